@@ -1,0 +1,48 @@
+# Each target makes its own environment in .venv, and compiles the engine when it has changed.
+PYTHON ?= python3
+BIN := .venv/bin
+KERNEL := $(filter-out %/__init__.py,$(wildcard simkit/*/kernel/*.py bots/kernel/*.py)) \
+	simkit/core/native.py tools/translate.py setup.py
+# The build may leave out a module that fails to compile, so ask the engine what it got.
+VERIFY := $(BIN)/python -m tools.verify_build
+
+.PHONY: demo test lint build test-checked clean
+
+demo: build
+	$(BIN)/simkit run base --games 100000 --log cards --report
+
+test: .venv/dev build
+	$(BIN)/pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The engine's tests again, on a build that stops at any access out of bounds.
+test-checked: .venv/dev
+	SIMKIT_ENGINE=checked $(BIN)/python setup.py --quiet build_ext --inplace
+	SIMKIT_ENGINE=checked $(VERIFY)
+	SIMKIT_ENGINE=checked $(BIN)/pytest tests/rftg tests/bots tests/conformance
+
+build: .venv/built
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable . Cython "setuptools>=77"
+	touch $@
+
+.venv/dev: .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@
+
+.venv/built: .venv/installed $(KERNEL)
+	$(VERIFY) 2>/dev/null || $(BIN)/python setup.py --quiet build_ext --inplace
+	$(VERIFY)
+	touch $@
+
+clean:
+	rm -rf .venv build *.egg-info simkit/*/kernel/*.so bots/kernel/*.so

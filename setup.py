@@ -1,0 +1,46 @@
+"""Compiles the kernel packages. Everything else about the build is in pyproject.toml."""
+
+import importlib.util
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+ROOT = Path(__file__).parent
+KERNELS = ["simkit.core.kernel", "simkit.rftg.kernel", "simkit_bots.kernel"]
+CHECKED = os.environ.get("SIMKIT_ENGINE") == "checked"
+CHECKS = ["-fsanitize=bounds,signed-integer-overflow,null", "-fno-sanitize-recover=all"]
+
+
+def import_from_checkout() -> None:
+    """Make the translator see this checkout's uncompiled source, not an installed build."""
+    os.environ["SIMKIT_ENGINE"] = "python"
+    sys.path.insert(0, str(ROOT))
+    spec = importlib.util.spec_from_file_location("simkit_bots", ROOT / "bots" / "__init__.py")
+    assert spec is not None
+    sys.modules["simkit_bots"] = importlib.util.module_from_spec(spec)
+
+
+def extension(package: str) -> Extension:
+    """One kernel package as an extension module. Without a C compiler it is left out."""
+    from tools.translate import translate
+
+    name = f"{package}._{'checked' if CHECKED else 'compiled'}"
+    path = Path("build", "cython", name.replace(".", "_") + ".pyx")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    source = translate(package)
+    if not path.exists() or path.read_text() != source:
+        path.write_text(source)
+    checks = [*CHECKS, "-fno-wrapv"] if CHECKED else []
+    flags = [] if sys.platform == "win32" else ["-O2" if CHECKED else "-O3", "-g0", *checks]
+    (module,) = cythonize(
+        Extension(name, [str(path)], extra_compile_args=flags, extra_link_args=checks), quiet=True
+    )
+    module.optional = True
+    return module
+
+
+import_from_checkout()
+setup(ext_modules=[extension(package) for package in KERNELS])

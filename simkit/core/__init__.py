@@ -1,0 +1,1 @@
+"""What every game shares: the contract for games and bots, keyed randomness, kernel tools."""

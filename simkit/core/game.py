@@ -1,0 +1,141 @@
+"""The contract between a game and the rest of simkit."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from simkit.core.decision import Decision, Option
+from simkit.core.kernel.batch import Level
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from simkit.core.bot import Entrant
+
+MAX_SEED = 2**63 - 1
+SCENARIO_KEYS = ("game", "description", "bots")
+"""The keys of a scenario file that are the same for every game."""
+
+
+class Observation(ABC):
+    """What the seat to move may know."""
+
+    @abstractmethod
+    def sample(self, rng: random.Random) -> "State":
+        """A whole state that agrees with everything that the seat has seen."""
+
+
+class State(ABC):
+    """A game in progress: `state.apply(pick_one_of(state.decision().options))` until it is over."""
+
+    @abstractmethod
+    def decision(self) -> Decision | None:
+        """The pick to be made now, or None when the game is over."""
+
+    @abstractmethod
+    def apply(self, option: Option | str) -> None:
+        """Take an option, and go on to the next decision."""
+
+    @abstractmethod
+    def observation(self) -> Observation:
+        """What the seat to move may know."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """An independent copy, which will draw the same cards."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score if the game ends now."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]:
+        """The seats that win if the game ends now."""
+
+    @abstractmethod
+    def to_json(self) -> str:
+        """The position, with cards by name."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise `EngineError` if the position breaks an invariant."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive games of a run.
+
+    Game `g` is deal `g // rotations`, and its seat `s` is played by
+    `bots[(s + g % rotations) % players]`.
+    """
+
+    seed: int
+    first_game: int
+    games: int
+    bots: Sequence["Entrant"]
+    """One for each seat."""
+    rotations: int = 1
+    level: Level = Level.GAMES
+    checking: bool = False
+    """Whether to test the invariants at every decision."""
+
+
+@dataclass(frozen=True)
+class Story:
+    """A game told from its picks."""
+
+    text: str
+    scores: tuple[int, ...] | None
+    """None if the picks do not fit the rules; the text then ends where they stop fitting."""
+
+
+class Game(ABC):
+    """One game's rules with every option settled."""
+
+    name: ClassVar[str]
+    topics: ClassVar[tuple[str, ...]]
+    """What `listing` can list."""
+    players: int
+
+    @classmethod
+    @abstractmethod
+    def from_settings(cls, settings: Mapping[str, Any], folder: Path) -> Self:
+        """Read a scenario's keys, less `SCENARIO_KEYS`. Files that it names are in `folder`."""
+
+    @abstractmethod
+    def resolved(self) -> dict[str, Any]:
+        """Everything that defines this game, as JSON values that refer to no other file."""
+
+    @classmethod
+    @abstractmethod
+    def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
+        """The game that `resolved` describes."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The options in one line."""
+
+    @abstractmethod
+    def listing(self, topic: str) -> list[dict[str, Any]]:
+        """The rows for `simkit list`."""
+
+    @abstractmethod
+    def new_state(self, seed: int = 0, deal: int = 0) -> State:
+        """The first decision of one deal."""
+
+    @abstractmethod
+    def card_info(self) -> "pa.Table":
+        """The `card_info` table."""
+
+    @abstractmethod
+    def play(self, batch: Batch) -> dict[str, "pa.Table"]:
+        """Play games, and return the tables of the batch's level. `games` has a `picks` column."""
+
+    @abstractmethod
+    def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
+        """Replay a game's picks, with `bots` naming each seat's player."""

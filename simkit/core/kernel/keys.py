@@ -1,0 +1,38 @@
+"""Keyed randomness: each random number is a hash of what it is for, so none depends on another."""
+
+from enum import IntEnum
+
+from simkit.core.compiled import exported
+from simkit.core.native import Key
+
+ALL_BITS = 2**64 - 1
+
+
+class Purpose(IntEnum):
+    """What a key derived from a deal's key is used for."""
+
+    SETUP = 1
+    SHUFFLE = 2
+    BOT = 3
+    GOALS = 4
+    SAMPLE = 5
+
+
+@exported
+def derive(key: Key, step: Key) -> Key:
+    """An independent key for each step: that output of SplitMix64 seeded with `key`."""
+    mixed = (key + (step + 1) * 0x9E3779B97F4A7C15) & ALL_BITS
+    mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & ALL_BITS
+    mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & ALL_BITS
+    return mixed ^ (mixed >> 31)
+
+
+@exported
+def deal_key(seed: Key, deal: Key) -> Key:
+    """The key from which everything random in one deal of one run comes."""
+    return derive(derive(0, seed), deal)
+
+
+def below(key: Key, limit: int) -> int:
+    """A number from 0 to `limit - 1`. The bias is under `limit` in 2**32."""
+    return ((key >> 32) * limit) >> 32

@@ -1,0 +1,64 @@
+"""Checking users' settings with pydantic, in simkit's own words."""
+
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from simkit.core.errors import InputError, unknown
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Model(BaseModel):
+    """Refuses unknown keys, and values of the wrong type such as `players = true`."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+def _keys_in(annotation: Any, path: tuple[int | str, ...]) -> list[str]:
+    """The keys allowed in the table that `path` leads to."""
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        fields = annotation.model_fields
+        for depth, key in enumerate(path):
+            if key in fields:
+                return _keys_in(fields[str(key)].annotation, path[depth + 1 :])
+        return list(fields)
+    return [key for inner in get_args(annotation) for key in _keys_in(inner, path)]
+
+
+def _place(path: tuple[int | str, ...], data: Any) -> str:
+    """Pydantic's path without the steps that name a type in a union."""
+    steps = []
+    for key in path:
+        if isinstance(data, list) and isinstance(key, int):
+            steps.append(f"[{key}]")
+        elif isinstance(data, dict) and key in data:
+            steps.append(f".{key}")
+        else:
+            continue
+        data = data[key]
+    return "".join(steps).lstrip(".")
+
+
+def validate(model: type[M], data: Any, other_keys: tuple[str, ...] = ()) -> M:
+    """Check data against a model. `other_keys` are valid at the top but handled elsewhere."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems: dict[str, str] = {}
+        for problem in error.errors():
+            path = problem["loc"]
+            place = _place(path, data)
+            if problem["type"] == "extra_forbidden":
+                keys = _keys_in(model, path[:-1]) + list(other_keys if len(path) == 1 else ())
+                table = _place(path[:-1], data)
+                message = f"{table}: " * bool(table) + str(unknown("key", path[-1], keys))
+            elif problem["type"] == "missing":
+                message = f"{place}: " * bool(place) + f"{path[-1]!r} is missing"
+            else:
+                cause = problem["msg"].removeprefix("Input ").removeprefix("Value error, ")
+                if problem["type"] == "model_type":
+                    cause = "should be a table of keys and values"
+                message = f"{place}: " * bool(place) + f"{cause}, not {problem['input']!r:.60}"
+            problems.setdefault(place, message)
+        raise InputError("\n".join(problems.values())) from None

@@ -1,0 +1,255 @@
+"""Turns a kernel package's typed Python into one Cython module.
+
+It starts from the package's `@exported` functions and follows every name that they use. Constants
+become literals, records become structs, and functions become `nogil` C functions, so Cython
+refuses any line that would need a Python object.
+"""
+
+import ast
+import ctypes
+import importlib
+import inspect
+import pkgutil
+import sys
+from collections.abc import Callable
+from typing import Any, get_args, get_origin
+
+from simkit.core import compiled, native
+
+C_TYPES = {
+    ctypes.c_bool: "unsigned char",
+    ctypes.c_uint8: "unsigned char",
+    ctypes.c_int16: "short",
+    ctypes.c_int32: "int",
+    ctypes.c_size_t: "size_t",
+    ctypes.c_uint64: "unsigned long long",
+}
+PRIMITIVES: dict[Any, str] = {
+    native.ref: "(&{0})",
+    native.address_of: "(<size_t>{0})",
+    native.view: "(<{0}*>{1})",
+    native.bit64: "(1ULL << {0})",
+    native.copy_into: "memcpy({0}, {1}, sizeof({0}[0]))",
+    native.clear: "memset({0}, 0, sizeof({0}[0]))",
+    native.call_pick: "(<pick_function>{0})({1}, {2}, {3}, {4})",
+}
+PRELUDE = """\
+# cython: language_level=3, annotation_typing=False
+from cpython.buffer cimport PyObject_GetBuffer, PyBuffer_Release, PyBUF_WRITABLE
+from libc.string cimport memcpy, memset
+
+ctypedef int (*pick_function)(size_t, size_t, int, unsigned long long) noexcept nogil
+
+cdef inline void* memory_of(record, size_t size) except NULL:
+    cdef Py_buffer buffer
+    PyObject_GetBuffer(record, &buffer, PyBUF_WRITABLE)
+    cdef void* memory = buffer.buf
+    cdef size_t found = buffer.len
+    PyBuffer_Release(&buffer)
+    if found != size:
+        raise TypeError(f"{type(record).__name__} is not the record that this function takes")
+    return memory
+"""
+
+
+class TranslationError(Exception):
+    """Kernel code that has no C equivalent."""
+
+
+def _is_record(value: Any) -> bool:
+    return isinstance(value, type) and issubclass(value, native.Record)
+
+
+def _c_name(value: Any) -> str:
+    return f"{value.__module__}.{value.__name__}".replace(".", "_")
+
+
+class Unit:
+    """The Cython source of one extension module, gathered as names are met."""
+
+    def __init__(self, exports: list[Callable[..., Any]]) -> None:
+        self.exports = exports
+        self.structs: list[str] = []
+        self.functions: list[str] = []
+        self.met: set[Any] = set()
+
+    def struct(self, record: Any) -> str:
+        """The C name of a record, declared after the records that it holds."""
+        if record not in self.met:
+            self.met.add(record)
+            fields = [self._field(*field) for field in native.field_hints(record).items()]
+            self.structs.append("\n    ".join([f"cdef struct {_c_name(record)}:", *fields]))
+        return _c_name(record)
+
+    def _field(self, name: str, hint: Any) -> str:
+        if target := native.link_target(hint):
+            return f"{self.struct(target)}* {name}"
+        item, length = native.storage(hint), ""
+        if issubclass(item, ctypes.Array):
+            item, length = item._type_, f"[{item._length_}]"
+        if _is_record(item):
+            # An array of one decays to a pointer, which is how records are passed.
+            return f"{self.struct(item)} {name}{length or '[1]'}"
+        return f"{C_TYPES[item]} {name}{length}"
+
+    def c_type(self, hint: Any, place: str) -> str:
+        """The C type of an argument, a result or a variable."""
+        if _is_record(hint):
+            return f"{self.struct(hint)}*"
+        found = {int: "int", bool: "bint", None: "void"}.get(hint)
+        found = found or C_TYPES.get(native.storage(hint))
+        if found is None:
+            raise TranslationError(f"{place}: needs an int, bool or Record annotation")
+        return found
+
+    def function(self, function: Any) -> str:
+        """The C name of a function, translated on first use."""
+        if function not in self.met:
+            self.met.add(function)
+            place = f"{function.__module__}.{function.__name__}"
+            signature = inspect.signature(function)
+            arguments = ", ".join(
+                f"{self.c_type(argument.annotation, f'{place}({name})')} {name}"
+                for name, argument in signature.parameters.items()
+            )
+            result = self.c_type(signature.return_annotation, place)
+            head = f"cdef {result} {_c_name(function)}({arguments}) noexcept nogil:"
+            self.functions.append("\n    ".join([head, *_Body(self, function, place).lines()]))
+        return _c_name(function)
+
+    def _wrapper(self, function: Any) -> str:
+        parameters = inspect.signature(function).parameters
+        passed = []
+        for name, parameter in parameters.items():
+            if _is_record(parameter.annotation):
+                struct = self.struct(parameter.annotation)
+                passed.append(f"<{struct}*>memory_of({name}, sizeof({struct}))")
+            else:
+                passed.append(name)
+        returns = "" if function.__annotations__["return"] is None else "return "
+        call = f"{self.function(function)}({', '.join(passed)})"
+        return f"def {function.__name__}({', '.join(parameters)}):\n    {returns}{call}"
+
+    def source(self) -> str:
+        """The whole module, with a fingerprint of each file that went into it."""
+        wrappers = [self._wrapper(function) for function in self.exports]
+        addresses = ", ".join(f"'{f.__name__}': <size_t>&{_c_name(f)}" for f in self.exports)
+        folders = {sys.modules[value.__module__].__package__ or "" for value in self.met}
+        sources = {
+            name: compiled.fingerprint(inspect.getfile(module))
+            for name, module in sorted(sys.modules.items())
+            if name.rpartition(".")[0] in folders or module is native
+        }
+        footer = [f"ADDRESSES = {{{addresses}}}", f"SOURCES = {sources!r}\n"]
+        return "\n\n".join([PRELUDE, *self.structs, *self.functions, *wrappers, *footer])
+
+
+class _Body(ast.NodeTransformer):
+    """Rewrites one function's statements. Cython text travels in `ast.Name` nodes."""
+
+    def __init__(self, unit: Unit, function: Any, place: str) -> None:
+        self.unit, self.function, self.place = unit, function, place
+        self.declarations: dict[str, str] = {}
+        self.hints = dict(function.__annotations__)
+
+    def lines(self) -> list[str]:
+        tree: Any = ast.parse(inspect.getsource(self.function)).body[0]
+        statements = tree.body[1:] if ast.get_docstring(tree) else tree.body
+        text = "\n".join(ast.unparse(self.visit(statement)) for statement in statements)
+        return [*self.declarations.values(), *text.splitlines()]
+
+    def _global(self, node: ast.expr) -> Any:
+        if isinstance(node, ast.Attribute):
+            owner = self._global(node.value)
+            return None if owner is None else getattr(owner, node.attr)
+        if isinstance(node, ast.Name) and node.id not in self.function.__code__.co_varnames:
+            return self.function.__globals__.get(node.id)
+        return None
+
+    def _literal(self, value: int) -> ast.expr:
+        return ast.Name(f"{value:d}ULL" if value >= 2**31 else f"({value:d})")
+
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        if node.value is None:
+            return ast.Name("NULL")
+        if not isinstance(node.value, int):
+            raise TranslationError(f"{self.place}: {node.value!r} is not an integer")
+        return self._literal(node.value) if node.value >= 2**31 else node
+
+    def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
+        value = self._global(node)
+        if value is None:
+            return self.generic_visit(node)
+        if isinstance(value, int):
+            return self._literal(value)
+        if _is_record(value):
+            return ast.Name(self.unit.struct(value))
+        if inspect.isfunction(value):
+            return ast.Name(self.unit.function(value))
+        raise TranslationError(f"{self.place}: {ast.unparse(node)} has no C equivalent")
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        return self.visit_Name(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        template = PRIMITIVES.get(self._global(node.func))
+        if template is None:
+            return self.generic_visit(node)
+        return ast.Name(template.format(*(ast.unparse(self.visit(a)) for a in node.args)))
+
+    def _hint(self, node: ast.expr) -> Any:
+        """An expression's annotation, as far as telling records and keys from other integers."""
+        if isinstance(node, ast.Name):
+            return self.hints.get(node.id, int)
+        if isinstance(node, ast.Attribute) and _is_record(owner := self._hint(node.value)):
+            hint = native.field_hints(owner)[node.attr]
+            return native.link_target(hint) or hint
+        if isinstance(node, ast.Subscript):
+            array = get_args(self._hint(node.value))[0]
+            return get_args(array)[0] if get_origin(array) is list else int
+        if isinstance(node, ast.Call):
+            called = self._global(node.func)
+            if called is native.ref:
+                return self._hint(node.args[0])
+            if called is native.view:
+                return self._global(node.args[0])
+            return getattr(called, "__annotations__", {}).get("return", int)
+        parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+        return native.Key if native.Key in map(self._hint, parts) else int
+
+    def _declare(self, target: ast.expr, value: ast.expr) -> None:
+        """A variable is a record, a key, or else a signed 64-bit integer."""
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+            for pair in zip(target.elts, value.elts, strict=True):
+                self._declare(*pair)
+        elif isinstance(target, ast.Name) and target.id not in self.hints:
+            hint = self.hints[target.id] = self._hint(value)
+            typed = _is_record(hint) or hint == native.Key
+            c_type = self.unit.c_type(hint, self.place) if typed else "long long"
+            self.declarations[target.id] = f"cdef {c_type} {target.id}"
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        self._declare(node.target, node.iter)
+        return self.generic_visit(node)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        record = self._global(node.value.func) if isinstance(node.value, ast.Call) else None
+        if not _is_record(record):
+            for target in node.targets:
+                self._declare(target, node.value)
+            return self.generic_visit(node)
+        name = ast.unparse(node.targets[0])
+        self.hints[name] = record
+        self.declarations[name] = f"cdef {self.unit.struct(record)} {name}[1]"
+        return ast.Expr(ast.Name(PRIMITIVES[native.clear].format(name)))
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        raise TranslationError(f"{self.place}: a variable takes its type from its first value")
+
+
+def translate(package: str) -> str:
+    """The Cython source for a kernel package. `SIMKIT_ENGINE` must be `python`."""
+    for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
+        if not module.name.startswith("_"):
+            importlib.import_module(f"{package}.{module.name}")
+    return Unit(compiled.EXPORTS[package]).source()
