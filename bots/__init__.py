@@ -1,0 +1,1 @@
+"""The built-in bots. They register through the `simkit.bots` entry-point group."""

@@ -1,0 +1,13 @@
+"""The `random` bot."""
+
+from simkit.core.bot import CompiledBot
+from simkit.core.native import PickFunction
+
+from .kernel.uniform import pick_at_random
+
+
+class RandomBot(CompiledBot):
+    """Picks any option, each as likely as the next."""
+
+    def pick_function(self) -> PickFunction:
+        return pick_at_random

@@ -1,0 +1,1 @@
+"""Cards and goals, as CSV files."""

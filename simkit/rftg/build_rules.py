@@ -1,0 +1,210 @@
+"""Compiles settings, cards and goals into the engine's lookup tables."""
+
+import hashlib
+from collections.abc import Sequence
+
+from simkit.core.errors import InputError, raise_all, unknown
+from simkit.rftg.catalog import Catalog, Dealer
+from simkit.rftg.deck import printed_names
+from simkit.rftg.goal_tiles import GoalTile
+from simkit.rftg.kernel.rules import (
+    MAX_DECK,
+    MAX_WILD_CARDS,
+    NO_CARD,
+    Measure,
+    Opening,
+    Price,
+    Rules,
+    Selector,
+    Timing,
+)
+from simkit.rftg.kernel.setup import CARDS_DEALT, CARDS_KEPT
+from simkit.rftg.phrases import Selection, name_key
+from simkit.rftg.settings import SeatSettings, Settings
+from simkit.rftg.traits import categories_of, powers_in_play, traits_of
+
+FIRST_GOALS_DRAWN = 4
+MOST_GOALS_DRAWN = 2
+_ABSENT = -1
+_OUTSIDE_TABLEAU = (Measure.CHIPS, Measure.GOODS, Measure.PRESTIGE, Measure.HAND_LIMIT_DISCARDS)
+
+
+def _identity(name: str, copy: int = 1) -> int:
+    return int.from_bytes(hashlib.sha256(f"{name}\n{copy}".encode()).digest()[:8], "big")
+
+
+def _fill_selector(selector: Selector, selection: Selection, catalog: Catalog) -> None:
+    selector.need, selector.ban, selector.kinds = selection.need, selection.ban, selection.kinds
+    if selection.name is None:
+        return
+    if catalog.find(selection.name):
+        selector.design = catalog.copies(selection.name)[0]
+    elif name_key(selection.name) in map(name_key, printed_names()):
+        selector.design = _ABSENT
+    else:
+        raise unknown("card", selection.name, catalog.cards)
+
+
+def _fill_powers(rules: Rules, catalog: Catalog) -> None:
+    problems = {}
+    for number, (card, power) in catalog.powers.items():
+        record = rules.powers[number]
+        record.card, record.timing, record.effect = card, power.timing, power.effect
+        for name, value in power.fields.items():
+            if not isinstance(value, Selection):
+                setattr(record, name, value)
+                continue
+            try:
+                _fill_selector(getattr(record, name), value, catalog)
+            except InputError as error:
+                place = f"card {catalog.names[card]!r}: {power.timing.name.lower()}"
+                problems[place, value] = error.at(place)
+        if card == NO_CARD:
+            continue
+        printed = rules.cards[card]
+        if printed.first_power == 0:
+            printed.first_power = printed.first_bonus = number
+        printed.end_bonus = number + 1
+        printed.first_bonus += power.timing != Timing.BONUS
+        printed.discards_itself |= record.price == Price.THIS_CARD
+    raise_all(problems.values())
+
+
+def _fill_cards(rules: Rules, catalog: Catalog) -> None:
+    rules.card_count = catalog.size
+    for card in catalog.cards.values():
+        powers = powers_in_play(card, rules.takeovers)
+        copies = catalog.copies(card.name)
+        for number in copies:
+            printed = rules.cards[number]
+            printed.identity = _identity(card.name, catalog.copy_number(number))
+            printed.traits = traits_of(card, powers)
+            printed.categories = categories_of(card, powers)
+            printed.design = copies[0]
+            printed.cost, printed.vp, printed.prestige = card.cost, card.vp, card.prestige
+            printed.wild = card.kind == "any"
+            printed.start_world = card.start_world is not None
+            printed.start_number = card.start_world or 0
+
+
+def _fill_goals(
+    rules: Rules, settings: Settings, tiles: Sequence[GoalTile], catalog: Catalog
+) -> None:
+    rules.goal_count = len(tiles)
+    drawn = settings.goals is True
+    rules.first_goals = FIRST_GOALS_DRAWN if drawn else len(tiles)
+    rules.most_goals = MOST_GOALS_DRAWN if drawn else len(tiles)
+    house = settings.house
+    for goal, tile in zip(rules.goals, tiles, strict=False):
+        goal.identity = _identity(tile.name)
+        goal.most = tile.type == "most"
+        goal.vp = house.most_goal_vp if goal.most else house.first_goal_vp
+        goal.tied_vp = house.tied_goal_vp
+        goal.tableau_only = True
+        for alternative, clauses in enumerate(tile.alternatives):
+            for index, clause in enumerate(clauses):
+                record = goal.clauses[2 * alternative + index]
+                record.measure, record.least = clause.measure, clause.least
+                _fill_selector(record.subject, clause.subject, catalog)
+                goal.tableau_only &= clause.measure not in _OUTSIDE_TABLEAU
+
+
+def _fill_opening(opening: Opening, seat: SeatSettings, dealer: Dealer) -> None:
+    catalog = dealer.catalog
+    if seat.start_world is not None:
+        opening.start_world = dealer.take(seat.start_world)
+        if catalog.cards[catalog.names[opening.start_world]].start_world is None:
+            raise InputError(f"{seat.start_world!r} is not a start world; list it under 'tableau'")
+    lists = [
+        (opening.hand, seat.hand),
+        (opening.extra, seat.extra_cards),
+        (opening.tableau, seat.tableau),
+    ]
+    for numbers, names in lists:
+        for index, name in enumerate(names):
+            numbers[index] = dealer.take(name)
+    placed = catalog.named(opening.tableau[: len(seat.tableau)])
+    raise_all(
+        f"a tableau holds only one {name!r}"
+        for name in dict.fromkeys(placed)
+        if placed.count(name) > 1 and catalog.cards[name].type == "development"
+    )
+
+
+def _fill_presets(rules: Rules, dealer: Dealer) -> None:
+    cards = dealer.catalog.cards.values()
+    for number in range(1, rules.players + 1):
+        worlds = [card for card in cards if card.start_world == number]
+        hand = [card for card in cards if card.preset_hand == number]
+        if (
+            len(worlds) != 1
+            or len(hand) != CARDS_KEPT
+            or any(c.start_world is not None for c in hand)
+        ):
+            raise InputError(
+                f"preset_hands: there is no preset hand {number}, which takes start world "
+                f"{number} and {CARDS_KEPT} other cards marked with its number"
+            )
+        for index, card in enumerate(hand):
+            rules.openings[number - 1].hand[index] = dealer.take(card.name)
+
+
+def _check_start_worlds(rules: Rules, dealer: Dealer) -> None:
+    needed = sum(opening.start_world == NO_CARD for opening in rules.openings[: rules.players])
+    numbers = [
+        rules.cards[card].start_number
+        for card in range(1, rules.card_count + 1)
+        if rules.cards[card].start_world and card not in dealer.taken
+    ]
+    red = sum(number % 2 for number in numbers)
+    if rules.start_world_choice and min(red, len(numbers) - red) < needed:
+        raise InputError(
+            f"start_world_choice: {needed} players need {needed} red (odd) and {needed} blue "
+            f"(even) start worlds, but there are {red} and {len(numbers) - red}"
+        )
+    if len(numbers) < needed:
+        raise InputError(
+            f"cards: {needed} players need a start world, but there are {len(numbers)}"
+        )
+
+
+def _check_deck(settings: Settings, catalog: Catalog) -> None:
+    least = settings.players * (CARDS_DEALT + 4)
+    if not least <= catalog.size <= MAX_DECK:
+        raise InputError(
+            f"cards: a deck for {settings.players} players has {least} to {MAX_DECK} cards, "
+            f"not {catalog.size}"
+        )
+    wild = sum(card.copies for card in catalog.cards.values() if card.kind == "any")
+    if wild > MAX_WILD_CARDS:
+        raise InputError(f"cards: at most {MAX_WILD_CARDS} can be of kind 'any', not {wild}")
+
+
+def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile]) -> Rules:
+    """The engine checks nothing, so whatever could trouble it is refused here."""
+    _check_deck(settings, catalog)
+    rules = Rules()
+    rules.players = settings.players
+    rules.actions = 2 if settings.advanced else 1
+    rules.start_world_choice = bool(settings.start_world_choice)
+    rules.preset_hands = settings.preset_hands
+    rules.takeovers = settings.takeovers
+    rules.prestige = settings.prestige
+    rules.draft_pack = settings.draft_pack
+    rules.round_limit = settings.round_limit
+    rules.chip_pool = settings.chip_pool
+    rules.tableau_end = settings.house.tableau_end
+    rules.hand_limit = settings.house.hand_limit
+    _fill_cards(rules, catalog)
+    _fill_powers(rules, catalog)
+    _fill_goals(rules, settings, goals, catalog)
+    dealer = Dealer(catalog)
+    if settings.preset_hands:
+        _fill_presets(rules, dealer)
+    for seat, fixed in sorted(settings.seats.items()):
+        try:
+            _fill_opening(rules.openings[int(seat)], fixed, dealer)
+        except InputError as error:
+            raise error.at(f"seats.{seat}") from None
+    _check_start_worlds(rules, dealer)
+    return rules

@@ -1,0 +1,124 @@
+"""Race for the Galaxy behind the contract that every game meets."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import pyarrow as pa
+
+from simkit.core import game
+from simkit.core.errors import InputError, unknown
+from simkit.core.kernel.keys import deal_key
+from simkit.core.text_files import read_text
+from simkit.rftg.card_file import file_edits
+from simkit.rftg.cards import read_card
+from simkit.rftg.goal_tiles import read_goal
+from simkit.rftg.kernel.flow import advance, clear_table, resume_from
+from simkit.rftg.kernel.table import Phase, Table
+from simkit.rftg.language import describe_language
+from simkit.rftg.narration import tell
+from simkit.rftg.playing import BatchPlayer
+from simkit.rftg.position_reader import PositionReader, check_position
+from simkit.rftg.positions import parse_json
+from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.settings import describe, read_settings
+from simkit.rftg.state import State
+from simkit.rftg.tables import Tables, card_info
+
+
+class RaceForTheGalaxy(game.Game):
+    """The card game with one scenario's options and cards."""
+
+    name = "rftg"
+    topics = ("cards", "goals", "powers")
+
+    def __init__(self, ruleset: Ruleset, position: Any = None) -> None:
+        self._ruleset = ruleset
+        self._position = position
+        self._start = None
+        self.players = ruleset.settings.players
+        if position is not None:
+            reader = PositionReader(ruleset, check_position(position))
+            if reader.journal is not None:
+                raise InputError("draws: a scenario's games each draw their own cards")
+            if not Phase.SETUP < reader.table.phase < Phase.OVER:
+                raise InputError("phase: a scenario starts from a position in round 1 or later")
+            self._start = reader.start
+
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any], folder: Path) -> Self:
+        checked = read_settings(settings)
+        edits = file_edits(folder / checked.card_file, checked) if checked.card_file else []
+        ruleset = Ruleset.from_settings(checked, edits)
+        if checked.position is None:
+            return cls(ruleset)
+        path = folder / checked.position
+        text = read_text(path)
+        try:
+            return cls(ruleset, parse_json(text))
+        except InputError as error:
+            raise error.at(path) from None
+
+    def resolved(self) -> dict[str, Any]:
+        return {
+            "settings": self._ruleset.settings.rules_only(),
+            "cards": self.listing("cards"),
+            "goals": self.listing("goals"),
+            "position": self._position,
+        }
+
+    @classmethod
+    def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
+        cards, goals = map(read_card, resolved["cards"]), map(read_goal, resolved["goals"])
+        return cls(Ruleset(read_settings(resolved["settings"]), cards, goals), resolved["position"])
+
+    def describe(self) -> str:
+        ruleset = self._ruleset
+        changed = len(ruleset.scenario().get("cards", ()))
+        notes = [
+            f", {changed} card{'s' * (changed > 1)} changed" * (changed > 0),
+            ", from a position" * (self._start is not None),
+        ]
+        return describe(ruleset.settings) + "".join(notes)
+
+    def listing(self, topic: str) -> list[dict[str, Any]]:
+        if topic == "cards":
+            return [card.row() for card in self._ruleset.catalog.cards.values()]
+        if topic == "goals":
+            return [tile.row() for tile in self._ruleset.goals]
+        if topic == "powers":
+            return describe_language()
+        raise unknown("topic", topic, self.topics)
+
+    def _table(self, seed: int, deal: int) -> Table:
+        if not (0 <= seed <= game.MAX_SEED and 0 <= deal <= game.MAX_SEED):
+            raise InputError(f"a seed and a deal are from 0 to {game.MAX_SEED}")
+        table = Table()
+        if self._start is None:
+            clear_table(table, self._ruleset.rules, deal_key(seed, deal))
+        else:
+            resume_from(table, self._start, deal_key(seed, deal))
+        return table
+
+    def new_state(self, seed: int = 0, deal: int = 0) -> State:
+        table = self._table(seed, deal)
+        advance(table)
+        return State(self._ruleset, table)
+
+    def card_info(self) -> pa.Table:
+        return card_info(self._ruleset.catalog)
+
+    def play(self, batch: game.Batch) -> dict[str, pa.Table]:
+        cells = BatchPlayer(self._ruleset, self._start, batch).play()
+        return Tables(self._ruleset, batch, cells).all()
+
+    def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> game.Story:
+        return tell(self._ruleset, self._table(seed, deal), picks, bots)
+
+    def __repr__(self) -> str:
+        return f"<{self.describe()}>"
+
+
+def new_game(*, seed: int = 0, deal: int = 0, **settings: Any) -> State:
+    """The first decision of a game. The other arguments are a scenario's keys."""
+    return RaceForTheGalaxy.from_settings(settings, Path()).new_state(seed, deal)

@@ -1,0 +1,64 @@
+"""Choosing and revealing action cards. With two actions each, a player makes two picks."""
+
+from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.options import Move, argument_of, go_to, next_seat, offer
+from simkit.rftg.kernel.rules import Effect, count_bits
+from simkit.rftg.kernel.supply import note
+from simkit.rftg.kernel.table import Action, Player, Step, Table, has_effect, player_at
+
+SECOND_CARDS = Action.DEVELOP_2 | Action.SETTLE_2
+
+
+def offer_actions(table: Table, player: Player) -> None:
+    """Develop and Settle can be chosen twice; the prestige/search card once in a game."""
+    taken = player.actions
+    open_actions = ~taken & ~SECOND_CARDS | (taken << 1) & SECOND_CARDS
+    has_card = (
+        table.rules.prestige
+        and not player.prestige_card_used
+        and not (player.prestige_action or taken & Action.SEARCH)
+    )
+    action = Action.SEARCH << 1
+    while action <= Action.PRODUCE:
+        if open_actions & action:
+            offer(table, Move.ACTION, action)
+        action <<= 1
+    if has_card:
+        if player.prestige > 0:
+            for index in range(table.option_count):
+                offer(table, Move.PRESTIGE_ACTION, argument_of(table.options[index]))
+        offer(table, Move.ACTION, Action.SEARCH)
+
+
+def step_action(table: Table, player: Player) -> None:
+    """A player who sees the others' actions makes their last pick after the first reveal."""
+    waits = has_effect(player, Effect.CHOOSE_LAST) and not table.late_picks
+    if count_bits(player.actions) < table.rules.actions - waits:
+        offer_actions(table, player)
+    else:
+        next_seat(table, Step.ACTION, Step.REVEAL_ACTIONS)
+
+
+def pick_action(player: Player, move: int, action: int) -> None:
+    """Put an action card face down."""
+    player.actions |= action
+    if move == Move.PRESTIGE_ACTION:
+        player.prestige_action = action
+
+
+def step_reveal_actions(table: Table) -> None:
+    """Turn the cards over. A prestige action is paid for now."""
+    waiting = False
+    for seat in range(table.rules.players):
+        player = player_at(table, seat)
+        revealed = player.actions & ~player.shown
+        player.shown = player.actions
+        table.selected |= revealed
+        if revealed:
+            note(table, Event.ACTIONS, seat, revealed, player.prestige_action)
+        if player.prestige_action & revealed:
+            player.prestige -= 1
+            player.prestige_card_used = True
+        waiting = waiting or count_bits(player.actions) < table.rules.actions
+    table.late_picks = waiting
+    go_to(table, Step.ACTION if waiting else Step.END_PHASE, 0)

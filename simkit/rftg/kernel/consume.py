@@ -1,0 +1,239 @@
+"""IV: Consume.
+
+What a power can take is worked out again after each power. The owner of a wild good can change its
+kind at any time, so a power that needs a certain kind may take that good but never has to.
+"""
+
+from simkit.core.native import Record
+from simkit.rftg.kernel.gambling import can_ante
+from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.moves import discard, discard_good, draw, gain_chips, gain_prestige
+from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, slot_of
+from simkit.rftg.kernel.powers import ready_all
+from simkit.rftg.kernel.prices import can_use_now, invoke_and_pay
+from simkit.rftg.kernel.rules import (
+    ANY_KIND,
+    KINDS,
+    NO_CARD,
+    Effect,
+    Flag,
+    Power,
+    Price,
+    Timing,
+    count_bits,
+    face,
+    kinds_of,
+)
+from simkit.rftg.kernel.table import (
+    MAX_TABLEAU,
+    Action,
+    Phase,
+    Player,
+    Step,
+    Table,
+    has_prestige_bonus,
+    power_at,
+    slot_power,
+)
+
+
+class Supply(Record):
+    """The goods that one power could take."""
+
+    worlds: int  # to choose from
+    most: int  # that it could take
+    least: int  # that it must take, if it takes all it can
+
+
+def begin_consume(table: Table) -> None:
+    """Start the phase."""
+    ready_all(table, Timing.CONSUME)
+    go_to(table, Step.TRADE, 0)
+
+
+def can_take(table: Table, power: Power, world: int, kinds_taken: int) -> bool:
+    """Whether a power can consume a world's good, having taken goods of `kinds_taken`."""
+    kinds = kinds_of(table.rules, world) & power.kinds
+    if table.spots[world].good == NO_CARD or kinds == 0:
+        return False
+    if power.flags & Flag.DIFFERENT:
+        return face(table.rules, world).wild or kinds & kinds_taken == 0
+    return not power.flags & Flag.HERE or power.card == world
+
+
+def find_supply(table: Table, player: Player, power: Power, taken: int, supply: Supply) -> None:
+    """Count the goods that a power could still take."""
+    worlds, wild, kinds = 0, 0, 0
+    for world in player.tableau.cards[: player.tableau.size]:
+        if can_take(table, power, world, taken):
+            worlds += 1
+            if face(table.rules, world).wild:
+                wild += 1
+            else:
+                kinds |= kinds_of(table.rules, world)
+    supply.worlds = worlds
+    if power.flags & Flag.DIFFERENT:
+        supply.most = min(KINDS, count_bits(kinds) + wild)
+        supply.least = max(count_bits(kinds), min(1, wild))
+    else:
+        supply.most = worlds
+        supply.least = worlds if power.kinds == ANY_KIND else worlds - wild
+
+
+def takes_goods(power: Power) -> bool:
+    """Whether a power consumes goods."""
+    return Effect.CONSUME_EXACTLY <= power.effect <= Effect.SELL
+
+
+def _is_usable_without_goods(table: Table, player: Player, slot: int) -> bool:
+    effect = slot_power(table, player, slot).effect
+    if effect == Effect.ANTE:
+        for card in player.hand.cards[: player.hand.size]:
+            if can_ante(table, card):
+                return True
+        return False
+    if effect == Effect.DISCARD_UP_TO:
+        return player.hand.size > 0
+    return can_use_now(table, player, slot)
+
+
+def step_consume(table: Table, player: Player) -> None:
+    """Choose the next power. A player may stop only when every usable one says "may"."""
+    supply = Supply()
+    must_go_on = False
+    for slot in range(player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]):
+        if player.uses_left[slot] == 0:
+            continue
+        power = slot_power(table, player, slot)
+        if takes_goods(power):
+            if player.goods == 0:
+                continue
+            find_supply(table, player, power, 0, supply)
+            needed = power.amount if power.effect == Effect.CONSUME_EXACTLY else 1
+            usable, mandatory = supply.most >= needed, supply.least >= needed
+        else:
+            usable = _is_usable_without_goods(table, player, slot)
+            mandatory = power.effect in (Effect.GAIN, Effect.DRAW_IF_LUCKY)
+        if usable:
+            offer(table, Move.USE, player.powers[slot])
+        must_go_on = must_go_on or mandatory
+    if not must_go_on:
+        offer(table, Move.PASS, 0)
+
+
+def pick_consume(table: Table, player: Player, move: int, number: int) -> None:
+    """Start a power, which nothing can then interrupt."""
+    if move == Move.PASS:
+        next_seat(table, Step.TRADE, Step.END_PHASE)
+        return
+    power = power_at(table, number)
+    then = Step.EXCHANGED
+    if takes_goods(power):
+        then = Step.CONSUME_GOOD
+    elif power.effect == Effect.DISCARD_UP_TO:
+        then = Step.CONSUME_CARD
+    elif power.effect == Effect.DRAW_IF_LUCKY:
+        then = Step.NUMBER
+    elif power.effect == Effect.ANTE:
+        then = Step.ANTE
+    invoke_and_pay(table, player, slot_of(player, number), then)
+    table.task.count = 0
+    table.task.kinds = 0
+    if power.flags & Flag.DIFFERENT:
+        supply = Supply()
+        find_supply(table, player, power, 0, supply)
+        table.task.owed = supply.least
+
+
+def goods_limit(power: Power) -> int:
+    """The most goods that a power takes."""
+    return MAX_TABLEAU if power.effect == Effect.CONSUME_ALL else power.amount
+
+
+def pick_consume_good(table: Table, player: Player, world: int) -> None:
+    """Discard a world's good, or stop with `NO_CARD`."""
+    if world == NO_CARD:
+        table.step = Step.CONSUMED
+        return
+    discard_good(table, player, world, Event.SPENT_GOOD)
+    table.task.count += 1
+    if not face(table.rules, world).wild:
+        table.task.kinds |= kinds_of(table.rules, world)
+
+
+def step_consume_good(table: Table, player: Player) -> None:
+    """Choose the goods. An "up to" power takes as many as it can."""
+    task = table.task
+    power = slot_power(table, player, task.slot)
+    supply = Supply()
+    room = goods_limit(power) - task.count
+    if room > 0:
+        find_supply(table, player, power, task.kinds, supply)
+    if supply.most == 0:
+        table.step = Step.CONSUMED
+        return
+    satisfied = task.count >= task.owed if power.flags & Flag.DIFFERENT else supply.least == 0
+    may_stop = power.effect == Effect.CONSUME_UP_TO and task.count > 0 and satisfied
+    no_choice = not may_stop and supply.least == supply.worlds <= room
+    move = Move.SELL if power.effect == Effect.SELL else Move.SPEND
+    for world in player.tableau.cards[: player.tableau.size]:
+        if can_take(table, power, world, task.kinds):
+            offer(table, move, world)
+            if no_choice:
+                return
+    if may_stop:
+        offer(table, Move.PASS, NO_CARD)
+
+
+def step_consume_card(table: Table, player: Player) -> None:
+    """Discard cards from the hand. This power need not be used fully."""
+    if table.task.count < slot_power(table, player, table.task.slot).amount:
+        offer_each(table, Move.DISCARD, player.hand)
+    if table.task.count > 0:
+        offer(table, Move.PASS, NO_CARD)
+
+
+def pick_consume_card(table: Table, player: Player, card: int) -> None:
+    """Discard a card, or stop with `NO_CARD`."""
+    if card == NO_CARD:
+        table.step = Step.CONSUMED
+    else:
+        discard(table, player, card, Event.DISCARDED)
+        table.task.count += 1
+
+
+def vp_multiplier(table: Table, player: Player, power: Power) -> int:
+    """Consume: 2x and the prestige bonus each add one. VP for discarded cards is never doubled."""
+    if (
+        table.phase != Phase.CONSUME
+        or power.price == Price.HAND
+        or power.effect == Effect.DISCARD_UP_TO
+    ):
+        return 1
+    return 1 + (player.actions & Action.CONSUME_2X != 0) + has_prestige_bonus(table, player)
+
+
+def _pay_out(table: Table, player: Player, power: Power, times: int) -> None:
+    gain_chips(table, player, power.vp * times * vp_multiplier(table, player, power))
+    gain_prestige(table, player, power.prestige * times)
+    draw(table, player, power.cards * times)
+
+
+def times_rewarded(power: Power, count: int) -> int:
+    """How often a power gives its reward for so many goods or cards."""
+    if power.effect == Effect.CONSUME_EXACTLY:
+        return 1
+    return count - 1 if power.effect == Effect.CONSUME_ALL else count
+
+
+def step_consumed(table: Table, player: Player) -> None:
+    """Give the reward for the goods or cards discarded."""
+    power = slot_power(table, player, table.task.slot)
+    _pay_out(table, player, power, times_rewarded(power, table.task.count))
+    table.step = Step.CONSUME
+
+
+def step_exchanged(table: Table, player: Player) -> None:
+    """Give the reward of a power that takes no good, here or at the start of Explore."""
+    _pay_out(table, player, slot_power(table, player, table.task.slot), 1)
+    table.step = Step.CONSUME if table.phase == Phase.CONSUME else Step.BEFORE_EXPLORE

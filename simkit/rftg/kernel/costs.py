@@ -1,0 +1,145 @@
+"""What a card costs a player, and whether it can be placed.
+
+Throughout, `method` is the power that changes how a world is placed (paying for a military world,
+or conquering a non-military one), or `NO_POWER`.
+"""
+
+from simkit.rftg.kernel.powers import sum_fitting
+from simkit.rftg.kernel.prices import Means, can_use, potential
+from simkit.rftg.kernel.rules import NO_POWER, Effect, Timing, Trait, face, fits, has_trait
+from simkit.rftg.kernel.table import (
+    MAX_TABLEAU,
+    Player,
+    Table,
+    chose_phase,
+    has_effect,
+    has_prestige_bonus,
+    power_at,
+    slot_power,
+)
+
+DEVELOP_BONUS = 1
+PRESTIGE_DEVELOP_BONUS = 2
+PRESTIGE_SETTLE_DISCOUNT = 3
+
+
+def timing_of(table: Table, card: int) -> int:
+    """The phase whose powers apply to placing a card."""
+    return Timing.SETTLE if has_trait(table.rules, card, Trait.WORLD) else Timing.DEVELOP
+
+
+def cost_before_bonus(table: Table, player: Player, card: int, method: int) -> int:
+    """The printed cost less the discounts that always apply. It may be below 0."""
+    discount = sum_fitting(table, player, timing_of(table, card), Effect.DISCOUNT, card)
+    return face(table.rules, card).cost + power_at(table, method).amount - discount
+
+
+def cost_of(table: Table, player: Player, card: int, method: int) -> int:
+    """The cost in this phase, before optional discounts. It may be below 0."""
+    cost = cost_before_bonus(table, player, card, method)
+    if has_trait(table.rules, card, Trait.WORLD):
+        return cost - PRESTIGE_SETTLE_DISCOUNT * has_prestige_bonus(table, player)
+    cost -= DEVELOP_BONUS * chose_phase(table, player)
+    return cost - PRESTIGE_DEVELOP_BONUS * has_prestige_bonus(table, player)
+
+
+def military_short(table: Table, player: Player, world: int, method: int) -> int:
+    """The Military that a conquest lacks. Specialized Military counts if it names the world."""
+    specialized = sum_fitting(table, player, Timing.SETTLE, Effect.MILITARY_AGAINST, world)
+    strength = player.military + player.temporary_military + specialized
+    return face(table.rules, world).cost + power_at(table, method).amount - strength
+
+
+def can_cover(table: Table, player: Player, card: int, cost: int, means: Means) -> bool:
+    """Whether the hand, with every optional discount, covers a cost."""
+    lacking = cost - means.hand
+    timing = timing_of(table, card)
+    return lacking <= 0 or lacking <= potential(
+        table, player, timing, Effect.PRICED_DISCOUNT, card, means
+    )
+
+
+def can_muster(table: Table, player: Player, world: int, lacking: int, means: Means) -> bool:
+    """Whether temporary Military can make up a shortfall."""
+    return lacking <= 0 or lacking <= potential(
+        table, player, Timing.SETTLE, Effect.TEMPORARY_MILITARY, world, means
+    )
+
+
+def can_buy(table: Table, player: Player, card: int, method: int, means: Means) -> bool:
+    """Whether a card can be paid for. Military and payments never combine."""
+    return can_cover(table, player, card, cost_of(table, player, card, method), means)
+
+
+def can_conquer(table: Table, player: Player, world: int, method: int, means: Means) -> bool:
+    """Whether a player's Military can equal or exceed a world's defense."""
+    return can_muster(table, player, world, military_short(table, player, world, method), means)
+
+
+def has_built(table: Table, player: Player, card: int) -> bool:
+    """Whether a copy of a card is in the player's tableau."""
+    design = face(table.rules, card).design
+    for placed in player.tableau.cards[: player.tableau.size]:
+        if face(table.rules, placed).design == design:
+            return True
+    return False
+
+
+def can_develop(table: Table, player: Player, card: int, means: Means) -> bool:
+    """A tableau holds only one copy of a development."""
+    return (
+        has_trait(table.rules, card, Trait.DEVELOPMENT)
+        and player.tableau.size < MAX_TABLEAU
+        and can_buy(table, player, card, NO_POWER, means)
+        and not has_built(table, player, card)
+    )
+
+
+def can_settle_plainly(
+    table: Table, player: Player, world: int, means: Means, conquest_only: bool
+) -> bool:
+    """Conquering a military world, or paying for any other."""
+    if has_trait(table.rules, world, Trait.MILITARY):
+        return can_conquer(table, player, world, NO_POWER, means)
+    return not conquest_only and can_buy(table, player, world, NO_POWER, means)
+
+
+def can_settle_by(
+    table: Table, player: Player, world: int, slot: int, means: Means, conquest_only: bool
+) -> bool:
+    """Whether one of the player's powers is a method by which a world can be placed."""
+    power = slot_power(table, player, slot)
+    military = has_trait(table.rules, world, Trait.MILITARY)
+    if power.effect == Effect.PAY_FOR_MILITARY:
+        return (
+            military
+            and not conquest_only
+            and fits(table.rules, power.subject, world)
+            and can_buy(table, player, world, player.powers[slot], means)
+        )
+    if power.effect != Effect.CONQUER_PEACEFUL or military:
+        return False
+    rest = Means()
+    return can_use(table, player, slot, means, rest) and can_conquer(
+        table, player, world, player.powers[slot], rest
+    )
+
+
+def has_methods(player: Player) -> bool:
+    """Whether the player has any power that is a method."""
+    return has_effect(player, Effect.PAY_FOR_MILITARY) or has_effect(
+        player, Effect.CONQUER_PEACEFUL
+    )
+
+
+def can_settle(table: Table, player: Player, card: int, means: Means, conquest_only: bool) -> bool:
+    """Whether a card is a world that can be placed in any way."""
+    if not has_trait(table.rules, card, Trait.WORLD) or player.tableau.size == MAX_TABLEAU:
+        return False
+    if can_settle_plainly(table, player, card, means, conquest_only):
+        return True
+    if has_methods(player):
+        for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+            if can_settle_by(table, player, card, slot, means, conquest_only):
+                return True
+    return False

@@ -1,0 +1,113 @@
+"""I: Explore."""
+
+from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.moves import add_card, note_hand_kept, remove_card, to_discards, to_hand
+from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, slot_of
+from simkit.rftg.kernel.powers import ready_all, sum_amounts
+from simkit.rftg.kernel.prices import ask_discards, can_use_now, invoke_and_pay
+from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing
+from simkit.rftg.kernel.supply import note, put, take_to_look_at
+from simkit.rftg.kernel.table import (
+    MAX_HAND,
+    Action,
+    Player,
+    Step,
+    Table,
+    Zone,
+    has_effect,
+    has_prestige_bonus,
+    in_turn,
+    slot_power,
+)
+
+
+def begin_explore(table: Table) -> None:
+    """Start the phase."""
+    ready_all(table, Timing.EXPLORE)
+    go_to(table, Step.BEFORE_EXPLORE, 0)
+
+
+def step_before_explore(table: Table, player: Player) -> None:
+    """Powers used before any card is drawn."""
+    if has_effect(player, Effect.EXCHANGE):
+        for slot in range(player.first_slot[Timing.EXPLORE], player.first_slot[Timing.DEVELOP]):
+            exchange = slot_power(table, player, slot).effect == Effect.EXCHANGE
+            if exchange and can_use_now(table, player, slot):
+                offer(table, Move.USE, player.powers[slot])
+    offer(table, Move.PASS, 0)
+
+
+def pick_before_explore(table: Table, player: Player, move: int, number: int) -> None:
+    """Pay for the power, or finish."""
+    if move == Move.PASS:
+        next_seat(table, Step.BEFORE_EXPLORE, Step.DRAW_EXPLORED)
+    else:
+        invoke_and_pay(table, player, slot_of(player, number), Step.EXCHANGED)
+
+
+def cards_to_see(table: Table, player: Player, actions: int, prestige: bool) -> int:
+    """Two, plus bonuses and powers."""
+    bonus = 5 * (actions & Action.EXPLORE_5 != 0) + (actions & Action.EXPLORE_1_1 != 0)
+    return 2 + bonus + 6 * prestige + sum_amounts(table, player, Timing.EXPLORE, Effect.SEE_MORE)
+
+
+def cards_to_keep(table: Table, player: Player, actions: int, prestige: bool) -> int:
+    """One, plus bonuses and powers."""
+    bonus = (actions & Action.EXPLORE_1_1 != 0) + prestige
+    return 1 + bonus + sum_amounts(table, player, Timing.EXPLORE, Effect.KEEP_MORE)
+
+
+def step_draw_explored(table: Table) -> None:
+    """All the draws are made before anyone discards."""
+    for turn in range(table.rules.players):
+        player = in_turn(table, turn)
+        prestige = has_prestige_bonus(table, player)
+        for _ in range(min(MAX_HAND, cards_to_see(table, player, player.actions, prestige))):
+            card = take_to_look_at(table, player.seat)
+            if card == NO_CARD:
+                break
+            add_card(player.explored, card)
+            put(table, card, Zone.EXPLORED, player.seat, 1 << player.seat)
+            note(table, Event.EXPLORED, player.seat, card, 0)
+        keep = cards_to_keep(table, player, player.actions, prestige)
+        player.to_discard = max(0, player.explored.size - keep)
+    go_to(table, Step.EXPLORE, 0)
+
+
+def _take_explored(table: Table, player: Player, event: int) -> None:
+    for card in player.explored.cards[: player.explored.size]:
+        to_hand(table, player, card, 0, event)
+    player.explored.size = 0
+
+
+def step_explore(table: Table, player: Player) -> None:
+    """Pick the cards to keep; or, mixing them with the hand, the cards to discard."""
+    explored = player.explored
+    if player.to_discard == 0:
+        _take_explored(table, player, Event.KEPT)
+    elif has_effect(player, Effect.MIX) or has_prestige_bonus(table, player):
+        _take_explored(table, player, Event.EXPLORED)
+        ask_discards(table, player.to_discard, Step.MIXED)
+        player.to_discard = 0
+        return
+    elif explored.size > player.to_discard:
+        offer_each(table, Move.KEEP, explored)
+        return
+    for card in explored.cards[: explored.size]:
+        to_discards(table, player, card, 1 << player.seat)
+        note(table, Event.DISCARDED, player.seat, card, 0)
+    explored.size = 0
+    player.to_discard = 0
+    next_seat(table, Step.EXPLORE, Step.END_PHASE)
+
+
+def pick_explore(table: Table, player: Player, card: int) -> None:
+    """Keep one card."""
+    remove_card(player.explored, card)
+    to_hand(table, player, card, 0, Event.KEPT)
+
+
+def step_mixed(table: Table, player: Player) -> None:
+    """What is left of a mixed hand has been kept."""
+    note_hand_kept(table, player)
+    next_seat(table, Step.EXPLORE, Step.END_PHASE)

@@ -1,0 +1,101 @@
+"""Goals: drawing them, claiming them and what they are worth."""
+
+from simkit.core.compiled import exported
+from simkit.core.kernel.keys import Purpose, derive
+from simkit.core.native import ref
+from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.measures import measure_of
+from simkit.rftg.kernel.rules import Clause, Goal, count_bits
+from simkit.rftg.kernel.supply import note
+from simkit.rftg.kernel.table import Claim, Player, Table, player_at
+
+
+def goal_of(table: Table, claim: Claim) -> Goal:
+    """The goal behind a claim."""
+    return ref(table.rules.goals[claim.goal])
+
+
+def draw_goals(table: Table) -> None:
+    """Of each size of tile, take those whose hashes are lowest."""
+    rules = table.rules
+    key = derive(table.key, Purpose.GOALS)
+    for number in range(rules.goal_count):
+        goal = ref(rules.goals[number])
+        lower = 0
+        for other in range(rules.goal_count):
+            if rules.goals[other].most == goal.most:
+                lower += derive(key, rules.goals[other].identity) < derive(key, goal.identity)
+        if lower < (rules.most_goals if goal.most else rules.first_goals):
+            table.claims[table.claim_count].goal = number
+            table.claim_count += 1
+
+
+def clause_measure(table: Table, player: Player, clause: Clause) -> int:
+    """How much the player has of what a clause counts."""
+    return measure_of(table, player, clause.measure, clause.subject)
+
+
+def _holds(table: Table, player: Player, clause: Clause) -> bool:
+    return clause.least == 0 or clause_measure(table, player, clause) >= clause.least
+
+
+def _meets(table: Table, player: Player, goal: Goal) -> bool:
+    for first in range(0, 4, 2):
+        if (
+            goal.clauses[first].least > 0
+            and _holds(table, player, ref(goal.clauses[first]))
+            and _holds(table, player, ref(goal.clauses[first + 1]))
+        ):
+            return True
+    return False
+
+
+def leading_seats(table: Table, goal: Goal) -> int:
+    """A bit for each seat that meets a "first" goal, or meets a "most" goal by the most."""
+    seats, most = 0, goal.clauses[0].least
+    for seat in range(table.rules.players):
+        player = player_at(table, seat)
+        if not goal.most:
+            seats |= _meets(table, player, goal) << seat
+            continue
+        amount = clause_measure(table, player, ref(goal.clauses[0]))
+        if amount > most:
+            seats, most = 0, amount
+        if amount == most:
+            seats |= 1 << seat
+    return seats
+
+
+def _hand_over(table: Table, claim: Claim, holders: int) -> None:
+    for seat in range(table.rules.players):
+        if holders & ~claim.holders & (1 << seat):
+            note(table, Event.GOAL_WON, seat, claim.goal, 0)
+            if claim.first_round[seat] == 0:
+                claim.first_round[seat] = table.round
+        elif claim.holders & ~holders & (1 << seat):
+            note(table, Event.GOAL_LOST, seat, claim.goal, 0)
+    claim.holders = holders
+
+
+def check_goals(table: Table, tableaus_changed: bool) -> None:
+    """All who first meet a goal together share it. A "most" tile stays with a tied holder."""
+    for index in range(table.claim_count):
+        claim = ref(table.claims[index])
+        goal = goal_of(table, claim)
+        if (claim.holders and not goal.most) or (goal.tableau_only and not tableaus_changed):
+            continue
+        leaders = leading_seats(table, goal)
+        if not goal.most:
+            _hand_over(table, claim, leaders)
+        elif not leaders & claim.holders:
+            _hand_over(table, claim, leaders if count_bits(leaders) == 1 else 0)
+
+
+@exported
+def claim_points(table: Table, index: int, seat: int) -> int:
+    """What one goal is worth to a seat if the game ends now."""
+    claim = ref(table.claims[index])
+    goal = goal_of(table, claim)
+    if claim.holders & (1 << seat):
+        return goal.vp
+    return goal.tied_vp if goal.most and leading_seats(table, goal) & (1 << seat) else 0

@@ -1,0 +1,287 @@
+"""Dealing again everything that one seat does not know.
+
+A hidden card's place (a slot) is shuffled among cards that the seat cannot tell apart. Slots are
+put in an order that the seat knows, and cards in an order given by a hash, so the result depends
+on the seat's knowledge and the key alone.
+"""
+
+from typing import Annotated
+
+from simkit.core.compiled import exported
+from simkit.core.kernel.keys import Purpose, below, derive
+from simkit.core.native import Byte, Key, Record, Wide, copy_into, ref
+from simkit.rftg.kernel.actions import offer_actions, pick_action
+from simkit.rftg.kernel.draft import PICKS, times_seen
+from simkit.rftg.kernel.options import argument_of, move_of
+from simkit.rftg.kernel.placement import step_choose_card
+from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, count_bits, face
+from simkit.rftg.kernel.setup import colour_of
+from simkit.rftg.kernel.table import (
+    MAX_OPTIONS,
+    Phase,
+    Pile,
+    Player,
+    Spot,
+    Step,
+    Table,
+    Zone,
+    in_turn,
+    player_at,
+    spot_of,
+)
+
+CARD_BITS = 9
+CARD_MASK = (1 << CARD_BITS) - 1
+GROUP_SHIFT = 50
+
+
+class _Work(Record):
+    hidden: Annotated[list[bool], CARD_SLOTS]
+    doubt: Annotated[list[Byte], CARD_SLOTS]
+    depth: Annotated[list[int], CARD_SLOTS]
+    becomes: Annotated[list[int], CARD_SLOTS]
+    before: Annotated[list[Spot], CARD_SLOTS]
+    options: Annotated[list[Wide], MAX_OPTIONS]
+
+
+class Start(Record):
+    """A position from which a scenario's games begin."""
+
+    table: Table
+    loose: Annotated[list[bool], CARD_SLOTS]  # cards that each deal puts in new places
+
+
+class _Ranking(Record):
+    size: int
+    ranks: Annotated[list[Key], CARD_SLOTS]
+
+
+def _rank(ranking: _Ranking, group: Key, order: Key, card: int) -> None:
+    ranking.ranks[ranking.size] = group << GROUP_SHIFT | order << CARD_BITS | card
+    ranking.size += 1
+
+
+def _sort(ranking: _Ranking) -> None:
+    """Shell sort."""
+    gap = 121
+    while gap > 0:
+        for index in range(gap, ranking.size):
+            rank, place = ranking.ranks[index], index
+            while place >= gap and ranking.ranks[place - gap] > rank:
+                ranking.ranks[place] = ranking.ranks[place - gap]
+                place -= gap
+            ranking.ranks[place] = rank
+        gap //= 3
+
+
+def _start_exchange(table: Table, work: _Work) -> None:
+    for card in range(table.rules.card_count + 1):
+        work.becomes[card] = card
+
+
+def _rename_pile(pile: Pile, work: _Work) -> None:
+    for index in range(pile.size):
+        pile.cards[index] = work.becomes[pile.cards[index]]
+
+
+def _exchange(table: Table, work: _Work, keep_packs: bool) -> None:
+    """Put `work.becomes[card]` wherever `card` was."""
+    for card in range(1, table.rules.card_count + 1):
+        copy_into(ref(work.before[card]), spot_of(table, card))
+    for card in range(1, table.rules.card_count + 1):
+        spot = spot_of(table, work.becomes[card])
+        copy_into(spot, ref(work.before[card]))
+        spot.below = work.becomes[spot.below] if spot.zone == Zone.SUPPLY else NO_CARD
+        spot.good = work.becomes[spot.good]
+        if keep_packs:
+            spot.pack = work.before[work.becomes[card]].pack
+    for seat in range(table.rules.players):
+        player = player_at(table, seat)
+        _rename_pile(player.hand, work)
+        _rename_pile(player.explored, work)
+        table.decks[seat].top = work.becomes[table.decks[seat].top]
+        for place in range(2):
+            if work.before[player.offered[place]].zone == Zone.OFFERED:
+                player.offered[place] = work.becomes[player.offered[place]]
+
+
+def _swap(table: Table, work: _Work, first: int, second: int, keep_packs: bool) -> None:
+    _start_exchange(table, work)
+    work.becomes[first] = second
+    work.becomes[second] = first
+    _exchange(table, work, keep_packs)
+
+
+def _find_depths(table: Table, work: _Work) -> None:
+    """How far into its hand, pack or supply each card lies."""
+    for card in range(1, table.rules.card_count + 1):
+        work.depth[card] = table.spots[card].known
+    for seat in range(table.rules.players):
+        player = player_at(table, seat)
+        for index in range(player.hand.size):
+            work.depth[player.hand.cards[index]] = index
+        for index in range(player.explored.size):
+            work.depth[player.explored.cards[index]] = index
+        card = table.decks[seat].top
+        for index in range(table.decks[seat].supply):
+            work.depth[card] = index
+            card = table.spots[card].below
+
+
+def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, by_pack: bool) -> None:
+    """Shuffle within each deck; or, `by_pack`, among cards last seen in the same draft pack."""
+    slots = _Ranking()
+    cards = _Ranking()
+    _find_depths(table, work)
+    for card in range(1, table.rules.card_count + 1):
+        spot = spot_of(table, card)
+        if not work.hidden[card] or (by_pack and (spot.home == seat or work.doubt[card])):
+            continue
+        group, pack = spot.home * (table.rules.draft_pack > 0), 0
+        if by_pack:
+            seen, pack = times_seen(table, card, seat), spot.pack
+            group = pack // PICKS * 8 + seen if seen else 0
+        _rank(slots, group, _slot_order(spot, pack, work.depth[card]), card)
+        _rank(cards, group, derive(key, face(table.rules, card).identity) >> 24, card)
+    _sort(slots)
+    _sort(cards)
+    _start_exchange(table, work)
+    for index in range(slots.size):
+        work.becomes[slots.ranks[index] & CARD_MASK] = cards.ranks[index] & CARD_MASK
+    _exchange(table, work, not by_pack)
+
+
+def _slot_order(spot: Spot, pack: Key, depth: int) -> Key:
+    return (((pack * 8 + spot.home) * 16 + spot.zone) * 512 + spot.holder) * 512 + depth
+
+
+def _find_hidden(table: Table, work: _Work, seat: int) -> None:
+    """What other seats know of a hidden card is hidden too, but for who holds or discarded it."""
+    for card in range(1, table.rules.card_count + 1):
+        spot = spot_of(table, card)
+        knows = spot.known & (1 << seat) != 0
+        doubted = spot.doubt != 0 and spot.doubt != seat + 1
+        work.hidden[card] = doubted or not knows
+        if doubted:
+            work.doubt[card] = spot.doubt * knows
+            spot.known = 1 << (spot.doubt - 1)
+            spot.doubt = 0
+        elif not knows and spot.zone == Zone.HAND:
+            spot.known = 1 << spot.holder
+
+
+def _deal_start_worlds(table: Table, work: _Work, seat: int, key: Key) -> None:
+    """Another seat's unrevealed start worlds are one red and one blue."""
+    for other in range(table.rules.players):
+        for colour in range(2):
+            offered = table.players[other].offered[colour]
+            if table.spots[offered].zone != Zone.OFFERED or not work.hidden[offered]:
+                continue
+            best = offered
+            for card in range(1, table.rules.card_count + 1):
+                printed = face(table.rules, card)
+                unseen = work.hidden[card] and times_seen(table, card, seat) == 0
+                if (
+                    unseen
+                    and printed.start_world
+                    and colour_of(table, card) == colour
+                    and derive(key, printed.identity)
+                    < derive(key, face(table.rules, best).identity)
+                ):
+                    best = card
+            _swap(table, work, offered, best, False)
+            work.hidden[best] = False
+
+
+def _could_hold(table: Table, work: _Work, card: int, holder: int) -> bool:
+    spot = spot_of(table, card)
+    return (
+        work.hidden[card] and spot.zone in (Zone.HAND, Zone.DISCARDS) and spot.known == 1 << holder
+    )
+
+
+def _place_doubted(table: Table, work: _Work, seat: int, key: Key) -> None:
+    """A card seen going into a hand is still there, or among that player's discards."""
+    for doubted in range(1, table.rules.card_count + 1):
+        if work.doubt[doubted] == 0:
+            continue
+        best, found = doubted, 0
+        for card in range(1, table.rules.card_count + 1):
+            if _could_hold(table, work, card, work.doubt[doubted] - 1):
+                found += 1
+                if below(derive(derive(key, doubted), found), found) == 0:
+                    best = card
+        _swap(table, work, doubted, best, True)
+        work.hidden[doubted] = False
+        if found:
+            table.spots[doubted].known |= 1 << seat
+            table.spots[doubted].doubt = work.doubt[doubted]
+
+
+def _take_random_option(table: Table, key: Key) -> int:
+    option = table.options[below(key, table.option_count)]
+    table.option_count = 0
+    return option
+
+
+def _redraw_choice(table: Table, player: Player, chose: bool, key: Key) -> None:
+    if table.step == Step.ACTION:
+        face_down = count_bits(player.actions & ~player.shown)
+        player.actions = player.shown
+        player.prestige_action &= player.shown
+        for pick in range(face_down):
+            offer_actions(table, player)
+            option = _take_random_option(table, derive(key, pick))
+            pick_action(player, move_of(option), argument_of(option))
+    elif table.step in (Step.DEVELOP, Step.SETTLE) and chose:
+        step_choose_card(table, player)
+        player.placing = argument_of(_take_random_option(table, key))
+    elif player.start_world != NO_CARD and table.spots[player.offered[0]].zone == Zone.OFFERED:
+        player.start_world = player.offered[below(key, 1 + (player.offered[1] != NO_CARD))]
+    if table.spots[player.offered[0]].zone != Zone.OFFERED:
+        # The start world that was not chosen stays a secret.
+        player.offered[0] = player.start_world
+        player.offered[1] = NO_CARD
+
+
+def _redraw_choices(table: Table, work: _Work, seat: int, key: Key) -> None:
+    """The seat's own options are put aside while the others' are listed."""
+    count = table.option_count
+    for index in range(count):
+        work.options[index] = table.options[index]
+    table.option_count = 0
+    for turn in range(table.rules.players):
+        player = in_turn(table, turn)
+        if player.seat != seat:
+            _redraw_choice(table, player, turn < table.turn, derive(key, turn))
+            player.picks = 0
+            player.exposed = True
+    table.option_count = count
+    for index in range(MAX_OPTIONS):
+        table.options[index] = work.options[index]
+
+
+@exported
+def deal_hidden(table: Table, key: Key) -> None:
+    """Redraw what the player to move does not know, future shuffles included."""
+    seat = table.seat
+    work = _Work()
+    table.key = derive(key, Purpose.SAMPLE)
+    _find_hidden(table, work, seat)
+    if table.phase == Phase.SETUP:
+        _deal_start_worlds(table, work, seat, derive(table.key, 0))
+    if table.rules.draft_pack:
+        _shuffle_slots(table, work, seat, derive(table.key, 1), True)
+    if table.step != Step.DRAFT:
+        _shuffle_slots(table, work, seat, derive(table.key, 2), False)
+    _place_doubted(table, work, seat, derive(table.key, 3))
+    _redraw_choices(table, work, seat, derive(table.key, 4))
+    table.key = derive(table.key, 5)
+
+
+def deal_loose(table: Table, start: Start) -> None:
+    """Shuffle the cards whose places a starting position leaves open."""
+    work = _Work()
+    for card in range(1, table.rules.card_count + 1):
+        work.hidden[card] = start.loose[card]
+    _shuffle_slots(table, work, 0, derive(table.key, Purpose.SETUP), False)

@@ -1,0 +1,126 @@
+"""What a game leaves behind for logs and replays. It never affects the rules."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simkit.core.native import Byte, Record, Wide, ref
+from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, MAX_ROUNDS
+
+MAX_EVENTS = 8192
+MAX_SCRIPT = 256
+
+
+class Event(IntEnum):
+    """Something that happened to a seat. Those up to `PLACED` show it a card."""
+
+    DREW = 0  # card
+    EXPLORED = 1  # card
+    OFFERED = 2  # start world
+    KEPT = 3  # card
+    HELD = 4  # card: still in hand after discards that it could have gone with
+    PLACED = 5  # card
+    ACTIONS = 6  # actions, prestige action
+    DISCARDED = 7  # card
+    PAID = 8  # card
+    SAVED = 9  # card
+    FLIPPED = 10  # card
+    PRODUCED = 11  # world
+    SPENT_GOOD = 12  # world
+    SOLD = 13  # world
+    USED = 14  # power
+    LOST = 15  # card
+    CHIPS = 16  # amount
+    PRESTIGE = 17  # amount
+    SEARCHED = 18  # category
+    DECLARED = 19  # world, defender
+    ATTACKED = 20  # attack, defense
+    FAILED = 21  # world
+    STOPPED = 22  # world
+    GOAL_WON = 23  # goal
+    GOAL_LOST = 24  # goal
+    RESHUFFLED = 25
+    DRAFTED = 26  # card
+
+
+class Entry(Record):
+    """One event."""
+
+    event: int
+    seat: int
+    first: Wide
+    second: Wide
+
+
+class Sighting(Record):
+    """What one seat did with one design of card."""
+
+    seen: bool
+    kept: bool
+    placed: bool
+    round_seen: Byte
+    round_placed: Byte
+
+
+class Standing(Record):
+    """One seat at the end of one round."""
+
+    score: Wide
+    military: Wide
+    actions: int
+    prestige_action: int
+    hand: int
+    tableau: int
+    goods: int
+
+
+class Script(Record):
+    """Cards that a test wants a seat to draw next."""
+
+    size: int
+    drawn: int
+    cards: Annotated[list[int], MAX_SCRIPT]
+
+
+class Sightings(Record):
+    """One seat's sightings, by design."""
+
+    cards: Annotated[list[Sighting], CARD_SLOTS]
+
+
+class Journal(Record):
+    """Events are kept only when `narrating`, and standings only when `by_round`."""
+
+    narrating: bool
+    by_round: bool
+    first_round: int
+    event_count: int
+    seats: Annotated[list[Sightings], MAX_PLAYERS]
+    standings: Annotated[list[Standing], MAX_ROUNDS * MAX_PLAYERS]
+    scripts: Annotated[list[Script], MAX_PLAYERS]
+    events: Annotated[list[Entry], MAX_EVENTS]
+
+
+def standing_of(journal: Journal, round_number: int, seat: int) -> Standing:
+    """A seat's standing after a round."""
+    return ref(journal.standings[(round_number - 1) * MAX_PLAYERS + seat])
+
+
+def add_event(journal: Journal, event: int, seat: int, first: int, second: int) -> None:
+    """Keep an event. The reader empties the list after each pick."""
+    if journal.narrating and journal.event_count < MAX_EVENTS:
+        entry = ref(journal.events[journal.event_count])
+        entry.event, entry.seat, entry.first, entry.second = event, seat, first, second
+        journal.event_count += 1
+
+
+def add_sighting(journal: Journal, event: int, seat: int, design: int, round_number: int) -> None:
+    """A card counts as kept once it is in hand and the opening discards are over."""
+    sighting = ref(journal.seats[seat].cards[design])
+    if not sighting.seen:
+        sighting.seen = True
+        sighting.round_seen = round_number
+    if event >= Event.KEPT or (event == Event.DREW and round_number > 0):
+        sighting.kept = True
+    if event == Event.PLACED and not sighting.placed:
+        sighting.placed = True
+        sighting.round_placed = round_number

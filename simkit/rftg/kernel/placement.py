@@ -1,0 +1,298 @@
+"""Choosing, revealing, paying for and placing a card: what Develop and Settle share.
+
+Only options after which the card can still be placed are offered, so a payment never dead-ends.
+"""
+
+from simkit.rftg.kernel.costs import (
+    can_cover,
+    can_develop,
+    can_muster,
+    can_settle,
+    can_settle_by,
+    can_settle_plainly,
+    cost_of,
+    has_methods,
+    military_short,
+    timing_of,
+)
+from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.moves import add_good, draw, place_new, remove_card, reward, save
+from simkit.rftg.kernel.options import (
+    Move,
+    go_to,
+    is_spare_copy,
+    next_seat,
+    offer,
+    offer_each,
+    slot_of,
+)
+from simkit.rftg.kernel.powers import find_power
+from simkit.rftg.kernel.prices import (
+    Means,
+    ask_discards,
+    can_use,
+    count_means,
+    invoke_and_pay,
+    offer_owed,
+)
+from simkit.rftg.kernel.rules import (
+    NO_CARD,
+    NO_POWER,
+    Effect,
+    Price,
+    Timing,
+    Trait,
+    fits,
+    has_trait,
+    kind_index,
+)
+from simkit.rftg.kernel.supply import everyone, note, put
+from simkit.rftg.kernel.table import (
+    Phase,
+    Player,
+    Step,
+    Table,
+    Zone,
+    chose_phase,
+    has_effect,
+    owns,
+    player_at,
+    power_at,
+    slot_power,
+)
+
+
+def is_settling(table: Table) -> bool:
+    """Whether this is a Settle phase, given that it is a Develop or a Settle phase."""
+    return table.phase >= Phase.SETTLE
+
+
+def offer_placements(table: Table, player: Player, conquest_only: bool) -> None:
+    """Offer each card in hand that can be placed in this phase."""
+    means = Means()
+    count_means(table, player, means, player.hand.size - 1)
+    for card in player.hand.cards[: player.hand.size]:
+        if is_settling(table):
+            legal = can_settle(table, player, card, means, conquest_only)
+        else:
+            legal = can_develop(table, player, card, means)
+        if legal and not is_spare_copy(table, card):
+            offer(table, Move.PLACE, card)
+
+
+def step_choose_card(table: Table, player: Player) -> None:
+    """Put a card face down, or none."""
+    offer_placements(table, player, False)
+    offer(table, Move.PASS, NO_CARD)
+
+
+def pick_choose_card(table: Table, player: Player, card: int) -> None:
+    """The card stays in the hand, unseen, until all have chosen."""
+    player.placing = card
+    next_seat(table, table.step, Step.REVEAL_PLACEMENTS)
+
+
+def reveal(table: Table, player: Player) -> None:
+    """Turn the chosen card face up."""
+    remove_card(player.hand, player.placing)
+    put(table, player.placing, Zone.PLACING, player.seat, everyone(table))
+
+
+def step_reveal_placements(table: Table) -> None:
+    """All reveal at once, then pay in timing order."""
+    for seat in range(table.rules.players):
+        if table.players[seat].placing != NO_CARD:
+            reveal(table, player_at(table, seat))
+    table.task.conquest_only = False
+    go_to(table, Step.METHOD, 0)
+
+
+def step_method(table: Table, player: Player) -> None:
+    """Choose between paying and conquering, where powers allow both."""
+    world, task = player.placing, table.task
+    if world == NO_CARD:
+        table.step = Step.SETTLE_POWER if is_settling(table) else Step.NEXT_PLACEMENT
+        return
+    plain = Move.CONQUER if has_trait(table.rules, world, Trait.MILITARY) else Move.BUY
+    if not is_settling(table) or not has_methods(player):
+        offer(table, plain, NO_POWER)
+        return
+    means = Means()
+    count_means(table, player, means, player.hand.size)
+    if can_settle_plainly(table, player, world, means, task.conquest_only):
+        offer(table, plain, NO_POWER)
+    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+        if can_settle_by(table, player, world, slot, means, task.conquest_only):
+            offer(table, Move.USE, player.powers[slot])
+
+
+def pick_method(table: Table, player: Player, move: int, method: int) -> None:
+    """Go on to the discounts or to the Military."""
+    task = table.task
+    task.method = method
+    task.discount = 0
+    task.by_force = (
+        move == Move.CONQUER or power_at(table, method).effect == Effect.CONQUER_PEACEFUL
+    )
+    table.step = Step.MILITARY if task.by_force else Step.DISCOUNT
+    if method != NO_POWER:
+        invoke_and_pay(table, player, slot_of(player, method), table.step)
+
+
+def _gap(table: Table, player: Player) -> int:
+    """The cards still to pay, or the Military still lacking."""
+    if table.task.by_force:
+        return military_short(table, player, player.placing, table.task.method)
+    return cost_of(table, player, player.placing, table.task.method) - table.task.discount
+
+
+def _can_finish(table: Table, player: Player, slot: int, rest: Means) -> bool:
+    """Whether the card can be placed with `rest` after one more use of a power."""
+    gap = _gap(table, player) - slot_power(table, player, slot).amount
+    player.uses_left[slot] -= 1
+    if table.task.by_force:
+        possible = can_muster(table, player, player.placing, gap, rest)
+    else:
+        possible = can_cover(table, player, player.placing, gap, rest)
+    player.uses_left[slot] += 1
+    return possible
+
+
+def _offer_aids(table: Table, player: Player, effect: int) -> None:
+    if not has_effect(player, effect):
+        return
+    means = Means()
+    rest = Means()
+    count_means(table, player, means, player.hand.size)
+    timing = timing_of(table, player.placing)
+    for slot in range(player.first_slot[timing], player.first_slot[timing + 1]):
+        power = slot_power(table, player, slot)
+        if (
+            power.effect == effect
+            and fits(table.rules, power.subject, player.placing)
+            and can_use(table, player, slot, means, rest)
+            and _can_finish(table, player, slot, rest)
+        ):
+            offer(table, Move.USE, player.powers[slot])
+
+
+def _needs_wild_later(table: Table, player: Player, slot: int) -> bool:
+    """Whether paying for this power with a wild good would leave the card unplaceable."""
+    power = slot_power(table, player, slot)
+    if power.price != Price.GOOD:
+        return False
+    rest = Means()
+    count_means(table, player, rest, player.hand.size)
+    if rest.wild_goods == 0 or rest.goods[kind_index(power.price_kind)] == 0:
+        return False
+    rest.wild_goods -= 1
+    return not _can_finish(table, player, slot, rest)
+
+
+def pick_aid(table: Table, player: Player, number: int) -> None:
+    """Use an optional discount or temporary Military towards the revealed card."""
+    slot = slot_of(player, number)
+    keep_wild = _needs_wild_later(table, player, slot)
+    if table.task.by_force:
+        player.temporary_military += power_at(table, number).amount
+    else:
+        table.task.discount += power_at(table, number).amount
+    invoke_and_pay(table, player, slot, table.step)
+    table.task.keep_wild = keep_wild
+
+
+def step_military(table: Table, player: Player) -> None:
+    """Add temporary Military until it equals the defense."""
+    if _gap(table, player) <= 0:
+        table.step = Step.PLACE
+    else:
+        _offer_aids(table, player, Effect.TEMPORARY_MILITARY)
+
+
+def step_discount(table: Table, player: Player) -> None:
+    """Use optional discounts, or go on to pay."""
+    _offer_aids(table, player, Effect.PRICED_DISCOUNT)
+    if _gap(table, player) <= player.hand.size:
+        offer(table, Move.BUY, NO_POWER)
+
+
+def _saving_world(table: Table, player: Player) -> int:
+    number = find_power(table, player, timing_of(table, player.placing), Effect.SAVE_PAYMENT)
+    world = power_at(table, number).card
+    return world if number != NO_POWER and owns(table, player, world) else NO_CARD
+
+
+def pick_buy(table: Table, player: Player) -> None:
+    """Fix the price. Powers cannot reduce it below 0."""
+    table.task.owed = max(0, _gap(table, player))
+    saves = table.task.owed > 0 and _saving_world(table, player) != NO_CARD
+    table.step = Step.SAVE if saves else Step.PAY
+
+
+def step_save(table: Table, player: Player) -> None:
+    """Choose the card of the payment that is saved."""
+    offer_each(table, Move.SAVE, player.hand)
+
+
+def pick_save(table: Table, player: Player, card: int) -> None:
+    """The saved card counts towards the payment."""
+    save(table, player, card, _saving_world(table, player))
+    table.task.owed -= 1
+    table.step = Step.PAY
+
+
+def step_pay(table: Table, player: Player) -> None:
+    """Pay, one pick for each card."""
+    if not offer_owed(table, player, Move.PAY, Event.PAID):
+        table.step = Step.PLACE
+
+
+def after_placing(table: Table, player: Player, card: int, paid_military: bool, then: int) -> None:
+    """Apply the powers that follow a placement. All the draws come before any discard."""
+    timing = timing_of(table, card)
+    discards = 0
+    for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
+        power = power_at(table, number)
+        if power.effect in (Effect.GAIN_AFTER, Effect.DRAW_AND_DISCARD_AFTER):
+            applies = fits(table.rules, power.subject, card)
+        else:
+            applies = power.effect == Effect.GAIN_AFTER_PAYING and paid_military
+        if applies:
+            note(table, Event.USED, player.seat, number, 0)
+            reward(table, player, power, 1)
+            discards += power.effect == Effect.DRAW_AND_DISCARD_AFTER
+    ask_discards(table, discards, then)
+
+
+def give_first_good(table: Table, player: Player, world: int) -> None:
+    """A power may put a good on a production world as it is placed."""
+    if (
+        has_effect(player, Effect.GOOD_AFTER)
+        and has_trait(table.rules, world, Trait.PRODUCTION)
+        and table.spots[world].good == NO_CARD
+    ):
+        add_good(table, player, world)
+
+
+def step_place(table: Table, player: Player) -> None:
+    """The card joins the tableau. Only a player's first world earns the Settle bonus."""
+    card = player.placing
+    method = power_at(table, table.task.method)
+    player.placing = NO_CARD
+    table.task.conquest_only = False
+    place_new(table, player, card)
+    if not is_settling(table):
+        after_placing(table, player, card, False, Step.NEXT_PLACEMENT)
+        return
+    give_first_good(table, player, card)
+    reward(table, player, method, 1)
+    if player.settle_actions == 0 and chose_phase(table, player):
+        draw(table, player, 1)
+    player.settle_actions += 1
+    player.worlds_placed += 1
+    after_placing(table, player, card, method.effect == Effect.PAY_FOR_MILITARY, Step.SETTLE_POWER)
+
+
+def step_next_placement(table: Table) -> None:
+    """Takeovers are resolved once everyone has paid."""
+    next_seat(table, Step.METHOD, Step.STOP_TAKEOVER if table.takeover_count else Step.END_PHASE)

@@ -1,0 +1,40 @@
+"""The prestige lead."""
+
+from simkit.rftg.kernel.moves import draw, gain_chips
+from simkit.rftg.kernel.table import Table, in_turn, player_at
+
+PRESTIGE_TO_END = 15
+
+
+def prestige_leaders(table: Table) -> int:
+    """A bit for each seat with the most prestige, if that is at least one."""
+    most, leaders = 1, 0
+    for seat in range(table.rules.players):
+        prestige = table.players[seat].prestige
+        if prestige > most:
+            most, leaders = prestige, 0
+        if prestige == most:
+            leaders |= 1 << seat
+    return leaders
+
+
+def check_prestige_lead(table: Table) -> None:
+    """After a phase, only a sole leader has prestige on the tile: what they earned as leader."""
+    leaders = prestige_leaders(table)
+    for seat in range(table.rules.players):
+        player = player_at(table, seat)
+        sole_leader = leaders == 1 << seat
+        player.prestige_on_tile = sole_leader and (
+            player.prestige_on_tile or player.earned_prestige
+        )
+
+
+def give_leader_bonus(table: Table) -> None:
+    """At the start of a round each leader gains 1 VP, and a card for prestige on the tile."""
+    leaders = prestige_leaders(table)
+    for turn in range(table.rules.players):
+        player = in_turn(table, turn)
+        if leaders & (1 << player.seat):
+            gain_chips(table, player, 1)
+            draw(table, player, player.prestige_on_tile)
+        player.prestige_on_tile = False

@@ -1,0 +1,172 @@
+"""Shuffling and drawing."""
+
+from typing import Annotated
+
+from simkit.core.compiled import exported
+from simkit.core.kernel.keys import Purpose, derive
+from simkit.core.native import Key, Record, ref
+from simkit.rftg.kernel.journal import Event, add_event, add_sighting
+from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD
+from simkit.rftg.kernel.table import Table, Zone, deck_of, spot_of
+
+BUCKET_BITS = 8
+BUCKETS = 1 << BUCKET_BITS
+
+
+class Stack(Record):
+    """A list of cards being worked on."""
+
+    size: int
+    cards: Annotated[list[int], CARD_SLOTS]
+
+
+class _Buckets(Record):
+    first: Annotated[list[int], BUCKETS]
+    following: Annotated[list[int], CARD_SLOTS]
+    rank: Annotated[list[Key], CARD_SLOTS]
+
+
+def push(stack: Stack, card: int) -> None:
+    """Add a card to the end of a list."""
+    stack.cards[stack.size] = card
+    stack.size += 1
+
+
+def note(table: Table, event: int, seat: int, first: int, second: int) -> None:
+    """Tell the journal, if the game has one."""
+    journal = table.journal
+    if journal is not None:
+        add_event(journal, event, seat, first, second)
+        if event <= Event.PLACED:
+            add_sighting(journal, event, seat, table.rules.cards[first].design, table.round)
+
+
+def put(table: Table, card: int, zone: int, holder: int, known: int) -> None:
+    """Record a card's new place and which seats know it."""
+    spot = spot_of(table, card)
+    spot.zone = zone
+    spot.holder = holder
+    spot.known = known
+    spot.doubt = 0
+
+
+def everyone(table: Table) -> int:
+    """A bit for every seat."""
+    return (1 << table.rules.players) - 1
+
+
+def gather(table: Table, stack: Stack, zone: int, holder: int) -> None:
+    """List the cards in one place, by number."""
+    size = 0
+    for card in range(1, table.rules.card_count + 1):
+        # Writing first and counting after avoids a branch that the processor cannot predict.
+        stack.cards[size] = card
+        size += (table.spots[card].zone == zone) & (table.spots[card].holder == holder)
+    stack.size = size
+
+
+@exported
+def shuffle(table: Table, stack: Stack, key: Key) -> None:
+    """Sort cards by a hash of their identity, so that adding a card leaves the rest in order."""
+    buckets = _Buckets()
+    for card in stack.cards[: stack.size]:
+        rank = derive(key, table.rules.cards[card].identity)
+        buckets.rank[card] = rank
+        bucket = rank >> (64 - BUCKET_BITS)
+        before, after = NO_CARD, buckets.first[bucket]
+        while after != NO_CARD and buckets.rank[after] < rank:
+            before, after = after, buckets.following[after]
+        buckets.following[card] = after
+        if before == NO_CARD:
+            buckets.first[bucket] = card
+        else:
+            buckets.following[before] = card
+    stack.size = 0
+    for card in buckets.first[:BUCKETS]:
+        while card != NO_CARD:
+            push(stack, card)
+            card = buckets.following[card]
+
+
+def form_supply(table: Table, deck_number: int, stack: Stack) -> None:
+    """Shuffle cards to make a deck's supply."""
+    deck = ref(table.decks[deck_number])
+    shuffle(
+        table, stack, derive(derive(derive(table.key, Purpose.SHUFFLE), deck_number), deck.shuffles)
+    )
+    deck.shuffles = (deck.shuffles + 1) & 0x7FFF
+    deck.top = NO_CARD
+    deck.supply = stack.size
+    for card in stack.cards[: stack.size]:
+        put(table, card, Zone.SUPPLY, deck_number, 0)
+        table.spots[card].below = deck.top
+        deck.top = card
+
+
+def reshuffle(table: Table, deck_number: int) -> None:
+    """Make a new supply of the discards. A card that may have been among them could be anywhere."""
+    stack = Stack()
+    gather(table, stack, Zone.DISCARDS, deck_number)
+    table.decks[deck_number].discards = 0
+    form_supply(table, deck_number, stack)
+    for seat in range(table.rules.players):
+        hand = table.players[seat].hand
+        if deck_of(table, seat) == deck_number:
+            for card in hand.cards[: hand.size]:
+                if table.spots[card].doubt:
+                    put(table, card, Zone.HAND, seat, 1 << seat)
+    note(table, Event.RESHUFFLED, deck_number, 0, 0)
+
+
+def take_top(table: Table, deck_number: int) -> int:
+    """The top card, or `NO_CARD` if supply and discards are empty. The caller gives it a place.
+
+    The discards are reshuffled as the last card goes, not when the next one is needed.
+    """
+    deck = ref(table.decks[deck_number])
+    if deck.supply == 0:
+        if deck.discards == 0:
+            return NO_CARD
+        reshuffle(table, deck_number)
+    card = deck.top
+    deck.top = table.spots[card].below
+    deck.supply -= 1
+    if deck.supply == 0 and deck.discards > 0:
+        reshuffle(table, deck_number)
+    return card
+
+
+def _stand_in(table: Table, wanted: int, card: int) -> None:
+    """Put `card`, just off the supply, in the face-down place of `wanted`."""
+    spot = spot_of(table, wanted)
+    put(table, card, spot.zone, spot.holder, 0)
+    table.spots[card].below = spot.below
+    if spot.zone == Zone.GOOD:
+        table.spots[spot.holder].good = card
+    elif spot.zone == Zone.SUPPLY:
+        if table.decks[spot.holder].top == wanted:
+            table.decks[spot.holder].top = card
+        for above in range(1, table.rules.card_count + 1):
+            if table.spots[above].below == wanted:
+                table.spots[above].below = card
+
+
+def take_to_look_at(table: Table, seat: int) -> int:
+    """The top card for a seat to see, or the card that a test scripted in its place."""
+    card = take_top(table, deck_of(table, seat))
+    journal = table.journal
+    if journal is None or card == NO_CARD:
+        return card
+    script = ref(journal.scripts[seat])
+    if script.drawn == script.size:
+        return card
+    design = script.cards[script.drawn]
+    script.drawn += 1
+    if table.rules.cards[card].design == design:
+        return card
+    for wanted in range(design, table.rules.card_count + 1):
+        face_down = table.spots[wanted].zone in (Zone.SUPPLY, Zone.DISCARDS, Zone.GOOD)
+        if face_down and table.rules.cards[wanted].design == design:
+            _stand_in(table, wanted, card)
+            return wanted
+    return card

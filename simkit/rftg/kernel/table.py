@@ -1,0 +1,353 @@
+"""The state of a game: one flat block of integers, so that a copy is one `memcpy`."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simkit.core.native import Byte, Key, Link, Record, Wide, ref
+from simkit.rftg.kernel.journal import Journal
+from simkit.rftg.kernel.rules import (
+    CARD_SLOTS,
+    KINDS,
+    MAX_CARD_POWERS,
+    MAX_GOALS,
+    MAX_PLAYERS,
+    Power,
+    Rules,
+    Timing,
+)
+
+MAX_HAND = 128
+MAX_TABLEAU = 32
+MAX_ACTIVE = MAX_TABLEAU * MAX_CARD_POWERS + 2
+MAX_OPTIONS = 256
+MAX_TAKEOVERS = 16
+NO_HOME = MAX_PLAYERS
+NO_SLOT = -1
+
+
+class Phase(IntEnum):
+    """The parts of a round, in order."""
+
+    SETUP = 0
+    SELECT = 1
+    SEARCH = 2
+    EXPLORE = 3
+    DEVELOP = 4
+    DEVELOP_2 = 5
+    SETTLE = 6
+    SETTLE_2 = 7
+    CONSUME = 8
+    PRODUCE = 9
+    ROUND_END = 10
+    OVER = 11
+
+
+class Action(IntEnum):
+    """The action cards, as bits."""
+
+    SEARCH = 1 << 0
+    EXPLORE_5 = 1 << 1
+    EXPLORE_1_1 = 1 << 2
+    DEVELOP = 1 << 3
+    DEVELOP_2 = 1 << 4
+    SETTLE = 1 << 5
+    SETTLE_2 = 1 << 6
+    CONSUME_TRADE = 1 << 7
+    CONSUME_2X = 1 << 8
+    PRODUCE = 1 << 9
+
+
+class Step(IntEnum):
+    """Where in a phase the game stands. A step that asks a player names the decision's kind."""
+
+    BEGIN_PHASE = 0
+    END_PHASE = 1
+    DISCARD = 2
+    SPEND_GOOD = 3
+    DEAL_PACKS = 4
+    DRAFT = 5
+    DEAL_HANDS = 6
+    START_WORLD = 7
+    OPENING_DISCARDS = 8
+    REVEAL_START = 9
+    START_POWERS = 10
+    START_SAVE = 11
+    ACTION = 12
+    REVEAL_ACTIONS = 13
+    SEARCH = 14
+    FLIP = 15
+    SEARCH_MATCH = 16
+    BEFORE_EXPLORE = 17
+    EXCHANGED = 18
+    DRAW_EXPLORED = 19
+    EXPLORE = 20
+    BEFORE_DEVELOP = 21
+    DEVELOP = 22
+    SETTLE = 23
+    REVEAL_PLACEMENTS = 24
+    METHOD = 25
+    DISCOUNT = 26
+    SAVE = 27
+    PAY = 28
+    MILITARY = 29
+    PLACE = 30
+    SETTLE_POWER = 31
+    EXTRA_WORLD = 32
+    REPLACE = 33
+    REPLACEMENT = 34
+    TAKEOVER = 35
+    STOP_TAKEOVER = 36
+    DEFEND = 37
+    TRADE = 38
+    SALE_KIND = 39
+    CONSUME = 40
+    CONSUME_GOOD = 41
+    CONSUME_CARD = 42
+    NUMBER = 43
+    ANTE = 44
+    WINNINGS = 45
+    CONSUMED = 46
+    PRODUCTION = 47
+    PRODUCE = 48
+    WINDFALL = 49
+    GOOD_KIND = 50
+    AFTER_PRODUCE = 51
+    HAND_LIMIT = 52
+    AFTER_DISCARDS = 53
+    NEXT_PLACEMENT = 54
+    MIXED = 55
+
+
+class Zone(IntEnum):
+    """Where a card is, and so what its `holder` means."""
+
+    BOX = 0
+    SUPPLY = 1  # a deck
+    DISCARDS = 2  # a deck
+    HAND = 3  # a seat, as are those below
+    EXPLORED = 4
+    OFFERED = 5  # a start world not yet revealed
+    PACK = 6
+    DRAFTED = 7
+    PLACING = 8
+    TABLEAU = 9
+    ASIDE = 10
+    GOOD = 11  # a world
+    SAVED = 12  # a world
+
+
+class Ending(IntEnum):
+    """Bits for why a game ended."""
+
+    TABLEAU = 1 << 0
+    CHIPS = 1 << 1
+    PRESTIGE = 1 << 2
+    ROUND_LIMIT = 1 << 3
+
+
+class Spot(Record):
+    """Where one card is, and who knows it."""
+
+    zone: Byte
+    known: Byte  # a bit for each seat
+    doubt: Byte  # 1 + a seat: the others know only that it still has the card or discarded it
+    home: Byte  # the private deck that it belongs to
+    holder: int
+    below: int  # the next card of the supply
+    good: int  # on a world in a tableau
+    pack: int  # its draft pack, and how many picks it stayed there
+
+
+class Pile(Record):
+    """Cards in a player's hand, in the order they came."""
+
+    size: int
+    cards: Annotated[list[int], MAX_HAND]
+
+
+class Row(Record):
+    """Cards in a tableau, in the order placed."""
+
+    size: int
+    cards: Annotated[list[int], MAX_TABLEAU]
+
+
+class Deck(Record):
+    """A supply and its discards: one for the table, or one for each player in a draft."""
+
+    top: int
+    supply: int
+    discards: int
+    shuffles: int
+
+
+class Player(Record):
+    """One seat."""
+
+    effects: Key  # a bit for each effect among `powers`
+    chips: Wide
+    prestige: Wide
+    seat: int
+    start_world: int
+    offered: Annotated[list[int], 2]
+    actions: int
+    shown: int  # the actions that have been revealed
+    prestige_action: int
+    prestige_card_used: bool
+    prestige_on_tile: bool
+    exposed: bool  # another seat may know a card in this hand
+    changed: bool  # the tableau differs from `empire`
+    picks: Wide  # decisions made this round, which keys the bot's randomness
+    goods: int
+    hand_limit_discards: int
+    # These last for one phase.
+    earned_prestige: bool
+    placing: int
+    to_discard: int  # of the explored cards
+    settle_actions: int
+    worlds_placed: int
+    repulsed: bool  # the first takeover failed, so later ones do
+    temporary_military: int
+    produced: Annotated[list[int], KINDS]
+    # Powers come from `empire`, the tableau as it stood when the phase began.
+    military: int
+    first_slot: Annotated[list[int], Timing.BONUS + 1]
+    hand: Pile
+    explored: Pile  # or a draft pack
+    tableau: Row
+    empire: Row
+    powers: Annotated[list[int], MAX_ACTIVE]
+    uses_left: Annotated[list[Byte], MAX_ACTIVE]
+
+
+class Takeover(Record):
+    """A declared attempt."""
+
+    attacker: int
+    defender: int
+    world: int
+    power: int
+    conquest: int  # the power that lets it take a non-military world
+    first: bool  # the attacker's first action, which earns the Settle bonus
+    stopped: bool
+
+
+class Claim(Record):
+    """One goal in play."""
+
+    goal: int
+    holders: int  # a bit for each seat
+    first_round: Annotated[list[int], MAX_PLAYERS]
+
+
+class Task(Record):
+    """The payment or power that the player to move is in the middle of."""
+
+    slot: int  # of the power in use
+    method: int  # the power by which a world is being placed
+    then: int  # the step that follows a price
+    owed: int  # cards
+    discount: int
+    count: int  # goods or cards taken so far
+    kinds: int
+    world: int
+    category: int
+    by_force: bool  # the world is being conquered
+    conquest_only: bool
+    keep_wild: bool  # a wild good is needed for a later power
+
+
+class Table(Record):
+    """A whole game at one moment."""
+
+    rules: Link[Rules]
+    journal: Link[Journal | None]
+    key: Key
+    chip_pool: Wide
+    round: int
+    phase: int
+    step: int
+    first_seat: int  # timing runs clockwise from here
+    turn: int  # how many seats have finished this step
+    seat: int
+    selected: int  # every revealed action
+    ending: int
+    late_picks: bool  # actions are being chosen after the others' were revealed
+    pause: bool  # stop at the start of each phase
+    dead_end: bool
+    draft_round: int
+    claim_count: int
+    takeover_count: int
+    takeovers_resolved: int
+    option_count: int
+    task: Task
+    options: Annotated[list[Wide], MAX_OPTIONS]
+    claims: Annotated[list[Claim], MAX_GOALS]
+    takeovers: Annotated[list[Takeover], MAX_TAKEOVERS]
+    decks: Annotated[list[Deck], MAX_PLAYERS]
+    players: Annotated[list[Player], MAX_PLAYERS]
+    spots: Annotated[list[Spot], CARD_SLOTS]
+
+
+def player_at(table: Table, seat: int) -> Player:
+    """The player in a seat."""
+    return ref(table.players[seat])
+
+
+def in_turn(table: Table, turn: int) -> Player:
+    """The player who goes in this place of the timing order."""
+    seat = table.first_seat + turn
+    return player_at(table, seat if seat < table.rules.players else seat - table.rules.players)
+
+
+def spot_of(table: Table, card: int) -> Spot:
+    """Where a card is."""
+    return ref(table.spots[card])
+
+
+def power_at(table: Table, power: int) -> Power:
+    """A power by its number in the rules."""
+    return ref(table.rules.powers[power])
+
+
+def slot_power(table: Table, player: Player, slot: int) -> Power:
+    """One of a player's powers."""
+    return power_at(table, player.powers[slot])
+
+
+def has_effect(player: Player, effect: int) -> bool:
+    """Whether any of a player's powers has this effect."""
+    return (player.effects >> effect) & 1 != 0
+
+
+def owns(table: Table, player: Player, card: int) -> bool:
+    """Whether a card is in a player's tableau now."""
+    return table.spots[card].zone == Zone.TABLEAU and table.spots[card].holder == player.seat
+
+
+def deck_of(table: Table, seat: int) -> int:
+    """The deck that a seat draws from and discards to."""
+    return seat if table.rules.draft_pack else 0
+
+
+def phase_actions(phase: int) -> int:
+    """The actions that select a phase."""
+    if phase == Phase.SEARCH:
+        return Action.SEARCH
+    if phase == Phase.EXPLORE:
+        return Action.EXPLORE_5 | Action.EXPLORE_1_1
+    if Phase.DEVELOP <= phase <= Phase.SETTLE_2:
+        return Action.DEVELOP << (phase - Phase.DEVELOP)
+    if phase == Phase.CONSUME:
+        return Action.CONSUME_TRADE | Action.CONSUME_2X
+    return Action.PRODUCE if phase == Phase.PRODUCE else 0
+
+
+def chose_phase(table: Table, player: Player) -> bool:
+    """Whether a player has this phase's bonus."""
+    return player.actions & phase_actions(table.phase) != 0
+
+
+def has_prestige_bonus(table: Table, player: Player) -> bool:
+    """Whether a player has this phase's prestige bonus."""
+    return player.prestige_action & phase_actions(table.phase) != 0

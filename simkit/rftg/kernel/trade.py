@@ -1,0 +1,89 @@
+"""$: selling a good, with the Trade bonus or with a consume power."""
+
+from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.moves import discard_good, draw
+from simkit.rftg.kernel.options import Move, offer
+from simkit.rftg.kernel.powers import count_fitting
+from simkit.rftg.kernel.rules import KINDS, NO_CARD, Effect, Flag, Timing, kind_index, kinds_of
+from simkit.rftg.kernel.table import (
+    NO_SLOT,
+    Action,
+    Player,
+    Step,
+    Table,
+    has_effect,
+    slot_power,
+)
+
+PRESTIGE_TRADE_BONUS = 3
+
+
+def trade_price(kind: int) -> int:
+    """Novelty 2, Rare 3, Genes 4, Alien 5."""
+    return 2 + kind_index(kind)
+
+
+def trade_powers(table: Table, player: Player, world: int, kind: int) -> int:
+    """The extra cards that Trade powers give for a world's good."""
+    extra = 0
+    for slot in range(player.first_slot[Timing.TRADE], player.first_slot[Timing.CONSUME]):
+        power = slot_power(table, player, slot)
+        if power.effect != Effect.TRADE_MORE or not power.kinds & kind:
+            continue
+        if power.flags & Flag.PER_CARD:
+            extra += power.amount * count_fitting(table, player.empire, power.counted)
+        elif not power.flags & Flag.HERE or power.card == world:
+            extra += power.amount
+    return extra
+
+
+def can_trade(table: Table, player: Player, world: int) -> bool:
+    """Whether a world's good may be sold with the Trade bonus."""
+    if has_effect(player, Effect.NO_SALE):
+        for slot in range(player.first_slot[Timing.TRADE], player.first_slot[Timing.CONSUME]):
+            power = slot_power(table, player, slot)
+            if power.effect == Effect.NO_SALE and power.card == world:
+                return False
+    return True
+
+
+def step_trade(table: Table, player: Player) -> None:
+    """A player who chose Trade must sell one good before using any consume power."""
+    if player.actions & Action.CONSUME_TRADE:
+        table.task.slot = NO_SLOT
+        for world in player.tableau.cards[: player.tableau.size]:
+            if table.spots[world].good != NO_CARD and can_trade(table, player, world):
+                offer(table, Move.SELL, world)
+    if table.option_count == 0:
+        table.step = Step.CONSUME
+
+
+def pick_sale(table: Table, world: int) -> None:
+    """Go on to the kind, which only a wild world leaves open."""
+    table.task.world = world
+    table.step = Step.SALE_KIND
+
+
+def offer_kinds(table: Table, kinds: int) -> None:
+    """Offer each of these kinds."""
+    for index in range(KINDS):
+        if kinds & (1 << index):
+            offer(table, Move.KIND, 1 << index)
+
+
+def step_sale_kind(table: Table) -> None:
+    """Name the kind of the good being sold."""
+    offer_kinds(table, kinds_of(table.rules, table.task.world))
+
+
+def pick_sale_kind(table: Table, player: Player, kind: int) -> None:
+    """Discard the good and draw its price."""
+    task = table.task
+    cards = trade_price(kind)
+    if task.slot == NO_SLOT or slot_power(table, player, task.slot).flags & Flag.TRADE_POWERS:
+        cards += trade_powers(table, player, task.world, kind)
+    if task.slot == NO_SLOT and player.prestige_action == Action.CONSUME_TRADE:
+        cards += PRESTIGE_TRADE_BONUS
+    discard_good(table, player, task.world, Event.SOLD)
+    draw(table, player, cards)
+    table.step = Step.CONSUME

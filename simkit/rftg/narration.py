@@ -1,0 +1,156 @@
+"""Tells a game round by round, from the journal's events."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from simkit.core.game import Story
+from simkit.rftg.catalog import action_names
+from simkit.rftg.kernel.flow import advance, apply
+from simkit.rftg.kernel.journal import Event, Journal
+from simkit.rftg.kernel.rules import NO_CARD, Category
+from simkit.rftg.kernel.table import Phase, Table
+from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.state import State
+from simkit.rftg.tables import ending_name
+
+Happening = tuple[int, int, int, int]
+
+_WITH_CARDS = {
+    Event.DREW: "draws",
+    Event.EXPLORED: "sees",
+    Event.OFFERED: "is dealt the start world",
+    Event.KEPT: "keeps",
+    Event.PLACED: "places",
+    Event.DISCARDED: "discards",
+    Event.PAID: "pays with",
+    Event.SAVED: "saves",
+    Event.FLIPPED: "flips",
+    Event.PRODUCED: "gets a good on",
+    Event.SPENT_GOOD: "discards the good on",
+    Event.SOLD: "sells the good on",
+    Event.LOST: "loses",
+    Event.FAILED: "fails to take",
+    Event.STOPPED: "stops the takeover of",
+    Event.DRAFTED: "drafts",
+}
+_TITLES = {
+    Phase.SELECT: "Actions",
+    Phase.DEVELOP_2: "Develop again",
+    Phase.SETTLE_2: "Settle again",
+    Phase.ROUND_END: "Round end",
+    Phase.SETUP: "Deal",
+}
+
+
+class _Narrator:
+    """Gathers one phase's events, and writes a line for each seat that did something."""
+
+    def __init__(self, ruleset: Ruleset, table: Table) -> None:
+        self.ruleset = ruleset
+        self.table = table
+        self.journal = table.journal = Journal()
+        self.journal.narrating = True
+        self.state = State(ruleset, table)
+        self.lines: list[str] = []
+        self.phase = Phase(table.phase)
+        self.happenings: list[Happening] = []
+
+    def _clause(self, event: int, first: int, second: int) -> str:
+        catalog = self.ruleset.catalog
+        if event == Event.ACTIONS:
+            names = action_names(first)
+            marked = [name + " with prestige" * (name in action_names(second)) for name in names]
+            return f"chooses {' and '.join(marked)}"
+        if event == Event.USED:
+            card, power = catalog.powers[first]
+            return f"uses {'the bonus' if card == NO_CARD else catalog.names[card]} ({power})"
+        if event in (Event.CHIPS, Event.PRESTIGE):
+            unit = "VP" if event == Event.CHIPS else "prestige"
+            return f"{'gains' if first > 0 else 'spends'} {abs(first)} {unit}"
+        if event == Event.SEARCHED:
+            return f"searches for {Category(first).name.lower()}"
+        if event == Event.DECLARED:
+            return f"declares a takeover of seat {second}'s {catalog.names[first]}"
+        if event == Event.ATTACKED:
+            return f"attacks with {first} against {second}"
+        verb = "wins" if event == Event.GOAL_WON else "gives up"
+        return f"{verb} the goal {self.ruleset.goals[first].name}"
+
+    def _sentence(self, seat: int) -> str:
+        clauses = []
+        own = [
+            h
+            for h in self.happenings
+            if h[1] == seat and h[0] not in (Event.HELD, Event.RESHUFFLED)
+        ]
+        for event, group in groupby(own, key=lambda happening: happening[0]):
+            if event in _WITH_CARDS:
+                cards = self.ruleset.catalog.named(first for _, _, first, _ in group)
+                clauses.append(f"{_WITH_CARDS[Event(event)]} {', '.join(cards)}")
+            else:
+                clauses += [self._clause(event, first, second) for _, _, first, second in group]
+        return "; ".join(clauses)
+
+    def flush(self) -> None:
+        """Write what has been gathered."""
+        seats = dict.fromkeys(
+            seat for event, seat, _, _ in self.happenings if event != Event.RESHUFFLED
+        )
+        lines = [f"    Seat {seat} {text}." for seat in seats if (text := self._sentence(seat))]
+        if any(event == Event.RESHUFFLED for event, _, _, _ in self.happenings):
+            lines.append("    The discards are reshuffled.")
+        if lines or self.phase != Phase.ROUND_END:
+            title = _TITLES.get(self.phase, self.phase.name.title())
+            self.lines += [f"  {title}", *(lines or ["    Nothing happens."])]
+        self.happenings = []
+
+    def _listen(self) -> None:
+        for entry in self.journal.events[: self.journal.event_count]:
+            self.happenings.append((entry.event, entry.seat, entry.first, entry.second))
+        self.journal.event_count = 0
+
+    def _end_phase(self) -> None:
+        self.flush()
+        if self.phase == Phase.ROUND_END:
+            scores = ", ".join(map(str, self.state.scores))
+            self.lines.append(f"  Scores {scores}; {max(0, self.table.chip_pool)} chips left.")
+        if self.phase == Phase.SETUP and self.state.goals:
+            self.lines.append(f"  Goals: {', '.join(self.state.goals)}.")
+        self.phase = Phase(self.table.phase)
+        if self.phase == Phase.SELECT:
+            self.lines += ["", f"Round {self.table.round}"]
+
+    def follow(self, picks: bytes) -> bool:
+        """Play the picks, pausing after each phase. True if they make one whole game."""
+        table = self.table
+        self.lines.append(f"Round {table.round}" if table.round else "Set-up")
+        table.pause = True
+        advance(table)
+        made = 0
+        while not table.dead_end:
+            self._listen()
+            if table.option_count == 0:
+                self._end_phase()
+                if table.phase == Phase.OVER:
+                    return made == len(picks)
+                advance(table)
+            elif made < len(picks) and picks[made] < table.option_count:
+                apply(table, picks[made])
+                made += 1
+            else:
+                break
+        self.flush()
+        return False
+
+
+def tell(ruleset: Ruleset, table: Table, picks: bytes, bots: Sequence[str]) -> Story:
+    """The story of a game that `table` is about to begin."""
+    narrator = _Narrator(ruleset, table)
+    narrator.lines += [*(f"Seat {seat}: {bot}" for seat, bot in enumerate(bots)), ""]
+    if not narrator.follow(picks):
+        return Story("\n".join(narrator.lines), None)
+    state = narrator.state
+    winners = " and ".join(f"seat {seat} ({bots[seat]})" for seat in state.winners)
+    ending = f"The game ends after round {table.round}: {ending_name(table.ending)}."
+    lines = ["", ending, *map(str, state.players), f"Won by {winners}."]
+    return Story("\n".join(narrator.lines + lines), state.scores)

@@ -1,0 +1,327 @@
+"""Reads a position: one that the engine wrote, or one typed in for the start of a phase."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from simkit.core.errors import InputError, raise_all
+from simkit.core.validation import Model, validate
+from simkit.rftg.catalog import ACTIONS, Dealer
+from simkit.rftg.kernel.flow import clear_table
+from simkit.rftg.kernel.goals import draw_goals
+from simkit.rftg.kernel.hidden import Start
+from simkit.rftg.kernel.invariants import Fault, first_fault
+from simkit.rftg.kernel.journal import MAX_SCRIPT, Journal
+from simkit.rftg.kernel.moves import add_card
+from simkit.rftg.kernel.powers import refresh_powers
+from simkit.rftg.kernel.rules import MAX_DECK, MAX_ROUNDS, NO_CARD
+from simkit.rftg.kernel.supply import Stack, everyone, push, put, shuffle
+from simkit.rftg.kernel.table import (
+    MAX_HAND,
+    MAX_TABLEAU,
+    Action,
+    Phase,
+    Player,
+    Zone,
+    deck_of,
+    phase_actions,
+)
+from simkit.rftg.phrases import look_up
+from simkit.rftg.position_writer import POSITION_FORMAT
+from simkit.rftg.progress import Codec, place_loose_cards, read_progress, seal
+from simkit.rftg.ruleset import Ruleset
+
+_Count = Annotated[int, Field(ge=0, le=MAX_DECK)]
+_Points = Annotated[int, Field(ge=0, le=10**8)]
+_PHASES = {phase.name.lower(): phase for phase in Phase}
+
+
+class Piles(Model):
+    """The top of a supply, top card first, and the discards by name or by number."""
+
+    supply: list[str] = []
+    discards: list[str] | _Count = []
+
+
+class PlayerPosition(Piles):
+    """One seat. It has piles of its own only in a draft."""
+
+    tableau: Annotated[list[str], Field(max_length=MAX_TABLEAU)] = []
+    hand: (
+        Annotated[list[str], Field(max_length=MAX_HAND)] | Annotated[int, Field(ge=0, le=MAX_HAND)]
+    ) = []
+    goods: list[str] | dict[str, str] = []
+    saved: dict[str, list[str]] = {}
+    chips: _Points = 0
+    prestige: _Points = 0
+    prestige_on_tile: bool = False
+    prestige_card_used: bool = False
+    actions: list[str] = []
+    prestige_action: str | None = None
+    goals: list[str] = []
+    draws: Annotated[list[str], Field(max_length=MAX_SCRIPT)] = []
+
+
+class Position(Piles):
+    """A position's keys."""
+
+    format: int = POSITION_FORMAT
+    scenario: dict[str, Any] = {}
+    round: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] = 1
+    phase: str = "select"
+    first_seat: Annotated[int, Field(ge=0)] | None = None
+    goals: list[str] | None = None
+    players: list[PlayerPosition]
+    key: Annotated[str, Field(pattern="^[0-9a-f]{1,16}$")] = "0"
+    progress: dict[str, Any] | None = None
+
+
+def check_position(data: Any) -> Position:
+    """Check a position's keys and the types of its values."""
+    if (
+        isinstance(data, dict)
+        and isinstance(data.get("format"), int)
+        and data["format"] > POSITION_FORMAT
+    ):
+        raise InputError(f"format: {data['format']} is newer than this simkit reads; upgrade it")
+    position = validate(Position, data)
+    if position.progress is not None and position.progress.get("seal") != seal(data):
+        raise InputError(
+            "progress: the position was edited after it was saved; "
+            "remove 'progress' to play it from the start of its phase"
+        )
+    return position
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.at(place) from None
+
+
+class PositionReader:
+    """Builds `start`, at a position's next step. Cards given no place are shuffled in."""
+
+    def __init__(self, ruleset: Ruleset, position: Position, playable: bool = True) -> None:
+        self.ruleset, self.position, self.playable = ruleset, position, playable
+        self.dealer = Dealer(ruleset.catalog)
+        self.start = Start()
+        self.table = self.start.table
+        self.journal: Journal | None = None
+        self.spare: list[int] = []
+        self._read()
+
+    def _read(self) -> None:
+        position, table, rules = self.position, self.table, self.ruleset.rules
+        if len(position.players) != rules.players:
+            raise InputError(
+                f"players: the scenario has {rules.players}, not {len(position.players)}"
+            )
+        clear_table(table, rules, int(position.key, 16))
+        table.round = position.round
+        with _at("phase"):
+            table.phase = _PHASES[look_up("phase", position.phase, _PHASES)]
+        table.chip_pool = rules.chip_pool - sum(player.chips for player in position.players)
+        with _at("goals"):
+            self._read_goals()
+        for seat, written in enumerate(position.players):
+            with _at(f"players[{seat}]"):
+                self._read_player(seat, written)
+        codec = Codec(self.dealer, rules.players) if position.progress else None
+        if codec:
+            place_loose_cards(codec, table, position.progress)
+        self._deal_rest()
+        if codec:
+            read_progress(codec, table, position.progress)
+            # A saved game names every card. A scenario deals again those that nobody has seen.
+            self.start.loose[:] = [spot.zone != Zone.BOX and not spot.known for spot in table.spots]
+        else:
+            self._begin_phase()
+        table.pause = True
+        if fault := first_fault(table):
+            raise InputError(f"not a legal position: {Fault(fault).name.lower().replace('_', ' ')}")
+        table.pause = False
+
+    def _read_goals(self) -> None:
+        pool = {tile.name: number for number, tile in enumerate(self.ruleset.goals)}
+        if self.position.goals is None:
+            draw_goals(self.table)
+            return
+        if self.position.goals and not pool:
+            raise InputError("the scenario has no goals")
+        for name in dict.fromkeys(look_up("goal", name, pool) for name in self.position.goals):
+            self.table.claims[self.table.claim_count].goal = pool[name]
+            self.table.claim_count += 1
+
+    def _place(self, label: str, zone: Zone, holder: int, known: int) -> int:
+        card = self.dealer.take(label)
+        put(self.table, card, zone, holder, known)
+        return card
+
+    def _world(self, player: Player, label: str, bare: bool) -> int:
+        """The world that a name means; if `bare`, a copy of it that can take a good."""
+        held = [
+            w for w in player.tableau.cards[: player.tableau.size] if w in self.dealer.copies(label)
+        ]
+        for world in held:
+            card = self.ruleset.catalog.cards[self.ruleset.catalog.names[world]]
+            if not bare or (card.goods and not self.table.spots[world].good):
+                return world
+        raise InputError(
+            f"{label!r} " + ("cannot hold a good" if held else "is not in the tableau")
+        )
+
+    def _read_player(self, seat: int, written: PlayerPosition) -> None:
+        player, own = self.table.players[seat], 1 << seat
+        player.seat = seat
+        player.chips, player.prestige = written.chips, written.prestige
+        player.prestige_on_tile = written.prestige_on_tile
+        player.prestige_card_used = written.prestige_card_used
+        if written.prestige and not self.ruleset.rules.prestige:
+            raise InputError("prestige: needs The Brink of War")
+        with _at("tableau"):
+            for index, label in enumerate(written.tableau):
+                player.tableau.cards[index] = self._place(
+                    label, Zone.TABLEAU, seat, everyone(self.table)
+                )
+                player.tableau.size += 1
+        with _at("hand"):
+            for label in written.hand if isinstance(written.hand, list) else []:
+                add_card(player.hand, self._place(label, Zone.HAND, seat, own))
+        with _at("saved"):
+            for world, labels in written.saved.items():
+                for label in labels:
+                    self._place(label, Zone.SAVED, self._world(player, world, False), own)
+        with _at("goods"):
+            for name, label in written.goods.items() if isinstance(written.goods, dict) else []:
+                self._add_good(player, name, self.dealer.take(label))
+        with _at("actions"):
+            self._read_actions(player, written)
+        claims = {
+            self.ruleset.goals[claim.goal].name: claim
+            for claim in self.table.claims[: self.table.claim_count]
+        }
+        with _at("goals"):
+            for name in written.goals:
+                claims[look_up("goal in play", name, claims)].holders |= own
+        with _at("draws"):
+            self._read_draws(seat, written.draws)
+
+    def _add_good(self, player: Player, name: str, card: int) -> None:
+        world = self._world(player, name, True)
+        put(self.table, card, Zone.GOOD, world, 0)
+        self.table.spots[world].good = card
+        player.goods += 1
+
+    def _read_actions(self, player: Player, written: PlayerPosition) -> None:
+        for name in written.actions:
+            action = ACTIONS[look_up("action", name, ACTIONS)]
+            twice = player.actions & action and action in (Action.DEVELOP, Action.SETTLE)
+            player.actions |= action << 1 if twice else action
+        if written.prestige_action is not None:
+            player.prestige_action = ACTIONS[look_up("action", written.prestige_action, ACTIONS)]
+            if not player.prestige_action & player.actions & ~Action.SEARCH:
+                raise InputError(
+                    f"the prestige action {written.prestige_action!r} is not one of them"
+                )
+        rules = self.ruleset.rules
+        if (player.prestige_action or player.actions & Action.SEARCH) and not rules.prestige:
+            raise InputError("search and prestige actions need The Brink of War")
+        if player.actions.bit_count() > rules.actions:
+            raise InputError(f"a player chooses {rules.actions} in a round")
+
+    def _read_draws(self, seat: int, labels: Sequence[str]) -> None:
+        if labels:
+            self.journal = self.journal or Journal()
+            script = self.journal.scripts[seat]
+            script.size = len(labels)
+            script.cards[: len(labels)] = [self.ruleset.catalog.copies(name)[0] for name in labels]
+
+    def _piles(self) -> Mapping[int, Piles]:
+        players, draft = self.position.players, self.ruleset.settings.draft
+        if any(piles.supply or piles.discards for piles in ([self.position] if draft else players)):
+            owner = "each player" if draft else "the table, not to a player,"
+            raise InputError(f"supply and discards belong to {owner} in this scenario")
+        return dict(enumerate(players)) if draft else {0: self.position}
+
+    def _spare_card(self) -> int:
+        if not self.spare:
+            raise InputError("the deck has too few cards for these hands, goods and discards")
+        return self.spare.pop()
+
+    def _deal_rest(self) -> None:
+        table, piles, supplies = self.table, self._piles(), {}
+        for deck, written in piles.items():
+            with _at("supply"):
+                supplies[deck] = [self.dealer.take(label) for label in written.supply]
+            with _at("discards"):
+                for label in written.discards if isinstance(written.discards, list) else []:
+                    self._place(label, Zone.DISCARDS, deck, 0)
+                    table.decks[deck].discards += 1
+        rest = Stack()
+        for card in range(1, self.ruleset.catalog.size + 1):
+            if card not in self.dealer.taken:
+                push(rest, card)
+            self.start.loose[card] = card not in self.dealer.taken
+        shuffle(table, rest, table.key)
+        self.spare = rest.cards[: rest.size]
+        self._fill_counts(piles)
+        for index, card in enumerate(self.spare):
+            supplies[index % len(supplies)].append(card)
+        for deck, cards in supplies.items():
+            table.decks[deck].supply = len(cards)
+            for card in reversed(cards):
+                put(table, card, Zone.SUPPLY, deck, 0)
+                table.spots[card].below, table.decks[deck].top = table.decks[deck].top, card
+
+    def _fill_counts(self, piles: Mapping[int, Piles]) -> None:
+        """Deal the cards that the position counts but does not name."""
+        table = self.table
+        for player, written in zip(table.players, self.position.players, strict=False):
+            for _ in range(written.hand if isinstance(written.hand, int) else 0):
+                card = self._spare_card()
+                add_card(player.hand, card)
+                put(table, card, Zone.HAND, player.seat, 1 << player.seat)
+            with _at(f"players[{player.seat}]: goods"):
+                for name in written.goods if isinstance(written.goods, list) else []:
+                    self._add_good(player, name, self._spare_card())
+        for deck, pile in piles.items():
+            for _ in range(pile.discards if isinstance(pile.discards, int) else 0):
+                put(table, self._spare_card(), Zone.DISCARDS, deck, 0)
+                table.decks[deck].discards += 1
+
+    def _check_phase(self) -> None:
+        table, phase = self.table, self.position.phase
+        players = table.players[: table.rules.players]
+        if table.phase in (Phase.SETUP, Phase.OVER) or table.round == 0:
+            raise InputError("phase: a typed position starts a phase of round 1 or later")
+        if table.phase == Phase.SELECT and table.selected:
+            raise InputError("phase: 'select' comes before any actions; name the phase to play")
+        if phase_actions(table.phase) and not table.selected & phase_actions(table.phase):
+            raise InputError(f"phase: no player's actions select {phase!r}")
+        raise_all(f"players[{p.seat}]: the tableau is empty" for p in players if not p.tableau.size)
+
+    def _begin_phase(self) -> None:
+        """Timing starts at the lowest start world: by default, each tableau's first card."""
+        table, rules = self.table, self.ruleset.rules
+        players = table.players[: rules.players]
+        for player in players:
+            player.shown = player.actions
+            table.selected |= player.actions
+            player.start_world = player.offered[0] = player.tableau.cards[0]
+            refresh_powers(table, player)
+        if self.playable:
+            self._check_phase()
+        faces = [rules.cards[player.start_world] for player in players]
+        order = [(not face.start_world, face.start_number) for face in faces]
+        first = self.position.first_seat
+        if first is not None and first >= rules.players:
+            raise InputError(f"first_seat: the seats are 0 to {rules.players - 1}")
+        table.seat = table.first_seat = order.index(min(order)) if first is None else first
+        for spot in table.spots[NO_CARD + 1 : rules.card_count + 1]:
+            owner = table.spots[spot.holder] if spot.zone in (Zone.GOOD, Zone.SAVED) else spot
+            spot.home = deck_of(table, owner.holder)

@@ -1,0 +1,85 @@
+"""Loading a position, and scoring a tableau."""
+
+import functools
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from simkit.core.errors import InputError
+from simkit.core.text_files import read_text
+from simkit.rftg.kernel.flow import advance
+from simkit.rftg.position_reader import Position, PositionReader, check_position
+from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.settings import read_settings
+from simkit.rftg.state import State
+
+
+def parse_json(text: str) -> Any:
+    """JSON values, or an error that gives the line."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError("not a position: nested too deeply, or a number is too long") from None
+
+
+@functools.lru_cache(maxsize=32)
+def _ruleset(scenario: str) -> Ruleset:
+    settings = read_settings(json.loads(scenario))
+    if settings.card_file or settings.position:
+        raise InputError("a position's scenario names no file; list changed cards under 'cards'")
+    return Ruleset.from_settings(settings)
+
+
+def _ruleset_for(position: Position) -> Ruleset:
+    try:
+        return _ruleset(json.dumps({"players": len(position.players), **position.scenario}))
+    except InputError as error:
+        raise error.at("scenario") from None
+
+
+def read_state(data: Any, pause: bool = False) -> State:
+    """With `pause`, the state stops with no decision when its phase ends."""
+    position = check_position(data)
+    ruleset = _ruleset_for(position)
+    reader = PositionReader(ruleset, position)
+    reader.table.journal = reader.journal
+    reader.table.pause = pause
+    advance(reader.table)
+    return State(ruleset, reader.table, reader.journal)
+
+
+def load_position(source: str | Path | Mapping[str, Any]) -> State:
+    """The state at a position, given as a file's path, as JSON text or as its values."""
+    if isinstance(source, Mapping):
+        return read_state(dict(source))
+    if isinstance(source, str) and source.lstrip().startswith("{"):
+        return read_state(parse_json(source))
+    text = read_text(Path(source))
+    try:
+        return read_state(parse_json(text))
+    except InputError as error:
+        raise error.at(source) from None
+
+
+def score_tableau(
+    cards: Iterable[str],
+    *,
+    chips: int = 0,
+    goods: Iterable[str] = (),
+    prestige: int = 0,
+    set: str = "base",
+    edition: int = 2,
+) -> int:
+    """The score of a tableau, without goals. `goods` names the worlds that hold one."""
+    if isinstance(cards, str) or isinstance(goods, str):
+        raise InputError("give a list of card names, not one name")
+    player = {"tableau": list(cards), "chips": chips, "goods": list(goods), "prestige": prestige}
+    ruleset = _ruleset(json.dumps({"set": set, "edition": edition, "players": 2}))
+    try:
+        position = check_position({"players": [player, {}]})
+        return State(ruleset, PositionReader(ruleset, position, playable=False).table).scores[0]
+    except InputError as error:
+        raise InputError(str(error).replace("players[0]", "").lstrip(".: ")) from None

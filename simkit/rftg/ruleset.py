@@ -1,0 +1,41 @@
+"""One variant of the game: its settings, its cards, and the tables compiled from them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from simkit.rftg.build_rules import build_rules
+from simkit.rftg.cards import Card
+from simkit.rftg.catalog import Catalog
+from simkit.rftg.deck import edit_cards, edits_from, goal_pool, inline_edits, printed_cards
+from simkit.rftg.goal_tiles import GoalTile
+from simkit.rftg.settings import Settings
+
+
+class Ruleset:
+    """States point into `rules`, so each keeps its ruleset alive."""
+
+    def __init__(
+        self, settings: Settings, cards: Iterable[Card], goals: Iterable[GoalTile]
+    ) -> None:
+        self.settings = settings
+        self.goals = tuple(goals)
+        self.catalog = Catalog(cards, settings.takeovers)
+        self.rules = build_rules(settings, self.catalog, self.goals)
+
+    @classmethod
+    def from_settings(
+        cls, settings: Settings, file_edits: Iterable[tuple[str, Mapping[str, Any]]] = ()
+    ) -> "Ruleset":
+        """The published cards, changed by a card file's rows and then by the scenario's tables."""
+        printed = printed_cards(tuple(settings.sets), settings.edition)
+        edits = [*file_edits, *inline_edits(settings)]
+        cards = edit_cards(() if settings.card_file_only else printed, edits)
+        return cls(settings, cards, goal_pool(settings))
+
+    def scenario(self) -> dict[str, Any]:
+        """The fewest scenario keys that give this variant, with no file among them."""
+        defaults = Settings().rules_only() | {"players": None}
+        keys = {key: v for key, v in self.settings.rules_only().items() if v != defaults[key]}
+        printed = printed_cards(tuple(self.settings.sets), self.settings.edition)
+        edits = edits_from(printed, self.catalog.cards.values())
+        return keys | ({"cards": edits} if edits else {})

@@ -1,0 +1,188 @@
+"""A scenario's options, their defaults, and which combinations the rules allow."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from simkit.core.errors import InputError, raise_all
+from simkit.core.game import SCENARIO_KEYS
+from simkit.core.validation import Model, validate
+from simkit.rftg.kernel.rules import MAX_ROUNDS, OPENING_CARDS
+from simkit.rftg.kernel.setup import CARDS_DEALT
+from simkit.rftg.phrases import look_up
+
+SETS = {
+    "base": "the base game",
+    "gathering_storm": "The Gathering Storm",
+    "rebel_vs_imperium": "Rebel vs Imperium",
+    "brink_of_war": "The Brink of War",
+}
+CHIPS_PER_PLAYER = 12
+PRESTIGE_EXTRA_CHIPS = 5
+
+
+class SeatSettings(Model):
+    """What is fixed for one seat."""
+
+    start_world: str | None = None
+    hand: Annotated[list[str], Field(max_length=CARDS_DEALT)] = []
+    extra_cards: Annotated[list[str], Field(max_length=OPENING_CARDS)] = []
+    tableau: Annotated[list[str], Field(max_length=OPENING_CARDS)] = []
+
+
+class House(Model):
+    """Numbers that the printed rules fix."""
+
+    chip_pool: Annotated[int, Field(ge=1, le=1000)] | None = None
+    tableau_end: Annotated[int, Field(ge=2, le=24)] = 12
+    hand_limit: Annotated[int, Field(ge=0, le=50)] = 10
+    first_goal_vp: Annotated[int, Field(ge=0, le=50)] = 3
+    most_goal_vp: Annotated[int, Field(ge=0, le=50)] = 5
+    tied_goal_vp: Annotated[int, Field(ge=0, le=50)] = 3
+
+
+class Settings(Model):
+    """The keys of a scenario. After `read_settings`, `sets` and `start_world_choice` are set."""
+
+    set: str | None = None
+    sets: list[str] = []
+    edition: Annotated[int, Field(ge=1, le=2)] = 2
+    players: int = 4
+    advanced: bool = False
+    goals: bool | list[str] = False
+    takeovers: bool = False
+    start_world_choice: bool | None = None
+    preset_hands: bool = False
+    draft: bool = False
+    round_limit: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 100
+    house: House = House()
+    seats: dict[str, SeatSettings] = {}
+    position: str | None = None
+    card_file: str | None = None
+    card_file_only: bool = False
+    cards: dict[str, dict[str, Any]] = {}
+
+    @property
+    def prestige(self) -> bool:
+        """Whether prestige and search are in play."""
+        return "brink_of_war" in self.sets
+
+    @property
+    def chip_pool(self) -> int:
+        """The VP chips set out."""
+        printed = CHIPS_PER_PLAYER * self.players + PRESTIGE_EXTRA_CHIPS * self.prestige
+        return self.house.chip_pool or printed
+
+    @property
+    def draft_pack(self) -> int:
+        """Cards in a draft pack. The first edition of The Brink of War has larger packs."""
+        if not self.draft:
+            return 0
+        return {4: 7, 5: 9, 6: 9}.get(self.players, 5) if self.edition == 1 and self.prestige else 5
+
+    def rules_only(self) -> dict[str, Any]:
+        """The settings that remain once the cards and the position have been read."""
+        return self.model_dump(exclude={"set", "position", "card_file", "card_file_only", "cards"})
+
+
+def _sets(settings: Settings) -> list[str]:
+    names = list(SETS)
+    if settings.set is not None and settings.sets:
+        raise InputError("set: give either 'set' or 'sets', not both")
+    try:
+        if not settings.sets:
+            return names[: names.index(look_up("set", settings.set or "base", SETS)) + 1]
+        chosen = {look_up("set", name, SETS) for name in settings.sets}
+    except InputError as error:
+        raise error.at("sets" if settings.sets else "set") from None
+    if "base" not in chosen:
+        raise InputError("sets: every game needs 'base'")
+    if "brink_of_war" in chosen and len(chosen) < len(names):
+        raise InputError("sets: The Brink of War needs both earlier expansions")
+    return [name for name in names if name in chosen]
+
+
+def _title(settings: Settings) -> str:
+    if settings.sets == ["base", "rebel_vs_imperium"]:
+        return "Rebel vs Imperium without The Gathering Storm"
+    return SETS[settings.sets[-1]]
+
+
+def _choice_needed_by(settings: Settings) -> str | None:
+    if "gathering_storm" not in settings.sets:
+        return None
+    if settings.draft:
+        return "the draft"
+    if settings.takeovers:
+        return "a game with takeovers"
+    if settings.edition == 1 and "rebel_vs_imperium" in settings.sets and not settings.preset_hands:
+        return "the first edition, from Rebel vs Imperium on,"
+    return None
+
+
+def _count_conflicts(settings: Settings) -> list[str]:
+    players, title, problems = settings.players, _title(settings), []
+    most = 3 + min(3, len(settings.sets))
+    if not 2 <= players <= most:
+        more = "; each of the first two expansions adds one" * (players > most and most < 6)
+        return [f"players: {title} takes 2 to {most} players, not {players}{more}"]
+    if settings.advanced and players != 2:
+        problems.append(f"advanced: the game with two actions each is for 2 players, not {players}")
+    if settings.draft and players > (drafters := 2 + len(settings.sets)) > 3:
+        problems.append(f"draft: with {title} it takes up to {drafters} players, not {players}")
+    for seat in settings.seats:
+        if seat not in [str(number) for number in range(players)]:
+            problems.append(f"seats.{seat}: the seats are 0 to {players - 1}")
+    return problems
+
+
+def _option_conflicts(settings: Settings) -> list[str]:
+    problems = []
+    for key in ("goals", "draft"):
+        if getattr(settings, key) and "gathering_storm" not in settings.sets:
+            problems.append(f"{key}: needs The Gathering Storm")
+    if settings.takeovers and "rebel_vs_imperium" not in settings.sets:
+        problems.append("takeovers: needs Rebel vs Imperium")
+    if settings.start_world_choice and settings.sets == ["base", "rebel_vs_imperium"]:
+        problems.append(f"start_world_choice: not part of {_title(settings)}")
+    needed_by = _choice_needed_by(settings)
+    if needed_by and not settings.start_world_choice:
+        problems.append(f"start_world_choice: {needed_by} always has it")
+    if settings.preset_hands and settings.start_world_choice:
+        cause = f", which {needed_by} has" if needed_by else ""
+        problems.append(f"preset_hands: they fix the start worlds, so there is no choice{cause}")
+    if settings.seats and (settings.preset_hands or settings.position):
+        other = "preset_hands" if settings.preset_hands else "position"
+        problems.append(f"seats: cannot be combined with {other!r}")
+    if settings.card_file_only and not settings.card_file:
+        problems.append("card_file_only: needs a 'card_file'")
+    return problems
+
+
+def read_settings(data: Mapping[str, Any]) -> Settings:
+    """Check a scenario's keys, and fill in what follows from them."""
+    settings = validate(Settings, dict(data), SCENARIO_KEYS)
+    settings = settings.model_copy(update={"set": None, "sets": _sets(settings)})
+    if settings.start_world_choice is None:
+        choice = _choice_needed_by(settings) is not None
+        settings = settings.model_copy(update={"start_world_choice": choice})
+    raise_all(_count_conflicts(settings) + _option_conflicts(settings))
+    return settings
+
+
+def describe(settings: Settings) -> str:
+    """The options in one line."""
+    options = {
+        "two actions each": settings.advanced,
+        "goals": settings.goals,
+        "takeovers": settings.takeovers,
+        "draft": settings.draft,
+        "start world choice": settings.start_world_choice and not settings.draft,
+        "preset hands": settings.preset_hands,
+        "house rules": settings.house != House(),
+        "fixed openings": settings.seats,
+    }
+    edition = ("1st", "2nd")[settings.edition - 1]
+    parts = [_title(settings), f"{edition} edition", f"{settings.players} players"]
+    return "Race for the Galaxy: " + ", ".join(parts + [name for name in options if options[name]])

@@ -1,0 +1,168 @@
+"""A game in progress, and one seat's view of it."""
+
+import json
+import random
+from typing import Self
+
+from simkit.core import game
+from simkit.core.decision import Decision, Option
+from simkit.core.errors import EngineError, InputError, unknown
+from simkit.core.native import address_of, copy_into
+from simkit.rftg.catalog import action_names
+from simkit.rftg.kernel.batch import bot_key
+from simkit.rftg.kernel.flow import apply, copy_table
+from simkit.rftg.kernel.hidden import deal_hidden
+from simkit.rftg.kernel.invariants import Fault, first_fault
+from simkit.rftg.kernel.journal import Journal
+from simkit.rftg.kernel.rules import Rules
+from simkit.rftg.kernel.scoring import score_of, winners
+from simkit.rftg.kernel.table import Step, Table, Zone
+from simkit.rftg.position_writer import write_position
+from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.views import TableView
+
+
+def _copy(table: Table) -> Table:
+    copy = Table()
+    copy_table(copy, table)
+    return copy
+
+
+class State(TableView, game.State):
+    """A whole game, hidden cards included."""
+
+    def __init__(self, ruleset: Ruleset, table: Table, journal: Journal | None = None) -> None:
+        super().__init__(ruleset, table)
+        self._journal = journal
+
+    def decision(self) -> Decision | None:
+        table = self._table
+        if table.option_count == 0:
+            if table.dead_end:
+                self.check()
+            return None
+        options = tuple(map(self._ruleset.catalog.option, table.options[: table.option_count]))
+        return Decision(table.seat, table.round, self.phase, Step(table.step).name.lower(), options)
+
+    def _decision(self) -> Decision:
+        decision = self.decision()
+        if decision is None:
+            raise InputError("the game is over")
+        return decision
+
+    def apply(self, option: Option | str) -> None:
+        decision = self._decision()
+        try:
+            index = decision.index(option)
+        except ValueError:
+            raise unknown("option", str(option), map(str, decision.options)).at(decision) from None
+        apply(self._table, index)
+
+    def observation(self) -> "Observation":
+        self._decision()
+        table = _copy(self._table)
+        deal_hidden(table, bot_key(table))
+        return Observation(self._ruleset, table)
+
+    def copy(self) -> Self:
+        table, journal = _copy(self._table), None
+        if self._journal is not None:
+            table.journal = journal = Journal()
+            copy_into(journal, self._journal)
+        return type(self)(self._ruleset, table, journal)
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    @property
+    def hands(self) -> tuple[tuple[str, ...], ...]:
+        """Each seat's hand."""
+        return tuple(map(self._hand, range(self._ruleset.rules.players)))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        players = self._table.players[: self._ruleset.rules.players]
+        return tuple(score_of(self._table, player) for player in players)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        seats = winners(self._table)
+        return tuple(seat for seat in range(self._ruleset.rules.players) if seats & (1 << seat))
+
+    def to_json(self) -> str:
+        return json.dumps(write_position(self._ruleset, self._table), indent=1, ensure_ascii=False)
+
+    def check(self) -> None:
+        if fault := first_fault(self._table):
+            raise EngineError(f"{Fault(fault).name.lower().replace('_', ' ')} in:\n{self}")
+
+    def __repr__(self) -> str:
+        return self._text(range(self._ruleset.rules.players))
+
+
+class Observation(TableView, game.Observation):
+    """What the seat to move knows. The rest has been dealt again, so it cannot leak."""
+
+    @property
+    def seat(self) -> int:
+        """The seat to move."""
+        return self._table.seat
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The seat's hand."""
+        return self._hand(self.seat)
+
+    @property
+    def explored(self) -> tuple[str, ...]:
+        """The cards that the seat is exploring, or its draft pack."""
+        pile = self._table.players[self.seat].explored
+        return self._ruleset.catalog.named(pile.cards[: pile.size])
+
+    @property
+    def start_worlds(self) -> tuple[str, ...]:
+        """The start worlds that the seat was dealt; once it has picked, that one alone."""
+        player = self._table.players[self.seat]
+        worlds = [player.start_world] if player.start_world else filter(None, player.offered)
+        return self._ruleset.catalog.named(worlds)
+
+    @property
+    def chosen_actions(self) -> tuple[str, ...]:
+        """The actions that the seat has picked this round, revealed or not."""
+        return tuple(action_names(self._table.players[self.seat].actions))
+
+    @property
+    def known_discards(self) -> tuple[str, ...]:
+        """The cards that the seat knows to be in a discard pile."""
+        return self._known(Zone.DISCARDS)
+
+    @property
+    def drafted(self) -> tuple[str, ...]:
+        """The seat's picks so far, during a draft."""
+        return self._known(Zone.DRAFTED)
+
+    def _known(self, zone: Zone) -> tuple[str, ...]:
+        spots = enumerate(self._table.spots[: self._ruleset.catalog.size + 1])
+        return self._ruleset.catalog.named(
+            card
+            for card, spot in spots
+            if spot.zone == zone
+            and spot.known & (1 << self.seat)
+            and spot.doubt in (0, self.seat + 1)
+        )
+
+    def sample(self, rng: random.Random) -> State:
+        table = _copy(self._table)
+        deal_hidden(table, rng.getrandbits(64))
+        return State(self._ruleset, table)
+
+    def _rules(self) -> Rules:
+        return self._ruleset.rules
+
+    def _address(self) -> int:
+        return address_of(self._table)
+
+    def __repr__(self) -> str:
+        return self._text(range(self.seat, self.seat + 1))

@@ -1,0 +1,149 @@
+"""What everyone at the table can see, by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from simkit.rftg.cards import Card
+from simkit.rftg.catalog import action_names
+from simkit.rftg.kernel.powers import general_military
+from simkit.rftg.kernel.scoring import score_of
+from simkit.rftg.kernel.table import Phase, Table, Zone
+from simkit.rftg.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Empire:
+    """One seat, as all can see it."""
+
+    seat: int
+    tableau: tuple[str, ...]
+    goods: tuple[str, ...]
+    """The worlds that hold one."""
+    hand_size: int
+    chips: int
+    prestige: int
+    prestige_card_used: bool
+    military: int
+    """General Military only."""
+    score: int
+    actions: tuple[str, ...]
+    """This round's, once revealed."""
+    prestige_action: str | None
+    placing: str | None
+    """A card revealed but not yet paid for."""
+    goals: tuple[str, ...]
+
+    def __str__(self) -> str:
+        cards = ", ".join(card + "*" * (card in self.goods) for card in self.tableau)
+        extras = [
+            f"{self.prestige} prestige" * (self.prestige > 0),
+            f"chose {' and '.join(self.actions)}" * bool(self.actions),
+            f"placing {self.placing}" * bool(self.placing),
+            f"holds {', '.join(self.goals)}" * bool(self.goals),
+        ]
+        facts = [f"{self.chips} chips", f"Military {self.military}", f"{self.hand_size} in hand"]
+        summary = ", ".join(filter(None, facts + extras))
+        return f"Seat {self.seat}: {self.score} VP ({summary})\n  {cards}"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A declared takeover."""
+
+    attacker: int
+    defender: int
+    world: str
+    power: str
+    """The card that has the takeover power."""
+
+
+class TableView:
+    """The public part of a position."""
+
+    def __init__(self, ruleset: Ruleset, table: Table) -> None:
+        self._ruleset = ruleset
+        self._table = table
+
+    @property
+    def cards(self) -> Mapping[str, Card]:
+        """Every card in the game, by name."""
+        return self._ruleset.catalog.cards
+
+    @property
+    def round(self) -> int:
+        """From 1; set-up is round 0."""
+        return self._table.round
+
+    @property
+    def phase(self) -> str:
+        """The phase being played, or `over`."""
+        return Phase(self._table.phase).name.lower()
+
+    @property
+    def chip_pool(self) -> int:
+        """The VP chips left. It is below 0 when the last round has overdrawn it."""
+        return self._table.chip_pool
+
+    @property
+    def supply_size(self) -> int:
+        """Cards in the supply; in a draft, in all of the supplies."""
+        return sum(deck.supply for deck in self._table.decks)
+
+    @property
+    def discard_size(self) -> int:
+        """Cards in the discard pile; in a draft, in all of them."""
+        return sum(deck.discards for deck in self._table.decks)
+
+    @property
+    def goals(self) -> tuple[str, ...]:
+        """The goals in play."""
+        claims = self._table.claims[: self._table.claim_count]
+        return tuple(self._ruleset.goals[claim.goal].name for claim in claims)
+
+    @property
+    def takeovers(self) -> tuple[Attempt, ...]:
+        """The attempts declared in this phase, in order. A `stop` option counts them from 0."""
+        catalog = self._ruleset.catalog
+        return tuple(
+            Attempt(t.attacker, t.defender, *catalog.named([t.world, catalog.powers[t.power][0]]))
+            for t in self._table.takeovers[: self._table.takeover_count]
+        )
+
+    @property
+    def players(self) -> tuple[Empire, ...]:
+        """Each seat's empire."""
+        return tuple(map(self._empire, range(self._ruleset.rules.players)))
+
+    def _empire(self, seat: int) -> Empire:
+        table, catalog = self._table, self._ruleset.catalog
+        player = table.players[seat]
+        tableau = player.tableau.cards[: player.tableau.size]
+        revealed = table.spots[player.placing].zone == Zone.PLACING
+        claims = zip(self.goals, table.claims, strict=False)
+        return Empire(
+            seat=seat,
+            tableau=catalog.named(tableau),
+            goods=catalog.named(world for world in tableau if table.spots[world].good),
+            hand_size=player.hand.size,
+            chips=player.chips,
+            prestige=player.prestige,
+            prestige_card_used=player.prestige_card_used,
+            military=general_military(table, player.tableau),
+            score=score_of(table, player),
+            actions=tuple(action_names(player.shown)),
+            prestige_action=next(iter(action_names(player.prestige_action & player.shown)), None),
+            placing=catalog.names[player.placing] if revealed else None,
+            goals=tuple(goal for goal, claim in claims if claim.holders & (1 << seat)),
+        )
+
+    def _hand(self, seat: int) -> tuple[str, ...]:
+        hand = self._table.players[seat].hand
+        return self._ruleset.catalog.named(hand.cards[: hand.size])
+
+    def _text(self, hands: range) -> str:
+        lines = [f"Round {self.round}, {self.phase}; {self.chip_pool} chips left (* has a good)"]
+        for empire in self.players:
+            lines.append(str(empire))
+            if empire.seat in hands:
+                lines.append(f"  hand: {', '.join(self._hand(empire.seat))}")
+        return "\n".join(lines)
