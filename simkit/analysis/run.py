@@ -1,0 +1,158 @@
+"""A run, or a folder of runs, opened for questions."""
+
+import glob
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from simkit.core.errors import InputError, unknown
+from simkit.runs.store import (
+    LEVELS,
+    MANIFEST,
+    TABLE_LEVELS,
+    Manifest,
+    Shard,
+    list_shards,
+    read_manifest,
+    table_path,
+)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One run's folder, as it stood when it was opened."""
+
+    folder: Path
+    manifest: Manifest
+    shards: tuple[Shard, ...]
+
+    @property
+    def name(self) -> str:
+        """What the `run` column holds."""
+        return self.folder.name
+
+    @property
+    def games(self) -> int:
+        """How many have been played."""
+        return sum(shard.games for shard in self.shards)
+
+    def has(self, table: str) -> bool:
+        """Whether the run logged a table."""
+        return TABLE_LEVELS[table] <= LEVELS[self.manifest.log]
+
+    def files(self, table: str) -> list[Path]:
+        """The files of a table."""
+        if table == "card_info":
+            return [self.folder / "card_info.parquet"]
+        return [table_path(self.folder, shard, table) for shard in self.shards]
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+class Run:
+    """Each table is a Polars `LazyFrame`, and a view in `sql`.
+
+    A folder that holds several runs opens as one, with a `run` column.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        if not self.path.is_dir():
+            raise InputError(f"{self.path}: no such folder")
+        self._several = not (self.path / MANIFEST).exists()
+        folders = (
+            [m.parent for m in sorted(self.path.glob(f"*/{MANIFEST}"))]
+            if self._several
+            else [self.path]
+        )
+        if not folders:
+            raise InputError(f"{self.path}: holds no run (there is no {MANIFEST} in it)")
+        parts = (Part(f.resolve(), read_manifest(f), tuple(list_shards(f))) for f in folders)
+        self._parts = tuple(part for part in parts if part.shards)
+        if not self._parts:
+            raise InputError(f"{self.path}: no game has finished yet")
+
+    def _parts_with(self, table: str) -> list[Part]:
+        if table not in TABLE_LEVELS:
+            raise unknown("table", table, TABLE_LEVELS)
+        if parts := [part for part in self._parts if part.has(table)]:
+            return parts
+        raise InputError(f"{self.path}: the {table!r} table needs a run with --log {table} or more")
+
+    def _frame(self, table: str) -> pl.LazyFrame:
+        frames = []
+        for part in self._parts_with(table):
+            frame = pl.scan_parquet(part.files(table), glob=False, hive_partitioning=False)
+            frames.append(frame.with_columns(run=pl.lit(part.name)) if self._several else frame)
+        return pl.concat(frames, how="diagonal")
+
+    def _source(self, part: Part, table: str) -> str:
+        files = ", ".join(_literal(glob.escape(str(file))) for file in part.files(table))
+        run = f", {_literal(part.name)} AS run" * self._several
+        return f"SELECT *{run} FROM read_parquet([{files}], hive_partitioning = false)"
+
+    def _connect(self) -> duckdb.DuckDBPyConnection:
+        connection = duckdb.connect()
+        connection.execute("SET enable_progress_bar = false")
+        for table in TABLE_LEVELS:
+            if sources := [self._source(part, table) for part in self._parts if part.has(table)]:
+                connection.execute(f"CREATE VIEW {table} AS {' UNION ALL BY NAME '.join(sources)}")
+        return connection
+
+    def sql(self, query: str) -> pl.DataFrame:
+        """The result of a DuckDB query."""
+        try:
+            with self._connect() as connection:
+                result = connection.sql(query)
+                frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
+                return frame
+        except duckdb.Error as error:
+            for table in TABLE_LEVELS:
+                if f"Table with name {table} does not exist".lower() in str(error).lower():
+                    self._parts_with(table)
+            raise InputError(f"SQL: {error}") from None
+
+    @property
+    def card_info(self) -> pl.LazyFrame:
+        """One row for each card in the run."""
+        return self._frame("card_info")
+
+    @property
+    def games(self) -> pl.LazyFrame:
+        """One row for each game."""
+        return self._frame("games")
+
+    @property
+    def players(self) -> pl.LazyFrame:
+        """One row for each seat in each game."""
+        return self._frame("players")
+
+    @property
+    def goals(self) -> pl.LazyFrame:
+        """One row for each goal and seat."""
+        return self._frame("goals")
+
+    @property
+    def cards(self) -> pl.LazyFrame:
+        """One row for each seat and each card that it saw."""
+        return self._frame("cards")
+
+    @property
+    def rounds(self) -> pl.LazyFrame:
+        """One row for each seat and round."""
+        return self._frame("rounds")
+
+    @property
+    def decisions(self) -> pl.LazyFrame:
+        """One row for each decision."""
+        return self._frame("decisions")
+
+    def __repr__(self) -> str:
+        games = sum(part.games for part in self._parts)
+        what = f"{len(self._parts)} runs" if self._several else self._parts[0].manifest.description
+        return f"<Run {self.path}: {games:,} games; {what}>"

@@ -1,0 +1,1 @@
+"""From a scenario to a folder of Parquet files. Nothing here knows any game's rules."""

@@ -1,0 +1,17 @@
+"""The games that a scenario can name."""
+
+import importlib
+
+from simkit.core.errors import unknown
+from simkit.core.game import Game
+
+_GAMES = {"rftg": ("simkit.rftg.game", "RaceForTheGalaxy")}
+
+
+def game_class(name: str) -> type[Game]:
+    """The class behind a scenario's `game` key."""
+    if name not in _GAMES:
+        raise unknown("game", name, _GAMES)
+    module, member = _GAMES[name]
+    found: type[Game] = getattr(importlib.import_module(module), member)
+    return found

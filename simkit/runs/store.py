@@ -1,0 +1,126 @@
+"""A run's folder.
+
+    manifest.json
+    card_info.parquet
+    shards/<first game>-<last game + 1>/<table>.parquet
+
+A shard is written under another name and then renamed, so it is there whole or not at all.
+"""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from simkit.core.errors import InputError
+from simkit.core.kernel.batch import Level
+from simkit.core.validation import Model, validate
+from simkit.runs.parquet import write_table
+
+RUN_FORMAT = 1
+MANIFEST = "manifest.json"
+LEVELS = {level.name.lower(): level for level in Level}
+TABLE_LEVELS = {
+    "card_info": Level.GAMES,
+    "games": Level.GAMES,
+    "players": Level.GAMES,
+    "goals": Level.GAMES,
+    "cards": Level.CARDS,
+    "rounds": Level.ROUNDS,
+    "decisions": Level.DECISIONS,
+}
+
+
+class Manifest(Model):
+    """What a run is. With it and the picks, any game can be replayed."""
+
+    format: int = RUN_FORMAT
+    simkit: str
+    """The version that began the run."""
+    name: str
+    game: str
+    description: str
+    """`Game.describe`."""
+    rules: dict[str, Any]
+    """`Game.resolved`."""
+    bots: list[str]
+    """One for each seat, before rotation."""
+    rotations: int
+    seed: int
+    log: str
+    games: int
+    """How many were asked for."""
+
+
+@dataclass(frozen=True, order=True)
+class Shard:
+    """The games from `first` up to, but not including, `end`."""
+
+    first: int
+    end: int
+
+    @property
+    def games(self) -> int:
+        return self.end - self.first
+
+    @property
+    def name(self) -> str:
+        return f"{self.first:010d}-{self.end:010d}"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest of the run in a folder."""
+    path = folder / MANIFEST
+    try:
+        data = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"{path}: damaged: {error}") from None
+    stored = data.get("format") if isinstance(data, dict) else None
+    if isinstance(stored, int) and stored > RUN_FORMAT:
+        raise InputError(f"{path}: format {stored} is newer than this simkit reads; upgrade it")
+    try:
+        return validate(Manifest, data)
+    except InputError as error:
+        raise error.at(path) from None
+
+
+def write_manifest(folder: Path, manifest: Manifest, card_info: pa.Table) -> None:
+    """The manifest goes last, since it is what makes the folder a run."""
+    draft = folder / f".{os.getpid()}.tmp"
+    write_table(card_info, draft)
+    draft.replace(folder / "card_info.parquet")
+    draft.write_text(manifest.model_dump_json(indent=1), encoding="utf-8")
+    draft.replace(folder / MANIFEST)
+
+
+def list_shards(folder: Path) -> list[Shard]:
+    """The finished shards, in order."""
+    names = os.listdir(folder / "shards") if (folder / "shards").is_dir() else []
+    matches = (re.fullmatch(r"(\d{10,})-(\d{10,})", name) for name in names)
+    return sorted(Shard(int(match[1]), int(match[2])) for match in matches if match)
+
+
+def table_path(folder: Path, shard: Shard, table: str) -> Path:
+    """One shard's part of a table."""
+    return folder / "shards" / shard.name / f"{table}.parquet"
+
+
+def write_shard(folder: Path, shard: Shard, tables: Mapping[str, pa.Table]) -> None:
+    """Its draft is outside `shards`, where a reader's `shards/*` cannot meet it."""
+    draft = folder / "unfinished" / f"{shard.name}.{os.getpid()}"
+    draft.mkdir(parents=True, exist_ok=True)
+    try:
+        for name, table in tables.items():
+            write_table(table, draft / f"{name}.parquet")
+        (folder / "shards").mkdir(exist_ok=True)
+        draft.rename(folder / "shards" / shard.name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
