@@ -9,6 +9,7 @@ from typing import Any
 from simkit.core.errors import InputError
 from simkit.core.text_files import read_text
 from simkit.rftg.kernel.flow import advance
+from simkit.rftg.kernel.journal import Journal
 from simkit.rftg.position_reader import Position, PositionReader, check_position
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import read_settings
@@ -40,15 +41,22 @@ def _ruleset_for(position: Position) -> Ruleset:
         raise error.at("scenario") from None
 
 
-def read_state(data: Any, pause: bool = False) -> State:
-    """With `pause`, the state stops with no decision when its phase ends."""
+def read_state(data: Any, pause: bool = False, narrate: bool = False) -> State:
+    """With `pause`, the state stops with no decision when its phase ends.
+
+    With `narrate`, its journal keeps every event.
+    """
     position = check_position(data)
     ruleset = _ruleset_for(position)
     reader = PositionReader(ruleset, position)
-    reader.table.journal = reader.journal
+    journal = reader.journal
+    if narrate:
+        journal = journal or Journal()
+        journal.narrating = True
+    reader.table.journal = journal
     reader.table.pause = pause
     advance(reader.table)
-    return State(ruleset, reader.table, reader.journal)
+    return State(ruleset, reader.table, journal)
 
 
 def load_position(source: str | Path | Mapping[str, Any]) -> State:

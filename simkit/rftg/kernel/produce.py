@@ -159,6 +159,11 @@ def goods_produced(player: Player, kinds: int) -> int:
     return total
 
 
+def counts_goods(power: Power) -> bool:
+    """Whether a power rewards the goods produced before it is used."""
+    return power.effect in (Effect.GAIN_PER_GOOD, Effect.GAIN_PER_KIND)
+
+
 def _times_earned(table: Table, player: Player, slot: int) -> int:
     """For an unused power that counts the goods produced so far."""
     power = slot_power(table, player, slot)
@@ -183,8 +188,7 @@ def _order_matters(table: Table, player: Player) -> bool:
 def step_produce(table: Table, player: Player) -> None:
     """Choose the next power that produces a good.
 
-    Powers that count the goods produced come last, unless the player takes one early for a card
-    to discard.
+    Powers that count the goods produced come last, unless the player chooses to take one sooner.
     """
     first, end = player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]
     must_go_on = may_discard = False
@@ -198,9 +202,9 @@ def step_produce(table: Table, player: Player) -> None:
         elif not must_go_on or _order_matters(table, player):
             must_go_on = True
             offer(table, Move.USE, player.powers[slot])
-    if may_discard:
+    if must_go_on or may_discard:
         for slot in range(first, end):
-            if _times_earned(table, player, slot) > 0:
+            if player.uses_left[slot] and counts_goods(slot_power(table, player, slot)):
                 offer(table, Move.USE, player.powers[slot])
     if not must_go_on:
         offer(table, Move.PASS, 0)
@@ -214,8 +218,9 @@ def pick_produce(table: Table, player: Player, move: int, number: int) -> None:
         next_seat(table, Step.PRODUCTION, Step.AFTER_PRODUCE)
         return
     slot = slot_of(player, number)
-    if power_at(table, number).effect in (Effect.GAIN_PER_GOOD, Effect.GAIN_PER_KIND):
+    if counts_goods(power_at(table, number)):
         _use(table, player, slot, _times_earned(table, player, slot))
+        player.uses_left[slot] = 0
     else:
         invoke_and_pay(table, player, slot, Step.WINDFALL)
 
