@@ -7,5 +7,5 @@ from simkit.core.compiled import slow_reason
 
 if __name__ == "__main__":
     importlib.import_module("simkit.rftg.kernel.batch")
-    importlib.import_module("simkit_bots.kernel.uniform")
+    importlib.import_module("simkit_bots.kernel.heuristic")
     sys.exit(slow_reason())

@@ -62,7 +62,10 @@ def exported(function: F) -> F:
     """Marks a kernel function that Python calls, and swaps in its compiled form if it has one."""
     package = function.__module__.rpartition(".")[0]
     EXPORTS.setdefault(package, []).append(function)
-    fast: F = getattr(_extension(package), function.__name__, function)
+    extension = _extension(package)
+    if extension is not None and not hasattr(extension, function.__name__):
+        _problems.append(f"{function.__name__} is newer than the last build (run `make build`)")
+    fast: F = getattr(extension, function.__name__, function)
     return fast
 
 

@@ -6,6 +6,7 @@ from simkit.core.native import Key, Record, bit64, copy_into
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard, discard_from_tableau, discard_good
 from simkit.rftg.kernel.options import Move, offer, offer_each
+from simkit.rftg.kernel.prestige import prestige_leaders
 from simkit.rftg.kernel.rules import (
     FREE,
     KINDS,
@@ -147,6 +148,8 @@ def invoke_and_pay(table: Table, player: Player, slot: int, then: int) -> None:
     elif power.price == Price.PRESTIGE:
         player.prestige -= power.price_amount
         note(table, Event.PRESTIGE, player.seat, -power.price_amount, 0)
+        if prestige_leaders(table) != 1 << player.seat:
+            player.prestige_on_tile = False
     elif power.price == Price.GOOD:
         table.task.kinds = power.price_kind
         table.task.keep_wild = False

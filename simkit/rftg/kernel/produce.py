@@ -150,6 +150,14 @@ def _has_target(table: Table, player: Player, slot: int) -> bool:
     return False
 
 
+def _is_avoidable(table: Table, player: Player, power: Power) -> bool:
+    """Whether a power for one kind could fill only wild worlds, which may be of another."""
+    for world in player.tableau.cards[: player.tableau.size]:
+        if can_fill(table, power, world) and not face(table.rules, world).wild:
+            return False
+    return power.kinds != ANY_KIND
+
+
 def goods_produced(player: Player, kinds: int) -> int:
     """How many goods of these kinds the player has produced in this phase."""
     total = 0
@@ -199,6 +207,8 @@ def step_produce(table: Table, player: Player) -> None:
             may_discard = True
             if can_use_now(table, player, slot):
                 offer(table, Move.USE, player.powers[slot])
+        elif _is_avoidable(table, player, slot_power(table, player, slot)):
+            offer(table, Move.USE, player.powers[slot])
         elif not must_go_on or _order_matters(table, player):
             must_go_on = True
             offer(table, Move.USE, player.powers[slot])

@@ -1,0 +1,83 @@
+"""Chasing goals: which are within reach, and how far a card goes towards them."""
+
+from simkit.core.native import ref
+from simkit.rftg.kernel.goals import clause_measure, goal_of
+from simkit.rftg.kernel.measures import PHASE_POWERS
+from simkit.rftg.kernel.rules import ANY_KIND, Goal, Measure, count_bits, face, fits
+from simkit.rftg.kernel.table import player_at
+
+from .outlook import MAX_AIMS, Aim, Outlook, aim_at
+from .profiles import UNIT, Asset
+
+
+def _missing(outlook: Outlook, goal: Goal, index: int) -> int:
+    """For a "most" goal, enough to pass everyone; a holder wants a margin of one."""
+    table, clause = outlook.table, ref(goal.clauses[index])
+    needed = clause.least
+    if goal.most:
+        for seat in range(table.rules.players):
+            if seat != outlook.player.seat:
+                needed = max(needed, clause_measure(table, player_at(table, seat), clause) + 1)
+    return min(needed - clause_measure(table, outlook.player, clause), 99)
+
+
+def find_aims(outlook: Outlook) -> None:
+    """A step is worth more the fewer are left."""
+    table = outlook.table
+    for index in range(table.claim_count):
+        claim = ref(table.claims[index])
+        goal = goal_of(table, claim)
+        if claim.holders and not goal.most:
+            continue
+        for clause in range(4):
+            if goal.clauses[clause].least == 0 or outlook.aim_count == MAX_AIMS:
+                continue
+            missing = _missing(outlook, goal, clause)
+            steps = missing + (goal.clauses[clause ^ 1].least > 0)
+            if missing <= 0:
+                if not goal.most or missing < 0:
+                    continue
+                missing, steps = 1, 3
+            aim = aim_at(outlook, outlook.aim_count)
+            outlook.aim_count += 1
+            aim.measure, aim.missing = goal.clauses[clause].measure, missing
+            aim.goal, aim.clause = claim.goal, clause
+            aim.worth = 2 * goal.vp * outlook.mind.weights.goal // (steps + 1)
+
+
+def _steps_by(outlook: Outlook, aim: Aim, card: int) -> int:
+    rules = outlook.table.rules
+    printed = face(rules, card)
+    military = outlook.mind.profiles[card].assets.of[Asset.MILITARY] // UNIT
+    if aim.measure == Measure.CARDS:
+        return fits(rules, rules.goals[aim.goal].clauses[aim.clause].subject, card)
+    if aim.measure == Measure.MILITARY:
+        return military
+    if aim.measure == Measure.NEGATIVE_MILITARY:
+        return -military * (outlook.assets.of[Asset.MILITARY] <= 0)
+    if aim.measure == Measure.KINDS:
+        return printed.traits & ~outlook.traits & ANY_KIND != 0
+    if aim.measure == Measure.PHASES:
+        return count_bits(printed.traits & ~outlook.traits & PHASE_POWERS)
+    if aim.measure == Measure.PRESTIGE:
+        return printed.prestige
+    return aim.measure == Measure.GOODS and printed.traits & ANY_KIND != 0
+
+
+def goal_worth(outlook: Outlook, card: int) -> int:
+    """What placing a card does for the goals."""
+    total = 0
+    for index in range(outlook.aim_count):
+        aim = aim_at(outlook, index)
+        total += aim.worth * min(_steps_by(outlook, aim, card), aim.missing)
+    return total
+
+
+def reaching_worth(outlook: Outlook, measure: int, amount: int) -> int:
+    """What gaining so many chips or goods at once is worth, if that meets a goal."""
+    total = 0
+    for index in range(outlook.aim_count):
+        aim = aim_at(outlook, index)
+        if aim.measure == measure and amount >= aim.missing:
+            total += aim.worth * (aim.missing + 1) // 2
+    return total

@@ -1,0 +1,211 @@
+"""What a card is worth to a player: placed now, and kept for later."""
+
+from typing import Annotated
+
+from simkit.core.native import Record, Wide, ref
+from simkit.rftg.kernel.costs import cost_before_bonus, has_built, has_methods, timing_of
+from simkit.rftg.kernel.powers import sum_fitting
+from simkit.rftg.kernel.rules import (
+    NO_POWER,
+    Effect,
+    Price,
+    Timing,
+    Trait,
+    face,
+    fits,
+    has_trait,
+    kinds_of,
+)
+from simkit.rftg.kernel.scoring import bonus_points, points_for
+from simkit.rftg.kernel.table import MAX_HAND, Player, Table, has_effect, owns, power_at
+from simkit.rftg.kernel.trade import trade_price
+
+from .aims import find_aims, goal_worth
+from .outlook import (
+    FULL_HORIZON,
+    MAX_UNLOCK,
+    Outlook,
+    add_assets,
+    economy_worth,
+    military_worth,
+    sum_up,
+)
+from .profiles import UNIT, Asset, Assets, Mind
+
+IMPOSSIBLE = 10**6
+
+
+class Appraisal(Record):
+    """The hand, card by card."""
+
+    best: Wide  # of `kept`
+    placed: Annotated[list[Wide], MAX_HAND]
+    kept: Annotated[list[Wide], MAX_HAND]
+
+
+def lacking_military(outlook: Outlook, world: int) -> int:
+    """Without temporary Military."""
+    table = outlook.table
+    specialized = sum_fitting(table, outlook.player, Timing.SETTLE, Effect.MILITARY_AGAINST, world)
+    return face(table.rules, world).cost - outlook.assets.of[Asset.MILITARY] // UNIT - specialized
+
+
+def look_around(
+    outlook: Outlook, table: Table, player: Player, mind: Mind, start_world: int
+) -> None:
+    """Fill in a fresh outlook, goals and hand included."""
+    sum_up(outlook, table, player, mind, start_world)
+    find_aims(outlook)
+    for card in player.hand.cards[: player.hand.size]:
+        if has_trait(table.rules, card, Trait.MILITARY):
+            lacking = lacking_military(outlook, card)
+            if lacking > 0:
+                prize = mind.profiles[card].once + 150 * (kinds_of(table.rules, card) != 0)
+                for more in range(lacking, MAX_UNLOCK + 1):
+                    outlook.unlock[more] += prize
+
+
+def _bonus_worth(outlook: Outlook, card: int) -> int:
+    table, weights = outlook.table, outlook.mind.weights
+    kinds = kinds_of(table.rules, card)
+    points = 0
+    for scorer in outlook.scorers[: outlook.scorer_count]:
+        points += points_for(table, scorer, card, kinds)
+    if not has_trait(table.rules, card, Trait.VARIABLE_VP):
+        return 100 * points
+    points += bonus_points(table, outlook.player, card, 0) + points_for(table, card, card, kinds)
+    later = outlook.mind.profiles[card].average_bonus * outlook.horizon * weights.future_bonus
+    return 100 * points + later // (100 * UNIT)
+
+
+def placed_worth(outlook: Outlook, card: int) -> int:
+    """What a card would add to the tableau, before its cost."""
+    rules, weights = outlook.table.rules, outlook.mind.weights
+    profile = ref(outlook.mind.profiles[card])
+    steady, once = profile.steady, profile.once + _bonus_worth(outlook, card)
+    if profile.economic:
+        together = Assets()
+        add_assets(together, outlook.assets, profile.assets)
+        steady += economy_worth(weights, together) - outlook.economy
+    more = profile.assets.of[Asset.MILITARY]
+    if more:
+        military = outlook.assets.of[Asset.MILITARY]
+        steady += military_worth(weights, military + more) - military_worth(weights, military)
+        if more > 0 and outlook.horizon > 0:
+            once += outlook.unlock[min(MAX_UNLOCK, more // UNIT)] * weights.unlock // 100
+    if has_trait(rules, card, Trait.WINDFALL):
+        kinds = kinds_of(rules, card)
+        once += trade_price(kinds & -kinds) * outlook.card * weights.windfall_good // 100
+    return once + goal_worth(outlook, card) + steady * outlook.horizon // FULL_HORIZON
+
+
+def price_as_bought(outlook: Outlook, card: int) -> int:
+    """In cards, or `IMPOSSIBLE` for a military world that no power lets the player pay for."""
+    table, player = outlook.table, outlook.player
+    if not has_trait(table.rules, card, Trait.MILITARY):
+        return cost_before_bonus(table, player, card, NO_POWER)
+    best = IMPOSSIBLE
+    if has_methods(player):
+        for number in player.powers[
+            player.first_slot[Timing.SETTLE] : player.first_slot[Timing.TRADE]
+        ]:
+            power = power_at(table, number)
+            if power.effect == Effect.PAY_FOR_MILITARY and fits(table.rules, power.subject, card):
+                best = min(best, cost_before_bonus(table, player, card, number))
+    return best
+
+
+def aid_for(table: Table, player: Player, effect: int, card: int) -> int:
+    """Roughly what optional discounts or temporary Military could add, in any phase."""
+    total, timing = 0, timing_of(table, card)
+    if has_effect(player, effect):
+        for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
+            power = power_at(table, number)
+            if power.effect != effect or not fits(table.rules, power.subject, card):
+                continue
+            if power.price == Price.HAND:
+                total += power.amount * min(power.times, max(0, player.hand.size - 1))
+            elif power.price == Price.THIS_CARD:
+                total += power.amount * owns(table, player, power.card)
+            else:
+                purse = player.prestige if power.price == Price.PRESTIGE else player.goods
+                total += power.amount * (purse > 0)
+    return total
+
+
+def kept_worth(outlook: Outlook, card: int, placed: int) -> int:
+    """What is left of `placed` after the cost, and after the chance of never meeting it."""
+    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    if has_trait(table.rules, card, Trait.DEVELOPMENT) and has_built(table, player, card):
+        return 0
+    best = 0
+    if has_trait(table.rules, card, Trait.MILITARY):
+        lacking = lacking_military(outlook, card)
+        if lacking > 0:
+            lacking = max(1, lacking - aid_for(table, player, Effect.TEMPORARY_MILITARY, card))
+        best = placed * max(0, 100 - max(0, lacking) * weights.out_of_reach) // 100
+    price = max(0, price_as_bought(outlook, card))
+    if price < IMPOSSIBLE:
+        chance = max(0, 100 - max(0, price + 1 - player.hand.size) * weights.out_of_pocket)
+        best = max(best, (placed - price * outlook.card) * chance // 100)
+    # Among cards that are not worth their cost, the better is still the one to keep.
+    return max(0, best) + max(0, placed) // 32
+
+
+def worth_keeping(outlook: Outlook, card: int) -> int:
+    """`kept_worth` for a card that has not been appraised."""
+    return kept_worth(outlook, card, placed_worth(outlook, card))
+
+
+def appraise_hand(outlook: Outlook, appraisal: Appraisal) -> None:
+    """Fill in a fresh appraisal."""
+    hand = outlook.player.hand
+    for index in range(hand.size):
+        appraisal.placed[index] = placed_worth(outlook, hand.cards[index])
+        appraisal.kept[index] = kept_worth(outlook, hand.cards[index], appraisal.placed[index])
+        appraisal.best = max(appraisal.best, appraisal.kept[index])
+
+
+def paying_loss(outlook: Outlook, appraisal: Appraisal, index: int, price: int) -> int:
+    """Paying for a card in hand: the money, and the cards worth keeping that must go with it."""
+    size = outlook.player.hand.size
+    if price >= size:
+        return IMPOSSIBLE
+    if price <= 0:
+        return 0
+    lost = 0
+    for other in range(size):
+        cheaper = 0
+        for third in range(size):
+            cheaper += (third != index) & (
+                appraisal.kept[third] * MAX_HAND + third < appraisal.kept[other] * MAX_HAND + other
+            )
+        lost += appraisal.kept[other] * ((other != index) & (cheaper < price))
+    return price * outlook.card + lost * outlook.mind.weights.kept_share // 100
+
+
+def placing_loss(
+    outlook: Outlook, appraisal: Appraisal, index: int, discount: int, force: int
+) -> int:
+    """The cheapest way to place a card in hand, given a bonus to cost and one to Military."""
+    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    card = player.hand.cards[index]
+    best = IMPOSSIBLE
+    if has_trait(table.rules, card, Trait.MILITARY):
+        lacking = lacking_military(outlook, card) - force
+        if lacking <= 0:
+            return 0
+        if lacking <= aid_for(table, player, Effect.TEMPORARY_MILITARY, card):
+            best = (lacking + 1) * weights.boost_cost
+    elif has_trait(table.rules, card, Trait.DEVELOPMENT) and has_built(table, player, card):
+        return IMPOSSIBLE
+    price = price_as_bought(outlook, card)
+    if price == IMPOSSIBLE:
+        return best
+    price -= discount
+    relief = aid_for(table, player, Effect.PRICED_DISCOUNT, card)
+    if relief > 0:
+        best = min(
+            best, weights.relief_cost + paying_loss(outlook, appraisal, index, price - relief)
+        )
+    return min(best, paying_loss(outlook, appraisal, index, price))

@@ -1,0 +1,114 @@
+"""The worth of each option in Develop and Settle. Passing is worth 0."""
+
+from simkit.rftg.kernel.costs import cost_before_bonus, cost_of, military_short
+from simkit.rftg.kernel.options import Move
+from simkit.rftg.kernel.powers import was_in_empire
+from simkit.rftg.kernel.round_end import tableau_to_end
+from simkit.rftg.kernel.rules import NO_POWER, Effect, Power, Price, Trait, face, has_trait
+from simkit.rftg.kernel.scoring import score_of
+from simkit.rftg.kernel.settle import can_replace
+from simkit.rftg.kernel.table import Step, chose_phase, has_effect, player_at, power_at
+
+from .appraisal import IMPOSSIBLE, Appraisal, placed_worth, placing_loss
+from .conflict import attack_needs_more, best_attack_by
+from .outlook import Outlook
+
+
+def _ends_game_behind(outlook: Outlook, card: int) -> bool:
+    table, player = outlook.table, outlook.player
+    if player.tableau.size + 1 != tableau_to_end(table, player) or outlook.horizon == 0:
+        return False
+    score = score_of(table, player) + face(table.rules, card).vp
+    for seat in range(table.rules.players):
+        if score_of(table, player_at(table, seat)) > score:
+            return True
+    return False
+
+
+def placement_worth(outlook: Outlook, appraisal: Appraisal, index: int) -> int:
+    """Placing the card at this place in the hand, in this phase."""
+    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    card = player.hand.cards[index]
+    bonus = cost_before_bonus(table, player, card, NO_POWER) - cost_of(
+        table, player, card, NO_POWER
+    )
+    loss = placing_loss(outlook, appraisal, index, bonus, player.temporary_military)
+    if loss == IMPOSSIBLE and has_effect(player, Effect.CONQUER_PEACEFUL):
+        loss = weights.relief_cost + weights.boost_cost
+    worth = appraisal.placed[index] - loss - weights.place_threshold * (outlook.horizon > 0)
+    if has_trait(table.rules, card, Trait.WORLD) and table.step == Step.SETTLE:
+        worth += outlook.card * chose_phase(table, player)
+    return worth - weights.ending_behind * _ends_game_behind(outlook, card)
+
+
+def price_loss(outlook: Outlook, power: Power) -> int:
+    """What a power's price costs the player."""
+    weights = outlook.mind.weights
+    if power.price == Price.HAND:
+        return power.price_amount * outlook.card
+    if power.price == Price.PRESTIGE:
+        return power.price_amount * weights.prestige
+    if power.price == Price.THIS_CARD:
+        return max(weights.relief_cost, placed_worth(outlook, power.card))
+    return weights.relief_cost * (power.price == Price.GOOD)
+
+
+def reward_worth(outlook: Outlook, power: Power, multiplier: int) -> int:
+    """What a power gives, once."""
+    prestige = outlook.mind.weights.prestige * outlook.table.rules.prestige
+    return 100 * power.vp * multiplier + outlook.card * power.cards + prestige * power.prestige
+
+
+def method_worth(outlook: Outlook, move: int, method: int) -> int:
+    """The cheaper of paying and conquering."""
+    table, player = outlook.table, outlook.player
+    power = power_at(table, method)
+    if move == Move.BUY or power.effect == Effect.PAY_FOR_MILITARY:
+        return -1 - max(0, cost_of(table, player, player.placing, method)) * outlook.card
+    lacking = max(0, military_short(table, player, player.placing, method))
+    boosts = (lacking + (lacking > 0)) * outlook.mind.weights.boost_cost
+    return reward_worth(outlook, power, 1) - price_loss(outlook, power) - boosts
+
+
+def aid_worth(outlook: Outlook, number: int) -> int:
+    """An optional discount or temporary Military, for as much of it as is needed."""
+    table, player = outlook.table, outlook.player
+    power = power_at(table, number)
+    if table.step == Step.MILITARY:
+        useful = min(power.amount, military_short(table, player, player.placing, table.task.method))
+        return -price_loss(outlook, power) // useful
+    price = cost_of(table, player, player.placing, table.task.method) - table.task.discount
+    return min(power.amount, price) * outlook.card * 3 // 2 - price_loss(outlook, power)
+
+
+def replacement_worth(outlook: Outlook, appraisal: Appraisal, old: int, most: int) -> int:
+    """Replacing a world by the best that the hand allows."""
+    table, hand = outlook.table, outlook.player.hand
+    best = -IMPOSSIBLE
+    for index in range(hand.size):
+        if can_replace(table, old, hand.cards[index], most):
+            best = max(best, appraisal.placed[index])
+    return best - placed_worth(outlook, old) - outlook.card * (1 + 2 * (table.spots[old].good != 0))
+
+
+def settle_power_worth(outlook: Outlook, appraisal: Appraisal, number: int) -> int:
+    """An optional power, after the first world."""
+    table, player = outlook.table, outlook.player
+    power = power_at(table, number)
+    if power.effect == Effect.TEMPORARY_MILITARY:
+        return (
+            IMPOSSIBLE - price_loss(outlook, power) if attack_needs_more(table, player.seat) else -1
+        )
+    if power.effect == Effect.TAKEOVER:
+        return best_attack_by(outlook, number)
+    best = -IMPOSSIBLE
+    if power.effect == Effect.REPLACE:
+        for world in player.tableau.cards[: player.tableau.size]:
+            if was_in_empire(player, world):
+                best = max(best, replacement_worth(outlook, appraisal, world, power.amount))
+        return best + reward_worth(outlook, power, 1)
+    wanted = Trait.MILITARY if power.effect == Effect.EXTRA_CONQUEST else Trait.WORLD
+    for index in range(player.hand.size):
+        if has_trait(table.rules, player.hand.cards[index], wanted):
+            best = max(best, placement_worth(outlook, appraisal, index))
+    return best - price_loss(outlook, power)

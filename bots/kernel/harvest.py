@@ -1,0 +1,134 @@
+"""What Consume and Produce would give a player, from the public position."""
+
+from typing import Annotated
+
+from simkit.core.native import Record, Wide
+from simkit.rftg.kernel.consume import goods_limit, takes_goods, times_rewarded
+from simkit.rftg.kernel.powers import count_fitting
+from simkit.rftg.kernel.rules import (
+    ANY_KIND,
+    KINDS,
+    NO_CARD,
+    Effect,
+    Flag,
+    Power,
+    Timing,
+    Trait,
+    has_trait,
+    kind_index,
+    kinds_of,
+)
+from simkit.rftg.kernel.table import Player, Table, power_at
+from simkit.rftg.kernel.trade import can_trade, trade_powers, trade_price
+
+
+class Stock(Record):
+    """Goods by kind. A wild good counts as the first."""
+
+    total: int
+    goods: Annotated[list[int], KINDS]
+
+
+class Harvest(Record):
+    """What a phase gives."""
+
+    vp: Wide
+    cards: Wide
+    goods: int  # used up
+
+
+class Holdings(Record):
+    """A player's worlds with goods and without."""
+
+    held: Stock
+    refilled: Stock  # production worlds, and the windfall worlds that powers refill
+    empty_production: int
+    empty_windfalls: int
+    sale: int  # the most cards that a good held sells for
+    sale_kind: int
+    later_sale: int  # the same for any world, once it has a good
+    produce_cards: int
+
+
+def add_good(stock: Stock, kind: int, count: int) -> None:
+    """Change the goods of one kind."""
+    stock.goods[kind] += count
+    stock.total += count
+
+
+def sale_price(table: Table, player: Player, world: int) -> int:
+    """With the Trade bonus."""
+    kinds = kinds_of(table.rules, world)
+    return trade_price(kinds & -kinds) + trade_powers(table, player, world, kinds & -kinds)
+
+
+def take_stock(table: Table, player: Player, holdings: Holdings) -> None:
+    """Fill in fresh holdings."""
+    for world in player.tableau.cards[: player.tableau.size]:
+        kinds = kinds_of(table.rules, world)
+        if kinds == 0:
+            continue
+        kind = kind_index(kinds & -kinds)
+        price = sale_price(table, player, world) * can_trade(table, player, world)
+        producer = has_trait(table.rules, world, Trait.PRODUCTION)
+        add_good(holdings.refilled, kind, producer)
+        holdings.later_sale = max(holdings.later_sale, price)
+        if table.spots[world].good == NO_CARD:
+            holdings.empty_production += producer
+            holdings.empty_windfalls += not producer
+            continue
+        add_good(holdings.held, kind, 1)
+        if price > holdings.sale:
+            holdings.sale, holdings.sale_kind = price, kind
+    for number in player.powers[
+        player.first_slot[Timing.PRODUCE] : player.first_slot[Timing.OTHER]
+    ]:
+        power = power_at(table, number)
+        if power.effect == Effect.PRODUCE_WINDFALL:
+            if power.card != NO_CARD and holdings.empty_windfalls > 0:
+                holdings.empty_windfalls -= 1
+                holdings.empty_production += 1
+        elif power.effect == Effect.GAIN_PER:
+            holdings.produce_cards += power.cards * count_fitting(
+                table, player.empire, power.counted
+            )
+        elif power.effect != Effect.GAIN_AFTER_PRODUCING or not table.spots[power.card].good:
+            holdings.produce_cards += power.cards
+
+
+def _take(stock: Stock, power: Power) -> int:
+    """Use up the goods that a power would take, and return their number."""
+    most = 1 if power.flags & Flag.DIFFERENT else goods_limit(power)
+    available = 0
+    for kind in range(KINDS):
+        available += min(most, stock.goods[kind]) * ((power.kinds >> kind) & 1)
+    if power.effect == Effect.CONSUME_EXACTLY and available < power.amount:
+        return 0
+    wanted = left = min(available, goods_limit(power))
+    for kind in range(KINDS):
+        taken = min(left, most, stock.goods[kind]) * ((power.kinds >> kind) & 1)
+        add_good(stock, kind, -taken)
+        left -= taken
+    return wanted
+
+
+def _is_choice(power: Power) -> bool:
+    """Powers that are particular or generous go first."""
+    rich = power.vp > (power.amount if power.effect == Effect.CONSUME_EXACTLY else 1)
+    return power.kinds != ANY_KIND or rich or (power.vp > 0 and power.cards > 0)
+
+
+def consume_stock(table: Table, player: Player, stock: Stock, harvest: Harvest) -> None:
+    """Add what the player's powers make of some goods, which are used up. VP is not yet doubled."""
+    first, end = player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]
+    for later in range(2):
+        for number in player.powers[first:end]:
+            power = power_at(table, number)
+            times = 1 if power.effect == Effect.GAIN and not later else 0
+            if stock.total > 0 and takes_goods(power) and _is_choice(power) != later:
+                count = _take(stock, power)
+                harvest.goods += count
+                times = times_rewarded(power, count) if count else 0
+                harvest.cards += 3 * count * (power.effect == Effect.SELL)
+            harvest.vp += times * (power.vp + power.prestige)
+            harvest.cards += times * power.cards

@@ -1,0 +1,152 @@
+"""One player's position, summed up: the time left, the worth of a card, and the economy."""
+
+from typing import Annotated
+
+from simkit.core.native import Link, Record, Wide, ref
+from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, face
+from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone
+
+from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Mind
+from .weights import Weights
+
+FULL_HORIZON = 100
+MAX_AIMS = 16
+MAX_UNLOCK = 4
+DRAFTED_IN_PLAY = 5
+"""How many of a drafter's picks are imagined in the tableau."""
+
+
+class Aim(Record):
+    """A clause of a goal that is worth a step towards."""
+
+    measure: int
+    missing: int
+    worth: Wide  # of each step
+    goal: int
+    clause: int
+
+
+class Outlook(Record):
+    """Built afresh for each decision, from what the player may know."""
+
+    table: Link[Table]
+    player: Link[Player]
+    mind: Link[Mind]
+    horizon: int
+    card: int  # the worth of one card in hand
+    economy: Wide
+    traits: Wide  # of every card in the tableau
+    scorer_count: int
+    aim_count: int
+    assets: Assets
+    unlock: Annotated[list[Wide], MAX_UNLOCK + 1]  # what so much more Military would conquer
+    scorers: Annotated[list[int], MAX_TABLEAU]
+    aims: Annotated[list[Aim], MAX_AIMS]
+
+
+def add_assets(total: Assets, first: Assets, second: Assets) -> None:
+    """Set `total` to the sum of two."""
+    for index in range(ASSETS):
+        total.of[index] = first.of[index] + second.of[index]
+
+
+def _consumed(weights: Weights, assets: Assets, slot: int, goods: int) -> int:
+    capacity = assets.of[Asset.CAPACITY + slot]
+    if capacity <= 0:
+        return 0
+    used = min(goods, capacity)
+    filled = 100 * used + weights.spare_capacity * (capacity - used)
+    return assets.of[Asset.YIELD + slot] * filled // (capacity * UNIT)
+
+
+def economy_worth(weights: Weights, assets: Assets) -> int:
+    """What production, consumption and trade are worth together, for a whole horizon."""
+    total, spare, best_sale = 0, 0, 0
+    any_refills = assets.of[Asset.REFILLS + ANY]
+    for kind in range(KINDS - 1, -1, -1):
+        goods, windfalls = assets.of[Asset.PRODUCTION + kind], assets.of[Asset.WINDFALLS + kind]
+        if windfalls > 0:
+            refilled = min(windfalls, assets.of[Asset.REFILLS + kind] + any_refills)
+            any_refills -= max(0, refilled - assets.of[Asset.REFILLS + kind])
+            goods += (windfalls * weights.windfall_share + refilled * weights.refill_share) // 100
+        price = (2 + kind) * UNIT + assets.of[Asset.TRADE + kind]
+        best_sale = max(best_sale, price * min(goods, UNIT))
+        total += goods * assets.of[Asset.PER_GOOD + kind] + _consumed(weights, assets, kind, goods)
+        spare += max(0, goods - assets.of[Asset.CAPACITY + kind])
+    total += _consumed(weights, assets, ANY, spare)
+    spare = max(0, spare - assets.of[Asset.CAPACITY + ANY])
+    return total + (spare * UNIT * weights.spare_good + best_sale * weights.trade) // (UNIT * UNIT)
+
+
+def military_worth(weights: Weights, military: int) -> int:
+    """For a whole horizon. Military, in tenths, gains from being piled up, as far as any world needs."""
+    if military < 0:
+        return military * weights.negative_military // UNIT
+    military = min(military, 8 * UNIT)
+    return (
+        military * (weights.military * UNIT + military * weights.military_squared) // (UNIT * UNIT)
+    )
+
+
+def horizon_of(table: Table, weights: Weights) -> int:
+    """The nearer of the two endings. Chips go faster the more have gone."""
+    rules = table.rules
+    largest = 1
+    for seat in range(rules.players):
+        largest = max(largest, table.players[seat].tableau.size)
+    taken = max(0, rules.chip_pool - table.chip_pool)
+    rate = max(1, rules.players * weights.horizon_chip_rate // UNIT + taken // 3)
+    by_chips = table.chip_pool * weights.horizon_per_chip // rate
+    by_rounds = (rules.round_limit - table.round) * UNIT * rules.actions
+    nearest = min((rules.tableau_end - largest) * UNIT, by_chips, by_rounds)
+    return max(0, min(nearest, 2 * FULL_HORIZON))
+
+
+def card_worth(weights: Weights, horizon: int, hand: int) -> int:
+    """A card is worth less late in the game, and in a full hand."""
+    worth = min(weights.card_most, weights.card_last + weights.card_per_horizon * horizon // 100)
+    return max(1, worth - worth * weights.card_glut * min(hand, 15) // 100)
+
+
+def _count_in(outlook: Outlook, card: int) -> None:
+    printed = face(outlook.table.rules, card)
+    add_assets(outlook.assets, outlook.assets, outlook.mind.profiles[card].assets)
+    outlook.traits |= printed.traits
+    if printed.traits & Trait.VARIABLE_VP:
+        outlook.scorers[outlook.scorer_count] = card
+        outlook.scorer_count += 1
+
+
+def _count_in_draft(outlook: Outlook) -> None:
+    """The picks so far, scaled down to a few cards, stand for the empire to come."""
+    table = outlook.table
+    picks = 0
+    for card in range(1, table.rules.card_count + 1):
+        picks += table.spots[card].zone == Zone.DRAFTED and table.spots[card].holder == table.seat
+    for index in range(ASSETS):
+        total = 0
+        for card in range(1, table.rules.card_count + 1):
+            if table.spots[card].zone == Zone.DRAFTED and table.spots[card].holder == table.seat:
+                total += outlook.mind.profiles[card].assets.of[index]
+        outlook.assets.of[index] += total * DRAFTED_IN_PLAY // max(DRAFTED_IN_PLAY, picks)
+
+
+def sum_up(outlook: Outlook, table: Table, player: Player, mind: Mind, start_world: int) -> None:
+    """Fill in a fresh outlook. `start_world` stands for a tableau that is still empty."""
+    outlook.table, outlook.player, outlook.mind = table, player, mind
+    outlook.horizon = horizon_of(table, mind.weights)
+    outlook.card = card_worth(mind.weights, outlook.horizon, player.hand.size)
+    for card in player.tableau.cards[: player.tableau.size]:
+        _count_in(outlook, card)
+    if player.tableau.size == 0 and start_world != NO_CARD:
+        _count_in(outlook, start_world)
+    elif not player.changed:
+        outlook.assets.of[Asset.MILITARY] = max(-99, min(99, player.military)) * UNIT
+    if table.step == Step.DRAFT:
+        _count_in_draft(outlook)
+    outlook.economy = economy_worth(mind.weights, outlook.assets)
+
+
+def aim_at(outlook: Outlook, index: int) -> Aim:
+    """One of the outlook's aims."""
+    return ref(outlook.aims[index])
