@@ -5,6 +5,7 @@ put in an order that the seat knows, and cards in an order given by a hash, so t
 on the seat's knowledge and the key alone.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from simkit.core.compiled import exported
@@ -18,13 +19,14 @@ from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, count_bits, face
 from simkit.rftg.kernel.setup import colour_of
 from simkit.rftg.kernel.table import (
     MAX_OPTIONS,
-    Phase,
+    NO_HOME,
     Pile,
     Player,
     Spot,
     Step,
     Table,
     Zone,
+    deck_of,
     in_turn,
     player_at,
     spot_of,
@@ -33,6 +35,14 @@ from simkit.rftg.kernel.table import (
 CARD_BITS = 9
 CARD_MASK = (1 << CARD_BITS) - 1
 GROUP_SHIFT = 50
+
+
+class _Among(IntEnum):
+    """The cards that one shuffle mixes."""
+
+    PACK = 0  # last seen in the same draft pack
+    HOME = 1  # drafted by the same seat
+    DECK = 2  # now in the same private deck
 
 
 class _Work(Record):
@@ -84,8 +94,16 @@ def _rename_pile(pile: Pile, work: _Work) -> None:
         pile.cards[index] = work.becomes[pile.cards[index]]
 
 
+def _is_on_offer(table: Table, player: Player, world: int, zone: int) -> bool:
+    """Whether a start world is not yet revealed, or was turned down and is not yet reshuffled."""
+    deck = deck_of(table, player.seat)
+    setup_shuffles = 2 if table.rules.draft_pack and deck == 0 else 1
+    turned_down = zone == Zone.DISCARDS and world != player.start_world
+    return zone == Zone.OFFERED or (turned_down and table.decks[deck].shuffles == setup_shuffles)
+
+
 def _exchange(table: Table, work: _Work, keep_packs: bool) -> None:
-    """Put `work.becomes[card]` wherever `card` was."""
+    """Put `work.becomes[card]` wherever `card` was. `keep_packs` leaves each its draft history."""
     for card in range(1, table.rules.card_count + 1):
         copy_into(ref(work.before[card]), spot_of(table, card))
     for card in range(1, table.rules.card_count + 1):
@@ -95,14 +113,16 @@ def _exchange(table: Table, work: _Work, keep_packs: bool) -> None:
         spot.good = work.becomes[spot.good]
         if keep_packs:
             spot.pack = work.before[work.becomes[card]].pack
+            spot.home = work.before[work.becomes[card]].home
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         _rename_pile(player.hand, work)
         _rename_pile(player.explored, work)
         table.decks[seat].top = work.becomes[table.decks[seat].top]
         for place in range(2):
-            if work.before[player.offered[place]].zone == Zone.OFFERED:
-                player.offered[place] = work.becomes[player.offered[place]]
+            world = player.offered[place]
+            if _is_on_offer(table, player, world, work.before[world].zone):
+                player.offered[place] = work.becomes[world]
 
 
 def _swap(table: Table, work: _Work, first: int, second: int, keep_packs: bool) -> None:
@@ -128,8 +148,16 @@ def _find_depths(table: Table, work: _Work) -> None:
             card = table.spots[card].below
 
 
-def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, by_pack: bool) -> None:
-    """Shuffle within each deck; or, `by_pack`, among cards last seen in the same draft pack."""
+def _deck_at(table: Table, spot: Spot) -> int:
+    """The deck that a card would be discarded to."""
+    if spot.zone == Zone.BOX:
+        return NO_HOME
+    on_world = spot.zone in (Zone.GOOD, Zone.SAVED)
+    return deck_of(table, table.spots[spot.holder].holder if on_world else spot.holder)
+
+
+def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, among: int) -> None:
+    by_pack = among == _Among.PACK
     slots = _Ranking()
     cards = _Ranking()
     _find_depths(table, work)
@@ -137,11 +165,13 @@ def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, by_pack: bool
         spot = spot_of(table, card)
         if not work.hidden[card] or (by_pack and (spot.home == seat or work.doubt[card])):
             continue
-        group, pack = spot.home * (table.rules.draft_pack > 0), 0
+        group, origin = spot.home * (table.rules.draft_pack > 0), 0
         if by_pack:
-            seen, pack = times_seen(table, card, seat), spot.pack
-            group = pack // PICKS * 8 + seen if seen else 0
-        _rank(slots, group, _slot_order(spot, pack, work.depth[card]), card)
+            seen, origin = times_seen(table, card, seat), spot.pack * 8 + spot.home
+            group = spot.pack // PICKS * 8 + seen if seen else 0
+        elif among == _Among.DECK:
+            group = _deck_at(table, spot)
+        _rank(slots, group, _slot_order(table, spot, origin, work.depth[card]), card)
         _rank(cards, group, derive(key, face(table.rules, card).identity) >> 24, card)
     _sort(slots)
     _sort(cards)
@@ -151,8 +181,9 @@ def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, by_pack: bool
     _exchange(table, work, not by_pack)
 
 
-def _slot_order(spot: Spot, pack: Key, depth: int) -> Key:
-    return (((pack * 8 + spot.home) * 16 + spot.zone) * 512 + spot.holder) * 512 + depth
+def _slot_order(table: Table, spot: Spot, origin: Key, depth: int) -> Key:
+    place = (origin * 8 + _deck_at(table, spot)) * 16 + spot.zone
+    return (place * 512 + spot.holder) * 512 + depth
 
 
 def _find_hidden(table: Table, work: _Work, seat: int) -> None:
@@ -168,24 +199,43 @@ def _find_hidden(table: Table, work: _Work, seat: int) -> None:
             spot.doubt = 0
         elif not knows and spot.zone == Zone.HAND:
             spot.known = 1 << spot.holder
+        if table.rules.draft_pack == 0:
+            # It would mark the cards that set-up dealt to a seat, wherever they have gone since.
+            spot.home = 0
+
+
+def _show_first(hand: Pile, work: _Work) -> None:
+    """Where a known card stands in another's hand would tell which of the rest have left it."""
+    shown = 0
+    for index in range(hand.size):
+        card = hand.cards[index]
+        if not work.hidden[card]:
+            hand.cards[index] = hand.cards[shown]
+            hand.cards[shown] = card
+            shown += 1
+
+
+def _could_be_offered(table: Table, work: _Work, card: int, seat: int) -> bool:
+    own_deck = table.rules.draft_pack > 0 and table.spots[card].home == seat
+    seen = own_deck or work.doubt[card] != 0 or times_seen(table, card, seat) > 0
+    return work.hidden[card] and face(table.rules, card).start_world and not seen
 
 
 def _deal_start_worlds(table: Table, work: _Work, seat: int, key: Key) -> None:
-    """Another seat's unrevealed start worlds are one red and one blue."""
+    """Another seat was dealt one red start world and one blue."""
     for other in range(table.rules.players):
+        player = player_at(table, other)
         for colour in range(2):
-            offered = table.players[other].offered[colour]
-            if table.spots[offered].zone != Zone.OFFERED or not work.hidden[offered]:
+            offered = player.offered[colour]
+            on_offer = _is_on_offer(table, player, offered, table.spots[offered].zone)
+            if not on_offer or not work.hidden[offered]:
                 continue
             best = offered
             for card in range(1, table.rules.card_count + 1):
-                printed = face(table.rules, card)
-                unseen = work.hidden[card] and times_seen(table, card, seat) == 0
                 if (
-                    unseen
-                    and printed.start_world
+                    _could_be_offered(table, work, card, seat)
                     and colour_of(table, card) == colour
-                    and derive(key, printed.identity)
+                    and derive(key, face(table.rules, card).identity)
                     < derive(key, face(table.rules, best).identity)
                 ):
                     best = card
@@ -238,10 +288,16 @@ def _redraw_choice(table: Table, player: Player, chose: bool, key: Key) -> None:
         player.placing = argument_of(_take_random_option(table, key))
     elif player.start_world != NO_CARD and table.spots[player.offered[0]].zone == Zone.OFFERED:
         player.start_world = player.offered[below(key, 1 + (player.offered[1] != NO_CARD))]
-    if table.spots[player.offered[0]].zone != Zone.OFFERED:
-        # The start world that was not chosen stays a secret.
-        player.offered[0] = player.start_world
-        player.offered[1] = NO_CARD
+    _forget_offer(table, player)
+
+
+def _forget_offer(table: Table, player: Player) -> None:
+    """Once reshuffled, the start world that was turned down is a card like any other."""
+    for world in player.offered[:2]:
+        if _is_on_offer(table, player, world, table.spots[world].zone):
+            return
+    player.offered[0] = player.start_world
+    player.offered[1] = NO_CARD
 
 
 def _redraw_choices(table: Table, work: _Work, seat: int, key: Key) -> None:
@@ -268,12 +324,16 @@ def deal_hidden(table: Table, key: Key) -> None:
     work = _Work()
     table.key = derive(key, Purpose.SAMPLE)
     _find_hidden(table, work, seat)
-    if table.phase == Phase.SETUP:
-        _deal_start_worlds(table, work, seat, derive(table.key, 0))
+    for other in range(table.rules.players):
+        _show_first(table.players[other].hand, work)
+    _deal_start_worlds(table, work, seat, derive(table.key, 0))
     if table.rules.draft_pack:
-        _shuffle_slots(table, work, seat, derive(table.key, 1), True)
+        _shuffle_slots(table, work, seat, derive(table.key, 1), _Among.PACK)
     if table.step != Step.DRAFT:
-        _shuffle_slots(table, work, seat, derive(table.key, 2), False)
+        _shuffle_slots(table, work, seat, derive(table.key, 2), _Among.HOME)
+    if table.rules.draft_pack and table.rules.takeovers and table.round > 0:
+        # A takeover moves cards from one private deck to another.
+        _shuffle_slots(table, work, seat, derive(table.key, 6), _Among.DECK)
     _place_doubted(table, work, seat, derive(table.key, 3))
     _redraw_choices(table, work, seat, derive(table.key, 4))
     table.key = derive(table.key, 5)
@@ -284,4 +344,4 @@ def deal_loose(table: Table, start: Start) -> None:
     work = _Work()
     for card in range(1, table.rules.card_count + 1):
         work.hidden[card] = start.loose[card]
-    _shuffle_slots(table, work, 0, derive(table.key, Purpose.SETUP), False)
+    _shuffle_slots(table, work, 0, derive(table.key, Purpose.SETUP), _Among.HOME)

@@ -1,0 +1,33 @@
+"""A compiled bot is handed the true state, and must choose as it does from an observation."""
+
+from pathlib import Path
+
+import pytest
+
+from simkit.core.bot import Entrant
+from simkit.core.game import Batch
+from simkit.rftg.game import RaceForTheGalaxy
+from simkit_bots.heuristic import HeuristicBot
+from simkit_bots.random_bot import RandomBot
+from tests.rftg.test_hidden import each_option_set
+
+
+@each_option_set
+@pytest.mark.parametrize("bot", [RandomBot, HeuristicBot])
+def test_a_bot_picks_the_same_when_the_hidden_cards_are_dealt_again(bot, settings):
+    asked = []
+
+    class Observing(bot):
+        def choose(self, observation, decision):
+            asked.append(decision)
+            return super().choose(observation, decision)
+
+    game = RaceForTheGalaxy.from_settings(settings, Path())
+
+    def picks(make):
+        batch = Batch(seed=7, first_game=0, games=3, bots=[Entrant("bot", make)] * game.players)
+        return game.play(batch)["games"]["picks"].to_pylist()
+
+    observed = picks(Observing)
+    assert len(asked) == sum(map(len, observed))
+    assert picks(bot) == observed
