@@ -1,14 +1,16 @@
 """Reads a position: one that the engine wrote, or one typed in for the start of a phase."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, Tag
 
 from simkit.core.errors import InputError, raise_all
 from simkit.core.validation import Model, validate
 from simkit.rftg.catalog import ACTIONS, Dealer
+from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.flow import clear_table
 from simkit.rftg.kernel.goals import draw_goals
 from simkit.rftg.kernel.hidden import Start
@@ -16,7 +18,7 @@ from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import MAX_SCRIPT, Journal
 from simkit.rftg.kernel.moves import add_card
 from simkit.rftg.kernel.powers import refresh_powers
-from simkit.rftg.kernel.rules import MAX_DECK, MAX_ROUNDS, NO_CARD
+from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, NO_CARD, Trait, has_trait
 from simkit.rftg.kernel.supply import Stack, everyone, push, put, shuffle
 from simkit.rftg.kernel.table import (
     MAX_HAND,
@@ -32,48 +34,64 @@ from simkit.rftg.phrases import look_up
 from simkit.rftg.position_writer import POSITION_FORMAT
 from simkit.rftg.progress import Codec, place_loose_cards, read_progress, seal
 from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.settings import BY_SHAPE, read_settings
 
-_Count = Annotated[int, Field(ge=0, le=MAX_DECK)]
+_Name = Annotated[str, Field(max_length=200)]
+_Names = Annotated[list[_Name], Field(max_length=MAX_DECK)]
+_Discards = Annotated[
+    Annotated[_Names, Tag("a list")] | Annotated[int, Field(ge=0, le=MAX_DECK), Tag("not a list")],
+    BY_SHAPE,
+]
+_Hand = Annotated[
+    Annotated[list[_Name], Field(max_length=MAX_HAND), Tag("a list")]
+    | Annotated[int, Field(ge=0, le=MAX_HAND), Tag("not a list")],
+    BY_SHAPE,
+]
+_Goods = Annotated[
+    Annotated[_Names, Tag("a list")]
+    | Annotated[dict[_Name, _Name], Field(max_length=MAX_TABLEAU), Tag("not a list")],
+    BY_SHAPE,
+]
 _Points = Annotated[int, Field(ge=0, le=10**8)]
 _PHASES = {phase.name.lower(): phase for phase in Phase}
+# The options that decide what a position's cards, actions and piles mean.
+_SHARED_OPTIONS = ("sets", "edition", "advanced", "takeovers", "draft")
 
 
 class Piles(Model):
     """The top of a supply, top card first, and the discards by name or by number."""
 
-    supply: list[str] = []
-    discards: list[str] | _Count = []
+    supply: _Names = []
+    discards: _Discards = []
 
 
 class PlayerPosition(Piles):
     """One seat. It has piles of its own only in a draft."""
 
-    tableau: Annotated[list[str], Field(max_length=MAX_TABLEAU)] = []
-    hand: (
-        Annotated[list[str], Field(max_length=MAX_HAND)] | Annotated[int, Field(ge=0, le=MAX_HAND)]
-    ) = []
-    goods: list[str] | dict[str, str] = []
-    saved: dict[str, list[str]] = {}
+    tableau: Annotated[list[_Name], Field(max_length=MAX_TABLEAU)] = []
+    hand: _Hand = []
+    goods: _Goods = []
+    saved: Annotated[dict[_Name, _Names], Field(max_length=MAX_TABLEAU)] = {}
     chips: _Points = 0
     prestige: _Points = 0
     prestige_on_tile: bool = False
     prestige_card_used: bool = False
-    actions: list[str] = []
-    prestige_action: str | None = None
-    goals: list[str] = []
-    draws: Annotated[list[str], Field(max_length=MAX_SCRIPT)] = []
+    actions: _Names = []
+    prestige_action: _Name | None = None
+    goals: _Names = []
+    draws: Annotated[list[_Name], Field(max_length=MAX_SCRIPT)] = []
 
 
 class Position(Piles):
     """A position's keys."""
 
-    format: int = POSITION_FORMAT
+    format: Annotated[int, Field(ge=1)] = POSITION_FORMAT
     scenario: dict[str, Any] = {}
     round: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] = 1
-    phase: str = "select"
+    phase: _Name = "select"
     first_seat: Annotated[int, Field(ge=0)] | None = None
-    goals: list[str] | None = None
-    players: list[PlayerPosition]
+    goals: _Names | None = None
+    players: Annotated[list[PlayerPosition], Field(max_length=MAX_PLAYERS)]
     key: Annotated[str, Field(pattern="^[0-9a-f]{1,16}$")] = "0"
     progress: dict[str, Any] | None = None
 
@@ -86,7 +104,15 @@ def check_position(data: Any) -> Position:
         and data["format"] > POSITION_FORMAT
     ):
         raise InputError(f"format: {data['format']} is newer than this simkit reads; upgrade it")
-    position = validate(Position, data)
+    try:
+        json.dumps(data)
+        position = validate(Position, data)
+    except RecursionError:
+        raise InputError("not a position: nested too deeply") from None
+    except InputError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise InputError(f"not a position: {error}") from None
     if position.progress is not None and position.progress.get("seal") != seal(data):
         raise InputError(
             "progress: the position was edited after it was saved; "
@@ -121,6 +147,8 @@ class PositionReader:
             raise InputError(
                 f"players: the scenario has {rules.players}, not {len(position.players)}"
             )
+        with _at("scenario"):
+            self._check_scenario()
         clear_table(table, rules, int(position.key, 16))
         table.round = position.round
         with _at("phase"):
@@ -145,6 +173,28 @@ class PositionReader:
         if fault := first_fault(table):
             raise InputError(f"not a legal position: {Fault(fault).name.lower().replace('_', ' ')}")
         table.pause = False
+
+    def _check_scenario(self) -> None:
+        """A scenario that starts from a position sets the rules, and must not contradict it."""
+        written, played = self.position.scenario, self.ruleset.settings
+        if not written:
+            return
+        own = read_settings({"players": played.players, **written})
+        # The engine writes every option that is not at its default.
+        stated = {"sets" if key == "set" else key for key in written}
+        raise_all(
+            f"{key}: the position has {json.dumps(getattr(own, key))}, "
+            f"but the scenario has {json.dumps(getattr(played, key))}"
+            for key in _SHARED_OPTIONS
+            if (self.position.progress or key in stated)
+            and getattr(own, key) != getattr(played, key)
+        )
+        between_rounds = self.position.progress is None or self.position.phase == "select"
+        if not between_rounds and own.cards != self.ruleset.scenario().get("cards", {}):
+            raise InputError(
+                "cards: the position was saved in the middle of a phase with other cards; "
+                "remove 'progress' to play it from the start of that phase"
+            )
 
     def _read_goals(self) -> None:
         pool = {tile.name: number for number, tile in enumerate(self.ruleset.goals)}
@@ -171,9 +221,10 @@ class PositionReader:
             card = self.ruleset.catalog.cards[self.ruleset.catalog.names[world]]
             if not bare or (card.goods and not self.table.spots[world].good):
                 return world
-        raise InputError(
-            f"{label!r} " + ("cannot hold a good" if held else "is not in the tableau")
-        )
+        if not held:
+            raise InputError(f"{label!r} is not in the tableau")
+        full = self.table.spots[held[0]].good
+        raise InputError(f"{label!r} cannot hold {'a second' if full else 'a'} good")
 
     def _read_player(self, seat: int, written: PlayerPosition) -> None:
         player, own = self.table.players[seat], 1 << seat
@@ -189,13 +240,22 @@ class PositionReader:
                     label, Zone.TABLEAU, seat, everyone(self.table)
                 )
                 player.tableau.size += 1
+            names = self.ruleset.catalog.named(player.tableau.cards[: player.tableau.size])
+            raise_all(
+                f"a tableau holds only one {name!r}"
+                for name in dict.fromkeys(names)
+                if names.count(name) > 1 and self.ruleset.catalog.cards[name].type == "development"
+            )
         with _at("hand"):
             for label in written.hand if isinstance(written.hand, list) else []:
                 add_card(player.hand, self._place(label, Zone.HAND, seat, own))
         with _at("saved"):
-            for world, labels in written.saved.items():
+            for name, labels in written.saved.items():
+                world = self._world(player, name, False)
+                if not has_trait(self.ruleset.rules, world, Trait.WORLD):
+                    raise InputError(f"{name!r} is not a world")
                 for label in labels:
-                    self._place(label, Zone.SAVED, self._world(player, world, False), own)
+                    self._place(label, Zone.SAVED, world, own)
         with _at("goods"):
             for name, label in written.goods.items() if isinstance(written.goods, dict) else []:
                 self._add_good(player, name, self.dealer.take(label))
@@ -221,7 +281,10 @@ class PositionReader:
         for name in written.actions:
             action = ACTIONS[look_up("action", name, ACTIONS)]
             twice = player.actions & action and action in (Action.DEVELOP, Action.SETTLE)
-            player.actions |= action << 1 if twice else action
+            chosen = action << 1 if twice else action
+            if player.actions & chosen:
+                raise InputError(f"{name!r} is listed more often than a player has the card")
+            player.actions |= chosen
         if written.prestige_action is not None:
             player.prestige_action = ACTIONS[look_up("action", written.prestige_action, ACTIONS)]
             if not player.prestige_action & player.actions & ~Action.SEARCH:
@@ -233,6 +296,8 @@ class PositionReader:
             raise InputError("search and prestige actions need The Brink of War")
         if player.actions.bit_count() > rules.actions:
             raise InputError(f"a player chooses {rules.actions} in a round")
+        if player.actions & SECOND_CARDS and rules.actions == 1:
+            raise InputError("a second Develop or Settle needs 'advanced'")
 
     def _read_draws(self, seat: int, labels: Sequence[str]) -> None:
         if labels:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from simkit.rftg.catalog import Dealer, action_names
+from simkit.rftg.kernel.journal import Journal
 from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.table import Phase, Table, Zone
 from simkit.rftg.progress import Codec, seal, write_progress
@@ -13,8 +14,8 @@ POSITION_FORMAT = 1
 
 
 class _Writer:
-    def __init__(self, ruleset: Ruleset, table: Table) -> None:
-        self.ruleset, self.table = ruleset, table
+    def __init__(self, ruleset: Ruleset, table: Table, journal: Journal | None) -> None:
+        self.ruleset, self.table, self.journal = ruleset, table, journal
         self.dealer = Dealer(ruleset.catalog)
 
     def labels(self, cards: Iterable[int]) -> list[str]:
@@ -38,6 +39,12 @@ class _Writer:
             if seats is None or claim.holders & seats
         ]
 
+    def draws(self, seat: int) -> list[str]:
+        if self.journal is None:
+            return []
+        script = self.journal.scripts[seat]
+        return list(self.ruleset.catalog.named(script.cards[script.drawn : script.size]))
+
     def player(self, seat: int) -> dict[str, Any]:
         player, spots, label = self.table.players[seat], self.table.spots, self.dealer.label
         tableau = player.tableau.cards[: player.tableau.size]
@@ -53,14 +60,17 @@ class _Writer:
             "actions": action_names(player.actions),
             "prestige_action": next(iter(action_names(player.prestige_action)), None),
             "goals": self.goals(1 << seat),
+            "draws": self.draws(seat),
             **(self.piles(seat) if self.ruleset.settings.draft else {}),
         }
         return {key: value for key, value in written.items() if value}
 
 
-def write_position(ruleset: Ruleset, table: Table) -> dict[str, Any]:
+def write_position(
+    ruleset: Ruleset, table: Table, journal: Journal | None = None
+) -> dict[str, Any]:
     """Everything, so that the position read back plays on in the same way."""
-    writer = _Writer(ruleset, table)
+    writer = _Writer(ruleset, table, journal)
     position = {
         "format": POSITION_FORMAT,
         "scenario": ruleset.scenario(),

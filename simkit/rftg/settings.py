@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from simkit.core.errors import InputError, raise_all
 from simkit.core.game import SCENARIO_KEYS
@@ -20,6 +20,15 @@ SETS = {
 }
 CHIPS_PER_PLAYER = 12
 PRESTIGE_EXTRA_CHIPS = 5
+
+
+BY_SHAPE = Discriminator(lambda value: "a list" if isinstance(value, list) else "not a list")
+"""Picks one side of a union by its tag, so that an error speaks of the side that was meant."""
+
+
+def _seats_as_text(seats: Any) -> Any:
+    """A TOML key is always text, but in Python `seats={0: ...}` is natural."""
+    return {str(seat): fixed for seat, fixed in seats.items()} if isinstance(seats, dict) else seats
 
 
 class SeatSettings(Model):
@@ -50,14 +59,16 @@ class Settings(Model):
     edition: Annotated[int, Field(ge=1, le=2)] = 2
     players: int = 4
     advanced: bool = False
-    goals: bool | list[str] = False
+    goals: Annotated[
+        Annotated[list[str], Tag("a list")] | Annotated[bool, Tag("not a list")], BY_SHAPE
+    ] = False
     takeovers: bool = False
     start_world_choice: bool | None = None
     preset_hands: bool = False
     draft: bool = False
     round_limit: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 100
     house: House = House()
-    seats: dict[str, SeatSettings] = {}
+    seats: Annotated[dict[str, SeatSettings], BeforeValidator(_seats_as_text)] = {}
     position: str | None = None
     card_file: str | None = None
     card_file_only: bool = False
@@ -92,7 +103,8 @@ def _sets(settings: Settings) -> list[str]:
         raise InputError("set: give either 'set' or 'sets', not both")
     try:
         if not settings.sets:
-            return names[: names.index(look_up("set", settings.set or "base", SETS)) + 1]
+            last = "base" if settings.set is None else look_up("set", settings.set, SETS)
+            return names[: names.index(last) + 1]
         chosen = {look_up("set", name, SETS) for name in settings.sets}
     except InputError as error:
         raise error.at("sets" if settings.sets else "set") from None

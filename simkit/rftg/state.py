@@ -92,7 +92,8 @@ class State(TableView, game.State):
         return tuple(seat for seat in range(self._ruleset.rules.players) if seats & (1 << seat))
 
     def to_json(self) -> str:
-        return json.dumps(write_position(self._ruleset, self._table), indent=1, ensure_ascii=False)
+        position = write_position(self._ruleset, self._table, self._journal)
+        return json.dumps(position, indent=1, ensure_ascii=False)
 
     def check(self) -> None:
         if fault := first_fault(self._table):
