@@ -1,8 +1,6 @@
 # Each target makes its own environment in .venv, and compiles the engine when it has changed.
 PYTHON ?= python3
 BIN := .venv/bin
-KERNEL := $(filter-out %/__init__.py,$(wildcard simkit/*/kernel/*.py bots/kernel/*.py)) \
-	simkit/core/native.py tools/translate.py setup.py
 # The build may leave out a module that fails to compile, so ask the engine what it got.
 VERIFY := $(BIN)/python -m tools.verify_build
 
@@ -26,7 +24,9 @@ test-checked: .venv/dev
 	SIMKIT_ENGINE=checked $(VERIFY)
 	SIMKIT_ENGINE=checked $(BIN)/pytest tests/rftg tests/bots tests/conformance
 
-build: .venv/built
+build: .venv/installed
+	@$(VERIFY) 2>/dev/null || $(BIN)/python setup.py --quiet build_ext --inplace
+	@$(VERIFY)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -37,11 +37,6 @@ $(BIN)/python:
 
 .venv/dev: .venv/installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
-	touch $@
-
-.venv/built: .venv/installed $(KERNEL)
-	$(VERIFY) 2>/dev/null || $(BIN)/python setup.py --quiet build_ext --inplace
-	$(VERIFY)
 	touch $@
 
 clean:
