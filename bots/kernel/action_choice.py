@@ -16,6 +16,8 @@ from .weights import Weights
 
 EXPLORING = Action.EXPLORE_5 | Action.EXPLORE_1_1
 CONSUMING = Action.CONSUME_TRADE | Action.CONSUME_2X
+PATIENCE = 14
+IMPATIENCE = 15
 GOOD_HAND = 200
 """A hand whose best card is worth this much has no need to look for more."""
 
@@ -167,6 +169,12 @@ def _survey(outlook: Outlook, prospects: Prospects) -> None:
     _harvest(table, player, holdings.refilled, -1, prospects.full_cycle)
 
 
+def _room(outlook: Outlook) -> int:
+    """How many more cards the player can use before the hand limit takes them."""
+    limit = outlook.table.rules.hand_limit + outlook.mind.weights.hand_overflow // 10
+    return max(0, limit - outlook.player.hand.size)
+
+
 def _chance(uncalled: int, actions: int) -> int:
     return 100 if actions else 100 - uncalled
 
@@ -196,6 +204,7 @@ def _consume_worth(outlook: Outlook, prospects: Prospects, actions: int, prestig
         settling = _chance(prospects.uncalled.settle, actions & Action.SETTLE)
         sale += settling * max(0, prospects.settle.windfall_sale - holdings.sale)
         sale += 300 * (prestige == Action.CONSUME_TRADE and sale > 0)
+        sale = min(sale, 100 * _room(outlook))
         worth += weights.trade_bias + sale * outlook.card * weights.trade_card // 10_000
     chips = harvest.vp * (1 + (actions & Action.CONSUME_2X != 0) + (prestige & CONSUMING != 0))
     worth += chips * weights.chip + harvest.cards * outlook.card
@@ -204,7 +213,8 @@ def _consume_worth(outlook: Outlook, prospects: Prospects, actions: int, prestig
         return worth + max(-20, min(20, prospects.lead + chips)) * weights.leader_haste
     # Goods that are not used now could have been used later.
     later = _use_of(weights, prospects.unsold, outlook.card) * (prospects.unsold.goods > 0)
-    return worth - later * weights.good_held // 100
+    sellable = holdings.sale * (prospects.unsold.goods > 0 or sale > 0)
+    return worth - (later * weights.good_held + sellable * outlook.card * weights.sale_held) // 100
 
 
 def _produce_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
@@ -228,6 +238,14 @@ def _produce_worth(outlook: Outlook, prospects: Prospects, actions: int, prestig
     return (
         worth + chosen * weights.produce_bias + reaching_worth(outlook, Measure.GOODS, goods // 100)
     )
+
+
+def _can_use(prospects: Prospects, actions: int) -> bool:
+    """Whether the actions would place a card, or look for one when there is none to place."""
+    develop, settle = prospects.develop.with_bonus > 0, prospects.settle.with_bonus > 0
+    if not develop and not settle:
+        return actions & EXPLORING != 0
+    return (develop and actions & Action.DEVELOP != 0) or (settle and actions & Action.SETTLE != 0)
 
 
 def _round_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
@@ -256,6 +274,9 @@ def _round_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige:
     total = total // 10_000
     total += weights.develop_bias * count_bits(actions & (Action.DEVELOP | Action.DEVELOP_2))
     total += weights.settle_bias * count_bits(actions & (Action.SETTLE | Action.SETTLE_2))
+    # Players who all wait for another to call a building phase would never finish.
+    waited = max(0, outlook.table.round * outlook.table.rules.actions - PATIENCE)
+    total += waited * IMPATIENCE * _can_use(prospects, actions)
     if actions & Action.SEARCH:
         total += (weights.search_value + weights.search_need * prospects.need // 100) * (
             outlook.horizon > 10

@@ -75,8 +75,10 @@ class Weights(Record):
     settle_value: int
     bonus_card: int  # the percentage of a card that the Develop or Settle bonus is worth
     trade_card: int
+    hand_overflow: int  # tenths of a card past the hand limit that are still of use
     chip: int
     good_held: int  # the percentage of its use that a good in place is worth
+    sale_held: int  # the same for its sale
     produce_value: int
     explore_bias: int
     develop_bias: int

@@ -55,6 +55,7 @@ _PLAYER: dict[str, Field] = {
     "offered": "card",
     "shown": (0, sum(Action)),
     "picks": (0, 2**31 - 1),
+    "unseen_discards": (0, MAX_DECK),
     "hand_limit_discards": (0, MAX_HAND),
     "earned_prestige": _FLAG,
     "placing": "card",

@@ -33,10 +33,8 @@ def _select(step, seat, actions):
     chosen = list(actions["selected"])
     first = step["players"][seat].get("chose_first")
     chosen.sort(key=lambda action: action != first)
-    return [
-        f"{'prestige_action' if action == actions['prestige'] else 'action'}:{_single(action, chosen)}"
-        for action in chosen
-    ]
+    kinds = {actions["prestige"]: "prestige_action"}
+    return [f"{kinds.get(action, 'action')}:{_single(action, chosen)}" for action in chosen]
 
 
 def _single(action, chosen):

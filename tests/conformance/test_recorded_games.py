@@ -17,7 +17,7 @@ from tests.conformance.replay import (
 
 
 def setup_differences(game):
-    """The recorded start worlds and deal are forced. An unchosen start world stays in the supply."""
+    """Start worlds and deal are forced, so an unchosen start world stays in the supply."""
     players = game["start"]["players"]
     seats = {
         str(seat): {"start_world": player["start_world"], "hand": player["dealt"]}
@@ -59,7 +59,7 @@ def final_differences(final, state, excused):
             "card_vp": printed_points(table, player),
             "bonuses": bonuses,
             "vp_chips": player.chips,
-            "goal_vp": goal_points(table, seat),
+            "goal_vp": goal_points(table, player, best_choice(table, player)),
             "prestige": player.prestige,
             "tie_break": player.hand.size + player.goods,
         }

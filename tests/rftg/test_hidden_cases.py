@@ -136,7 +136,6 @@ def test_a_known_cards_place_in_a_hand_does_not_tell_which_card_was_placed():
     assert outlook(play(pair[0], "action:settle")) == outlook(play(pair[1], "action:settle"))
 
 
-@pytest.mark.xfail(strict=True, reason="saving a card leaves a doubted discard marked as known")
 def test_saving_a_card_does_not_tell_which_card_was_discarded_before():
     def after_saving(discard):
         tableau = ["Gambling World", "Galactic Scavengers"]
@@ -154,7 +153,6 @@ def test_saving_a_card_does_not_tell_which_card_was_discarded_before():
     assert outlook(after_saving("Galactic Federation")) == outlook(after_saving("Gem World"))
 
 
-@pytest.mark.xfail(strict=True, reason="a seen card can be dealt among Explore discards")
 def test_no_more_seen_cards_leave_a_hand_than_were_discarded_from_it():
     state = new_game(players=2, preset_hands=True)
     payer = state.decision().seat

@@ -48,6 +48,8 @@ def bot_key(table: Table) -> Key:
 
 
 def _note_position(table: Table) -> None:
+    """The cards of a starting position are logged as the opening deal, in round 0."""
+    round_number, table.round = table.round, 0
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         note_hand_kept(table, player)
@@ -55,6 +57,7 @@ def _note_position(table: Table) -> None:
             note(table, Event.EXPLORED, seat, card, 0)
         for card in player.tableau.cards[: player.tableau.size]:
             note(table, Event.PLACED, seat, card, 0)
+    table.round = round_number
 
 
 def _start_game(batch: Batch) -> None:

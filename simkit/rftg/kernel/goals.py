@@ -1,6 +1,5 @@
 """Goals: drawing them, claiming them and what they are worth."""
 
-from simkit.core.compiled import exported
 from simkit.core.kernel.keys import Purpose, derive
 from simkit.core.native import ref
 from simkit.rftg.kernel.journal import Event
@@ -89,13 +88,3 @@ def check_goals(table: Table, tableaus_changed: bool) -> None:
             _hand_over(table, claim, leaders)
         elif not leaders & claim.holders:
             _hand_over(table, claim, leaders if count_bits(leaders) == 1 else 0)
-
-
-@exported
-def claim_points(table: Table, index: int, seat: int) -> int:
-    """What one goal is worth to a seat if the game ends now."""
-    claim = ref(table.claims[index])
-    goal = goal_of(table, claim)
-    if claim.holders & (1 << seat):
-        return goal.vp
-    return goal.tied_vp if goal.most and leading_seats(table, goal) & (1 << seat) else 0

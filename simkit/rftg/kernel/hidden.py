@@ -15,7 +15,7 @@ from simkit.rftg.kernel.actions import offer_actions, pick_action
 from simkit.rftg.kernel.draft import PICKS, times_seen
 from simkit.rftg.kernel.options import argument_of, move_of
 from simkit.rftg.kernel.placement import step_choose_card
-from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, count_bits, face
+from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, NO_CARD, count_bits, face
 from simkit.rftg.kernel.setup import colour_of
 from simkit.rftg.kernel.table import (
     MAX_OPTIONS,
@@ -48,6 +48,7 @@ class _Among(IntEnum):
 class _Work(Record):
     hidden: Annotated[list[bool], CARD_SLOTS]
     doubt: Annotated[list[Byte], CARD_SLOTS]
+    discarded: Annotated[list[int], MAX_PLAYERS]  # doubted cards dealt to the discards
     depth: Annotated[list[int], CARD_SLOTS]
     becomes: Annotated[list[int], CARD_SLOTS]
     before: Annotated[list[Spot], CARD_SLOTS]
@@ -243,29 +244,37 @@ def _deal_start_worlds(table: Table, work: _Work, seat: int, key: Key) -> None:
             work.hidden[best] = False
 
 
-def _could_hold(table: Table, work: _Work, card: int, holder: int) -> bool:
-    spot = spot_of(table, card)
-    return (
-        work.hidden[card] and spot.zone in (Zone.HAND, Zone.DISCARDS) and spot.known == 1 << holder
-    )
+def _count_slots(table: Table, work: _Work, zone: int, holder: int, stop_at: int) -> int:
+    """Count a player's hidden cards in a zone; or, on reaching number `stop_at`, return that card."""
+    count = 0
+    for card in range(1, table.rules.card_count + 1):
+        spot = spot_of(table, card)
+        if work.hidden[card] and spot.zone == zone and spot.known == 1 << holder:
+            if count == stop_at:
+                return card
+            count += 1
+    return count
 
 
 def _place_doubted(table: Table, work: _Work, seat: int, key: Key) -> None:
-    """A card seen going into a hand is still there, or among that player's discards."""
+    """A card seen going into a hand is still there, or is one of the cards discarded from it since."""
     for doubted in range(1, table.rules.card_count + 1):
         if work.doubt[doubted] == 0:
             continue
-        best, found = doubted, 0
-        for card in range(1, table.rules.card_count + 1):
-            if _could_hold(table, work, card, work.doubt[doubted] - 1):
-                found += 1
-                if below(derive(derive(key, doubted), found), found) == 0:
-                    best = card
-        _swap(table, work, doubted, best, True)
+        holder = work.doubt[doubted] - 1
+        held = _count_slots(table, work, Zone.HAND, holder, -1)
+        gone = _count_slots(table, work, Zone.DISCARDS, holder, -1)
+        unseen = min(gone, table.players[holder].unseen_discards - work.discarded[holder])
+        if held + gone == 0:
+            continue
+        in_hand = held > 0 and below(derive(key, 2 * doubted), held + max(0, unseen)) < held
+        number = below(derive(key, 2 * doubted + 1), held if in_hand else gone)
+        slot = _count_slots(table, work, Zone.HAND if in_hand else Zone.DISCARDS, holder, number)
+        _swap(table, work, doubted, slot, True)
+        work.discarded[holder] += not in_hand
         work.hidden[doubted] = False
-        if found:
-            table.spots[doubted].known |= 1 << seat
-            table.spots[doubted].doubt = work.doubt[doubted]
+        table.spots[doubted].known |= 1 << seat
+        table.spots[doubted].doubt = work.doubt[doubted]
 
 
 def _take_random_option(table: Table, key: Key) -> int:

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from simkit.core.kernel.batch import NULL_CELL, Level, Tape, write
 from simkit.core.native import Record, Wide, ref
-from simkit.rftg.kernel.goals import claim_points
 from simkit.rftg.kernel.journal import Journal, standing_of
 from simkit.rftg.kernel.rules import CARD_SLOTS, count_bits, face
 from simkit.rftg.kernel.scoring import (
     best_choice,
     bonus_points,
+    claim_points,
     goal_points,
     printed_points,
     tie_break,
@@ -50,13 +50,14 @@ def log_decision(tapes: Tapes, table: Table, index: int) -> None:
 
 
 def _log_player(tape: Tape, table: Table, player: Player, winning: int) -> None:
+    choice = best_choice(table, player)
     write(tape, player.start_world)
     write(tape, player.offered[0])
     write(tape, player.offered[1])
     write(tape, printed_points(table, player))
-    write(tape, total_bonus(table, player, best_choice(table, player)))
+    write(tape, total_bonus(table, player, choice))
     write(tape, player.chips)
-    write(tape, goal_points(table, player.seat))
+    write(tape, goal_points(table, player, choice))
     write(tape, player.prestige)
     write(tape, tie_break(player))
     write(tape, player.tableau.size)
@@ -65,12 +66,14 @@ def _log_player(tape: Tape, table: Table, player: Player, winning: int) -> None:
 
 
 def _log_goals(tape: Tape, table: Table, game: int, seat: int) -> None:
+    player = player_at(table, seat)
+    choice = best_choice(table, player)
     for index in range(table.claim_count):
         claim = ref(table.claims[index])
         write(tape, game)
         write(tape, claim.goal)
         write(tape, seat)
-        write(tape, claim_points(table, index, seat))
+        write(tape, claim_points(table, player, index, choice))
         write(tape, claim.first_round[seat] or NULL_CELL)
         write(tape, (claim.holders >> seat) & 1)
 

@@ -1,7 +1,7 @@
 """The things that happen to a player in any phase: cards, goods, chips and prestige come and go."""
 
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.rules import NO_CARD, Power, Trait, has_trait
+from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, Power, Trait, has_trait
 from simkit.rftg.kernel.supply import (
     Stack,
     everyone,
@@ -65,13 +65,23 @@ def note_hand_kept(table: Table, player: Player) -> None:
         note(table, Event.HELD, player.seat, card, 0)
 
 
+def _is_in_doubt(table: Table, player: Player) -> bool:
+    for card in range(1, table.rules.card_count + 1):
+        if table.spots[card].doubt == player.seat + 1:
+            return True
+    return False
+
+
 def cast_doubt(table: Table, player: Player) -> None:
     """A face-down discard could be any card that the others knew to be in this hand."""
     if player.exposed:
         player.exposed = False
+        if not _is_in_doubt(table, player):
+            player.unseen_discards = 0
         for card in player.hand.cards[: player.hand.size]:
             if table.spots[card].known != 1 << player.seat:
                 table.spots[card].doubt = player.seat + 1
+    player.unseen_discards += player.unseen_discards < MAX_DECK
 
 
 def discard(table: Table, player: Player, card: int, event: int) -> None:
@@ -89,6 +99,9 @@ def forget_hand(table: Table, player: Player) -> None:
     player.exposed = False
     for card in player.hand.cards[: player.hand.size]:
         put(table, card, Zone.HAND, player.seat, 1 << player.seat)
+    for card in range(1, table.rules.card_count + 1):
+        if table.spots[card].doubt == player.seat + 1:
+            put(table, card, Zone.DISCARDS, table.spots[card].holder, 1 << player.seat)
 
 
 def save(table: Table, player: Player, card: int, world: int) -> None:

@@ -4,9 +4,18 @@
 """
 
 from simkit.core.compiled import exported
-from simkit.rftg.kernel.goals import claim_points
+from simkit.core.native import ref
+from simkit.rftg.kernel.goals import goal_of, leading_seats
 from simkit.rftg.kernel.measures import measure_of
-from simkit.rftg.kernel.rules import Effect, count_bits, face, fits_as, kinds_of
+from simkit.rftg.kernel.rules import (
+    Effect,
+    Selector,
+    count_bits,
+    face,
+    fits,
+    fits_as,
+    kinds_of,
+)
 from simkit.rftg.kernel.table import Player, Table, player_at, power_at
 
 
@@ -55,6 +64,46 @@ def total_bonus(table: Table, player: Player, choice: int) -> int:
     return total
 
 
+def _loses_a_card(table: Table, player: Player, subject: Selector, choice: int) -> bool:
+    """Whether a wild world that could fit a description is scored as a kind that does not."""
+    for card in player.tableau.cards[: player.tableau.size]:
+        printed = face(table.rules, card)
+        if printed.wild:
+            if fits(table.rules, subject, card) and not fits_as(
+                subject, printed, 1 << (choice & 3)
+            ):
+                return True
+            choice >>= 2
+    return False
+
+
+def claim_points(table: Table, player: Player, index: int, choice: int) -> int:
+    """What one goal is worth to a player if the game ends now."""
+    claim = ref(table.claims[index])
+    goal = goal_of(table, claim)
+    if claim.holders & (1 << player.seat):
+        return goal.vp
+    tied = goal.most and leading_seats(table, goal) & (1 << player.seat) != 0
+    return (
+        goal.tied_vp
+        if tied and not _loses_a_card(table, player, goal.clauses[0].subject, choice)
+        else 0
+    )
+
+
+@exported
+def goal_points(table: Table, player: Player, choice: int) -> int:
+    """The VP from goals."""
+    total = 0
+    for index in range(table.claim_count):
+        total += claim_points(table, player, index, choice)
+    return total
+
+
+def _chosen_points(table: Table, player: Player, choice: int) -> int:
+    return total_bonus(table, player, choice) + goal_points(table, player, choice)
+
+
 @exported
 def best_choice(table: Table, player: Player) -> int:
     """The kinds, chosen once before scoring, that give the most points."""
@@ -64,7 +113,7 @@ def best_choice(table: Table, player: Player) -> int:
             choices *= 4
     best = 0
     for choice in range(1, choices):
-        if total_bonus(table, player, choice) > total_bonus(table, player, best):
+        if _chosen_points(table, player, choice) > _chosen_points(table, player, best):
             best = choice
     return best
 
@@ -78,19 +127,10 @@ def printed_points(table: Table, player: Player) -> int:
 
 
 @exported
-def goal_points(table: Table, seat: int) -> int:
-    """The VP from goals."""
-    total = 0
-    for index in range(table.claim_count):
-        total += claim_points(table, index, seat)
-    return total
-
-
-@exported
 def score_of(table: Table, player: Player) -> int:
     """A player's total if the game ends now."""
-    cards = printed_points(table, player) + total_bonus(table, player, best_choice(table, player))
-    return cards + player.chips + player.prestige + goal_points(table, player.seat)
+    fixed = printed_points(table, player) + player.chips + player.prestige
+    return fixed + _chosen_points(table, player, best_choice(table, player))
 
 
 def tie_break(player: Player) -> int:

@@ -196,6 +196,7 @@ class Player(Record):
     prestige_card_used: bool
     prestige_on_tile: bool
     exposed: bool  # another seat may know a card in this hand
+    unseen_discards: int  # from the hand, since a card in it came to be doubted
     changed: bool  # the tableau differs from `empire`
     picks: Wide  # decisions made this round, which keys the bot's randomness
     goods: int

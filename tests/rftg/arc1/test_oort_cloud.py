@@ -97,7 +97,6 @@ def test_a_good_from_mining_robots_is_rare_and_the_world_then_counts_as_genes():
     assert (state.players[0].goods, state.players[0].hand_size) == ((OORT,), 1 + 2)
 
 
-@pytest.mark.xfail(strict=True, reason="a power for one kind of windfall world is forced on it")
 def test_its_kind_never_forces_a_produce_power():
     state = producing("Mining Robots")
     assert "pass" in options(state)
@@ -139,7 +138,6 @@ def test_it_defends_as_the_kind_that_serves_its_owner(card, taken):
     assert (OORT in state.players[0].tableau) == taken
 
 
-@pytest.mark.xfail(strict=True, reason="goals and bonuses each see the kind that suits them")
 def test_one_kind_serves_both_the_goals_and_the_bonuses_at_the_end():
     """As Novelty it ties for Largest Industry, for 3; as Genes it scores 2 for the Project."""
     goal = "Largest Industry"

@@ -92,7 +92,6 @@ def test_a_lead_gained_by_a_rivals_spending_draws_no_card():
     assert (state.round, state.players[1].chips, state.players[1].hand_size) == (2, 1, 0)
 
 
-@pytest.mark.xfail(strict=True, reason="the tile is looked at only when the phase ends")
 def test_spending_the_sole_lead_returns_the_tile_at_once():
     power = "Interstellar Casus Belli"
     leader = seat("consume_trade", power, prestige=3, prestige_on_tile=True)
