@@ -1,0 +1,57 @@
+"""Monte Carlo simulation and strategy analytics for Race for the Galaxy."""
+
+from typing import TYPE_CHECKING
+
+from simkit.core.lazy import lazy_attributes
+
+if TYPE_CHECKING:
+    from simkit import rftg
+    from simkit.analysis.entry import open, run
+    from simkit.analysis.run import Run
+    from simkit.core.bot import Bot
+    from simkit.core.decision import Decision, Option
+    from simkit.core.errors import BotError, EngineError, InputError, SimkitError
+    from simkit.report.page import write_report
+    from simkit.runs.listing import listing
+
+    __version__: str
+
+__all__ = [
+    "Bot",
+    "BotError",
+    "Decision",
+    "EngineError",
+    "InputError",
+    "Option",
+    "Run",
+    "SimkitError",
+    "__version__",
+    "listing",
+    "open",
+    "rftg",
+    "run",
+    "write_report",
+]
+__getattr__ = lazy_attributes(
+    __name__,
+    {
+        "Bot": "simkit.core.bot:Bot",
+        "BotError": "simkit.core.errors:BotError",
+        "Decision": "simkit.core.decision:Decision",
+        "EngineError": "simkit.core.errors:EngineError",
+        "InputError": "simkit.core.errors:InputError",
+        "Option": "simkit.core.decision:Option",
+        "Run": "simkit.analysis.run:Run",
+        "SimkitError": "simkit.core.errors:SimkitError",
+        "__version__": "simkit.runs.version:VERSION",
+        "listing": "simkit.runs.listing:listing",
+        "open": "simkit.analysis.entry:open",
+        "rftg": "simkit.rftg",
+        "run": "simkit.analysis.entry:run",
+        "write_report": "simkit.report.page:write_report",
+    },
+)
+
+
+def __dir__() -> list[str]:
+    return __all__

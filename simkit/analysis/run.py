@@ -1,13 +1,18 @@
 """A run, or a folder of runs, opened for questions."""
 
+from __future__ import annotations
+
 import glob
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
-import polars as pl
 
+from simkit.analysis.replay import Replay, replay_game
 from simkit.core.errors import InputError, unknown
 from simkit.runs.store import (
     LEVELS,
@@ -19,6 +24,9 @@ from simkit.runs.store import (
     read_manifest,
     table_path,
 )
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @dataclass(frozen=True)
@@ -61,9 +69,10 @@ class Run:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path = Path(path)
+        self.path = Path(os.path.expanduser(path))
         if not self.path.is_dir():
-            raise InputError(f"{self.path}: no such folder")
+            problem = "is a file, not a run's folder" if self.path.exists() else "no such folder"
+            raise InputError(f"{self.path}: {problem}")
         self._several = not (self.path / MANIFEST).exists()
         folders = (
             [m.parent for m in sorted(self.path.glob(f"*/{MANIFEST}"))]
@@ -85,6 +94,9 @@ class Run:
         raise InputError(f"{self.path}: the {table!r} table needs a run with --log {table} or more")
 
     def _frame(self, table: str) -> pl.LazyFrame:
+        # Imported here because a command that only plays or queries has no use for it.
+        import polars as pl
+
         frames = []
         for part in self._parts_with(table):
             frame = pl.scan_parquet(part.files(table), glob=False, hive_partitioning=False)
@@ -99,23 +111,51 @@ class Run:
     def _connect(self) -> duckdb.DuckDBPyConnection:
         connection = duckdb.connect()
         connection.execute("SET enable_progress_bar = false")
+        connection.execute("SET python_enable_replacements = false")
         for table in TABLE_LEVELS:
             if sources := [self._source(part, table) for part in self._parts if part.has(table)]:
                 connection.execute(f"CREATE VIEW {table} AS {' UNION ALL BY NAME '.join(sources)}")
         return connection
 
-    def sql(self, query: str) -> pl.DataFrame:
-        """The result of a DuckDB query."""
+    @contextmanager
+    def _query(self, query: str) -> Iterator[duckdb.DuckDBPyRelation | None]:
+        """A query's result, to be read inside the block. None for a statement that gives none."""
+        if not query.strip():
+            raise InputError("SQL: the query is empty")
         try:
             with self._connect() as connection:
-                result = connection.sql(query)
-                frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
-                return frame
+                yield connection.sql(query)
         except duckdb.Error as error:
             for table in TABLE_LEVELS:
                 if f"Table with name {table} does not exist".lower() in str(error).lower():
                     self._parts_with(table)
             raise InputError(f"SQL: {error}") from None
+        except RuntimeError as error:
+            if "interrupted" in str(error):
+                raise KeyboardInterrupt from None
+            raise
+
+    def sql(self, query: str) -> pl.DataFrame:
+        """The result of a DuckDB query."""
+        import polars as pl
+
+        with self._query(query) as result:
+            frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
+            return frame
+
+    def _replay(self, game_id: int) -> Replay:
+        if len(self._parts) > 1:
+            example = self.path / self._parts[0].name
+            raise InputError(f"{self.path}: holds several runs; name one, such as {example}")
+        part = self._parts[0]
+        return replay_game(part.folder, part.manifest, part.shards, game_id)
+
+    def replay(self, game_id: int) -> str:
+        """One game, told round by round from its stored picks. No bot is asked or loaded."""
+        replay = self._replay(game_id)
+        if replay.problem:
+            raise InputError(replay.problem)
+        return replay.text
 
     @property
     def card_info(self) -> pl.LazyFrame:

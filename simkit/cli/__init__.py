@@ -1,0 +1,5 @@
+"""The `simkit` command."""
+
+from simkit.cli.group import main
+
+__all__ = ["main"]

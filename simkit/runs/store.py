@@ -7,6 +7,7 @@
 A shard is written under another name and then renamed, so it is there whole or not at all.
 """
 
+import itertools
 import json
 import os
 import re
@@ -18,13 +19,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, unknown
 from simkit.core.kernel.batch import Level
 from simkit.core.validation import Model, validate
 from simkit.runs.parquet import write_table
 
 RUN_FORMAT = 1
 MANIFEST = "manifest.json"
+UNFINISHED = "unfinished"
 LEVELS = {level.name.lower(): level for level in Level}
 TABLE_LEVELS = {
     "card_info": Level.GAMES,
@@ -51,6 +53,8 @@ class Manifest(Model):
     """`Game.resolved`."""
     bots: list[str]
     """One for each seat, before rotation."""
+    bot_code: dict[str, str] = {}
+    """`BotSpec.code` by name, to tell when a bot has been edited."""
     rotations: int
     seed: int
     log: str
@@ -83,29 +87,42 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{path}: {error.strerror}") from None
     except ValueError as error:
         raise InputError(f"{path}: damaged: {error}") from None
-    stored = data.get("format") if isinstance(data, dict) else None
+    if not isinstance(data, dict) or "simkit" not in data:
+        raise InputError(f"{path}: not the manifest of a simkit run")
+    stored = data.get("format")
     if isinstance(stored, int) and stored > RUN_FORMAT:
         raise InputError(f"{path}: format {stored} is newer than this simkit reads; upgrade it")
     try:
-        return validate(Manifest, data)
+        manifest = validate(Manifest, data)
+        if manifest.log not in LEVELS:
+            raise unknown("log level", manifest.log, LEVELS)
+        return manifest
     except InputError as error:
         raise error.at(path) from None
 
 
 def write_manifest(folder: Path, manifest: Manifest, card_info: pa.Table) -> None:
     """The manifest goes last, since it is what makes the folder a run."""
-    draft = folder / f".{os.getpid()}.tmp"
+    draft = folder / UNFINISHED / f"{os.getpid()}.tmp"
+    draft.parent.mkdir(exist_ok=True)
     write_table(card_info, draft)
     draft.replace(folder / "card_info.parquet")
     draft.write_text(manifest.model_dump_json(indent=1), encoding="utf-8")
     draft.replace(folder / MANIFEST)
+    shutil.rmtree(draft.parent, ignore_errors=True)
 
 
 def list_shards(folder: Path) -> list[Shard]:
     """The finished shards, in order."""
     names = os.listdir(folder / "shards") if (folder / "shards").is_dir() else []
     matches = (re.fullmatch(r"(\d{10,})-(\d{10,})", name) for name in names)
-    return sorted(Shard(int(match[1]), int(match[2])) for match in matches if match)
+    shards = sorted(Shard(int(match[1]), int(match[2])) for match in matches if match)
+    for one, other in itertools.pairwise(shards):
+        if other.first < one.end:
+            raise InputError(
+                f"{folder / 'shards'}: {one.name} and {other.name} hold the same games; delete one"
+            )
+    return shards
 
 
 def table_path(folder: Path, shard: Shard, table: str) -> Path:
@@ -113,14 +130,23 @@ def table_path(folder: Path, shard: Shard, table: str) -> Path:
     return folder / "shards" / shard.name / f"{table}.parquet"
 
 
+def shard_bytes(folder: Path, shard: Shard) -> int:
+    """The size of a finished shard."""
+    return sum(file.stat().st_size for file in (folder / "shards" / shard.name).iterdir())
+
+
 def write_shard(folder: Path, shard: Shard, tables: Mapping[str, pa.Table]) -> None:
     """Its draft is outside `shards`, where a reader's `shards/*` cannot meet it."""
-    draft = folder / "unfinished" / f"{shard.name}.{os.getpid()}"
+    draft = folder / UNFINISHED / f"{shard.name}.{os.getpid()}"
     draft.mkdir(parents=True, exist_ok=True)
     try:
         for name, table in tables.items():
             write_table(table, draft / f"{name}.parquet")
         (folder / "shards").mkdir(exist_ok=True)
         draft.rename(folder / "shards" / shard.name)
+    except OSError as error:
+        # pyarrow's errors name no file.
+        reason = os.strerror(error.errno) if error.errno else str(error)
+        raise OSError(error.errno, reason, str(folder)) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,95 @@
+"""The short table of results that ends a run."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+from simkit.analysis.run import Run
+from simkit.analysis.text_table import text_table
+from simkit.runs.progress import counted
+
+_Z = NormalDist().inv_cdf(0.975)
+_FEW_DEALS = 30
+
+_STANDINGS = """
+WITH deals AS (
+    SELECT {column} AS name, count(*) AS seats, sum(win) AS wins, sum(score) AS points
+    FROM players JOIN games USING (game_id)
+    GROUP BY name, deal_id
+), totals AS (
+    SELECT name, sum(wins) / sum(seats) AS rate FROM deals GROUP BY name
+)
+SELECT name, count(*), sum(seats), rate, sum((wins - rate * seats) ** 2), sum(points) / sum(seats)
+FROM deals JOIN totals USING (name)
+GROUP BY name, rate
+ORDER BY round(rate, 9) DESC, name
+"""
+_LENGTH = "SELECT count(*), avg(rounds), count_if(end_reason LIKE '%round_limit%') FROM games"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The results of the seats that share a bot or a start world."""
+
+    name: str
+    deals: int
+    seats: int
+    rate: float
+    squares: float
+    """The sum over deals of (wins - rate * seats) squared."""
+    score: float
+
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, for as many independent seats as would vary as the deals do.
+
+        The games of one deal are not independent, and nor are the seats of one game. A few deals
+        cannot show how they vary, so each then counts as one trial.
+        """
+        rate, trials = self.rate, float(self.deals)
+        if self.deals >= _FEW_DEALS and self.squares > 1e-9:
+            variance = self.squares / self.seats**2 * self.deals / (self.deals - 1)
+            trials = rate * (1 - rate) / variance
+        middle = (rate * trials + _Z**2 / 2) / (trials + _Z**2)
+        half = _Z * math.sqrt(rate * (1 - rate) * trials + _Z**2 / 4) / (trials + _Z**2)
+        return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def _fetch(run: Run, query: str) -> list[tuple[Any, ...]]:
+    with run._query(query) as result:
+        assert result is not None
+        return result.fetchall()
+
+
+def standings(run: Run, column: str) -> list[Standing]:
+    """Results by a column of `players`, the best first."""
+    return [Standing(*row) for row in _fetch(run, _STANDINGS.format(column=column))]
+
+
+def _table(title: str, rows: list[Standing]) -> str:
+    cells = [
+        [
+            row.name,
+            f"{row.seats:,}",
+            f"{row.rate:.1%}",
+            "{:.1%} to {:.1%}".format(*row.interval()),
+            f"{row.score:.1f}",
+        ]
+        for row in rows
+    ]
+    return text_table(
+        [title, "seats", "win rate", "95% interval", "mean score"], cells, range(1, 5)
+    )
+
+
+def summary(run: Run) -> str:
+    """Win rates by bot and by start world, and the length of the games, for a single run."""
+    bots = run._parts[0].manifest.bots
+    tables = [_table("bot", standings(run, "bot"))] if len(set(bots)) > 1 else []
+    tables.append(_table("start world", standings(run, "start_world")))
+    games, rounds, cut = _fetch(run, _LENGTH)[0]
+    closing = (
+        f"{counted(games, 'game')}, {rounds:.1f} rounds on average, {cut:,} cut short by the round "
+        f"limit. An even share of wins is {1 / len(bots):.1%}.\nThe run is in {run.path}"
+    )
+    return "\n\n".join([*tables, closing])

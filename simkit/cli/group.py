@@ -1,0 +1,83 @@
+"""Finds each command when it is used, and turns errors into one message and an exit status."""
+
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from simkit.core.errors import SimkitError, unknown
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+COMMANDS = {
+    "run": "Play a scenario, or resume or extend its run.",
+    "report": "Write a run's balance report.",
+    "sql": "Query a run's tables.",
+    "replay": "Tell one game of a run, round by round.",
+    "list": "List scenarios, bots, cards, goals or powers.",
+    "bench": "Measure the engine's speed on this machine.",
+}
+"""Each is `command` in the module of its name."""
+
+
+class _Failure(click.ClickException):
+    exit_code = BAD_INPUT
+
+
+def _prepare_output() -> None:
+    """Files and pipes get UTF-8 everywhere, and no name is too odd to print."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _abandon_output() -> None:
+    """Python flushes both streams as it exits, and would complain of one that is broken."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = importlib.import_module(f"simkit.cli.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing:
+            return None
+        raise unknown("command", cmd_name, COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        _prepare_output()
+        try:
+            return super().invoke(ctx)
+        except SimkitError as error:
+            raise _Failure(str(error)) from None
+        except BrokenPipeError:
+            _abandon_output()
+            ctx.exit(0)
+        except OSError as error:
+            _abandon_output()
+            place = f"{error.filename}: " if error.filename else ""
+            raise _Failure(place + (error.strerror or str(error))) from None
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rftg-simkit", message="simkit %(version)s")
+def main() -> None:
+    """Simulate Race for the Galaxy, and study the results."""

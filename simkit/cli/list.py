@@ -1,0 +1,23 @@
+"""`simkit list`."""
+
+import click
+
+from simkit.cli.output import format_option, print_rows
+
+
+@click.command("list")
+@click.argument("topic", metavar="scenarios|bots|cards|goals|powers")
+@click.argument("scenario", required=False)
+@format_option
+def command(topic: str, scenario: str | None, form: str) -> None:
+    """List what simkit has, or the cards or goals of one SCENARIO.
+
+    Without a scenario, the cards are the base game's and the goals are those of every set.
+    """
+    from simkit.runs.listing import listing
+
+    rows = listing(topic, scenario)
+    if rows or form == "json":
+        print_rows(list(rows[0]) if rows else [], [list(row.values()) for row in rows], form)
+    else:
+        click.echo(f"There are no {topic} in {scenario or 'this installation'}.", err=True)

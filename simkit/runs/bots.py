@@ -1,0 +1,190 @@
+"""Finding the bots that a run names, and seating them."""
+
+import functools
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from importlib import metadata
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from simkit.core.bot import Bot, Entrant
+from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.text_files import read_bytes
+from simkit.runs.bot_code import class_code
+from simkit.runs.bot_files import BotFile, describe_failure
+from simkit.runs.bot_parameters import read_parameters
+
+GROUP = "simkit.bots"
+_FILE_BOT = re.compile(
+    r"(?P<path>[^=]*?\.py|.*?\.py(?=:))(:(?P<member>[^:]*)(:(?P<rest>.*))?)?", re.I
+)
+
+Bots = str | type[Bot] | Sequence[str | type[Bot]]
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    """A bot in a form that a worker process can load."""
+
+    name: str
+    """What the log calls it."""
+    code: str
+    """Changes when the bot does: a hash of its code, or its package's version."""
+    origin: metadata.EntryPoint | tuple[BotFile, str] | type[Bot]
+    parameters: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def installed(self) -> bool:
+        """Whether it comes from a package, and so stays the same from one run to the next."""
+        return isinstance(self.origin, metadata.EntryPoint)
+
+    def entrant(self) -> Entrant:
+        """Load the bot into this process."""
+        if isinstance(self.origin, metadata.EntryPoint):
+            kind = self.origin.load()
+        elif isinstance(self.origin, tuple):
+            file, member = self.origin
+            kind = getattr(file.execute()[0], member)
+        else:
+            kind = self.origin
+        return Entrant(self.name, functools.partial(kind, **self.parameters))
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One bot for each seat, before rotation."""
+
+    specs: tuple[BotSpec, ...]
+    entrants: tuple[Entrant, ...]
+    """The same bots, loaded into this process."""
+
+    @property
+    def names(self) -> list[str]:
+        return [spec.name for spec in self.specs]
+
+    @property
+    def rotations(self) -> int:
+        """How many turns of the table bring the same seating back."""
+        names = self.names
+        return next(n for n in range(1, len(names) + 1) if names[n:] + names[:n] == names)
+
+
+def installed_bots() -> dict[str, metadata.EntryPoint]:
+    """The bots that packages have registered, by name."""
+    entries = metadata.entry_points(group=GROUP)
+    return {name: entries[name] for name in sorted(entries.names)}
+
+
+def _is_bot(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, Bot)
+
+
+def _digest(parts: Sequence[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+
+
+def load_installed(entry: metadata.EntryPoint) -> Any:
+    """What an entry point names."""
+    try:
+        return entry.load()
+    except Exception as error:
+        raise InputError(f"loading {entry.value} raised {describe_failure(error)}") from error
+
+
+def _from_package(text: str) -> tuple[BotSpec, Any, str]:
+    word, colon, rest = text.partition(":")
+    entries = installed_bots()
+    name = word if word in entries else {n.lower(): n for n in entries}.get(word.strip().lower())
+    if name is None:
+        raise InputError(f"{unknown('bot', word, entries)} (your own is named as file.py:Class)")
+    found = entries[name]
+    # Without its distribution, an entry point can be sent to a worker.
+    entry = metadata.EntryPoint(found.name, found.value, found.group)
+    version = found.dist.version if found.dist else ""
+    return BotSpec(name + colon + rest, version, entry), load_installed(entry), rest
+
+
+def _class_in(module: ModuleType, member: str) -> Any:
+    if member in vars(module):
+        return vars(module)[member]
+    own = [n for n, v in vars(module).items() if _is_bot(v) and v.__module__ == module.__name__]
+    if not own:
+        raise InputError("the file defines no subclass of simkit.Bot")
+    if not member:
+        raise InputError(f"name a class after the file, as in :{own[0]}")
+    raise unknown("class", member, own)
+
+
+def _from_file(match: re.Match[str], folder: Path) -> tuple[BotSpec, Any, str]:
+    path = folder / os.path.expanduser(match["path"])
+    file = BotFile(path.resolve(), read_bytes(path))
+    module, code = file.execute()
+    member = (match["member"] or "").strip()
+    kind = _class_in(module, member)
+    return BotSpec(match[0], _digest(code), (file, member)), kind, match["rest"] or ""
+
+
+def _find(bot: str | type[Bot], folder: Path) -> tuple[BotSpec, Entrant]:
+    """Makes the bot once, so that bad parameters are refused before any game."""
+    kind: Any
+    try:
+        if not isinstance(bot, str):
+            spec, kind, rest = BotSpec(bot.__name__, _digest(class_code(bot)), bot), bot, ""
+        elif match := _FILE_BOT.fullmatch(bot):
+            spec, kind, rest = _from_file(match, folder)
+        else:
+            spec, kind, rest = _from_package(bot)
+        if not _is_bot(kind):
+            raise InputError("is not a subclass of simkit.Bot")
+        spec = replace(spec, parameters=read_parameters(rest, kind))
+        make = functools.partial(kind, **spec.parameters)
+        try:
+            make()
+        except (Exception, SystemExit) as error:
+            raise InputError(f"making one raised {describe_failure(error)}") from error
+    except InputError as error:
+        if str(error).startswith("unknown bot"):
+            raise
+        raise error.at(f"bot {getattr(bot, '__name__', bot)!r}") from error.__cause__
+    return spec, Entrant(spec.name, make)
+
+
+def _as_list(bots: object) -> list[str | type[Bot]]:
+    if isinstance(bots, str):
+        bots = bots.split(",")
+    listed = list(bots) if isinstance(bots, list | tuple) else [bots]
+    for bot in listed:
+        if isinstance(bot, Bot):
+            raise InputError(f"give the class {type(bot).__name__}, not an instance of it")
+        if not isinstance(bot, str | type):
+            raise InputError(f"a bot is a name or a subclass of simkit.Bot, not {bot!r:.60}")
+    listed = [bot.strip() if isinstance(bot, str) else bot for bot in listed]
+    if not listed or "" in listed:
+        raise InputError("a bot's name is missing")
+    return listed
+
+
+def seat_bots(bots: object, players: int, folder: Path) -> Seating:
+    """Repeat the bots around the table. A bot's file is relative to `folder`."""
+    listed = _as_list(bots)
+    if len(listed) > players:
+        raise InputError(f"{len(listed)} bots cannot sit in {players} seats")
+    found: dict[object, tuple[BotSpec, Entrant]] = {}
+    problems = []
+    for bot in dict.fromkeys(listed):
+        try:
+            spec, entrant = _find(bot, folder)
+        except InputError as error:
+            problems.append(error)
+            continue
+        if isinstance(bot, type) and any(spec.name == other.name for other, _ in found.values()):
+            name = f"{spec.name} #{len(found) + 1}"
+            spec, entrant = replace(spec, name=name), replace(entrant, name=name)
+        found[bot] = spec, entrant
+    raise_all(problems)
+    specs, entrants = zip(*(found[listed[s % len(listed)]] for s in range(players)), strict=True)
+    return Seating(specs, entrants)

@@ -1,0 +1,69 @@
+"""Spreading shards over joblib's worker processes."""
+
+import os
+import pickle
+import signal
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+
+from joblib import Parallel, delayed, parallel_config
+
+from simkit.core.errors import InputError, SimkitError
+from simkit.runs.store import Shard
+from simkit.runs.worker import Job, Played, play_shard, start_worker
+
+
+@contextmanager
+def _ignoring_interrupts() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C never breaks into one that is still importing."""
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or handler is None:
+        yield
+        return
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def play_in_workers(
+    job: Job, shards: Iterable[Shard], jobs: int, finished: Callable[[Played], None]
+) -> None:
+    """After an error or Ctrl-C, the workers are dead before this returns."""
+    # Workers that have held a user's code are not used again: it may have been edited since.
+    generation = "" if all(bot.installed for bot in job.bots) else job.token
+    with parallel_config(backend="loky", inner_max_num_threads=1), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", message=r".*(tasks|kill subprocesses)", module="joblib")
+        parallel = Parallel(
+            n_jobs=jobs,
+            return_as="generator_unordered",
+            batch_size=1,
+            pre_dispatch="n_jobs",
+            max_nbytes=None,
+            initializer=start_worker,
+            initargs=(os.getpid(), generation),
+        )
+        results = None
+        try:
+            with _ignoring_interrupts():
+                results = parallel(delayed(play_shard)(job, shard) for shard in shards)
+            for played in results:
+                finished(played)
+        except pickle.PicklingError as error:
+            raise InputError(
+                "a bot class refers to something that cannot be sent to a worker process, such as "
+                "an open file; put the bot in a file, or use one job"
+            ) from error
+        except BrokenExecutor as error:
+            raise SimkitError(
+                "a worker process died: a bot crashed or could not be loaded there, or memory ran "
+                "out. Finished games are kept; --jobs 1 plays without workers"
+            ) from error
+        finally:
+            if results is not None:
+                with _ignoring_interrupts():
+                    results.close()

@@ -1,0 +1,76 @@
+"""What a run says on standard error while it plays."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+LINE_SECONDS = 10
+"""Between lines of progress, where there is no terminal to redraw."""
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as `1 game` or `10,000 games`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def duration(seconds: float) -> str:
+    """A time in the largest unit that suits it."""
+    for unit, length in (("days", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{max(1, seconds):.0f} s"
+
+
+def size(count: float) -> str:
+    """Bytes in the largest unit that suits them."""
+    for unit, scale in (("TB", 1e12), ("GB", 1e9), ("MB", 1e6)):
+        if count >= scale:
+            return f"{count / scale:,.{int(count < 10 * scale)}f} {unit}"
+    return f"{max(1, count / 1e3):.0f} kB"
+
+
+class Voice:
+    """Notes and a progress bar, or silence."""
+
+    def __init__(self, quiet: bool) -> None:
+        self.quiet = quiet
+
+    def say(self, text: str) -> None:
+        """One note, as plain text."""
+        if not self.quiet:
+            print(text, file=sys.stderr, flush=True)
+
+    @contextmanager
+    def bar(self, done: int, total: int) -> Iterator[Callable[[int], None]]:
+        """Gives the function to call with each number of games finished."""
+        # In a notebook, a live bar would need ipywidgets.
+        console = Console(stderr=True, force_jupyter=False)
+        live = console.is_interactive and not self.quiet
+        columns = BarColumn(bar_width=24), TextColumn("{task.description}", markup=False)
+        progress = Progress(*columns, console=console, redirect_stdout=False, refresh_per_second=4)
+        task = progress.add_task(f"{done:,}/{total:,} games", total=total, completed=done)
+        start = last_line = time.perf_counter()
+        played = 0
+
+        def advance(games: int) -> None:
+            nonlocal played, last_line
+            played += games
+            now, left = time.perf_counter(), total - done - played
+            rate = played / (now - start)
+            clock = f"{duration(left / rate)} left" if left else f"took {duration(now - start)}"
+            pace = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
+            text = f"{done + played:,}/{total:,} games, {pace} games/s, {clock}"
+            progress.update(task, advance=games, description=text)
+            if not live and (not left or now - last_line >= LINE_SECONDS):
+                last_line = now
+                self.say(text)
+
+        if live:
+            with progress:
+                yield advance
+        else:
+            yield advance

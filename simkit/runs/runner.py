@@ -1,0 +1,194 @@
+"""A run from start to finish: check the request, claim the folder, play what is missing."""
+
+import functools
+import numbers
+import os
+import shutil
+import sys
+import uuid
+from pathlib import Path
+
+from simkit.core.compiled import slow_reason
+from simkit.core.errors import BotError, InputError, unknown
+from simkit.core.game import MAX_SEED
+from simkit.runs.bots import Bots, Seating, seat_bots
+from simkit.runs.folder import changed_bots, claim, clear_failures, default_folder, save_failure
+from simkit.runs.progress import Voice, counted, duration, size
+from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
+from simkit.runs.schedule import Cost, cut, missing, probe
+from simkit.runs.store import LEVELS, Manifest, Shard, list_shards, write_manifest
+from simkit.runs.version import VERSION
+from simkit.runs.worker import Job, Played, ShardPlayer
+
+MAX_GAMES = 10**9
+MAX_JOBS = 512
+WORKER_START_SECONDS = 0.7
+
+
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    """`1e6` and NumPy's integers are whole numbers too."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if not whole or not least <= int(str(value)) <= most:
+        raise InputError(
+            f"{name}: should be a whole number from {least} to {most:,}, not {value!r:.60}"
+        )
+    return int(str(value))
+
+
+def _seating(scenario: Scenario, bots: Bots | None) -> Seating:
+    try:
+        if bots is None:
+            return seat_bots(scenario.bots, scenario.game.players, scenario.folder)
+        return seat_bots(bots, scenario.game.players, Path())
+    except InputError as error:
+        raise error.at("bots" if bots is not None else f"{scenario.place}: bots") from None
+
+
+def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: str) -> Manifest:
+    """Passed through JSON, so that it compares equal to its own copy on disk."""
+    if not isinstance(log, str) or log.lower() not in LEVELS:
+        raise unknown("log level", log, LEVELS)
+    manifest = Manifest(
+        simkit=VERSION,
+        name=scenario.name.encode(errors="replace").decode(),
+        game=scenario.game.name,
+        description=scenario.game.describe(),
+        rules=scenario.game.resolved(),
+        bots=seating.names,
+        bot_code={spec.name: spec.code for spec in seating.specs},
+        rotations=seating.rotations,
+        seed=_whole("seed", seed, 0, MAX_SEED),
+        log=log.lower(),
+        games=_whole("games", games, 1, MAX_GAMES),
+    )
+    return Manifest.model_validate_json(manifest.model_dump_json())
+
+
+@functools.cache
+def _warn_slow(reason: str) -> None:
+    print(f"Warning: the engine is not compiled, so it is very slow: {reason}", file=sys.stderr)
+
+
+def _count(shards: list[Shard]) -> int:
+    return sum(shard.games for shard in shards)
+
+
+def _choose_jobs(asked: int | None, games: int, cost: Cost) -> int:
+    """Every core by default, but no more workers than would repay their start."""
+    if asked is not None:
+        return max(1, min(asked, games))
+    repaid = min(games, int(games * cost.seconds / WORKER_START_SECONDS))
+    if repaid < 2:
+        return 1
+    from joblib import cpu_count
+
+    return min(repaid, int(cpu_count()))
+
+
+class _Runner:
+    """One sitting of a run, in a folder that it has claimed."""
+
+    def __init__(self, folder: Path, player: ShardPlayer, seating: Seating, voice: Voice) -> None:
+        self.folder, self.player, self.seating, self.voice = folder, player, seating, voice
+        self.manifest = player.manifest
+
+    def gaps(self) -> list[Shard]:
+        return missing(list_shards(self.player.folder), self.manifest.games)
+
+    def begin(self, old: Manifest | None) -> None:
+        """Record what is asked for, and say what is there already."""
+        new, say = self.manifest, self.voice.say
+        say(f"{new.description}; {', '.join(dict.fromkeys(new.bots))}; seed {new.seed}")
+        shards = list_shards(self.folder)
+        games = max([new.games, *(shard.end for shard in shards)])
+        stored = (old or new).model_copy(update={"games": games, "bot_code": new.bot_code})
+        if stored != old:
+            write_manifest(self.folder, stored, self.player.game.card_info())
+        if old is not None and shards:
+            plan = "resuming" if self.gaps() else "there is nothing to play"
+            say(f"{self.folder} already holds {counted(_count(shards), 'game')}; {plan}.")
+            for name in changed_bots(old, new):
+                say(f"Warning: bot {name!r} has changed since those games were played.")
+        if games % new.rotations:
+            say(
+                f"Each deal is played in {new.rotations} seatings, and the last in only "
+                f"{games % new.rotations}: a multiple of {new.rotations} games is exactly fair."
+            )
+
+    def _forecast(self, games: int, left: int, cost: Cost, jobs: int) -> None:
+        seconds = left * cost.seconds / min(jobs, os.cpu_count() or 1)
+        needed, free = cost.bytes_for(games), shutil.disk_usage(self.player.folder).free
+        self.voice.say(
+            f"Playing {counted(games, 'game')} with {counted(jobs, 'job')}: about "
+            f"{duration(seconds + WORKER_START_SECONDS * (jobs > 1))} and {size(needed)}, "
+            f"in {self.folder}"
+        )
+        if needed > free:
+            self.voice.say(f"Warning: the disk has {size(free)} free; a lower --log takes less.")
+
+    def play(self, asked_jobs: int | None) -> None:
+        """Play the games that the folder lacks."""
+        if not (before := self.gaps()):
+            return
+        cost = probe(self.player, max(before, key=lambda gap: gap.games))
+        gaps = self.gaps()
+        left = _count(gaps)
+        jobs = _choose_jobs(asked_jobs, left, cost)
+        self._forecast(_count(before), left, cost, jobs)
+        with self.voice.bar(self.manifest.games - left, self.manifest.games) as advance:
+
+            def finished(played: Played) -> None:
+                cost.learn(played)
+                advance(played.games)
+
+            if jobs == 1:
+                for shard in cut(gaps, cost, jobs):
+                    finished(self.player.play(shard))
+            else:
+                from simkit.runs.pool import play_in_workers
+
+                job = Job(uuid.uuid4().hex, self.player.folder, self.manifest, self.seating.specs)
+                play_in_workers(job, cut(gaps, cost, jobs), jobs, finished)
+        clear_failures(self.player.folder)
+
+    def kept(self) -> str:
+        """What a run that stops early leaves."""
+        done = self.manifest.games - _count(self.gaps())
+        return f"{done:,} of {counted(self.manifest.games, 'game')} are kept in {self.folder}"
+
+
+def play_run(
+    source: ScenarioSource,
+    *,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    out: str | os.PathLike[str] | None,
+    bots: Bots | None,
+    log: str,
+    quiet: bool = False,
+) -> Path:
+    """Play or resume a run, and return its folder. Nothing is written until all input is valid."""
+    jobs = None if jobs in (None, -1) else _whole("jobs", jobs, 1, MAX_JOBS)
+    scenario = load_scenario(source)
+    seating = _seating(scenario, bots)
+    manifest = _manifest(scenario, seating, games, seed, log)
+    folder = default_folder(manifest) if out is None else Path(os.path.expanduser(out))
+    player = ShardPlayer(folder.absolute(), manifest, scenario.game, seating.entrants)
+    runner = _Runner(folder, player, seating, Voice(quiet))
+    with claim(folder, manifest) as old:
+        if reason := slow_reason():
+            _warn_slow(reason)
+        try:
+            runner.begin(old)
+            runner.play(jobs)
+        except BotError as error:
+            path = folder / save_failure(player.folder, error).name
+            problem = f"{error.problem}\nThe position is in {path}; {runner.kept()}."
+            raise BotError(error.bot, error.game_id, problem, error.position) from error.__cause__
+        except KeyboardInterrupt:
+            runner.voice.say(f"Stopped: {runner.kept()}. Run the same command again to resume.")
+            raise
+    return folder

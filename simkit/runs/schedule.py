@@ -1,0 +1,89 @@
+"""Which games are still to be played, what they cost, and how they are cut into shards."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from simkit.runs.store import UNFINISHED, Shard, shard_bytes, write_shard
+from simkit.runs.worker import Played, ShardPlayer
+
+PROBE_SECONDS = 0.05
+SHARD_SECONDS = 1.5
+LONGEST_SHARD_SECONDS = 20.0
+SHORTEST_SHARD_SECONDS = 0.1
+MANY_SHARDS = 2000
+SHARD_MEMORY = 24_000_000
+"""Bytes of Arrow tables. Building them takes a few times as much."""
+
+
+def missing(finished: Sequence[Shard], games: int) -> list[Shard]:
+    """The stretches of the first `games` games that no finished shard holds."""
+    starts = [0, *(shard.end for shard in finished)]
+    ends = [*(min(shard.first, games) for shard in finished), games]
+    return [Shard(first, end) for first, end in zip(starts, ends, strict=True) if first < end]
+
+
+@dataclass
+class Cost:
+    """What one game takes, as measured."""
+
+    seconds: float
+    memory: float
+    disk: float
+    shard_disk: float
+    """What each shard adds, however few games it has."""
+
+    def learn(self, played: Played) -> None:
+        """Follow the pace of real shards, which the probe can only guess."""
+        self.seconds = (self.seconds + played.seconds / played.games) / 2
+
+    def shard_games(self, total: int) -> int:
+        """The games in a full shard. A run of hours has longer shards, to keep its files few."""
+        seconds = min(max(SHARD_SECONDS, total * self.seconds / MANY_SHARDS), LONGEST_SHARD_SECONDS)
+        return max(1, int(min(seconds / self.seconds, SHARD_MEMORY / self.memory)))
+
+    def bytes_for(self, games: int) -> float:
+        """The room that so many games take on disk."""
+        return games * self.disk + math.ceil(games / self.shard_games(games)) * self.shard_disk
+
+
+def probe(player: ShardPlayer, gap: Shard) -> Cost:
+    """Time ever larger batches from the start of a gap. The last one is kept as a shard."""
+    scratch = player.folder / UNFINISHED
+    games, one_game_bytes = 1, 0
+    while True:
+        shard = Shard(gap.first, gap.first + games)
+        start = time.perf_counter()
+        tables = player.tables(shard)
+        seconds = time.perf_counter() - start
+        memory = sum(table.nbytes for table in tables.values())
+        # The first game also pays for whatever is loaded on first use.
+        enough = seconds >= (PROBE_SECONDS if games > 1 else SHARD_SECONDS)
+        if enough or games == gap.games or memory > SHARD_MEMORY / 4:
+            break
+        if games == 1:
+            write_shard(scratch, shard, tables)
+            one_game_bytes = shard_bytes(scratch, shard)
+        growth = min(16, max(2, int(2 * PROBE_SECONDS / seconds)))
+        games = min(gap.games, games * growth)
+    write_shard(player.folder, shard, tables)
+    seconds = time.perf_counter() - start
+    size = shard_bytes(player.folder, shard)
+    disk = max(0, size - one_game_bytes) / max(1, games - 1)
+    return Cost(seconds / games, memory / games, disk, size - disk * games)
+
+
+def cut(gaps: Sequence[Shard], cost: Cost, jobs: int) -> Iterator[Shard]:
+    """Shards shrink towards the end of a run, so that its workers finish together."""
+    total = left = sum(gap.games for gap in gaps)
+    for gap in gaps:
+        first = gap.first
+        while first < gap.end:
+            games = cost.shard_games(total)
+            if jobs > 1:
+                shortest = math.ceil(SHORTEST_SHARD_SECONDS / cost.seconds)
+                games = min(games, max(shortest, left // (2 * jobs)))
+            shard = Shard(first, min(gap.end, first + games))
+            first, left = shard.end, left - shard.games
+            yield shard

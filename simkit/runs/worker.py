@@ -1,0 +1,99 @@
+"""Playing and writing one shard. A worker process imports this module and the game, no more."""
+
+import os
+import signal
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from simkit.core.bot import Entrant
+from simkit.core.game import Batch, Game
+from simkit.runs.bots import BotSpec
+from simkit.runs.games import game_class
+from simkit.runs.store import LEVELS, Manifest, Shard, write_shard
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs to join a run."""
+
+    token: str
+    """Different for every run."""
+    folder: Path
+    manifest: Manifest
+    bots: tuple[BotSpec, ...]
+
+
+@dataclass(frozen=True)
+class Played:
+    """All that comes back from a shard."""
+
+    games: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class ShardPlayer:
+    """A run's game and bots, loaded into this process."""
+
+    folder: Path
+    manifest: Manifest
+    game: Game
+    bots: tuple[Entrant, ...]
+
+    def tables(self, shard: Shard) -> dict[str, pa.Table]:
+        """Play a shard's games."""
+        run = self.manifest
+        return self.game.play(
+            Batch(run.seed, shard.first, shard.games, self.bots, run.rotations, LEVELS[run.log])
+        )
+
+    def play(self, shard: Shard) -> Played:
+        """Play a shard's games and write them."""
+        start = time.perf_counter()
+        tables = self.tables(shard)
+        _stop_if_orphaned()
+        write_shard(self.folder, shard, tables)
+        return Played(shard.games, time.perf_counter() - start)
+
+
+_parent: int | None = None
+_players: dict[str, ShardPlayer] = {}
+
+
+def _stop_if_orphaned() -> None:
+    """A killed run has lost its lock, so its workers must write no more."""
+    if _parent is not None and os.getppid() != _parent:
+        os._exit(1)
+
+
+def _watch_parent() -> None:
+    while True:
+        time.sleep(0.2)
+        _stop_if_orphaned()
+
+
+def start_worker(parent: int, generation: str) -> None:
+    """Runs once in each worker. joblib starts new workers whenever `generation` changes."""
+    global _parent
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    pa.set_cpu_count(1)
+    pa.set_io_thread_count(1)
+    if os.name == "posix":
+        _parent = parent
+        threading.Thread(target=_watch_parent, daemon=True).start()
+
+
+def play_shard(job: Job, shard: Shard) -> Played:
+    """A worker's task. It builds the game and loads the bots once for each run."""
+    if job.token not in _players:
+        _players.clear()
+        game = game_class(job.manifest.game).from_resolved(job.manifest.rules)
+        distinct = {spec.name: spec for spec in job.bots}
+        loaded = {name: spec.entrant() for name, spec in distinct.items()}
+        bots = tuple(loaded[spec.name] for spec in job.bots)
+        _players[job.token] = ShardPlayer(job.folder, job.manifest, game, bots)
+    return _players[job.token].play(shard)
