@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.errors import InputError, raise_all
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.deck import printed_names
 from simkit.rftg.goal_tiles import GoalTile
@@ -42,7 +42,7 @@ def _fill_selector(selector: Selector, selection: Selection, catalog: Catalog) -
     elif name_key(selection.name) in map(name_key, printed_names()):
         selector.design = _ABSENT
     else:
-        raise unknown("card", selection.name, catalog.cards)
+        raise InputError(f"it names {selection.name!r}, of which the deck has no copy")
 
 
 def _fill_powers(rules: Rules, catalog: Catalog) -> None:
@@ -170,14 +170,16 @@ def _check_start_worlds(rules: Rules, dealer: Dealer) -> None:
 
 def _check_deck(settings: Settings, catalog: Catalog) -> None:
     least = settings.players * (CARDS_DEALT + 4)
+    problems = []
     if not least <= catalog.size <= MAX_DECK:
-        raise InputError(
+        problems.append(
             f"cards: a deck for {settings.players} players has {least} to {MAX_DECK} cards, "
             f"not {catalog.size}"
         )
     wild = sum(card.copies for card in catalog.cards.values() if card.kind == "any")
     if wild > MAX_WILD_CARDS:
-        raise InputError(f"cards: at most {MAX_WILD_CARDS} can be of kind 'any', not {wild}")
+        problems.append(f"cards: at most {MAX_WILD_CARDS} can be of kind 'any', not {wild}")
+    raise_all(problems)
 
 
 def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile]) -> Rules:

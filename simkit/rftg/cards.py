@@ -1,7 +1,7 @@
 """A card as a designer writes it: one row of fields, with its powers as text."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -9,7 +9,6 @@ from typing import Any
 from simkit.core.errors import InputError, raise_all
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
-    MAX_BONUS_TERMS,
     MAX_CARD_POWERS,
     MAX_PLAYERS,
     Effect,
@@ -18,12 +17,13 @@ from simkit.rftg.kernel.rules import (
     Trait,
 )
 from simkit.rftg.language import Power, parse_powers
-from simkit.rftg.phrases import KEYWORDS, KIND_WORDS, look_up, plain
+from simkit.rftg.phrases import KEYWORDS, KIND_WORDS, look_up, name_key, plain
 
 MAX_NAME_LENGTH = 80
 MAX_COPIES = 50
 MAX_COST = 30
 MAX_VP = 50
+MAX_PRESTIGE = 9
 MAX_START_NUMBER = 999
 
 TYPES = {
@@ -79,6 +79,8 @@ def _name(text: str) -> str:
         raise InputError(f"a name is at most {MAX_NAME_LENGTH} characters, not {len(name)}")
     if not name.isprintable():
         raise InputError(f"{name!r} has a character that cannot be printed")
+    if re.search(r":copy \d+$", name):
+        raise InputError(f"{name!r} would read as a copy of another card in the log")
     return name
 
 
@@ -108,7 +110,14 @@ def _kind(text: str) -> str | None:
 
 
 def _keywords(text: str) -> tuple[str, ...]:
-    found = {look_up("keyword", word, KEYWORDS) for word in re.findall(r"[^;,\s]+", text)}
+    words = list({name_key(word): word for word in re.findall(r"[^;, ]+", plain(text))}.values())
+    found, problems = set(), []
+    for word in words[: 2 * len(KEYWORDS)]:
+        try:
+            found.add(look_up("keyword", word, KEYWORDS))
+        except InputError as error:
+            problems.append(error)
+    raise_all(problems)
     return tuple(keyword for keyword in KEYWORDS if keyword in found)
 
 
@@ -121,7 +130,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "kind": _kind,
     "goods": partial(_word, "goods", GOODS),
     "keywords": _keywords,
-    "prestige": partial(read_number, 0, 9, 0),
+    "prestige": partial(read_number, 0, MAX_PRESTIGE, 0),
     "start_world": partial(read_number, -MAX_START_NUMBER, MAX_START_NUMBER, None),
     "preset_hand": partial(read_number, 1, MAX_PLAYERS, None),
     **{column: partial(parse_powers, timing) for column, timing in POWER_COLUMNS.items()},
@@ -129,59 +138,66 @@ _READERS: dict[str, Callable[[str], Any]] = {
 COLUMNS = tuple(_READERS)
 
 
-def _cell_text(value: Any) -> str:
+def cell_text(value: Any) -> str:
+    """A scenario's value as a sheet would hold it."""
     if isinstance(value, list | tuple):
         return "; ".join(map(str, value))
     return "" if value is None else str(value)
 
 
-def _power_conflicts(card: Card) -> list[str]:
-    problems = []
-    for power in card.powers:
-        column = power.timing.name.lower()
-        if power.effect == Effect.PRODUCE_HERE and card.goods != "production":
-            problems.append(f"{column}: {power.text!r} needs goods to be 'production'")
-        elif (power.effect in _NEED_GOODS or power.fields["flags"] & Flag.HERE) and not card.goods:
-            problems.append(f"{column}: {power.text!r} needs a world that has goods")
-        elif power.effect in _NEED_WORLD and card.type == "development":
-            problems.append(f"{column}: {power.text!r} needs a world")
-    effects = [power.effect for power in card.powers]
-    if card.goods == "production" and Effect.PRODUCE_HERE not in effects:
-        problems.append("produce: a production world needs the power 'produce here'")
-    terms = sum(power.timing == Timing.BONUS for power in card.powers)
-    if terms > MAX_BONUS_TERMS:
-        problems.append(f"bonus: a card has at most {MAX_BONUS_TERMS} terms, not {terms}")
-    if len(effects) - terms > MAX_CARD_POWERS:
-        count = len(effects) - terms
-        problems.append(f"powers: a card has at most {MAX_CARD_POWERS}, not {count}")
-    return problems
+def unmet_need(power: Power, card_type: str, goods: str | None) -> str | None:
+    """What a card lacks, if it cannot have a power."""
+    if power.effect == Effect.PRODUCE_HERE and goods != "production":
+        return "goods to be 'production'"
+    if (power.effect in _NEED_GOODS or power.fields["flags"] & Flag.HERE) and not goods:
+        return "a world that has goods"
+    return "a world" if power.effect in _NEED_WORLD and card_type == "development" else None
 
 
-def _field_conflicts(card: Card) -> list[str]:
-    problems = []
+def _conflicts(card: Card) -> Iterator[tuple[str, tuple[str, ...], str]]:
+    """Each one's column, the other columns that it rests on, and what is wrong."""
     if card.type == "development":
         for column in ("kind", "goods", "start_world"):
             if getattr(card, column) is not None:
-                problems.append(f"{column}: must be empty for a development")
+                yield column, (), "must be empty for a development"
     elif card.kind and not card.goods:
-        problems.append("goods: a world with a kind is 'production' or 'windfall'")
+        yield "goods", ("type",), "a world with a kind is 'production' or 'windfall'"
     elif card.goods and not card.kind:
-        problems.append(f"kind: a {card.goods} world needs one of {', '.join(KINDS)}")
-    if card.start_world is not None and card.copies > 1:
-        problems.append("copies: a start world has one copy")
-    return problems
+        yield "kind", ("type",), f"a {card.goods} world needs one of {', '.join(KINDS)}"
+    if card.start_world is not None and card.copies not in (None, 0, 1):
+        yield "copies", (), "a start world has one copy"
+    for power in card.powers:
+        if need := unmet_need(power, card.type, card.goods):
+            yield power.timing.name.lower(), ("goods",), f"{power.text!r} needs {need}"
+    if card.goods == "production" and all(p.effect != Effect.PRODUCE_HERE for p in card.powers):
+        yield "produce", (), "a production world needs the power 'produce here'"
+    columns = [power.timing.name.lower() for power in card.powers if power.timing != Timing.BONUS]
+    if len(columns) > MAX_CARD_POWERS:
+        problem = f"a card has at most {MAX_CARD_POWERS} powers, not {len(columns)}"
+        yield columns[MAX_CARD_POWERS], (), problem
+
+
+def read_cells(row: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, InputError]]:
+    """The values of the cells that can be read, and the mistakes in the others."""
+    values, mistakes = {}, {}
+    for column, read in _READERS.items():
+        try:
+            values[column] = read(cell_text(row.get(column)))
+        except InputError as error:
+            mistakes[column] = error
+    return values, mistakes
 
 
 def read_card(row: Mapping[str, Any]) -> Card:
     """Read cells keyed by `COLUMNS`. Each line of the error begins with the column at fault."""
-    values, problems = {}, []
-    for column, read in _READERS.items():
-        try:
-            values[column] = read(_cell_text(row.get(column)))
-        except InputError as error:
-            problems.append(error.at(column))
-    raise_all(problems)
-    powers = tuple(power for column in POWER_COLUMNS for power in values.pop(column))
-    card = Card(**values, powers=powers)
-    raise_all(_field_conflicts(card) + _power_conflicts(card))
+    values, mistakes = read_cells(row)
+    powers = tuple(power for column in POWER_COLUMNS for power in values.pop(column, ()))
+    unread: dict[str, Any] = {column: None for column in mistakes if column not in POWER_COLUMNS}
+    card = Card(**values, **unread, powers=powers)
+    conflicts = [
+        f"{column}: {problem}"
+        for column, others, problem in _conflicts(card)
+        if mistakes.keys().isdisjoint([column, *others])
+    ]
+    raise_all([*(error.at(column) for column, error in mistakes.items()), *conflicts])
     return card

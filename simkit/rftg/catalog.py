@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from simkit.core.decision import Option
 from simkit.core.errors import InputError, unknown
-from simkit.rftg.cards import KINDS, Card
+from simkit.rftg.cards import KINDS, MAX_NAME_LENGTH, Card
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import MAX_CARD_POWERS, NO_CARD, Category, Timing
 from simkit.rftg.kernel.table import Action
@@ -133,7 +133,8 @@ class Dealer:
     def copies(self, label: str) -> range:
         """The copies that a name could mean."""
         name, _, number = label.rpartition(" #")
-        if self.catalog.find(label) is None and number.isdecimal() and self.catalog.find(name):
+        numbered = number.isdecimal() and len(number) <= MAX_NAME_LENGTH
+        if numbered and self.catalog.find(label) is None and self.catalog.find(name):
             return self.catalog.copies(name)[int(number) - 1 : int(number)]
         return self.catalog.copies(label)
 
@@ -149,5 +150,9 @@ class Dealer:
     def label(self, card: int) -> str:
         """The name that means this very copy, when each label is used once."""
         name = self.catalog.names[card]
-        several = self.catalog.cards[name].copies > 1
-        return f"{name} #{self.catalog.copy_number(card)}" if several else name
+        if self.catalog.cards[name].copies == 1:
+            return name
+        number = str(self.catalog.copy_number(card))
+        while self.catalog.find(f"{name} #{number}"):  # Another card has that for its name.
+            number = f"0{number}"
+        return f"{name} #{number}"

@@ -2,15 +2,25 @@
 
 import csv
 import functools
+import json
 from collections.abc import Iterable, Mapping
 from importlib import resources
 from typing import Any
 
 from simkit.core.errors import InputError, raise_all, unknown
-from simkit.rftg.cards import COLUMNS, Card, read_card
+from simkit.rftg.cards import COLUMNS, POWER_COLUMNS, Card, cell_text, read_card, read_cells
 from simkit.rftg.goal_tiles import GoalTile, read_goal
-from simkit.rftg.phrases import look_up, name_key
+from simkit.rftg.language import rename
+from simkit.rftg.phrases import look_up, name_key, plain
 from simkit.rftg.settings import Settings
+
+MAX_MISTAKES = 500
+MAX_TABLES = 2000
+_TABLE = 'cards."'
+_NEW_NAME = "new_name"
+
+Edit = tuple[str, Mapping[str, Any]]
+"""A place to name in errors, and the cells to change, `name` among them."""
 
 
 @functools.cache
@@ -30,9 +40,10 @@ def printed_cards(sets: tuple[str, ...], edition: int) -> tuple[Card, ...]:
     return tuple(cards.values())
 
 
-def printed_names() -> set[str]:
+@functools.cache
+def printed_names() -> frozenset[str]:
     """The name of every published card, in any set."""
-    return {row["name"] for row in _rows("cards.csv")}
+    return frozenset(row["name"] for row in _rows("cards.csv"))
 
 
 def goal_pool(settings: Settings) -> tuple[GoalTile, ...]:
@@ -53,38 +64,96 @@ def goal_pool(settings: Settings) -> tuple[GoalTile, ...]:
     return tuple(read_goal(row) for name, row in pool.items() if name in names)
 
 
-def edit_cards(
-    cards: Iterable[Card], edits: Iterable[tuple[str, Mapping[str, Any]]]
-) -> tuple[Card, ...]:
-    """Apply edits, each a place to name in errors and the cells to change, `name` among them.
+def _spell_names(
+    cells: Mapping[str, Any], names: Mapping[str, str], problems: list[str]
+) -> dict[str, Any]:
+    """The cells with each card that a power names spelled as that card spells it."""
 
-    A name that is not in the deck adds a card, provided that the edit gives its `type`.
-    """
-    deck = {name_key(card.name): card for card in cards}
-    problems = []
+    def spell(column: str, name: str) -> str:
+        if name_key(name) not in names:
+            problems.append(f"{column}: {unknown('card', name[:100], names.values())}")
+        return names.get(name_key(name), name)
+
+    return {
+        column: rename(cell_text(cell), functools.partial(spell, column))
+        if column in POWER_COLUMNS
+        else cell
+        for column, cell in cells.items()
+    }
+
+
+class _Editor:
+    """A deck in the middle of its edits."""
+
+    def __init__(self, cards: Iterable[Card], new_names: Iterable[str]) -> None:
+        self.deck = {name_key(card.name): card for card in cards}
+        self.names: dict[str, str] = {}
+        for name in [*sorted(printed_names()), *map(plain, new_names)]:
+            self.names.setdefault(name_key(name), name)
+        self.unread: set[str] = set()
+
+    def apply(self, cells: Mapping[str, Any]) -> list[str]:
+        """Change or add one card. Each mistake returned begins with its column."""
+        key = name_key(cells["name"])
+        problems = [
+            "name: a card cannot be renamed; set copies = 0 and add another"
+            if column == _NEW_NAME
+            else f"{column}: {unknown('field', column, COLUMNS[1:])}"
+            for column in cells
+            if column not in COLUMNS
+        ]
+        row = _spell_names(cells, self.names, problems) | {"name": self.names[key]}
+        if key in self.deck or row.get("type"):
+            try:
+                old = self.deck[key].row() if key in self.deck else {}
+                self.deck[key] = read_card(old | row)
+            except InputError as error:
+                self.unread.add(key)
+                problems += str(error).splitlines()
+            return problems
+        mistakes = read_cells(row)[1]
+        del mistakes["type"]
+        if "name" not in mistakes and key not in self.unread:
+            problems.append(f"name: {self._absent(row['name'])} (to add a card, give its type)")
+        for column, mistake in mistakes.items():
+            problems += str(mistake.at(column)).splitlines()
+        return problems
+
+    def _absent(self, name: str) -> str:
+        if name in printed_names():
+            return f"{name!r} is not in this scenario's deck"
+        return str(unknown("card", name, [card.name for card in self.deck.values()]))
+
+
+def edit_cards(cards: Iterable[Card], edits: Iterable[Edit]) -> tuple[Card, ...]:
+    """Apply edits in order. A name that is not in the deck adds a card, if its `type` is given."""
+    edits = list(edits)
+    if not edits:
+        return tuple(cards)
+    editor = _Editor(cards, (cells["name"] for _, cells in edits))
+    problems: list[str] = []
     for place, cells in edits:
-        old = deck.get(name_key(str(cells["name"])))
-        try:
-            raise_all(unknown("field", key, COLUMNS) for key in cells if key not in COLUMNS)
-            if old is None and not cells.get("type"):
-                hint = unknown("card", cells["name"], [card.name for card in deck.values()])
-                raise InputError(f"{hint} (to add a card, give its type)")
-            card = read_card({**old.row(), **cells, "name": old.name} if old else cells)
-            deck[name_key(card.name)] = card
-        except InputError as error:
-            problems.append(error.at(place))
+        if len(problems) >= MAX_MISTAKES:
+            problems.append(f"{place}: not checked from here on, after so many mistakes")
+            break
+        joint = "." if place.startswith(_TABLE) else ", column "
+        problems += [place + joint + problem for problem in editor.apply(cells)]
     raise_all(problems)
-    return tuple(deck.values())
+    return tuple(editor.deck.values())
 
 
-def inline_edits(settings: Settings) -> list[tuple[str, Mapping[str, Any]]]:
+def inline_edits(settings: Settings) -> list[Edit]:
     """The scenario's `[cards."Name"]` tables."""
-    raise_all(
-        f'cards."{name}": a card cannot be renamed; set copies = 0 and add another'
+    if len(settings.cards) > MAX_TABLES:
+        raise InputError(f"cards: at most {MAX_TABLES} tables, not {len(settings.cards)}")
+    return [
+        (
+            _TABLE + json.dumps(name[:100], ensure_ascii=False)[1:],
+            {_NEW_NAME if key == "name" else key: cell for key, cell in cells.items()}
+            | {"name": name},
+        )
         for name, cells in settings.cards.items()
-        if "name" in cells
-    )
-    return [(f'cards."{name}"', {**cells, "name": name}) for name, cells in settings.cards.items()]
+    ]
 
 
 def edits_from(printed: Iterable[Card], cards: Iterable[Card]) -> dict[str, dict[str, Any]]:

@@ -10,6 +10,8 @@ from simkit.core.errors import InputError, unknown
 from simkit.rftg.kernel.rules import ANY_KIND, Flag, Measure, Price, Trait
 
 MAX_NUMBER = 20
+# A card's name. A quotation mark within it is doubled.
+QUOTED = r'"(?:[^"]|"")+"'
 
 KIND_WORDS = {
     "Novelty": Trait.NOVELTY,
@@ -33,8 +35,9 @@ _QUALITIES = {
     "production": Trait.PRODUCTION,
     "windfall": Trait.WINDFALL,
 }
+ADJECTIVES = KIND_WORDS | _QUALITIES
 _NOUNS = {"world": Trait.WORLD, "development": Trait.DEVELOPMENT, "card": 0}
-_POWERS = {
+POWER_WORDS = {
     "an explore": Trait.EXPLORE_POWER,
     "a develop": Trait.DEVELOP_POWER,
     "a settle": Trait.SETTLE_POWER,
@@ -62,7 +65,9 @@ _TYPOGRAPHY = str.maketrans(
 
 def plain(text: str) -> str:
     """Text without what word processors do to quotes, dashes and spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+    return " ".join(text.split())
 
 
 def name_key(text: str) -> str:
@@ -76,7 +81,21 @@ def look_up(what: str, word: str, words: Mapping[str, Any]) -> str:
     for proper in words:
         if name_key(proper) == key:
             return proper
-    raise unknown(what, word, words)
+    raise unknown(what, word[:100], words)
+
+
+def quote(name: str) -> str:
+    """A card's name as a power gives it."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def unquote(text: str) -> str:
+    """The name that `quote` was given."""
+    return text[1:-1].replace('""', '"')
+
+
+def _adjective(word: str) -> int:
+    return ADJECTIVES[look_up("word", word, ADJECTIVES)]
 
 
 @dataclass(frozen=True)
@@ -91,20 +110,19 @@ class Selection:
     @classmethod
     def parse(cls, text: str) -> "Selection":
         """Read a description. Its last word, before any `with a ... power`, may be plural."""
-        if named := re.fullmatch(r'"(.+)"', text):
-            return cls(name=named[1])
+        if re.fullmatch(QUOTED, text):
+            return cls(name=unquote(text))
         need = ban = kinds = 0
         if power := re.fullmatch(r"(.+) with an? (\S+) power", text, re.IGNORECASE):
-            phases = {words.split()[1]: trait for words, trait in _POWERS.items()}
+            phases = {words.split()[1]: trait for words, trait in POWER_WORDS.items()}
             text, need = power[1], phases[look_up("power", power[2], phases)]
         *adjectives, noun = text.split()
         need |= _NOUNS[look_up("type of card", re.sub("[sS]$", "", noun), _NOUNS)]
-        words = KIND_WORDS | _QUALITIES
         for adjective in adjectives:
             if adjective.lower().startswith("non-"):
-                ban |= words[look_up("word", adjective[4:], words)]
+                ban |= _adjective(adjective[4:])
                 continue
-            traits = [words[look_up("word", word, words)] for word in adjective.split("/")]
+            traits = [_adjective(word) for word in adjective.split("/")]
             if len(traits) > 1 and not all(trait & ANY_KIND for trait in traits):
                 raise InputError(f"only kinds can be joined by '/', not {adjective!r}")
             kinds |= sum(set(traits)) & ANY_KIND
@@ -113,12 +131,12 @@ class Selection:
 
     def __str__(self) -> str:
         if self.name is not None:
-            return f'"{self.name}"'
-        words = [f"non-{word}" for word, bit in (KIND_WORDS | _QUALITIES).items() if self.ban & bit]
+            return quote(self.name)
+        words = [f"non-{word}" for word, bit in ADJECTIVES.items() if self.ban & bit]
         words.append("/".join(word for word, bit in KIND_WORDS.items() if self.kinds & bit))
         words += [word for word, bit in _QUALITIES.items() if self.need & bit]
         words.append(next(noun for noun, bit in _NOUNS.items() if self.need & bit == bit))
-        words += [f"with {phase} power" for phase, bit in _POWERS.items() if self.need & bit]
+        words += [f"with {phase} power" for phase, bit in POWER_WORDS.items() if self.need & bit]
         return " ".join(filter(None, words))
 
 
@@ -150,7 +168,7 @@ def _count(field_name: str, least: int = 1) -> Gap:
         number = _number(text, least)
         return Filling(str(number), {field_name: number})
 
-    return Gap("N", r"-?\d+", read)
+    return Gap("N", r"[+-]?\d+", read)
 
 
 def _signed(text: str) -> Filling:
@@ -199,7 +217,7 @@ def _selection(field_name: str, flags: int = 0) -> Gap:
         selection = Selection.parse(text)
         return Filling(str(selection), {field_name: selection, "flags": flags})
 
-    return Gap("CARDS", r'"[^"]+"|[^,"]+?', read)
+    return Gap("CARDS", QUOTED + r'|[^,"\s][^,"]*?', read)
 
 
 def _measure(words: Mapping[str, Measure]) -> Gap:

@@ -1,0 +1,1 @@
+"""Long runs that measure the engine or hunt for its faults."""

@@ -1,0 +1,274 @@
+"""Plays games across all options, testing the invariants at every decision.
+
+    python -m benchmarks.soak --games 100000 --random-cards
+
+With `SIMKIT_ENGINE=checked`, an access out of bounds is a fault too.
+"""
+
+import faulthandler
+import hashlib
+import json
+import multiprocessing
+import os
+import random
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+import click
+import polars as pl
+
+from benchmarks.random_cards import random_cards
+from simkit.core.bot import Entrant
+from simkit.core.compiled import ENGINE, slow_reason
+from simkit.core.errors import EngineError, InputError
+from simkit.core.game import Batch, State
+from simkit.core.kernel.batch import Level
+from simkit.rftg.cards import Card
+from simkit.rftg.deck import goal_pool, printed_cards
+from simkit.rftg.game import RaceForTheGalaxy
+from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, OPENING_CARDS
+from simkit.rftg.kernel.setup import CARDS_DEALT
+from simkit.rftg.positions import load_position
+from simkit.rftg.settings import SETS, read_settings
+
+HANG_SECONDS = 600
+INSPECTED_DECISIONS = 10
+_SET_LISTS = [
+    ["base", "rebel_vs_imperium"],
+    *(list(SETS)[:count] for count in (1, 2, 3, 4, 4, 4)),
+]
+_HOUSE_VALUES = {
+    "chip_pool": [1, 30, 1000],
+    "tableau_end": [2, 8, 24],
+    "hand_limit": [0, 5, 50],
+    "first_goal_vp": [0, 50],
+    "most_goal_vp": [0, 50],
+    "tied_goal_vp": [0, 50],
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Some games of one random scenario. Its seed alone settles the scenario."""
+
+    seed: int
+    games: int
+    bots: Sequence[str] = ("random",)
+    random_cards: bool = False
+    base_only: bool = False
+    inspect: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A hash of all that a trial logged, or what went wrong."""
+
+    checksum: str = ""
+    fault: str | None = None
+
+
+def _random_options(rng: random.Random, base_only: bool) -> dict[str, Any]:
+    """Options are drawn until the rules allow them together."""
+    sets = ["base"] if base_only else rng.choice(_SET_LISTS)
+    while True:
+        options: dict[str, Any] = {
+            "sets": sets,
+            "edition": rng.randint(1, 2),
+            "players": rng.choice([2, *range(2, MAX_PLAYERS + 1)]),
+            "advanced": rng.random() < 0.5,
+            "goals": rng.random() < 0.5,
+            "takeovers": rng.random() < 0.6,
+            "draft": rng.random() < 0.2,
+            "preset_hands": rng.random() < 0.2,
+            "start_world_choice": rng.choice([None, None, True]),
+        }
+        try:
+            goals = [tile.name for tile in goal_pool(read_settings(options))]
+        except InputError:
+            continue
+        if goals and rng.random() < 0.2:
+            options["goals"] = rng.sample(goals, rng.randint(1, len(goals)))
+        if rng.random() < 0.25:
+            keys = rng.sample(list(_HOUSE_VALUES), 3)
+            options["house"] = {key: rng.choice(_HOUSE_VALUES[key]) for key in keys}
+            options["round_limit"] = rng.choice([1, 5, 100, 200])
+        return options
+
+
+def _random_deck(rng: random.Random, printed: Sequence[Card], players: int) -> dict[str, Any]:
+    """New cards beside the published ones, or in their place."""
+    if rng.random() < 0.3:
+        room = MAX_DECK - sum(card.copies for card in printed)
+        return random_cards(rng, rng.choice([20, 100, room]), printed)
+    removed = {card.name: {"copies": 0} for card in printed}
+    return removed | random_cards(rng, rng.choice([10 * players, 80, 150, MAX_DECK]))
+
+
+def _random_seats(rng: random.Random, deck: list[dict[str, Any]], players: int) -> dict[str, Any]:
+    starts = [row["name"] for row in deck if row["start_world"] is not None]
+    others = [row["name"] for row in deck if row["start_world"] is None]
+    rng.shuffle(starts)
+    rng.shuffle(others)
+    sizes = {"hand": CARDS_DEALT, "extra_cards": OPENING_CARDS, "tableau": OPENING_CARDS}
+    seats: dict[str, Any] = {}
+    for seat in rng.sample(range(players), rng.randint(1, players)):
+        fixed: dict[str, Any] = {"start_world": starts.pop()} if rng.random() < 0.5 else {}
+        for key, most in sizes.items():
+            fixed[key] = [others.pop() for _ in range(min(len(others), rng.choice([0, 2, most])))]
+        seats[str(seat)] = fixed
+    return seats
+
+
+def random_scenario(trial: Trial) -> tuple[dict[str, Any], RaceForTheGalaxy]:
+    """A scenario's keys, and its game."""
+    rng = random.Random(trial.seed)
+    while True:
+        keys = _random_options(rng, trial.base_only)
+        if trial.random_cards:
+            printed = printed_cards(tuple(keys["sets"]), keys["edition"])
+            keys["cards"] = _random_deck(rng, printed, keys["players"])
+        try:
+            game = RaceForTheGalaxy.from_settings(keys, Path())
+            if rng.random() < 0.25:
+                keys["seats"] = _random_seats(rng, game.listing("cards"), keys["players"])
+                game = RaceForTheGalaxy.from_settings(keys, Path())
+        except InputError as error:
+            # Only the deck can tell whether these options are possible.
+            if not str(error).startswith(("preset_hands:", "start_world_choice:", "seats:")):
+                raise
+        else:
+            return keys, game
+
+
+def _require(holds: bool, problem: str) -> None:
+    if not holds:
+        raise EngineError(problem)
+
+
+def _inspect_decision(state: State, rng: random.Random) -> None:
+    text = state.to_json()
+    loaded = load_position(text)
+    _require(loaded.decision() == state.decision(), "a saved position offers another decision")
+    _require(loaded.to_json() == text, "a saved position reads back as another")
+    sample = state.observation().sample(rng)
+    sample.check()
+    _require(sample.decision() == state.decision(), "a sample offers another decision")
+    for _ in range(30):
+        if decision := sample.decision():
+            sample.apply(rng.choice(decision.options))
+            sample.check()
+
+
+def _inspect(game: RaceForTheGalaxy, seed: int, picks: bytes, scores: tuple[int, ...]) -> None:
+    """Take the first game through all that Python can do with it."""
+    again = RaceForTheGalaxy.from_resolved(json.loads(json.dumps(game.resolved())))
+    story = again.tell(seed, 0, picks, ["bot"] * game.players)
+    _require(story.scores == scores, f"the replay scores {story.scores}, not {scores}")
+    rng = random.Random(seed)
+    steps = rng.sample(range(len(picks)), min(len(picks), INSPECTED_DECISIONS))
+    state = game.new_state(seed)
+    for step, pick in enumerate(picks):
+        decision = state.decision()
+        assert decision is not None
+        texts = set(map(str, decision.options))
+        _require(len(texts) == len(decision.options), f"two options read alike: {decision.options}")
+        if step in steps:
+            _inspect_decision(state, rng)
+        state.apply(decision.options[pick])
+
+
+def _play(trial: Trial) -> str:
+    _, game = random_scenario(trial)
+    names = [trial.bots[seat % len(trial.bots)] for seat in range(game.players)]
+    bots = [Entrant(name, entry_points(group="simkit.bots")[name].load()) for name in names]
+    level = Level(trial.seed % len(Level))
+    tables = game.play(Batch(trial.seed, 0, trial.games, bots, level=level, checking=True))
+    picks = tables["games"]["picks"].to_pylist()
+    if trial.inspect:
+        scores = tables["players"]["score"][: game.players].to_pylist()
+        _inspect(game, trial.seed, picks[0], tuple(scores))
+    checksum = hashlib.sha256(b"".join(picks))
+    for table in tables.values():
+        checksum.update(pl.DataFrame(table).drop("picks", strict=False).write_ndjson().encode())
+    return checksum.hexdigest()
+
+
+def play(trial: Trial) -> Outcome:
+    """Play one trial in this process."""
+    try:
+        return Outcome(_play(trial))
+    except Exception:
+        return Outcome(fault=traceback.format_exc(limit=-3))
+
+
+def _play_or_die(trial: Trial) -> Outcome:
+    """Compiled code that hangs never returns to Python, so only an exit can end it."""
+    faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+    try:
+        return play(trial)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _in_workers(trials: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
+    """The outcomes in order, as far as the death of a worker."""
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(_play_or_die, trials)
+    except BrokenProcessPool:
+        return
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def outcomes(trials: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
+    """Each trial's outcome. After a worker dies, a trial runs alone to see if it was the cause."""
+    done = 0
+    while done < len(trials):
+        for outcome in _in_workers(trials[done:], jobs):
+            done += 1
+            yield outcome
+        if done < len(trials):
+            alone = list(_in_workers([trials[done]], 1))
+            done += 1
+            yield alone[0] if alone else Outcome(fault="the process crashed or hung")
+
+
+@click.command(help=__doc__)
+@click.option("--games", type=click.IntRange(1), default=10_000, show_default=True)
+@click.option("--per-scenario", type=click.IntRange(1), default=50, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, help="The first scenario's seed.")
+@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count() or 1)
+@click.option("--bots", default="random", show_default=True, help="Names, joined by commas.")
+@click.option("--random-cards", is_flag=True, help="Invent new cards for each scenario.")
+@click.option("--base-only", is_flag=True, help="Use no expansion.")
+@click.option("--inspect", is_flag=True, help="Also replay, save and sample a game of each.")
+def main(games: int, per_scenario: int, seed: int, jobs: int, bots: str, **flags: bool) -> None:
+    if ENGINE != "python" and slow_reason():
+        raise click.ClickException(f"the engine is not compiled: {slow_reason()}")
+    trials = [
+        Trial(seed + number, min(per_scenario, games - first), bots.split(","), **flags)
+        for number, first in enumerate(range(0, games, per_scenario))
+    ]
+    checksum, played, faults = hashlib.sha256(), 0, 0
+    for trial, outcome in zip(trials, outcomes(trials, jobs), strict=True):
+        checksum.update(outcome.checksum.encode())
+        if outcome.fault:
+            faults += 1
+            again = f"--seed {trial.seed} --games {trial.games}"
+            click.echo(f"Fault with {again}:\n{outcome.fault}", err=True)
+        else:
+            played += trial.games
+    click.echo(f"{played} games, {faults} faults, checksum {checksum.hexdigest()[:16]}")
+    sys.exit(faults > 0)
+
+
+if __name__ == "__main__":
+    main()
