@@ -7,8 +7,9 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -118,13 +119,15 @@ class Run:
         return connection
 
     @contextmanager
-    def _query(self, query: str) -> Iterator[duckdb.DuckDBPyRelation | None]:
-        """A query's result, to be read inside the block. None for a statement that gives none."""
+    def _connection_for(self, query: str) -> Iterator[duckdb.DuckDBPyConnection]:
+        """A connection whose errors become simkit's."""
         if not query.strip():
             raise InputError("SQL: the query is empty")
         try:
             with self._connect() as connection:
-                yield connection.sql(query)
+                yield connection
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
         except duckdb.Error as error:
             for table in TABLE_LEVELS:
                 if f"Table with name {table} does not exist".lower() in str(error).lower():
@@ -135,11 +138,23 @@ class Run:
                 raise KeyboardInterrupt from None
             raise
 
+    @contextmanager
+    def _rows(self, query: str) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
+        """A query's columns, and its rows to be read inside the block, a few at a time."""
+        with self._connection_for(query) as connection:
+            result = connection.execute(query)
+            if result is None or not result.description:
+                yield [], iter(())
+            else:
+                chunks = iter(lambda: result.fetchmany(2000), [])
+                yield [column[0] for column in result.description], chain.from_iterable(chunks)
+
     def sql(self, query: str) -> pl.DataFrame:
         """The result of a DuckDB query."""
         import polars as pl
 
-        with self._query(query) as result:
+        with self._connection_for(query) as connection:
+            result = connection.sql(query)
             frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
             return frame
 

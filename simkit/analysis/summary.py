@@ -10,7 +10,6 @@ from simkit.analysis.text_table import text_table
 from simkit.runs.progress import counted
 
 _Z = NormalDist().inv_cdf(0.975)
-_FEW_DEALS = 30
 
 _STANDINGS = """
 WITH deals AS (
@@ -20,7 +19,8 @@ WITH deals AS (
 ), totals AS (
     SELECT name, sum(wins) / sum(seats) AS rate FROM deals GROUP BY name
 )
-SELECT name, count(*), sum(seats), rate, sum((wins - rate * seats) ** 2), sum(points) / sum(seats)
+SELECT name, count(*), sum(seats), sum(seats * seats), rate,
+    sum((wins - rate * seats) ** 2), sum(points) / sum(seats)
 FROM deals JOIN totals USING (name)
 GROUP BY name, rate
 ORDER BY round(rate, 9) DESC, name
@@ -35,30 +35,31 @@ class Standing:
     name: str
     deals: int
     seats: int
+    seat_squares: int
     rate: float
-    squares: float
+    scatter: float
     """The sum over deals of (wins - rate * seats) squared."""
     score: float
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, for as many independent seats as would vary as the deals do.
 
-        The games of one deal are not independent, and nor are the seats of one game. A few deals
-        cannot show how they vary, so each then counts as one trial.
+        A few deals can agree by chance, so one deal counts as if its seats were copies of each
+        other. This is the report's interval, without the libraries that the report loads.
         """
-        rate, trials = self.rate, float(self.deals)
-        if self.deals >= _FEW_DEALS and self.squares > 1e-9:
-            variance = self.squares / self.seats**2 * self.deals / (self.deals - 1)
-            trials = rate * (1 - rate) / variance
+        rate, spread = self.rate, self.rate * (1 - self.rate)
+        relative = float(self.seat_squares)
+        if spread > 0:
+            relative = (self.scatter / spread * (self.deals - 1) + relative) / self.deals
+        trials = self.seats**2 / relative
         middle = (rate * trials + _Z**2 / 2) / (trials + _Z**2)
-        half = _Z * math.sqrt(rate * (1 - rate) * trials + _Z**2 / 4) / (trials + _Z**2)
+        half = _Z * math.sqrt(spread * trials + _Z**2 / 4) / (trials + _Z**2)
         return max(0.0, middle - half), min(1.0, middle + half)
 
 
 def _fetch(run: Run, query: str) -> list[tuple[Any, ...]]:
-    with run._query(query) as result:
-        assert result is not None
-        return result.fetchall()
+    with run._rows(query) as (_, rows):
+        return list(rows)
 
 
 def standings(run: Run, column: str) -> list[Standing]:

@@ -16,6 +16,6 @@ def command(folder: str, query: str, form: str) -> None:
     """
     from simkit.analysis.run import Run
 
-    with Run(folder)._query(query) as result:
-        if result is not None:
-            print_rows(result.columns, iter(result.fetchone, None), form, missing="NULL")
+    with Run(folder)._rows(query) as (columns, rows):
+        if columns:
+            print_rows(columns, rows, form, missing="NULL")

@@ -156,7 +156,7 @@ def _find(bot: str | type[Bot], folder: Path) -> tuple[BotSpec, Entrant]:
 def _as_list(bots: object) -> list[str | type[Bot]]:
     if isinstance(bots, str):
         bots = bots.split(",")
-    listed = list(bots) if isinstance(bots, list | tuple) else [bots]
+    listed: list[Any] = list(bots) if isinstance(bots, list | tuple) else [bots]
     for bot in listed:
         if isinstance(bot, Bot):
             raise InputError(f"give the class {type(bot).__name__}, not an instance of it")

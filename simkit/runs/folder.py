@@ -66,7 +66,7 @@ def changed_bots(old: Manifest, new: Manifest) -> list[str]:
 
 def _check_same_run(folder: Path, old: Manifest, new: Manifest) -> None:
     """A bot may change only to be mended: after it has stopped the run, or before any game."""
-    found = []
+    found: list[str] = []
     for key in _IDENTITY:
         place = "" if key == "rules" else _LABELS.get(key, key)
         found += _differences(place, getattr(old, key), getattr(new, key))

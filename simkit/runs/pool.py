@@ -3,6 +3,7 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -35,7 +36,7 @@ def play_in_workers(
 ) -> None:
     """After an error or Ctrl-C, the workers are dead before this returns."""
     # Workers that have held a user's code are not used again: it may have been edited since.
-    generation = "" if all(bot.installed for bot in job.bots) else job.token
+    generation = repr(sys.path) if all(bot.installed for bot in job.bots) else job.token
     with parallel_config(backend="loky", inner_max_num_threads=1), warnings.catch_warnings():
         warnings.filterwarnings("ignore", message=r".*(tasks|kill subprocesses)", module="joblib")
         parallel = Parallel(
