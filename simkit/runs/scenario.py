@@ -17,6 +17,9 @@ from simkit.runs.games import game_class
 DEFAULT_GAME = "rftg"
 DEFAULT_BOT = "heuristic"
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
+# What comes along when a scenario is copied from a web page or a chat.
+_PASTED_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_PASTED_SPACES = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff")
 
 ScenarioSource = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -43,13 +46,16 @@ def bundled_scenarios() -> dict[str, Path]:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A file's keys, or an error that gives the line."""
-    text = read_text(path)
+    text = _PASTED_FENCE.sub("", read_text(path)).translate(_PASTED_SPACES)
     try:
-        return tomllib.loads(text)
+        keys = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not valid TOML: {error}{_hint(text, str(error))}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: nested too deeply, or a number is too long") from None
+    if not keys:
+        raise InputError(f'{path}: holds no keys; the shortest scenario is set = "base"')
+    return keys
 
 
 def _hint(text: str, problem: str) -> str:
@@ -58,8 +64,6 @@ def _hint(text: str, problem: str) -> str:
     line = text.split("\n")[int(number[1]) - 1] if number else text.rpartition("\n")[2]
     if _CURLY_QUOTES.search(line):
         return "; use straight quotes, not curly ones"
-    if re.search("[\u00a0\u200b\u202f\ufeff]", line):
-        return "; the line holds a no-break or invisible space"
     if re.search(r"=\s*(true|false|yes|no|on|off)\b", line, re.IGNORECASE):
         return "; a switch is set once, to true or false in small letters"
     if "\\" in line:

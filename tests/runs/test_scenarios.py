@@ -64,6 +64,7 @@ def test_a_file_and_a_dict_with_the_same_keys_give_the_same_games(tmp_path):
         codecs.BOM_UTF8 + b"players = 3\r\n",
         "players = 3\r\n".encode("utf-16"),
         'description = "café"\rplayers = 3'.encode("cp1252"),
+        "```toml\nplayers =\u00a03\u200b\n```\n".encode(),
     ],
 )
 def test_a_file_reads_however_an_editor_saved_it(data, tmp_path):
@@ -89,7 +90,7 @@ def test_a_file_reads_however_an_editor_saved_it(data, tmp_path):
         ("\nset = base", r"line 2.*text goes inside quotes"),
         ("set = \u201cbase\u201d", "use straight quotes"),
         ("goals = True", "true or false in small letters"),
-        ("players =\u00a03", "no-break"),
+        ("", "holds no keys"),
         ('card_file = "C:\\Users\\cards.csv"', "write a path with /"),
         ("players = 2\nplayers = 3", "line 2|end of document"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
