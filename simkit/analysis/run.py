@@ -155,7 +155,10 @@ class Run:
 
         with self._connection_for(query) as connection:
             result = connection.sql(query)
-            frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
+            try:
+                frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
+            except pl.exceptions.PolarsError as error:
+                raise InputError(f"SQL: Polars cannot hold the result: {error}") from None
             return frame
 
     def _replay(self, game_id: int) -> Replay:

@@ -9,8 +9,10 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 
 from joblib import Parallel, delayed, parallel_config
+from joblib.externals.loky.backend import resource_tracker as loky_tracker
 
 from simkit.core.errors import InputError, SimkitError
 from simkit.runs.store import Shard
@@ -18,17 +20,36 @@ from simkit.runs.worker import Job, Played, play_shard, start_worker
 
 
 @contextmanager
-def _ignoring_interrupts() -> Iterator[None]:
-    """Workers inherit this, so Ctrl-C never breaks into one that is still importing."""
+def _deferring_interrupts() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block, so that no worker is left half started or alive."""
     handler = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or handler is None:
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
         yield
         return
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    caught: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
+    if caught:
+        handler(signal.SIGINT, None)
+
+
+@contextmanager
+def _shielding_children() -> Iterator[None]:
+    """Workers inherit a blocked SIGINT, so Ctrl-C never breaks into one that is importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    # Starting either tracker unblocks the signal, so they go first.
+    resource_tracker.ensure_running()
+    loky_tracker.ensure_running()
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def play_in_workers(
@@ -50,7 +71,7 @@ def play_in_workers(
         )
         results = None
         try:
-            with _ignoring_interrupts():
+            with _deferring_interrupts(), _shielding_children():
                 results = parallel(delayed(play_shard)(job, shard) for shard in shards)
             for played in results:
                 finished(played)
@@ -66,5 +87,5 @@ def play_in_workers(
             ) from error
         finally:
             if results is not None:
-                with _ignoring_interrupts():
+                with _deferring_interrupts():
                     results.close()

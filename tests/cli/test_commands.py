@@ -79,6 +79,11 @@ def test_a_table_shows_every_row_and_cell_in_full(folder):
     assert text.split()[2:] == [picks.hex() for picks in run.games.collect()["picks"]]
 
 
+def test_a_query_may_begin_with_a_comment(folder):
+    query = "-- how many?\nSELECT count(*) AS n FROM games"
+    assert simkit_says("sql", folder, query, "--format", "csv").stdout == "n\n20\n"
+
+
 def test_text_stays_text(folder):
     query = "SELECT '[bold]x[/]' AS a, '=1+1' AS b, -2 AS c, NULL AS d, 'p' || chr(10) || 'q' AS e"
     table = simkit_says("sql", folder, query).stdout.splitlines()
