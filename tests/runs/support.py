@@ -70,3 +70,8 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
+
+
+def rewrite(folder, table, change):
+    for path in folder.glob(f"shards/*/{table}.parquet"):
+        pl.read_parquet(path.read_bytes()).with_columns(change).write_parquet(path)

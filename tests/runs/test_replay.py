@@ -4,12 +4,7 @@ import polars as pl
 import pytest
 
 import simkit
-from tests.runs.support import SHORT, column, play, write_bot
-
-
-def rewrite(folder, table, change):
-    for path in folder.glob(f"shards/*/{table}.parquet"):
-        pl.read_parquet(path.read_bytes()).with_columns(change).write_parquet(path)
+from tests.runs.support import SHORT, column, play, rewrite, write_bot
 
 
 def test_every_game_replays_to_its_stored_result(tmp_path, small_shards):

@@ -1,22 +1,20 @@
+import polars as pl
 import pytest
 from scipy.stats import binomtest
 
 import simkit
 from simkit.analysis.rates import Rate, intervals, moments_query
 from simkit.analysis.summary import standings, summary
-from tests.runs.support import SHORT, play, write_bot
+from tests.runs.support import SHORT, play, rewrite, write_bot
 
 
 def test_with_one_seat_to_a_deal_the_interval_is_wilsons(tmp_path):
-    scenario = {
-        "players": 2,
-        "seats": {"0": {"start_world": "Old Earth", "tableau": ["Gem World"]}},
-    }
-    run = play(tmp_path, scenario, games=40)
-    assert run.sql("FROM players WHERE win NOT IN (0, 1)").is_empty()
+    run = play(tmp_path, {**SHORT, "seats": {"0": {"start_world": "Old Earth"}}}, games=40)
+    seat_0_wins = pl.col("game_id") < 10
+    rewrite(tmp_path, "players", (seat_0_wins == (pl.col("seat") == 0)).cast(float).alias("win"))
     row = next(row for row in standings(run, "start_world") if row.name == "Old Earth")
-    wins = int(run.sql("SELECT sum(win) FROM players WHERE seat = 0").item())
-    assert row.interval() == pytest.approx(binomtest(wins, 40).proportion_ci(method="wilson"))
+    assert (row.seats, row.rate) == (40, 0.25)
+    assert row.interval() == pytest.approx(binomtest(10, 40).proportion_ci(method="wilson"))
 
 
 def test_rotations_that_repeat_a_game_add_no_precision(tmp_path):
