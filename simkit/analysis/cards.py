@@ -4,7 +4,7 @@ import polars as pl
 
 from simkit.analysis.rates import Mean, Rate, estimate, ranked
 from simkit.analysis.sample import Sample, text_list
-from simkit.rftg.phrases import look_up
+from simkit.rftg.game import RaceForTheGalaxy
 
 # A start world on offer was never in hand, and nobody chose to place what began in a tableau.
 _SIGHTINGS = """
@@ -19,13 +19,12 @@ _SIGHTINGS = """
 """
 
 
-def _sightings(sample: Sample, names: list[str]) -> str:
+def _sightings(sample: Sample) -> str:
     """The log dates a starting position's tableaus to its round, not to round 0."""
-    rows = _SIGHTINGS
-    position = sample.manifest.rules["position"]
-    for seat, player in enumerate(position["players"] if position else ()):
-        tableau = text_list(look_up("card", name, names) for name in player["tableau"])
-        rows += f" AND NOT (seat = {seat} AND list_contains({tableau}, card))"
+    rows, rules = _SIGHTINGS, sample.manifest.rules
+    if rules["position"]:
+        for seat, player in enumerate(RaceForTheGalaxy.from_resolved(rules).new_state().players):
+            rows += f" AND NOT (seat = {seat} AND list_contains({text_list(player.tableau)}, card))"
     return rows
 
 
@@ -37,8 +36,7 @@ def cards(sample: Sample) -> pl.DataFrame:
         Mean("round_placed", "round_placed"),
     ]
     printed = sample.card_info().select("card", "type", "cost", "vp")
-    rows = _sightings(sample, printed["card"].to_list())
-    frame = estimate(sample, rows, ["card"], measures, detail="cards")
+    frame = estimate(sample, _sightings(sample), ["card"], measures, detail="cards")
     return ranked(printed.join(frame, on="card").sort("card"), "placed_when_seen")
 
 

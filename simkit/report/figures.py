@@ -10,13 +10,14 @@ import matplotlib.style
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from matplotlib.transforms import Bbox
 
 # Okabe and Ito's colours, which stay apart under each kind of colour blindness.
-BLUE, VERMILION, GREEN, ORANGE, PURPLE = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7"
+BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
 GREY, INK = "#767d86", "#1c2430"
 WIDTH = 4.8
 LABEL_WIDTH = 30
@@ -78,8 +79,9 @@ def _named_rows(names: Sequence[str], margin: float) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def _percent_ticks() -> MaxNLocator:
-    return MaxNLocator(5, steps=[1, 2, 5, 10])
+def _in_percent(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6):zg}%")
 
 
 @_styled()
@@ -105,10 +107,17 @@ def rates(
             axes.plot(value[rows], places[rows], marker, color=colour, markersize=5, label=label)
     if par is not None:
         figure.legend(loc="outside upper right", ncols=4, columnspacing=1, handletextpad=0.4)
-    axes.xaxis.set_major_locator(_percent_ticks())
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    _in_percent(axes.xaxis)
     axes.set_xlabel(title)
     axes.grid()
+    return figure
+
+
+@_styled()
+def extremes(frame: pl.DataFrame, names: str, rate: str, title: str, count: int) -> Figure:
+    """The first and last `count` rows, with a line where the others are left out."""
+    figure = rates(pl.concat([frame.head(count), frame.tail(count)]), names, rate, title)
+    figure.axes[0].axhline(count - 0.5, color=GREY, linewidth=0.8, linestyle=":")
     return figure
 
 
@@ -149,9 +158,8 @@ def card_map(frame: pl.DataFrame, usual: float) -> Figure:
         axes.plot(cards[across], cards[up], marker, color=colour, markersize=3.5, label=kind)
     label = f"all placed cards, {usual:.1%}"
     axes.axhline(usual, color=INK, linewidth=0.8, linestyle="--", label=label)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(_percent_ticks())
-        axis.set_major_formatter(PercentFormatter(1))
+    _in_percent(axes.xaxis)
+    _in_percent(axes.yaxis)
     axes.set(xlabel="Placed when seen", ylabel="Win rate when placed")
     axes.grid()
     figure.legend(loc="outside upper center", ncols=2)

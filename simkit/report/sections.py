@@ -106,12 +106,13 @@ def _card_pictures(frame: pl.DataFrame, usual: float | None) -> list[Picture]:
         if rare := len(frame) - len(common):
             caption += f" Left out, as placed fewer than {FEW_PLACEMENTS} times: {rare}."
         pictures.append(Picture(figures.card_map(common, usual), caption))
-    caption = "How often each card was placed, with its 95% interval."
-    if len(frame) > 2 * CARDS_AT_EACH_END:
-        frame = pl.concat([frame.head(CARDS_AT_EACH_END), frame.tail(CARDS_AT_EACH_END)])
-        caption = f"The {CARDS_AT_EACH_END} cards placed most often, and the {CARDS_AT_EACH_END}"
-        caption += " placed least often, with 95% intervals."
-    figure = figures.rates(frame, "card", "placed_when_seen", "Placed when seen")
+    count = CARDS_AT_EACH_END
+    if len(frame) > 2 * count:
+        figure = figures.extremes(frame, "card", "placed_when_seen", "Placed when seen", count)
+        caption = f"The {count} most and {count} least often placed, with 95% intervals."
+    else:
+        figure = figures.rates(frame, "card", "placed_when_seen", "Placed when seen")
+        caption = "How often each card was placed, with its 95% interval."
     return [*pictures, Picture(figure, caption)]
 
 

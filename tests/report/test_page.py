@@ -1,0 +1,171 @@
+"""The page and its CSV files, from real runs."""
+
+import json
+import re
+import shutil
+
+import matplotlib
+import pytest
+
+from simkit.analysis.run import Run
+from simkit.core.errors import InputError
+from simkit.report.page import write_report
+from tests.analysis.played import play
+from tests.report.reading import Page
+
+EVERYTHING = 'set = "brink_of_war"\nplayers = 2\ngoals = true\ntakeovers = true'
+NAMES = ["<b>=1+1'; --", "$x$", r"$\frac$ & {{ 1 }}", '=SUM(1,"2")', "</script>", "銀河 Café"]
+
+
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    return play(tmp_path_factory.mktemp("page") / "base", 200)
+
+
+@pytest.fixture(scope="module")
+def page(base):
+    return Page(write_report(base))
+
+
+@pytest.fixture(scope="module")
+def full_page(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("page") / "full"
+    return Page(write_report(play(folder, 100, EVERYTHING, ["heuristic", "random"])))
+
+
+def copy(run, folder):
+    return shutil.copytree(run.path, folder, ignore=shutil.ignore_patterns("report"))
+
+
+def test_the_header_says_what_was_played(base, page):
+    assert page.path == base.path / "report" / "index.html"
+    assert "Race for the Galaxy: the base game, 2nd edition, 4 players" in page.text
+    assert "200 games on 200 deals" in page.text
+    assert "played by random (4 seats). The findings describe how these bots play" in page.text
+    assert "No game hit the round limit" in page.text
+    assert "partial" not in page.text
+
+
+def test_only_what_was_in_play_is_shown(page, full_page):
+    always = {"start_worlds", "cards", "endings", "lengths", "score_parts", "scores"}
+    assert set(page.tables) == always
+    assert set(full_page.tables) == always | {"bots", "goals", "goals_by_round"}
+    for words in ("Chosen when offered", "Prestige", "Each deal is played 2 times"):
+        assert words in full_page.text
+        assert words not in page.text
+
+
+def test_the_page_needs_no_other_file(full_page):
+    links = [a[key] for _, a in full_page.elements for key in ("src", "href") if key in a]
+    ids = {f"#{a['id']}" for _, a in full_page.elements if "id" in a}
+    assert len(full_page.figures()) >= 8
+    assert all(link.startswith("data:") or link in ids for link in links)
+    assert not re.search(r"url\(|@import|https?:", full_page.path.read_text(encoding="utf-8"))
+
+
+def test_every_rate_has_its_interval_and_sample_size(full_page):
+    cells = [cell for (rows,) in full_page.tables.values() for row in rows for cell in row]
+    rates = [cell for cell in cells if "%" in cell]
+    assert len(rates) > 400
+    for cell in rates:
+        match = re.fullmatch(r"([\d.]+)% ([\d.]+)% to ([\d.]+)% n = [1-9][\d,]*", cell)
+        value, low, high = map(float, match.groups())
+        assert 0 <= low <= value <= high <= 100 and low < high
+
+
+def test_each_table_is_also_a_csv_file(full_page):
+    written = {path.name for path in full_page.path.parent.iterdir()}
+    assert written == {"index.html", "overview.csv", *(f"{t}.csv" for t in full_page.tables)}
+    for name, ((_, *rows),) in full_page.tables.items():
+        assert [row[0] for row in rows] == [next(iter(r.values())) for r in full_page.csv(name)]
+
+
+def test_a_start_worlds_row_shows_its_games(base, page):
+    query = "SELECT avg(win), avg(score), count(*) FROM players WHERE start_world = 'Old Earth'"
+    win, score, seats = base.sql(query).row(0)
+    (row,) = (row for row in page.tables["start_worlds"][0] if row[0] == "Old Earth")
+    shown = [float(cell.split()[0].rstrip("%")) for cell in row[1:]]
+    assert shown == pytest.approx([100 * win, 100 * win - 25, score], abs=0.051)
+    assert all(cell.endswith(f"n = {seats}") for cell in row[1:])
+    (row,) = (row for row in page.csv("start_worlds") if row["start_world"] == "Old Earth")
+    assert float(row["win_rate"]) == pytest.approx(win, abs=1e-6)
+
+
+def test_a_planted_start_world_heads_the_list(tmp_path):
+    run = play(tmp_path / "run", 200, '[cards."Old Earth"]\nvp = 20', log="games")
+    best = Page(write_report(run)).csv("start_worlds")[0]
+    assert best["start_world"] == "Old Earth"
+    assert float(best["win_rate_low"]) > float(best["par"])
+
+
+def test_a_lower_log_level_says_what_cards_need_and_leaves_no_old_table(page, tmp_path):
+    run = play(tmp_path / "run", 1, log="games")
+    shutil.copytree(page.path.parent, run.path / "report")
+    (run.path / "report" / "mine.csv").write_text("kept")
+    found = Page(write_report(run))
+    assert "This section needs --log cards or higher, and this run has --log games" in found.text
+    assert "With only 1 deal," in found.text
+    assert not (run.path / "report" / "cards.csv").exists()
+    assert (run.path / "report" / "mine.csv").read_text() == "kept"
+
+
+def test_a_partial_run_cut_short_by_the_round_limit_says_both(tmp_path):
+    run = play(tmp_path / "run", 3, 'set = "gathering_storm"\ngoals = true\nround_limit = 1')
+    manifest = run.path / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"games": 5000}))
+    found = Page(write_report(Run(run.path)))
+    assert "This run is partial: it has 3 of the 5,000 games asked for" in found.text
+    assert "3 games hit the round limit of 1." in found.text
+    assert [row[:2] for row in found.tables["endings"][0][1:]] == [["Round limit", "3"]]
+
+
+def test_several_runs_are_never_pooled(base, page, tmp_path):
+    copy(base, tmp_path / "runs" / "four")
+    play(tmp_path / "runs" / "two <i>", 40, "players = 2", log="games")
+    found = Page(write_report(Run(tmp_path / "runs")))
+    overview = [(row[0], row[3], row[5]) for row in found.tables["overview"][0][1:]]
+    assert overview == [("four", "200", "25.0%"), ("two <i>", "40", "50.0%")]
+    assert len(found.tables["start_worlds"]) == 2
+    assert found.tables["start_worlds"][0] == page.tables["start_worlds"][0]
+    pars = {(row["run"], row["par"]) for row in found.csv("start_worlds")}
+    assert pars == {("four", "0.25"), ("two <i>", "0.5")}
+    assert found.csv("cards") == [{"run": "four"} | row for row in page.csv("cards")]
+
+
+def test_names_stay_text(tmp_path):
+    scenario = "".join(
+        f'[cards.{json.dumps(name)}]\ntype = "world"\ncost = 0\nvp = 1\nstart_world = {50 + n}\n'
+        for n, name in enumerate(NAMES)
+    )
+    found = Page(write_report(play(tmp_path / "run", 100, scenario)))
+    for table in ("start_worlds", "cards"):
+        assert set(NAMES) <= {row[0] for row in found.tables[table][0]}
+    assert set(NAMES) <= set(found.figures()[0])
+    guarded = {"'" * name.startswith("=") + name for name in NAMES}
+    assert guarded <= {row["card"] for row in found.csv("cards")}
+    assert (found.path.parent / "cards.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+def test_the_callers_matplotlib_settings_neither_matter_nor_change(base, page, tmp_path):
+    with matplotlib.rc_context({"text.usetex": True, "font.size": 30}):
+        path = write_report(Run(copy(base, tmp_path / "base")))
+        assert matplotlib.rcParams["font.size"] == 30
+    assert Page(path).figures() == page.figures()
+
+
+@pytest.mark.parametrize("pattern", ["shards/*/cards.parquet", "card_info.parquet"])
+def test_a_damaged_file_is_named(base, tmp_path, pattern):
+    folder = copy(base, tmp_path / "run")
+    damaged = next(folder.glob(pattern))
+    damaged.write_bytes(b"not Parquet at all")
+    with pytest.raises(InputError, match=damaged.name):
+        write_report(Run(folder))
+    assert not (folder / "report").exists()
+
+
+def test_a_file_in_the_reports_place_is_named_and_kept(tmp_path):
+    run = play(tmp_path / "run", 2, log="games")
+    (run.path / "report").write_text("mine")
+    with pytest.raises(InputError, match="report: cannot write the report"):
+        write_report(run)
+    assert (run.path / "report").read_text() == "mine"
