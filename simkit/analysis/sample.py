@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import duckdb
 import polars as pl
 
+from simkit.analysis.database import connect
 from simkit.analysis.run import Part, Run
 from simkit.core.errors import InputError
 from simkit.runs.store import Shard, table_path
@@ -52,8 +53,7 @@ class Sample:
 
     def _results(self, query: str, detail: str | None) -> Iterator[pl.DataFrame]:
         tables = ["games", "players", "goals", *([detail] if detail else [])]
-        with duckdb.connect() as connection:
-            connection.execute("SET enable_progress_bar = false")
+        with connect() as connection:
             for span, shards in self._slices(DETAILED_SLICE_GAMES if detail else SLICE_GAMES):
                 for table in tables:
                     paths = (table_path(self.part.folder, shard, table) for shard in shards)

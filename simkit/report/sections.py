@@ -104,7 +104,7 @@ def _card_pictures(frame: pl.DataFrame, usual: float | None) -> list[Picture]:
     if usual is not None and not common.is_empty():
         caption = "Each mark is a card, with the 95% interval of its win rate."
         if rare := len(frame) - len(common):
-            caption += f" Left out, as placed fewer than {FEW_PLACEMENTS} times: {rare}."
+            caption += f" It leaves out {rare} placed fewer than {FEW_PLACEMENTS} times."
         pictures.append(Picture(figures.card_map(common, usual), caption))
     count = CARDS_AT_EACH_END
     if len(frame) > 2 * count:
