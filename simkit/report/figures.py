@@ -80,7 +80,7 @@ def _named_rows(names: Sequence[str], margin: float) -> tuple[Figure, Axes]:
 
 
 def _in_percent(axis: Axis) -> None:
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6):zg}%")
 
 
@@ -136,6 +136,7 @@ def _label_outliers(figure: Figure, axes: Axes, points: Sequence[tuple[str, floa
             text = axes.annotate(
                 _label(name), (x, y), offset, textcoords="offset points", ha=across, va=down, size=7
             )
+            text.set_bbox({"color": "white", "alpha": 0.8, "pad": 0.5, "linewidth": 0})
             box = text.get_window_extent(renderer).padded(2)
             inside = frame.contains(box.x0, box.y0) and frame.contains(box.x1, box.y1)
             if inside and not box.count_overlaps(taken) and not box.count_contains(dots):

@@ -148,10 +148,15 @@ def _cards(sample: Sample) -> Section:
     return Section("Cards", paragraphs, _card_pictures(frame, usual), [table])
 
 
+def _round_ending(lengths: pl.DataFrame, share: float) -> int:
+    """The round by which this share of the games has ended."""
+    games = pl.col("games")
+    return int(lengths.filter(games.cum_sum() >= share * games.sum())["rounds"][0])
+
+
 def _goal_rounds(sample: Sample) -> list[int]:
     """Evenly spaced rounds, up to one by which nearly every game has ended."""
-    games = pl.col("games")
-    last = outcomes.lengths(sample).filter(games.cum_sum() >= 0.95 * games.sum())["rounds"][0]
+    last = _round_ending(outcomes.lengths(sample), 0.95)
     step = math.ceil(last / GOAL_ROUNDS)
     return list(range(step, last + step, step))
 
@@ -199,16 +204,23 @@ def _ending(end_reason: str) -> str:
     return words[0].upper() + words[1:]
 
 
+def _length_picture(lengths: pl.DataFrame) -> Picture:
+    """A few stalled games would squeeze all the others into a corner."""
+    last = 2 * _round_ending(lengths, 0.9)
+    caption = "The number of games of each length."
+    if longer := lengths.filter(pl.col("rounds") > last)["games"].sum():
+        caption += f" It leaves out {longer:,} of more than {last} rounds."
+    shown = lengths.filter(pl.col("rounds") <= last)
+    return Picture(figures.histogram(shown, "rounds", {"games": "Games"}, "Rounds"), caption)
+
+
 def _length(sample: Sample) -> Section:
     lengths, endings = outcomes.lengths(sample), outcomes.endings(sample)
     endings = endings.insert_column(0, pl.Series("ending", map(_ending, endings["end_reason"])))
     shortest, longest = lengths["rounds"][0], lengths["rounds"][-1]
     text = f"The shortest game ended in round {shortest}, and the longest in round {longest}."
     pictures = [
-        Picture(
-            figures.histogram(lengths, "rounds", {"games": "Games"}, "Rounds"),
-            "The number of games of each length.",
-        ),
+        _length_picture(lengths),
         Picture(
             figures.rates(endings, "ending", "share", "Share of games"),
             "What ended the game, with 95% intervals.",

@@ -5,11 +5,13 @@ import re
 import shutil
 
 import matplotlib
+import polars as pl
 import pytest
 
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
 from simkit.report.page import write_report
+from simkit.runs.store import Shard, write_shard
 from tests.analysis.played import play
 from tests.report.reading import Page
 
@@ -117,6 +119,17 @@ def test_a_partial_run_cut_short_by_the_round_limit_says_both(tmp_path):
     assert "This run is partial: it has 3 of the 5,000 games asked for" in found.text
     assert "3 games hit the round limit of 1." in found.text
     assert [row[:2] for row in found.tables["endings"][0][1:]] == [["Round limit", "3"]]
+
+
+def test_a_stalled_game_is_in_the_table_and_named_under_the_figure(tmp_path):
+    run = play(tmp_path / "run", 40, log="games")
+    games = run.games.collect().with_columns(rounds=pl.Series([100] + [10] * 39))
+    tables = {"games": games, "players": run.players.collect(), "goals": run.goals.collect()}
+    shutil.rmtree(run.path / "shards")
+    write_shard(run.path, Shard(0, 40), {name: t.to_arrow() for name, t in tables.items()})
+    found = Page(write_report(Run(run.path)))
+    assert "It leaves out 1 of more than 20 rounds." in found.text
+    assert found.tables["lengths"][0][1:] == [["10", "39"], ["100", "1"]]
 
 
 def test_several_runs_are_never_pooled(base, page, tmp_path):
