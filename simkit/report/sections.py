@@ -209,7 +209,7 @@ def _length_picture(lengths: pl.DataFrame) -> Picture:
     last = 2 * _round_ending(lengths, 0.9)
     caption = "The number of games of each length."
     if longer := lengths.filter(pl.col("rounds") > last)["games"].sum():
-        caption += f" It leaves out {longer:,} of more than {last} rounds."
+        caption += f" It leaves out {longer:,} longer than {last} rounds."
     shown = lengths.filter(pl.col("rounds") <= last)
     return Picture(figures.histogram(shown, "rounds", {"games": "Games"}, "Rounds"), caption)
 

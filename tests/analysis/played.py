@@ -3,7 +3,7 @@
 import simkit
 
 
-def play(folder, games, scenario="", bots="random", log="cards"):
+def play(folder, games, scenario='set = "base"', bots="random", log="cards"):
     """Play the scenario in a TOML text into `folder`. Files that it names are beside the folder."""
     file = folder.with_suffix(".toml")
     file.parent.mkdir(exist_ok=True)

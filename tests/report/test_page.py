@@ -128,7 +128,7 @@ def test_a_stalled_game_is_in_the_table_and_named_under_the_figure(tmp_path):
     shutil.rmtree(run.path / "shards")
     write_shard(run.path, Shard(0, 40), {name: t.to_arrow() for name, t in tables.items()})
     found = Page(write_report(Run(run.path)))
-    assert "It leaves out 1 of more than 20 rounds." in found.text
+    assert "It leaves out 1 longer than 20 rounds." in found.text
     assert found.tables["lengths"][0][1:] == [["10", "39"], ["100", "1"]]
 
 
