@@ -104,14 +104,15 @@ def _card_pictures(frame: pl.DataFrame, usual: float | None) -> list[Picture]:
     if usual is not None and not common.is_empty():
         caption = "Each mark is a card, with the 95% interval of its win rate."
         if rare := len(frame) - len(common):
-            caption += f" Left out, as placed fewer than {FEW_PLACEMENTS} times: {rare}."
+            caption += f" It leaves out {rare} placed fewer than {FEW_PLACEMENTS} times."
         pictures.append(Picture(figures.card_map(common, usual), caption))
-    caption = "How often each card was placed, with its 95% interval."
-    if len(frame) > 2 * CARDS_AT_EACH_END:
-        frame = pl.concat([frame.head(CARDS_AT_EACH_END), frame.tail(CARDS_AT_EACH_END)])
-        caption = f"The {CARDS_AT_EACH_END} cards placed most often, and the {CARDS_AT_EACH_END}"
-        caption += " placed least often, with 95% intervals."
-    figure = figures.rates(frame, "card", "placed_when_seen", "Placed when seen")
+    count = CARDS_AT_EACH_END
+    if len(frame) > 2 * count:
+        figure = figures.extremes(frame, "card", "placed_when_seen", "Placed when seen", count)
+        caption = f"The {count} most and {count} least often placed, with 95% intervals."
+    else:
+        figure = figures.rates(frame, "card", "placed_when_seen", "Placed when seen")
+        caption = "How often each card was placed, with its 95% interval."
     return [*pictures, Picture(figure, caption)]
 
 
@@ -147,10 +148,15 @@ def _cards(sample: Sample) -> Section:
     return Section("Cards", paragraphs, _card_pictures(frame, usual), [table])
 
 
+def _round_ending(lengths: pl.DataFrame, share: float) -> int:
+    """The round by which this share of the games has ended."""
+    games = pl.col("games")
+    return int(lengths.filter(games.cum_sum() >= share * games.sum())["rounds"][0])
+
+
 def _goal_rounds(sample: Sample) -> list[int]:
     """Evenly spaced rounds, up to one by which nearly every game has ended."""
-    games = pl.col("games")
-    last = outcomes.lengths(sample).filter(games.cum_sum() >= 0.95 * games.sum())["rounds"][0]
+    last = _round_ending(outcomes.lengths(sample), 0.95)
     step = math.ceil(last / GOAL_ROUNDS)
     return list(range(step, last + step, step))
 
@@ -198,16 +204,23 @@ def _ending(end_reason: str) -> str:
     return words[0].upper() + words[1:]
 
 
+def _length_picture(lengths: pl.DataFrame) -> Picture:
+    """A few stalled games would squeeze all the others into a corner."""
+    last = 2 * _round_ending(lengths, 0.9)
+    caption = "The number of games of each length."
+    if longer := lengths.filter(pl.col("rounds") > last)["games"].sum():
+        caption += f" It leaves out {longer:,} longer than {last} rounds."
+    shown = lengths.filter(pl.col("rounds") <= last)
+    return Picture(figures.histogram(shown, "rounds", {"games": "Games"}, "Rounds"), caption)
+
+
 def _length(sample: Sample) -> Section:
     lengths, endings = outcomes.lengths(sample), outcomes.endings(sample)
     endings = endings.insert_column(0, pl.Series("ending", map(_ending, endings["end_reason"])))
     shortest, longest = lengths["rounds"][0], lengths["rounds"][-1]
     text = f"The shortest game ended in round {shortest}, and the longest in round {longest}."
     pictures = [
-        Picture(
-            figures.histogram(lengths, "rounds", {"games": "Games"}, "Rounds"),
-            "The number of games of each length.",
-        ),
+        _length_picture(lengths),
         Picture(
             figures.rates(endings, "ending", "share", "Share of games"),
             "What ended the game, with 95% intervals.",
