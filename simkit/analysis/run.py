@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from simkit.analysis.database import connect
 from simkit.analysis.replay import Replay, replay_game
 from simkit.core.errors import InputError, unknown
 from simkit.runs.store import (
@@ -110,9 +111,7 @@ class Run:
         return f"SELECT *{run} FROM read_parquet([{files}], hive_partitioning = false)"
 
     def _connect(self) -> duckdb.DuckDBPyConnection:
-        connection = duckdb.connect()
-        connection.execute("SET enable_progress_bar = false")
-        connection.execute("SET python_enable_replacements = false")
+        connection = connect()
         for table in TABLE_LEVELS:
             if sources := [self._source(part, table) for part in self._parts if part.has(table)]:
                 connection.execute(f"CREATE VIEW {table} AS {' UNION ALL BY NAME '.join(sources)}")
