@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from simkit.core.decision import Decision, Option
     from simkit.core.errors import BotError, EngineError, InputError, SimkitError
     from simkit.report.page import write_report
+    from simkit.runs.bench import bench
     from simkit.runs.listing import listing
 
     __version__: str
@@ -26,6 +27,7 @@ __all__ = [
     "Run",
     "SimkitError",
     "__version__",
+    "bench",
     "listing",
     "open",
     "rftg",
@@ -44,6 +46,7 @@ __getattr__ = lazy_attributes(
         "Run": "simkit.analysis.run:Run",
         "SimkitError": "simkit.core.errors:SimkitError",
         "__version__": "simkit.runs.version:VERSION",
+        "bench": "simkit.runs.bench:bench",
         "listing": "simkit.runs.listing:listing",
         "open": "simkit.analysis.entry:open",
         "rftg": "simkit.rftg",

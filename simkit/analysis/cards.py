@@ -3,8 +3,7 @@
 import polars as pl
 
 from simkit.analysis.rates import Mean, Rate, estimate, ranked
-from simkit.analysis.sample import Sample, text_list
-from simkit.rftg.game import RaceForTheGalaxy
+from simkit.analysis.sample import Sample
 
 # A start world on offer was never in hand, and nobody chose to place what began in a tableau.
 _SIGHTINGS = """
@@ -19,15 +18,6 @@ _SIGHTINGS = """
 """
 
 
-def _sightings(sample: Sample) -> str:
-    """The log dates a starting position's tableaus to its round, not to round 0."""
-    rows, rules = _SIGHTINGS, sample.manifest.rules
-    if rules["position"]:
-        for seat, player in enumerate(RaceForTheGalaxy.from_resolved(rules).new_state().players):
-            rows += f" AND NOT (seat = {seat} AND list_contains({text_list(player.tableau)}, card))"
-    return rows
-
-
 def cards(sample: Sample) -> pl.DataFrame:
     """For each card that a seat saw: how often it was placed, when, and how those seats fared."""
     measures = [
@@ -36,7 +26,7 @@ def cards(sample: Sample) -> pl.DataFrame:
         Mean("round_placed", "round_placed"),
     ]
     printed = sample.card_info().select("card", "type", "cost", "vp")
-    frame = estimate(sample, _sightings(sample), ["card"], measures, detail="cards")
+    frame = estimate(sample, _SIGHTINGS, ["card"], measures, detail="cards")
     return ranked(printed.join(frame, on="card").sort("card"), "placed_when_seen")
 
 

@@ -9,15 +9,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
-from scipy.special import ndtri, stdtrit
+from scipy.special import stdtrit
 
 from simkit.analysis.sample import Sample
+from simkit.analysis.wilson import UPPER_TAIL, Floats, clustered_wilson
 
-UPPER_TAIL = 0.975
 SUFFIXES = ("", "_low", "_high", "_n")
 """The four columns of an estimate: its value, its interval and its sample size."""
-Floats = NDArray[np.float64]
 
 # Each is summed over deals, of a deal's `total` of the value and its `size` in rows.
 _MOMENTS = {
@@ -72,20 +70,9 @@ class Rate(Mean):
     """The mean of a condition, or of a share from 0 to 1."""
 
     def interval(self, moments: Moments) -> tuple[Floats, Floats]:
-        """Wilson's, on the number of independent rows that would be as precise.
-
-        A few deals can agree by chance, so the scatter counts one deal as if its rows were copies
-        of each other. At 0 or 1 there is no scatter to go by, and every deal counts so.
-        With one row to a deal, this is Wilson's interval itself.
-        """
-        rate, deals = moments.mean, moments.deals
-        spread = rate * (1 - rate)
-        relative = (moments.scatter / spread * (deals - 1) + moments.size_squares) / deals
-        effective = moments.size**2 / np.where(spread > 0, relative, moments.size_squares)
-        pull = ndtri(UPPER_TAIL) ** 2 / effective
-        centre = (rate + pull / 2) / (1 + pull)
-        reach = np.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
-        return np.clip(centre - reach, 0, rate), np.clip(centre + reach, rate, 1)
+        """Wilson's, which stays sensible at 0, at 1 and with few deals."""
+        sums = moments.deals, moments.size, moments.size_squares, moments.scatter
+        return clustered_wilson(moments.mean, *sums)
 
 
 def moments_query(rows: str, by: Sequence[str], measures: Sequence[Mean]) -> str:

@@ -1,15 +1,12 @@
 """The short table of results that ends a run."""
 
-import math
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any
 
 from simkit.analysis.run import Run
 from simkit.analysis.text_table import text_table
+from simkit.analysis.wilson import clustered_wilson
 from simkit.runs.progress import counted
-
-_Z = NormalDist().inv_cdf(0.975)
 
 _STANDINGS = """
 WITH deals AS (
@@ -42,19 +39,11 @@ class Standing:
     score: float
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, for as many independent seats as would vary as the deals do.
-
-        A few deals can agree by chance, so one deal counts as if its seats were copies of each
-        other. This is the report's interval, without the libraries that the report loads.
-        """
-        rate, spread = self.rate, self.rate * (1 - self.rate)
-        relative = float(self.seat_squares)
-        if spread > 0:
-            relative = (self.scatter / spread * (self.deals - 1) + relative) / self.deals
-        trials = self.seats**2 / relative
-        middle = (rate * trials + _Z**2 / 2) / (trials + _Z**2)
-        half = _Z * math.sqrt(spread * trials + _Z**2 / 4) / (trials + _Z**2)
-        return max(0.0, middle - half), min(1.0, middle + half)
+        """The 95% interval of the win rate, as in the report."""
+        low, high = clustered_wilson(
+            self.rate, self.deals, self.seats, self.seat_squares, self.scatter
+        )
+        return float(low), float(high)
 
 
 def _fetch(run: Run, query: str) -> list[tuple[Any, ...]]:

@@ -1,0 +1,34 @@
+"""The interval of a rate whose rows come in clusters. It needs only NumPy, so a run can print it."""
+
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+UPPER_TAIL = 0.975
+Floats = NDArray[np.float64]
+
+
+def clustered_wilson(
+    rate: ArrayLike, deals: ArrayLike, size: ArrayLike, size_squares: ArrayLike, scatter: ArrayLike
+) -> tuple[Floats, Floats]:
+    """Wilson's 95% interval, on the number of independent rows that would be as precise.
+
+    `size` and `size_squares` sum each deal's rows and their square, and `scatter` the square of how
+    far its total lies from what the rate expects of it.
+
+    A few deals can agree by chance, so the scatter counts one deal as if its rows were copies of
+    each other. At 0 or 1 there is no scatter to go by, and every deal counts so. With one row to a
+    deal, this is Wilson's interval itself.
+    """
+    rate, deals, size, size_squares, scatter = (
+        np.asarray(value, np.float64) for value in (rate, deals, size, size_squares, scatter)
+    )
+    spread = rate * (1 - rate)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        relative = (scatter / spread * (deals - 1) + size_squares) / deals
+    effective = size**2 / np.where(spread > 0, relative, size_squares)
+    pull = NormalDist().inv_cdf(UPPER_TAIL) ** 2 / effective
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = np.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
+    return np.clip(centre - reach, 0, rate), np.clip(centre + reach, rate, 1)

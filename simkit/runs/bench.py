@@ -1,0 +1,111 @@
+"""Timing the path that a run takes, from the deal to Parquet on disk, beside a yardstick."""
+
+import hashlib
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from dataclasses import dataclass, replace
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from simkit.core.compiled import slow_reason
+from simkit.core.errors import InputError
+from simkit.core.game import Batch
+from simkit.runs.bots import seat_bots
+from simkit.runs.progress import Voice
+from simkit.runs.scenario import load_scenario
+from simkit.runs.store import LEVELS, Shard, shard_bytes, write_shard
+
+CHECKSUM_GAMES = 200
+SHARD_SECONDS = 0.5
+MAX_REPEATS = 100
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One case, at its best repeat. Rates are per second of CPU time on one core."""
+
+    name: str
+    bot: str
+    log: str
+    games_per_second: float
+    rounds_per_second: float
+    bytes_per_game: float
+    peer_rounds_per_second: float | None
+    """On the peer's machine."""
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A rate times `scale` is what the peer's machine would show."""
+
+    timings: tuple[Timing, ...]
+    yardstick: float
+    scale: float
+    checksum: str
+    """Of seeded games' picks and scores. A change that only affects speed leaves it alone."""
+
+
+class _Case:
+    def __init__(self, keys: dict[str, Any]) -> None:
+        scenario = load_scenario(keys["scenario"])
+        seating = seat_bots(scenario.bots, scenario.game.players, Path())
+        self.keys, self.game, self.log = keys, scenario.game, keys.get("log", "games")
+        self.batch = Batch(1, 0, CHECKSUM_GAMES, seating.entrants, level=LEVELS[self.log])
+
+    def warm_up(self) -> bytes:
+        """Play the checksum's games, and size the batch by their pace."""
+        self.game.play(replace(self.batch, games=1))
+        start = time.perf_counter()
+        tables = self.game.play(self.batch)
+        pace = CHECKSUM_GAMES / (time.perf_counter() - start)
+        self.batch = replace(self.batch, games=max(CHECKSUM_GAMES, int(pace * SHARD_SECONDS)))
+        scores = ",".join(map(str, tables["players"]["score"].to_pylist()))
+        return b"".join(tables["games"]["picks"].to_pylist()) + scores.encode()
+
+    def time(self) -> Timing:
+        shard = Shard(0, self.batch.games)
+        with tempfile.TemporaryDirectory() as folder:
+            start = time.process_time()
+            tables = self.game.play(self.batch)
+            write_shard(Path(folder), shard, tables)
+            seconds = time.process_time() - start
+            size = shard_bytes(Path(folder), shard)
+        return Timing(
+            name=self.keys["name"],
+            bot=self.batch.bots[0].name,
+            log=self.log,
+            games_per_second=shard.games / seconds,
+            rounds_per_second=sum(tables["games"]["rounds"].to_pylist()) / seconds,
+            bytes_per_game=size / shard.games,
+            peer_rounds_per_second=self.keys.get("peer_rounds_per_second"),
+        )
+
+
+def _time_yardstick(expression: str) -> float:
+    """The CPU time of a fresh interpreter that works out the expression."""
+    code = f"{expression}; import time; print(time.process_time())"
+    return float(
+        subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    )
+
+
+def bench(repeats: int = 5, quiet: bool = False) -> Bench:
+    """Measure speed. Cases and yardstick take turns, so that a busy spell slows them alike."""
+    if not 1 <= repeats <= MAX_REPEATS:
+        raise InputError(f"repeats: should be from 1 to {MAX_REPEATS}, not {repeats}")
+    plan = tomllib.loads(resources.files("simkit_data").joinpath("bench.toml").read_text("utf-8"))
+    cases = [_Case(keys) for keys in plan["cases"]]
+    if reason := slow_reason():
+        raise InputError(f"bench measures the compiled engine, but {reason}")
+    checksum = hashlib.sha256(b"".join(case.warm_up() for case in cases)).hexdigest()[:16]
+    yardsticks, rounds = [], []
+    for repeat in range(1, repeats + 1):
+        Voice(quiet).say(f"Repeat {repeat} of {repeats}")
+        yardsticks.append(_time_yardstick(plan["yardstick"]))
+        rounds.append([case.time() for case in cases])
+    best = (max(timings, key=lambda t: t.games_per_second) for timings in zip(*rounds, strict=True))
+    return Bench(tuple(best), min(yardsticks), min(yardsticks) / plan["peer_yardstick"], checksum)
