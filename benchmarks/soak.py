@@ -64,6 +64,7 @@ class Trial:
     random_cards: bool = False
     base_only: bool = False
     inspect: bool = False
+    no_checks: bool = False
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,8 @@ def _play(trial: Trial) -> str:
     names = [trial.bots[seat % len(trial.bots)] for seat in range(game.players)]
     bots = [Entrant(name, entry_points(group="simkit.bots")[name].load()) for name in names]
     level = Level(trial.seed % len(Level))
-    tables = game.play(Batch(trial.seed, 0, trial.games, bots, level=level, checking=True))
+    batch = Batch(trial.seed, 0, trial.games, bots, level=level, checking=not trial.no_checks)
+    tables = game.play(batch)
     picks = tables["games"]["picks"].to_pylist()
     if trial.inspect:
         scores = tables["players"]["score"][: game.players].to_pylist()
@@ -241,6 +243,11 @@ def outcomes(trials: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
             yield alone[0] if alone else Outcome(fault="the process crashed or hung")
 
 
+def checksum_of(results: Sequence[Outcome]) -> str:
+    """The same for any engine and any number of workers."""
+    return hashlib.sha256("".join(result.checksum for result in results).encode()).hexdigest()[:16]
+
+
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(1), default=10_000, show_default=True)
 @click.option("--per-scenario", type=click.IntRange(1), default=50, show_default=True)
@@ -250,6 +257,7 @@ def outcomes(trials: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
 @click.option("--random-cards", is_flag=True, help="Invent new cards for each scenario.")
 @click.option("--base-only", is_flag=True, help="Use no expansion.")
 @click.option("--inspect", is_flag=True, help="Also replay, save and sample a game of each.")
+@click.option("--no-checks", is_flag=True, help="Skip the invariants, to get a checksum sooner.")
 def main(games: int, per_scenario: int, seed: int, jobs: int, bots: str, **flags: bool) -> None:
     if ENGINE != "python" and slow_reason():
         raise click.ClickException(f"the engine is not compiled: {slow_reason()}")
@@ -257,16 +265,16 @@ def main(games: int, per_scenario: int, seed: int, jobs: int, bots: str, **flags
         Trial(seed + number, min(per_scenario, games - first), bots.split(","), **flags)
         for number, first in enumerate(range(0, games, per_scenario))
     ]
-    checksum, played, faults = hashlib.sha256(), 0, 0
+    results, played, faults = [], 0, 0
     for trial, outcome in zip(trials, outcomes(trials, jobs), strict=True):
-        checksum.update(outcome.checksum.encode())
+        results.append(outcome)
         if outcome.fault:
             faults += 1
             again = f"--seed {trial.seed} --games {trial.games}"
             click.echo(f"Fault with {again}:\n{outcome.fault}", err=True)
         else:
             played += trial.games
-    click.echo(f"{played} games, {faults} faults, checksum {checksum.hexdigest()[:16]}")
+    click.echo(f"{played} games, {faults} faults, checksum {checksum_of(results)}")
     sys.exit(faults > 0)
 
 
