@@ -25,6 +25,7 @@ HEADER_ROWS = 50
 NOTES = "notes"
 """A column that any sheet may have, and that is never read."""
 
+_NOTES_HEADINGS = (NOTES, "note", "comments", "comment", "remarks")
 _MAX_CELLS = 5_000_000
 _DELIMITERS = ",;\t|"
 _ZIP_MARK = b"PK\x03\x04"
@@ -171,7 +172,9 @@ def _read_header(line: _Line, columns: Sequence[str], sheet: Sheet) -> list[str]
     keys: list[str] = []
     for index, cell in enumerate(cells[:MAX_COLUMNS]):
         key, place = heading_key(cell or ""), f"row {number}, column {_letters(index)}"
-        if key not in (*columns, NOTES, ""):
+        if key in _NOTES_HEADINGS:
+            key = NOTES
+        elif key not in (*columns, ""):
             heading = str(cell).strip()[:60]
             sheet.problems.append(f"{place}: {unknown('column', heading, [*columns, NOTES])}")
             key = NOTES

@@ -34,6 +34,7 @@ TYPES = {
 KINDS = {"Novelty": 1, "Rare": 2, "Genes": 4, "Alien": KIND_WORDS["Alien-tech"], "any": ANY_KIND}
 GOODS = {"production": Trait.PRODUCTION, "windfall": Trait.WINDFALL}
 POWER_COLUMNS = {timing.name.lower(): timing for timing in Timing}
+_JOINER = "\u200d"  # Part of some emoji, and of words in some scripts.
 _NEED_GOODS = (Effect.NO_SALE, Effect.GAIN_AFTER_PRODUCING)
 _NEED_WORLD = (Effect.SAVE_PAYMENT, Effect.TAKE_SAVED)
 
@@ -77,7 +78,7 @@ def _name(text: str) -> str:
         raise InputError("a card needs a name")
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"a name is at most {MAX_NAME_LENGTH} characters, not {len(name)}")
-    if not name.isprintable():
+    if not name.replace(_JOINER, "").isprintable():
         raise InputError(f"{name!r} has a character that cannot be printed")
     if re.search(r":copy \d+$", name):
         raise InputError(f"{name!r} would read as a copy of another card in the log")
@@ -89,7 +90,11 @@ def read_number(least: int, most: int, blank: int | None, text: str) -> int | No
     text = plain(text)
     if not text:
         return blank
-    whole = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?", text)
+    digits = name_key(text)
+    if re.fullmatch(r"[+-]?[0-9](?:[.,][0-9]+)?e[+-]?[0-9]{1,2}", digits):
+        digits = f"{float(digits.replace(',', '.')):.15g}"
+    # Three zeros after the mark could mean a thousand.
+    whole = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?", digits)
     if not whole or not least <= int(whole[1]) <= most:
         raise InputError(f"should be a whole number from {least} to {most}, not {text!r:.60}")
     return int(whole[1])

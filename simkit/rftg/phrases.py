@@ -72,7 +72,7 @@ def plain(text: str) -> str:
 
 def name_key(text: str) -> str:
     """What two spellings of one name have in common."""
-    return plain(text).casefold()
+    return unicodedata.normalize("NFKC", plain(text)).casefold()
 
 
 def look_up(what: str, word: str, words: Mapping[str, Any]) -> str:

@@ -162,6 +162,11 @@ def test_a_card_past_a_limit_or_at_odds_with_itself_is_refused(mistakes, cells, 
     assert message in line
 
 
+@pytest.mark.parametrize("typed", ["12.0", "12,00", "+12", "1.20E+01", "\uff11\uff12", 12.0])
+def test_a_whole_number_reads_in_any_format(load, typed):
+    assert deck(load(cards={"Old Earth": {"vp": typed}}))["Old Earth"]["vp"] == 12
+
+
 def test_deck_sizes_past_the_limits_are_refused(mistakes):
     large = {f"Mine {number}": {"type": "world", "copies": 50} for number in range(8)}
     assert mistakes(cards=large) == ["cards: a deck for 4 players has 40 to 500 cards, not 520"]
