@@ -207,10 +207,10 @@ class Player(Record):
     settle_actions: int
     worlds_placed: int
     repulsed: bool  # the first takeover failed, so later ones do
-    temporary_military: int
+    temporary_military: Wide
     produced: Annotated[list[int], KINDS]
     # Powers come from `empire`, the tableau as it stood when the phase began.
-    military: int
+    military: Wide
     first_slot: Annotated[list[int], Timing.BONUS + 1]
     hand: Pile
     explored: Pile  # or a draft pack
