@@ -27,6 +27,8 @@ NOTES = "notes"
 
 _NOTES_HEADINGS = (NOTES, "note", "comments", "comment", "remarks")
 _MAX_CELLS = 5_000_000
+_TOO_LONG = "?" * (MAX_CELL_LENGTH + 1)
+_XLSX_RETURN = "_x000D_"
 _DELIMITERS = ",;\t|"
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
@@ -54,8 +56,12 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+def _has_text(cells: Sequence[str | None]) -> bool:
+    return any(cell is None or (cell and not cell.isspace()) for cell in cells)
+
+
 def _filled(lines: Iterable[_Line]) -> Iterator[_Line]:
-    return (line for line in lines if None in line[1] or "".join(filter(None, line[1])).strip())
+    return (line for line in lines if _has_text(line[1]))
 
 
 def _header(lines: Iterable[_Line], columns: Sequence[str]) -> tuple[int, int]:
@@ -121,7 +127,9 @@ def _xlsx_lines(values: Any, formulas: Any) -> Iterator[_Line]:
 
 def _xlsx_text(cell: Any, source: Any) -> str | None:
     if cell.value is not None:
-        return str(cell.value).replace("_x000D_", "\n")
+        # Cells can share one long text, so working on each would undo the limit on file size.
+        text = str(cell.value)
+        return text if len(text) <= MAX_CELL_LENGTH else _TOO_LONG
     return "" if source in (None, "") or cell.data_type == "str" else None
 
 
@@ -188,7 +196,7 @@ def _read_header(line: _Line, columns: Sequence[str], sheet: Sheet) -> list[str]
 def _read_row(line: _Line, keys: Sequence[str], sheet: Sheet) -> None:
     number, cells = line
     row = {}
-    if "".join(filter(None, cells[MAX_COLUMNS:])).strip():
+    if _has_text(cells[MAX_COLUMNS:]):
         raise InputError(f"row {number}: more than the limit of {MAX_COLUMNS} columns")
     for index, (key, cell) in enumerate(zip_longest(keys, cells[:MAX_COLUMNS], fillvalue="")):
         place = f"row {number}, column {key or _letters(index)}"
@@ -200,7 +208,7 @@ def _read_row(line: _Line, keys: Sequence[str], sheet: Sheet) -> None:
         elif len(cell) > MAX_CELL_LENGTH:
             sheet.problems.append(f"{place}: more than the limit of {MAX_CELL_LENGTH} characters")
         elif key:
-            row[key] = unguarded(cell.strip()).strip()
+            row[key] = unguarded(cell.replace(_XLSX_RETURN, "\n").strip()).strip()
         elif cell.strip():
             sheet.problems.append(f"{place}: {cell.strip()[:60]!r} is under no heading")
             break

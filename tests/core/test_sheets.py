@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -99,6 +100,22 @@ def test_the_first_column_is_required(read):
 def test_a_formula_without_a_value_is_not_taken_for_a_blank(read):
     (problem,) = read(workbook([["name", "text"], ["A", "=1+1"]])).problems
     assert "row 2, column text: a formula with no value" in problem
+
+
+def test_a_formula_gives_its_saved_value_even_if_that_is_empty(read):
+    with zipfile.ZipFile(io.BytesIO(workbook([["name", "text"], ["=1", "=2"]]))) as book:
+        members = {name: book.read(name).decode() for name in book.namelist()}
+    name = "xl/worksheets/sheet2.xml"
+    for formula, value in [(1, "A"), (2, "")]:
+        saved = f' t="str"><f>{formula}</f><v>{value}</v></c>'
+        members[name] = re.sub(f"><f>{formula}</f>.*?</c>", saved, members[name])
+    sheet = read(archive(**members))
+    assert (sheet.rows, sheet.problems) == ([(2, {"name": "A", "text": ""})], [])
+
+
+def test_a_long_cell_in_a_workbook_is_a_mistake_unless_it_is_a_note(read):
+    (problem,) = read(workbook([["name", "text", "notes"], ["A", "x" * 4001, "x" * 4001]])).problems
+    assert problem.endswith("row 2, column text: more than the limit of 4000 characters")
 
 
 REFUSED = {
