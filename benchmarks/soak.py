@@ -23,6 +23,8 @@ from typing import Any
 
 import click
 import polars as pl
+from rich.console import Console
+from rich.progress import track
 
 from benchmarks.random_cards import random_cards
 from simkit.core.bot import Entrant
@@ -266,7 +268,9 @@ def main(games: int, per_scenario: int, seed: int, jobs: int, bots: str, **flags
         for number, first in enumerate(range(0, games, per_scenario))
     ]
     results, played, faults = [], 0, 0
-    for trial, outcome in zip(trials, outcomes(trials, jobs), strict=True):
+    console = Console(stderr=True)
+    shown = track(trials, "Scenarios", console=console, disable=not console.is_terminal)
+    for trial, outcome in zip(shown, outcomes(trials, jobs), strict=True):
         results.append(outcome)
         if outcome.fault:
             faults += 1

@@ -69,6 +69,19 @@ def test_a_broken_game_is_reported_as_a_fault(monkeypatch):
     assert "development built twice" in play(Trial(0, 1)).fault
 
 
+class Fatal(Trial):
+    """Ends the worker that receives it, as a crash in compiled code would."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_crash_is_laid_to_its_own_trial_and_the_run_goes_on():
+    crashed, next_one = soak.outcomes([Fatal(0, 1), Trial(1, 1)], jobs=1)
+    assert crashed.fault == "the process crashed or hung"
+    assert next_one == play(Trial(1, 1))
+
+
 def soak_in_subprocess(engine, arguments):
     command = [sys.executable, "-m", "benchmarks.soak", "--jobs=1", "--bots=heuristic,random"]
     return subprocess.run(
