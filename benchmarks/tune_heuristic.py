@@ -62,7 +62,7 @@ def margin(game: Game, seed: int, first: Mapping[str, int], second: Mapping[str,
 @click.argument("steps", type=click.IntRange(1))
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--seed", default=0)
-@click.option("--rate", default=0.03, help="The first step's size; it falls to a tenth.")
+@click.option("--rate", default=0.02, help="The first step's size; it falls to a tenth.")
 def main(steps: int, file: Path, seed: int, rate: float) -> None:
     """Tune for STEPS steps of 100 games."""
     games = [
@@ -73,8 +73,9 @@ def main(steps: int, file: Path, seed: int, rate: float) -> None:
     signed = np.array([name.endswith("_bias") for name in names])
     floor = np.where(signed, -1000, 0)
     rng = np.random.default_rng(seed)
+    # A nudge that shrank with its weight would trap the weight at zero.
+    size = np.where(signed, 12, np.maximum(2, 0.2 * values))
     for step in range(steps):
-        size = np.where(signed, 12, np.maximum(2, 0.18 * values))
         nudge = size * rng.choice([-1, 1], len(names))
         first, second = (_rounded(names, np.maximum(floor, values + n)) for n in (nudge, -nudge))
         gain = margin(games[step % len(games)], int(rng.integers(2**62)), first, second)
