@@ -1,0 +1,1 @@
+"""Experiments that play more games. Nothing here names a game."""
