@@ -138,6 +138,10 @@ class Dealer:
             return self.catalog.copies(name)[int(number) - 1 : int(number)]
         return self.catalog.copies(label)
 
+    def spelled(self, label: str) -> str:
+        """The proper spelling of a label."""
+        return self.catalog.find(label) or self.label(self.copies(label)[0])
+
     def take(self, label: str) -> int:
         """A copy that has no place yet."""
         copies = self.copies(label)

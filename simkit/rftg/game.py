@@ -61,7 +61,7 @@ class RaceForTheGalaxy(game.Game):
 
     def resolved(self) -> dict[str, Any]:
         return {
-            "settings": self._ruleset.settings.rules_only(),
+            "settings": self._ruleset.rules_only(),
             "cards": self.listing("cards"),
             "goals": self.listing("goals"),
             "position": self._position,

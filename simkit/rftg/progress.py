@@ -55,6 +55,7 @@ _PLAYER: dict[str, Field] = {
     "offered": "card",
     "shown": (0, sum(Action)),
     "picks": (0, 2**31 - 1),
+    "exposed": _FLAG,
     "unseen_discards": (0, MAX_DECK),
     "hand_limit_discards": (0, MAX_HAND),
     "earned_prestige": _FLAG,
@@ -225,7 +226,6 @@ def _read_player(codec: Codec, table: Table, player: Player, written: Mapping[st
     refresh_powers(table, player)
     _fill_row(player.tableau, tableau)
     player.changed = tableau != empire
-    player.exposed = True
     for slot, uses in enumerate(bytes.fromhex(written["uses_left"])):
         player.uses_left[slot] = uses
 

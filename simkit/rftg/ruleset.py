@@ -5,7 +5,7 @@ from typing import Any
 
 from simkit.rftg.build_rules import build_rules
 from simkit.rftg.cards import Card
-from simkit.rftg.catalog import Catalog
+from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.deck import edit_cards, edits_from, goal_pool, inline_edits, printed_cards
 from simkit.rftg.goal_tiles import GoalTile
 from simkit.rftg.settings import Settings
@@ -32,10 +32,25 @@ class Ruleset:
         cards = edit_cards(() if settings.card_file_only else printed, edits)
         return cls(settings, cards, goal_pool(settings))
 
+    def rules_only(self) -> dict[str, Any]:
+        """The settings with one spelling for each name, so that equal variants compare equal."""
+        keys = self.settings.rules_only()
+        if isinstance(self.settings.goals, list):
+            keys["goals"] = [tile.name for tile in self.goals]
+        keys["seats"] = {seat: self._spelled(fixed) for seat, fixed in sorted(keys["seats"].items())}
+        return keys
+
+    def _spelled(self, names: Any) -> Any:
+        if isinstance(names, dict):
+            return {key: self._spelled(value) for key, value in names.items()}
+        if isinstance(names, list):
+            return [self._spelled(name) for name in names]
+        return names and Dealer(self.catalog).spelled(names)
+
     def scenario(self) -> dict[str, Any]:
         """The fewest scenario keys that give this variant, with no file among them."""
         defaults = Settings().rules_only() | {"players": None}
-        keys = {key: v for key, v in self.settings.rules_only().items() if v != defaults[key]}
+        keys = {key: v for key, v in self.rules_only().items() if v != defaults[key]}
         printed = printed_cards(tuple(self.settings.sets), self.settings.edition)
         edits = edits_from(printed, self.catalog.cards.values())
         return keys | ({"cards": edits} if edits else {})

@@ -44,7 +44,7 @@ def test_a_terminal_gets_a_bar_with_rate_and_time_left(tmp_path, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("simkit.runs.schedule.PROBE_SECONDS", 0)
-    said = simkit_says("run", "base", "--games", 6, "--out", tmp_path).stderr
+    said = simkit_says("run", "base", "--games", 6, "--bots=random", "--out", tmp_path).stderr
     assert "━" in said
     assert "6/6 games" in said
     assert "games/s" in said

@@ -43,7 +43,16 @@ def _draws_a_later_seats_payment(step):
     )
 
 
-def left_out(step):
+def _spends_the_sole_lead(step, seat, before):
+    """The tile goes back as soon as its holder spends the lead, and the prestige on it comes off.
+    The record looks only at the end of the phase, by when a rival may have spent too."""
+    held = [player["prestige"] for player in before["players"]]
+    spent = sum(power.get("prestige_spent", 0) for power in step["players"][seat].get("powers", []))
+    left = held.pop(seat) - spent
+    return before["players"][seat]["prestige_on_lead_tile"] and spent > 0 and left <= max(held)
+
+
+def left_out(step, before):
     """The keys of `replay.recorded` that a step is not compared on, or `WHOLE_STEP`."""
     departures = set(step.get("departures", []))
     seats = range(len(step["players"]))
@@ -62,4 +71,6 @@ def left_out(step):
             keys.add((seat, "score"))
         if "most_goal_holder" in departures:
             keys.add((seat, "goals"))
+        if player["prestige_on_lead_tile"] and _spends_the_sole_lead(step, seat, before):
+            keys.add((seat, "prestige_on_lead_tile"))
     return keys

@@ -89,9 +89,10 @@ def game_differences(game, tally):
     following = [step["phase"] for _, step in steps[1:]] + ["over"]
     before = game["start"]["after"]
     for (round_, step), next_phase in zip(steps, following, strict=True):
-        excused, actions = left_out(step), round_["actions"]
+        excused, actions = left_out(step, before), round_["actions"]
         tally["excused" if excused == WHOLE_STEP else "replayed"] += 1
         if excused != WHOLE_STEP:
+            tally["of those, with a field left out"] += bool(excused)
             wrong, state = replay_step(game, round_["round"], actions, step, before, excused)
             reordered = step["phase"] == "select" and plays_lone_second_card(actions)
             if not wrong and not reordered and state.phase != next_phase:

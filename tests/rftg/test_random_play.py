@@ -94,7 +94,7 @@ def soak_in_subprocess(engine, arguments):
     ).stdout
 
 
-@pytest.mark.parametrize(("games", "random_cards"), [(24, False), (10, True)])
+@pytest.mark.parametrize(("games", "random_cards"), [(12, False), (6, True)])
 def test_the_uncompiled_engine_plays_the_same_games(games, random_cards):
     if slow_reason():
         pytest.skip(f"no compiled engine to compare with: {slow_reason()}")

@@ -106,7 +106,7 @@ def test_its_kind_never_forces_a_produce_power():
 @pytest.mark.parametrize(("kind", "cards"), [("Novelty", 1), ("Rare", 2), ("Genes", 0)])
 def test_the_kind_produced_is_the_owners_choice(kind, cards):
     state = arc(seat("produce", OORT, "Consumer Markets", "Mining Conglomerate"))
-    assert play(state, f"kind:{kind}").players[0].hand_size == cards
+    assert play(state, "bonus:", f"kind:{kind}").players[0].hand_size == cards
 
 
 def test_the_kind_produced_can_deny_a_rivals_lead():

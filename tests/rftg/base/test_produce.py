@@ -59,10 +59,8 @@ def test_the_order_of_windfall_powers_is_free(first, goods):
         (["Runaway Robots", "Mining Robots"], [], 1),
         (["Consumer Markets", "Artist Colony", "Spice World", "New Earth"], [], 2),
         (["Consumer Markets", "Artist Colony", "Spice World"], ["Spice World"], 1),
-        (["Consumer Markets", "Expanding Colony", "Refugee World"], [], 1),
         (["Research Labs", "Alien Robotic Factory", "Plague World"], [], 1),
         (["Diversified Economy", "Artist Colony", "Spice World", "New Earth"], [], 2),
-        (["Diversified Economy", "Artist Colony", "Genetics Lab", "Empath World"], [], 2),
         (["Diversified Economy", "Artist Colony"], ["Artist Colony"], 0),
         (["Pan-Galactic League", "Plague World", "Empath World", "New Earth"], ["Plague World"], 2),
     ],
@@ -70,6 +68,20 @@ def test_the_order_of_windfall_powers_is_free(first, goods):
 def test_cards_drawn(tableau, goods, drawn):
     state = produce(tableau, goods=goods)
     assert (options(state), len(state.hands[0])) == ([], drawn)
+
+
+@pytest.mark.parametrize(
+    ("counter", "producer", "worlds", "drawn"),
+    [
+        ("Consumer Markets", "Expanding Colony", ["Refugee World"], 1),
+        ("Diversified Economy", "Genetics Lab", ["Artist Colony", "Empath World"], 2),
+    ],
+)
+def test_a_windfall_good_counts_only_if_it_is_produced_first(counter, producer, worlds, drawn):
+    for first, cards in ((producer, drawn), (counter, drawn - 1)):
+        state = produce([counter, producer, *worlds], f"use:{first}")
+        assert (options(state), len(state.hands[0])) == ([], cards)
+        assert state.players[0].goods == tuple(worlds)
 
 
 @pytest.mark.parametrize(
