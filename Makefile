@@ -40,4 +40,4 @@ $(BIN)/python:
 	touch $@
 
 clean:
-	rm -rf .venv build *.egg-info simkit/*/kernel/*.so bots/kernel/*.so
+	rm -rf .venv build *.egg-info simkit/*/kernel/*.so bots/kernel/*.so bots/*/kernel/*.so

@@ -9,7 +9,14 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 ROOT = Path(__file__).parent
-KERNELS = ["simkit.core.kernel", "simkit.rftg.kernel", "simkit_bots.kernel"]
+KERNELS = [
+    "simkit.core.kernel",
+    "simkit.rftg.kernel",
+    "simkit_bots.kernel",
+    "simkit_bots.expert.kernel",
+]
+# A fused multiply-add rounds differently, and not every processor has one.
+FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
 CHECKED = os.environ.get("SIMKIT_ENGINE") == "checked"
 CHECKS = ["-fsanitize=bounds,signed-integer-overflow,null", "-fno-sanitize-recover=all"]
 
@@ -34,10 +41,16 @@ def extension(package: str) -> Extension:
     if not path.exists() or path.read_text() != source:
         path.write_text(source)
     checks = [*CHECKS, "-fno-wrapv"] if CHECKED else []
-    flags = [] if sys.platform == "win32" else ["-O2" if CHECKED else "-O3", "-g0", *checks]
-    (module,) = cythonize(
-        Extension(name, [str(path)], extra_compile_args=flags, extra_link_args=checks), quiet=True
+    flags = [] if sys.platform == "win32" else ["-O2" if CHECKED else "-O3", *FLAGS, *checks]
+    plan = Extension(
+        name,
+        [str(path)],
+        include_dirs=["tools"],
+        depends=["tools/vectors.h"],
+        extra_compile_args=flags,
+        extra_link_args=checks,
     )
+    (module,) = cythonize(plan, quiet=True)
     module.optional = True
     return module
 

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from simkit.core.bot import Entrant
 from simkit.core.game import Batch, Game
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit_bots.heuristic import HeuristicBot, shipped_weights
+from simkit_bots.heuristic import HeuristicBot
+from simkit_bots.styles import Style, load_style
 
 ARC = {"set": "brink_of_war", "goals": True, "takeovers": True}
 SETUPS: list[dict[str, Any]] = [
@@ -35,10 +36,7 @@ HEADER = "# The heuristic bot's weights, tuned by benchmarks/tune_heuristic.py.\
 
 class _Weighted(HeuristicBot):
     def __init__(self, values: Mapping[str, int]) -> None:
-        self.values = values
-
-    def weights(self) -> Mapping[str, int]:
-        return self.values
+        self.style = Style(values, {}, "tuning")
 
 
 def _rounded(names: list[str], values: NDArray[np.float64]) -> dict[str, int]:
@@ -68,8 +66,8 @@ def main(steps: int, file: Path, seed: int, rate: float) -> None:
     games = [
         RaceForTheGalaxy.from_settings({**setup, "round_limit": 40}, Path()) for setup in SETUPS
     ]
-    names = list(shipped_weights())
-    values = np.array(list(shipped_weights().values()), float)
+    shipped = load_style("balanced").weights
+    names, values = list(shipped), np.array(list(shipped.values()), float)
     signed = np.array([name.endswith("_bias") for name in names])
     floor = np.where(signed, -1000, 0)
     rng = np.random.default_rng(seed)

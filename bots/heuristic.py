@@ -1,42 +1,40 @@
 """The `heuristic` bot."""
 
-import functools
-import tomllib
-from collections.abc import Mapping
-from importlib import resources
+from pathlib import Path
 
 from simkit.core.bot import CompiledBot
+from simkit.core.errors import InputError, raise_all
 from simkit.core.native import PickFunction
-from simkit.rftg.kernel.rules import Rules
+from simkit.rftg.card_groups import cards_meant
+from simkit.rftg.ruleset import Ruleset
 
 from .kernel.heuristic import pick_by_worth
 from .kernel.profiles import Mind, study_cards
-
-
-@functools.cache
-def shipped_weights() -> Mapping[str, int]:
-    """The weights that self-play settled on."""
-    text = resources.files("simkit_data").joinpath("heuristic.toml").read_text(encoding="utf-8")
-    return tomllib.loads(text)
+from .styles import load_style
 
 
 class HeuristicBot(CompiledBot):
-    """Judges cards by cost, points and powers in its own position, and expects others' actions."""
+    """Judges cards by cost, points and powers in its own position, and expects others' actions.
 
-    _studied: tuple[Rules, Mind] | None = None
+    `style` is balanced, military, consume, develop, or a TOML file.
+    """
 
-    def weights(self) -> Mapping[str, int]:
-        """A value for each field of `kernel.weights.Weights`."""
-        return shipped_weights()
+    def __init__(self, style: str | Path = "balanced") -> None:
+        self.style = load_style(style)
 
     def pick_function(self) -> PickFunction:
         return pick_by_worth
 
-    def memory(self, rules: Rules) -> Mind:
-        if self._studied is None or self._studied[0] is not rules:
-            mind = Mind()
-            for name, value in self.weights().items():
-                setattr(mind.weights, name, value)
-            study_cards(rules, mind)
-            self._studied = rules, mind
-        return self._studied[1]
+    def work_out(self, variant: Ruleset) -> Mind:
+        mind, problems = Mind(), []
+        for name, value in self.style.weights.items():
+            setattr(mind.weights, name, value)
+        study_cards(variant.rules, mind)
+        for text, points in self.style.priorities.items():
+            try:
+                for card in cards_meant(variant, text):
+                    mind.profiles[card].once += round(100 * points)
+            except InputError as error:
+                problems.append(error.at(f"{self.style.place}: priorities"))
+        raise_all(problems)
+        return mind

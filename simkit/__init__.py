@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from simkit.core.bot import Bot
     from simkit.core.decision import Decision, Option
     from simkit.core.errors import BotError, EngineError, InputError, SimkitError
+    from simkit.lab.chances import analyze, explain
+    from simkit.lab.tournament import tournament
+    from simkit.lab.training import train
     from simkit.report.page import write_report
     from simkit.runs.bench import bench
     from simkit.runs.listing import listing
@@ -27,11 +30,15 @@ __all__ = [
     "Run",
     "SimkitError",
     "__version__",
+    "analyze",
     "bench",
+    "explain",
     "listing",
     "open",
     "rftg",
     "run",
+    "tournament",
+    "train",
     "write_report",
 ]
 __getattr__ = lazy_attributes(
@@ -46,6 +53,10 @@ __getattr__ = lazy_attributes(
         "Run": "simkit.analysis.run:Run",
         "SimkitError": "simkit.core.errors:SimkitError",
         "__version__": "simkit.runs.version:VERSION",
+        "analyze": "simkit.lab.chances:analyze",
+        "explain": "simkit.lab.chances:explain",
+        "tournament": "simkit.lab.tournament:tournament",
+        "train": "simkit.lab.training:train",
         "bench": "simkit.runs.bench:bench",
         "listing": "simkit.runs.listing:listing",
         "open": "simkit.analysis.entry:open",

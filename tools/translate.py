@@ -9,18 +9,20 @@ import ast
 import ctypes
 import importlib
 import inspect
+import math
 import pkgutil
 import sys
 from collections.abc import Callable
 from typing import Any, get_args, get_origin
 
-from simkit.core import compiled, native
+from simkit.core import compiled, native, vectors
 
 C_TYPES = {
     ctypes.c_bool: "unsigned char",
     ctypes.c_uint8: "unsigned char",
     ctypes.c_int16: "short",
     ctypes.c_int32: "int",
+    ctypes.c_float: "float",
     ctypes.c_size_t: "size_t",
     ctypes.c_uint64: "unsigned long long",
 }
@@ -32,11 +34,25 @@ PRIMITIVES: dict[Any, str] = {
     native.copy_into: "memcpy({0}, {1}, sizeof({0}[0]))",
     native.clear: "memset({0}, 0, sizeof({0}[0]))",
     native.call_pick: "(<pick_function>{0})({1}, {2}, {3}, {4})",
+    vectors.at: "(&{0}[{1}])",
+    math.sqrt: "sqrt({0})",
 }
 PRELUDE = """\
 # cython: language_level=3, annotation_typing=False
 from cpython.buffer cimport PyObject_GetBuffer, PyBuffer_Release, PyBUF_WRITABLE
+from libc.math cimport sqrt
 from libc.string cimport memcpy, memset
+
+cdef extern from "vectors.h" nogil:
+    void fill_zero(float*, int)
+    void add_scaled(float*, float*, float, int)
+    void keep_largest(float*, float*, int)
+    void rectify(float*, int)
+    void gate(float*, float*, float*, float*, int)
+    double dot(float*, float*, int)
+    void add_rows(float*, float*, int, short*, float*, int)
+    void add_to_rows(float*, float*, int, short*, float*, int)
+    int list_positive(float*, int, int, short*, float*)
 
 ctypedef int (*pick_function)(size_t, size_t, int, unsigned long long) noexcept nogil
 
@@ -96,10 +112,10 @@ class Unit:
         """The C type of an argument, a result or a variable."""
         if _is_record(hint):
             return f"{self.struct(hint)}*"
-        found = {int: "int", bool: "bint", None: "void"}.get(hint)
+        found = {int: "int", bool: "bint", float: "double", None: "void"}.get(hint)
         found = found or C_TYPES.get(native.storage(hint))
         if found is None:
-            raise TranslationError(f"{place}: needs an int, bool or Record annotation")
+            raise TranslationError(f"{place}: needs an int, bool, float or Record annotation")
         return found
 
     def function(self, function: Any) -> str:
@@ -118,17 +134,19 @@ class Unit:
         return _c_name(function)
 
     def _wrapper(self, function: Any) -> str:
-        parameters = inspect.signature(function).parameters
-        passed = []
-        for name, parameter in parameters.items():
+        """What Python calls. Other threads run meanwhile."""
+        signature = inspect.signature(function)
+        lines = [f"def {function.__name__}({', '.join(signature.parameters)}):"]
+        for name, parameter in signature.parameters.items():
+            c_type, value = self.c_type(parameter.annotation, name), name
             if _is_record(parameter.annotation):
-                struct = self.struct(parameter.annotation)
-                passed.append(f"<{struct}*>memory_of({name}, sizeof({struct}))")
-            else:
-                passed.append(name)
-        returns = "" if function.__annotations__["return"] is None else "return "
-        call = f"{self.function(function)}({', '.join(passed)})"
-        return f"def {function.__name__}({', '.join(parameters)}):\n    {returns}{call}"
+                value = f"<{c_type}>memory_of({name}, sizeof({c_type[:-1]}))"
+            lines.append(f"cdef {c_type} c_{name} = {value}")
+        call = f"{self.function(function)}({', '.join(f'c_{n}' for n in signature.parameters)})"
+        if signature.return_annotation is None:
+            return "\n    ".join([*lines, f"with nogil: {call}"])
+        lines.append(f"cdef {self.c_type(signature.return_annotation, 'result')} result")
+        return "\n    ".join([*lines, f"with nogil: result = {call}", "return result"])
 
     def source(self) -> str:
         """The whole module, with a fingerprint of each file that went into it."""
@@ -138,7 +156,7 @@ class Unit:
         sources = {
             name: compiled.fingerprint(inspect.getfile(module))
             for name, module in sorted(sys.modules.items())
-            if name.rpartition(".")[0] in folders or module is native
+            if name.rpartition(".")[0] in folders or module in (native, vectors)
         }
         footer = [f"ADDRESSES = {{{addresses}}}", f"SOURCES = {sources!r}\n"]
         return "\n\n".join([PRELUDE, *self.structs, *self.functions, *wrappers, *footer])
@@ -172,18 +190,30 @@ class _Body(ast.NodeTransformer):
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         if node.value is None:
             return ast.Name("NULL")
+        if isinstance(node.value, float):
+            return node
         if not isinstance(node.value, int):
-            raise TranslationError(f"{self.place}: {node.value!r} is not an integer")
+            raise TranslationError(f"{self.place}: {node.value!r} is not a number")
         return self._literal(node.value) if node.value >= 2**31 else node
+
+    def visit_Subscript(self, node: ast.Subscript | ast.Attribute | ast.Name) -> ast.AST:
+        """C would work with two stored floats in 32 bits, where Python uses 64."""
+        stored = isinstance(node.ctx, ast.Load) and self._hint(node) == native.Real
+        self.generic_visit(node)
+        return ast.Name(f"(<double>{ast.unparse(node)})") if stored else node
 
     def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
         value = self._global(node)
         if value is None:
-            return self.generic_visit(node)
+            return self.visit_Subscript(node)
         if isinstance(value, int):
             return self._literal(value)
+        if isinstance(value, float):
+            return ast.Name(f"({value!r})")
         if _is_record(value):
             return ast.Name(self.unit.struct(value))
+        if value in vectors.PRIMITIVES:
+            return ast.Name(value.__name__)
         if inspect.isfunction(value):
             return ast.Name(self.unit.function(value))
         raise TranslationError(f"{self.place}: {ast.unparse(node)} has no C equivalent")
@@ -198,7 +228,11 @@ class _Body(ast.NodeTransformer):
         return ast.Name(template.format(*(ast.unparse(self.visit(a)) for a in node.args)))
 
     def _hint(self, node: ast.expr) -> Any:
-        """An expression's annotation, as far as telling records and keys from other integers."""
+        """An expression's annotation, as far as telling records, keys and floats from integers."""
+        if isinstance(self._global(node) or getattr(node, "value", None), float):
+            return float
+        if isinstance(node, ast.Compare):
+            return int
         if isinstance(node, ast.Name):
             return self.hints.get(node.id, int)
         if isinstance(node, ast.Attribute) and _is_record(owner := self._hint(node.value)):
@@ -213,18 +247,24 @@ class _Body(ast.NodeTransformer):
                 return self._hint(node.args[0])
             if called is native.view:
                 return self._global(node.args[0])
-            return getattr(called, "__annotations__", {}).get("return", int)
-        parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-        return native.Key if native.Key in map(self._hint, parts) else int
+            if called is math.sqrt:
+                return float
+            if called is not None:
+                return called.__annotations__.get("return", int)
+        parts = [self._hint(p) for p in ast.iter_child_nodes(node) if isinstance(p, ast.expr)]
+        if float in parts or native.Real in parts or isinstance(getattr(node, "op", 0), ast.Div):
+            return float
+        return native.Key if native.Key in parts and not isinstance(node, ast.Call) else int
 
     def _declare(self, target: ast.expr, value: ast.expr) -> None:
-        """A variable is a record, a key, or else a signed 64-bit integer."""
+        """A variable is a record, a key, a float, or else a signed 64-bit integer."""
         if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
             for pair in zip(target.elts, value.elts, strict=True):
                 self._declare(*pair)
         elif isinstance(target, ast.Name) and target.id not in self.hints:
-            hint = self.hints[target.id] = self._hint(value)
-            typed = _is_record(hint) or hint == native.Key
+            hint = self._hint(value)
+            hint = self.hints[target.id] = float if hint == native.Real else hint
+            typed = _is_record(hint) or hint in (native.Key, float)
             c_type = self.unit.c_type(hint, self.place) if typed else "long long"
             self.declarations[target.id] = f"cdef {c_type} {target.id}"
 

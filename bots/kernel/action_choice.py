@@ -72,7 +72,7 @@ def _less(chance: int, odds: int, total: int, picks: int, certain: bool) -> int:
 
 
 def _expect(outlook: Outlook, rival: Player, prospects: Prospects) -> None:
-    """A rival calls phases in proportion to odds read off the table. Revealed actions are certain."""
+    """A rival calls phases by odds read off the table. Revealed actions are certain."""
     table, weights = outlook.table, outlook.mind.weights
     holdings = Holdings()
     harvest = Harvest()

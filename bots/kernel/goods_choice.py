@@ -47,7 +47,7 @@ def sale_worth(table: Table, player: Player, world: int) -> int:
 
 
 def spending_worth(table: Table, player: Player, world: int) -> int:
-    """Use up first a good that no other power wants, that will be replaced, and that sells cheaply."""
+    """Use up first a good that no other power wants, will be replaced, and sells cheaply."""
     wanted = kind_demand(table, player, kinds_of(table.rules, world), True) > 0
     replaced = has_trait(table.rules, world, Trait.PRODUCTION)
     return 1000 - 100 * wanted + 3 * replaced - sale_price(table, player, world)

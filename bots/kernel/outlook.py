@@ -79,7 +79,7 @@ def economy_worth(weights: Weights, assets: Assets) -> int:
 
 
 def military_worth(weights: Weights, military: int) -> int:
-    """For a whole horizon. Military, in tenths, gains from being piled up, as far as any world needs."""
+    """For a whole horizon. Military, in tenths, gains from piling up, as far as any world needs."""
     if military < 0:
         return military * weights.negative_military // UNIT
     military = min(military, 8 * UNIT)

@@ -22,6 +22,10 @@ class Replay:
     text: str
     problem: str | None
     """Why the story is not that of the stored game, if it is not."""
+    game: Game
+    seed: int
+    deal: int
+    picks: bytes
 
 
 def _rows(path: Path, game_id: int, columns: list[str]) -> list[dict[str, Any]]:
@@ -59,10 +63,11 @@ def replay_game(folder: Path, manifest: Manifest, shards: Sequence[Shard], game_
     seats.sort(key=lambda row: row["seat"])
     stored = tuple(row["score"] for row in seats)
     bots = [row["bot"] for row in seats]
-    story = _game(folder, manifest).tell(manifest.seed, game["deal_id"], game["picks"], bots)
+    rules, source = _game(folder, manifest), (manifest.seed, game["deal_id"], game["picks"])
+    story = rules.tell(*source, bots)
     text = f"Game {game_id} of seed {manifest.seed}. {manifest.description}\n{story.text}"
     if story.scores == stored:
-        return Replay(text, None)
+        return Replay(text, None, rules, *source)
     fault = (
         "its picks no longer fit the rules"
         if story.scores is None
@@ -72,4 +77,6 @@ def replay_game(folder: Path, manifest: Manifest, shards: Sequence[Shard], game_
         text,
         f"{folder}: game {game_id} cannot be replayed: {fault}. A rule or the run's files have "
         f"changed since simkit {manifest.simkit} played it; this is simkit {VERSION}",
+        rules,
+        *source,
     )

@@ -1,4 +1,4 @@
-"""The interval of a rate whose rows come in clusters. It needs only NumPy, so a run can print it."""
+"""The interval of a rate whose rows come in clusters. It needs only NumPy, which loads fast."""
 
 from statistics import NormalDist
 

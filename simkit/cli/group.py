@@ -18,6 +18,9 @@ COMMANDS = {
     "report": "Write a run's balance report.",
     "sql": "Query a run's tables.",
     "replay": "Tell one game of a run, round by round.",
+    "tournament": "Rate bots against each other.",
+    "analyze": "Give each option's winning chance in a position.",
+    "train": "Train or fine-tune a bot by self-play.",
     "list": "List scenarios, bots, cards, goals or powers.",
     "bench": "Measure the engine's speed on this machine.",
 }

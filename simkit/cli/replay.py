@@ -1,18 +1,61 @@
 """`simkit replay`."""
 
+from typing import Any
+
 import click
+from click.core import ParameterSource
 
 from simkit.core.errors import InputError
+from simkit.runs import defaults
 
 
 @click.command("replay", context_settings={"ignore_unknown_options": True})
 @click.argument("folder", metavar="DIR")
 @click.argument("game_id", type=int)
-def command(folder: str, game_id: int) -> None:
-    """Tell game GAME_ID of the run in DIR, round by round."""
+@click.option("--explain", is_flag=True, help="Add winning chances, for each seat and option.")
+@click.option("--seat", type=int, help="Explain only this seat's decisions.")
+@click.option("--every-decision", is_flag=True, help="Explain payments, discards and so on too.")
+@click.option(
+    "--games",
+    default=defaults.EXPLAINING_PLAYOUTS,
+    show_default=True,
+    help="Games after each option.",
+)
+@click.option("--seed", default=defaults.SEED, show_default=True, help="Decides the hidden cards.")
+@click.option("--jobs", type=int, help="Threads that play.  [default: one for each core]")
+@click.option("--out", metavar="DIR", help="Also write the chances there, as a page and as CSV.")
+@click.option(
+    "--bots",
+    metavar="A,B,...",
+    default=defaults.PLAYOUT_BOT,
+    show_default=True,
+    help="Who finishes the games, in seat order.",
+)
+def command(folder: str, game_id: int, explain: bool, **options: Any) -> None:
+    """Tell game GAME_ID of the run in DIR, round by round. The other options go with --explain."""
     from simkit.analysis.run import Run
 
+    source = click.get_current_context().get_parameter_source
+    given = [name for name in options if source(name) != ParameterSource.DEFAULT]
+    if given and not explain:
+        raise InputError(f"--{given[0].replace('_', '-')} goes with --explain")
     replay = Run(folder)._replay(game_id)
+    if explain and not replay.problem:
+        _explain(replay.text, folder, game_id, **options)
+        return
     click.echo(replay.text)
     if replay.problem:
         raise InputError(replay.problem)
+
+
+def _explain(story: str, folder: str, game_id: int, out: str | None, **options: Any) -> None:
+    from simkit.lab.chances import explain
+    from simkit.report.experiments import page_folder, write_explanation
+    from simkit.report.terminal import explanation_text
+
+    page = page_folder(out)
+    explanation = explain(folder, game_id, **options)
+    click.echo(f"{story}\n\n{explanation_text(explanation)}")
+    if page and not explanation.chances.is_empty():
+        title = story.partition("\n")[0]
+        click.echo(f"\nThe page is {write_explanation(explanation, title, page)}")

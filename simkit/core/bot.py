@@ -3,7 +3,7 @@
 import random
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from simkit.core.compiled import c_address
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import BotError
 from simkit.core.game import State
+from simkit.core.kernel.batch import Policy
 from simkit.core.kernel.keys import ALL_BITS, derive
 from simkit.core.native import PickFunction, Record, address_of
 
@@ -48,6 +49,7 @@ class Bot(ABC):
     """A player. A run makes a new one for each seat of each game."""
 
     _rng: Stream | None = None
+    _asks_a_person = False
 
     @property
     def rng(self) -> Stream:
@@ -71,12 +73,22 @@ class CompiledBot(Bot):
     def pick_function(self) -> PickFunction:
         """The exported kernel function."""
 
-    def memory(self, rules: Any) -> Record | None:
-        """What the function works out once from the game's rules record. No game may change it."""
+    def work_out(self, variant: Any) -> Record | None:
+        """What the function needs to know of `Game.variant`, and its room to work in.
+
+        No pick may depend on what an earlier one left there.
+        """
         return None
 
-    def choose(self, observation: Any, decision: Decision) -> Option:
-        memory = self.memory(observation._rules())
+    def memory(self, variant: Any) -> Any:
+        """The result of `work_out`, which lives as long as the bot."""
+        memories = vars(self).setdefault("_memories", {})
+        if variant not in memories:
+            memories[variant] = self.work_out(variant)
+        return memories[variant]
+
+    def choose(self, observation: Any, decision: Decision) -> Option | str:
+        memory = self.memory(observation._variant())
         index = self.pick_function()(
             observation._address(),
             0 if memory is None else address_of(memory),
@@ -96,6 +108,30 @@ class Entrant:
 
     name: str
     make: Callable[[], Bot]
+
+
+def link_bot(policy: Policy, bot: Bot, variant: Any) -> None:
+    """Let kernel code call a bot, if it is compiled. The caller keeps the bot alive."""
+    if isinstance(bot, CompiledBot) and bot.compiled_address():
+        memory = bot.memory(variant)
+        policy.function = bot.compiled_address()
+        policy.memory = 0 if memory is None else address_of(memory)
+
+
+def link_bots(policies: Sequence[Policy], entrants: Sequence[Entrant], variant: Any) -> list[Bot]:
+    """Make and link each different entrant once.
+
+    One that cannot even be made is left to `Seat`, which reports it with a position.
+    """
+    made: dict[Entrant, Bot] = {}
+    for policy, entrant in zip(policies, entrants, strict=False):
+        if entrant not in made:
+            try:
+                made[entrant] = entrant.make()
+            except Exception:
+                continue
+        link_bot(policy, made[entrant], variant)
+    return list(made.values())
 
 
 def _describe(error: BaseException) -> str:

@@ -11,9 +11,11 @@ from simkit.core.decision import Decision, Option
 from simkit.core.kernel.batch import Level
 
 if TYPE_CHECKING:
+    import numpy as np
     import pyarrow as pa
+    from numpy.typing import NDArray
 
-    from simkit.core.bot import Entrant
+    from simkit.core.bot import Bot, Entrant
 
 MAX_SEED = 2**63 - 1
 SCENARIO_KEYS = ("game", "description", "bots")
@@ -100,7 +102,14 @@ class Game(ABC):
     name: ClassVar[str]
     topics: ClassVar[tuple[str, ...]]
     """What `listing` can list."""
+    main_decisions: ClassVar[tuple[str, ...]]
+    """The kinds of decision that a game turns on."""
     players: int
+
+    @property
+    @abstractmethod
+    def variant(self) -> Any:
+        """What `CompiledBot.memory` takes."""
 
     @classmethod
     @abstractmethod
@@ -135,6 +144,30 @@ class Game(ABC):
     @abstractmethod
     def play(self, batch: Batch) -> dict[str, "pa.Table"]:
         """Play games, and return the tables of the batch's level. `games` has a `picks` column."""
+
+    @classmethod
+    @abstractmethod
+    def at_position(cls, source: str | Path | Mapping[str, Any]) -> tuple[Self, State]:
+        """The state at a position that a user gives, and the game that it belongs to."""
+
+    @abstractmethod
+    def handicap(self, bot: "Bot", error: float, bars: Sequence[str]) -> "Bot":
+        """The bot, picking at random with the chance `error`, and avoiding what `bars` name."""
+
+    @abstractmethod
+    def try_options(
+        self, state: State, bots: Sequence["Entrant"], keys: Sequence[int]
+    ) -> "NDArray[np.float64]":
+        """The mover's share of the win, for each key and option, when bots finish the game.
+
+        Each key deals again all that the mover does not know, the same for every option.
+        """
+
+    @abstractmethod
+    def try_seats(
+        self, state: State, bots: Sequence["Entrant"], keys: Sequence[int]
+    ) -> "NDArray[np.float64]":
+        """Each seat's share of the win, for each key. A key deals only the unseen cards."""
 
     @abstractmethod
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:

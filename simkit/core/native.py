@@ -1,6 +1,6 @@
 """The vocabulary of kernel code, which runs both as Python and as C.
 
-A kernel module holds constants, `Record` classes, and functions over integers and records. A
+A kernel module holds constants, `Record` classes, and functions over numbers and records. A
 record is a ctypes structure, so Python and the compiled code share one block of memory. The build
 (`tools/translate.py`) replaces each function here by its C equivalent.
 """
@@ -27,6 +27,8 @@ Byte = Annotated[int, ctypes.c_uint8]
 Wide = Annotated[int, ctypes.c_int32]
 Key = Annotated[int, ctypes.c_uint64]
 Address = Annotated[int, ctypes.c_size_t]
+# Stored in 32 bits. A variable or an argument that is a `float` has 64, as in Python.
+Real = Annotated[float, ctypes.c_float]
 # A pointer to a record that something else keeps alive.
 Link = Annotated[T, "link"]
 

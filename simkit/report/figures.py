@@ -39,7 +39,7 @@ _STYLE = {
 
 
 @contextmanager
-def _styled() -> Iterator[None]:
+def styled() -> Iterator[None]:
     """The caller's own matplotlib settings neither reach a figure nor change."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         # The browser draws the text, with its own fonts.
@@ -48,7 +48,7 @@ def _styled() -> Iterator[None]:
         yield
 
 
-@_styled()
+@styled()
 def to_svg(figure: Figure) -> bytes:
     """The same figure always gives the same bytes."""
     output = io.BytesIO()
@@ -56,7 +56,8 @@ def to_svg(figure: Figure) -> bytes:
     return output.getvalue()
 
 
-def _new(height: float) -> tuple[Figure, Axes]:
+def new_figure(height: float) -> tuple[Figure, Axes]:
+    """One pair of axes, so many inches high."""
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     return figure, figure.add_subplot()
 
@@ -69,28 +70,30 @@ def _label(name: str) -> str:
     return "\n".join(lines)
 
 
-def _named_rows(names: Sequence[str], margin: float) -> tuple[Figure, Axes]:
+def named_rows(names: Sequence[str], margin: float) -> tuple[Figure, Axes]:
+    """A figure with a labelled row for each name, the first on top."""
     labels = [_label(name) for name in names]
     pitch = 0.32 if any("\n" in label for label in labels) else 0.22
-    figure, axes = _new(margin + pitch * len(labels))
+    figure, axes = new_figure(margin + pitch * len(labels))
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
     return figure, axes
 
 
-def _in_percent(axis: Axis) -> None:
+def in_percent(axis: Axis) -> None:
+    """Label fractions as percentages."""
     axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6):zg}%")
 
 
-@_styled()
+@styled()
 def rates(
     frame: pl.DataFrame, names: str, rate: str, title: str, par: float | None = None
 ) -> Figure:
     """A dot and an interval for each row. Shape and colour both say which lie clear of par."""
     frame = frame.drop_nulls(rate)
-    figure, axes = _named_rows(frame[names].to_list(), 0.6 if par is None else 0.9)
+    figure, axes = named_rows(frame[names].to_list(), 0.6 if par is None else 0.9)
     value, low, high = (frame[rate + suffix].to_numpy() for suffix in ("", "_low", "_high"))
     places = np.arange(len(frame))
     groups = [(np.full(len(frame), True), BLUE, "o", "")]
@@ -107,13 +110,13 @@ def rates(
             axes.plot(value[rows], places[rows], marker, color=colour, markersize=5, label=label)
     if par is not None:
         figure.legend(loc="outside upper right", ncols=4, columnspacing=1, handletextpad=0.4)
-    _in_percent(axes.xaxis)
+    in_percent(axes.xaxis)
     axes.set_xlabel(title)
     axes.grid()
     return figure
 
 
-@_styled()
+@styled()
 def extremes(frame: pl.DataFrame, names: str, rate: str, title: str, count: int) -> Figure:
     """The first and last `count` rows, with a line where the others are left out."""
     figure = rates(pl.concat([frame.head(count), frame.tail(count)]), names, rate, title)
@@ -147,10 +150,10 @@ def _label_outliers(figure: Figure, axes: Axes, points: Sequence[tuple[str, floa
             return
 
 
-@_styled()
+@styled()
 def card_map(frame: pl.DataFrame, usual: float) -> Figure:
     """Win rate when placed against how often placed, with the outermost cards named."""
-    figure, axes = _new(5.4)
+    figure, axes = new_figure(5.4)
     across, up = "placed_when_seen", "win_rate_when_placed"
     kinds = {"development": (BLUE, "D"), "world": (GREEN, "o"), "military world": (VERMILION, "^")}
     for kind, (colour, marker) in kinds.items():
@@ -159,8 +162,8 @@ def card_map(frame: pl.DataFrame, usual: float) -> Figure:
         axes.plot(cards[across], cards[up], marker, color=colour, markersize=3.5, label=kind)
     label = f"all placed cards, {usual:.1%}"
     axes.axhline(usual, color=INK, linewidth=0.8, linestyle="--", label=label)
-    _in_percent(axes.xaxis)
-    _in_percent(axes.yaxis)
+    in_percent(axes.xaxis)
+    in_percent(axes.yaxis)
     axes.set(xlabel="Placed when seen", ylabel="Win rate when placed")
     axes.grid()
     figure.legend(loc="outside upper center", ncols=2)
@@ -171,12 +174,12 @@ def card_map(frame: pl.DataFrame, usual: float) -> Figure:
     return figure
 
 
-@_styled()
+@styled()
 def claims(frame: pl.DataFrame, goals: Sequence[str]) -> Figure:
     """A grid of goals by rounds, with the percentage claimed by then."""
     rounds = frame["round"].unique().sort().to_list()
     shares = np.array([frame.filter(goal=goal)["claimed"].to_list() for goal in goals])
-    figure, axes = _named_rows(goals, 0.6)
+    figure, axes = named_rows(goals, 0.6)
     edges = np.arange(len(rounds) + 1) - 0.5, np.arange(len(goals) + 1) - 0.5
     axes.pcolormesh(*edges, shares, cmap="Blues", vmin=0, vmax=1, edgecolors="white", lw=0.5)
     for (row, column), share in np.ndenumerate(shares):
@@ -188,10 +191,10 @@ def claims(frame: pl.DataFrame, goals: Sequence[str]) -> Figure:
     return figure
 
 
-@_styled()
+@styled()
 def histogram(frame: pl.DataFrame, value: str, counts: Mapping[str, str], title: str) -> Figure:
     """One or two overlaid counts of a whole number. `counts` gives each column's label."""
-    figure, axes = _new(2.9)
+    figure, axes = new_figure(2.9)
     values = frame[value].to_numpy()
     width = 1 + np.ptp(values) // 200
     edges = np.arange(values.min(), values.max() + width + 1, width) - 0.5

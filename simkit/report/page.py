@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import jinja2
@@ -73,7 +73,8 @@ def _frames(chapters: Sequence[Chapter], with_run: bool) -> dict[str, pl.DataFra
     return {name: pl.concat(frames, how="diagonal_relaxed") for name, frames in pieces.items()}
 
 
-def _template() -> jinja2.Template:
+def template(name: str) -> jinja2.Template:
+    """One of the pages beside this file. All that goes into it is escaped."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -83,7 +84,7 @@ def _template() -> jinja2.Template:
     )
     environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}"
     environment.tests["card_name"] = lambda column: isinstance(column, CardName)
-    return environment.get_template("page.html")
+    return environment.get_template(name)
 
 
 def _replace(path: Path, text: str) -> None:
@@ -102,17 +103,22 @@ def write_report(run: Run) -> Path:
     chapters = [Chapter(sample) for sample in samples(run)]
     frames = _frames(chapters, with_run=run._several)
     files = {f"{name}.csv": csv_text(frame) for name, frame in frames.items()}
-    files["index.html"] = _template().render(
+    files["index.html"] = template("page.html").render(
         chapters=chapters,
         overview=overview(frames["overview"]) if len(chapters) > 1 else None,
         few_deals=FEW_DEALS,
     )
-    path = folder = run.path / "report"
+    return write_files(run.path / "report", files, _SOMETIMES_ABSENT)
+
+
+def write_files(folder: Path, files: Mapping[str, str], outdated: Sequence[str] = ()) -> Path:
+    """Write a page and its tables, and remove those of `outdated` that it no longer has."""
+    path = folder
     try:
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
             _replace(path := folder / name, text)
-        for name in _SOMETIMES_ABSENT:
+        for name in outdated:
             if name not in files:
                 (path := folder / name).unlink(missing_ok=True)
     except OSError as error:

@@ -33,7 +33,8 @@ def _identity(name: str, copy: int = 1) -> int:
     return int.from_bytes(hashlib.sha256(f"{name}\n{copy}".encode()).digest()[:8], "big")
 
 
-def _fill_selector(selector: Selector, selection: Selection, catalog: Catalog) -> None:
+def fill_selector(selector: Selector, selection: Selection, catalog: Catalog) -> None:
+    """Put a description of cards in the form that the kernel reads."""
     selector.need, selector.ban, selector.kinds = selection.need, selection.ban, selection.kinds
     if selection.name is None:
         return
@@ -55,7 +56,7 @@ def _fill_powers(rules: Rules, catalog: Catalog) -> None:
                 setattr(record, name, value)
                 continue
             try:
-                _fill_selector(getattr(record, name), value, catalog)
+                fill_selector(getattr(record, name), value, catalog)
             except InputError as error:
                 place = f"card {catalog.names[card]!r}: {power.timing.name.lower()}"
                 problems[place, value] = error.at(place)
@@ -105,7 +106,7 @@ def _fill_goals(
             for index, clause in enumerate(clauses):
                 record = goal.clauses[2 * alternative + index]
                 record.measure, record.least = clause.measure, clause.least
-                _fill_selector(record.subject, clause.subject, catalog)
+                fill_selector(record.subject, clause.subject, catalog)
                 goal.tableau_only &= clause.measure not in _OUTSIDE_TABLEAU
 
 

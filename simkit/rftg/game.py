@@ -4,22 +4,28 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from simkit.core import game
+from simkit.core.bot import Bot, Entrant
 from simkit.core.errors import InputError, unknown
 from simkit.core.kernel.keys import deal_key
 from simkit.core.text_files import read_text
 from simkit.rftg.card_file import file_edits
 from simkit.rftg.cards import read_card
 from simkit.rftg.goal_tiles import read_goal
+from simkit.rftg.handicap import Handicapped
 from simkit.rftg.kernel.flow import advance, clear_table, resume_from
+from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.table import Phase, Table
 from simkit.rftg.language import describe_language
 from simkit.rftg.narration import tell
 from simkit.rftg.playing import BatchPlayer
+from simkit.rftg.playouts import Playouts
 from simkit.rftg.position_reader import PositionReader, check_position
-from simkit.rftg.positions import parse_json
+from simkit.rftg.positions import load_position, parse_json
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import describe, read_settings
 from simkit.rftg.state import State
@@ -31,6 +37,7 @@ class RaceForTheGalaxy(game.Game):
 
     name = "rftg"
     topics = ("cards", "goals", "powers")
+    main_decisions = ("start_world", "action", "search", "develop", "settle", "takeover")
 
     def __init__(self, ruleset: Ruleset, position: Any = None) -> None:
         self._ruleset = ruleset
@@ -44,6 +51,21 @@ class RaceForTheGalaxy(game.Game):
             if not Phase.SETUP < reader.table.phase < Phase.OVER:
                 raise InputError("phase: a scenario starts from a position in round 1 or later")
             self._start = reader.start
+
+    @property
+    def variant(self) -> Ruleset:
+        return self._ruleset
+
+    @property
+    def start(self) -> Start | None:
+        """The position that games start from, if there is one."""
+        return self._start
+
+    @property
+    def has_open_deal(self) -> bool:
+        """Whether the scenario leaves every seat's opening cards to the shuffle."""
+        settings = self._ruleset.settings
+        return not (settings.seats or settings.preset_hands or settings.draft or self._start)
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any], folder: Path) -> Self:
@@ -111,6 +133,26 @@ class RaceForTheGalaxy(game.Game):
     def play(self, batch: game.Batch) -> dict[str, pa.Table]:
         cells = BatchPlayer(self._ruleset, self._start, batch).play()
         return Tables(self._ruleset, batch, cells).all()
+
+    @classmethod
+    def at_position(cls, source: str | Path | Mapping[str, Any]) -> tuple[Self, State]:
+        state = load_position(source)
+        return cls(state._ruleset), state
+
+    def handicap(self, bot: Bot, error: float, bars: Sequence[str]) -> Bot:
+        return Handicapped(bot, error, bars)
+
+    def try_options(
+        self, state: game.State, bots: Sequence[Entrant], keys: Sequence[int]
+    ) -> NDArray[np.float64]:
+        assert isinstance(state, State)
+        return Playouts(state, bots).of_options(keys)
+
+    def try_seats(
+        self, state: game.State, bots: Sequence[Entrant], keys: Sequence[int]
+    ) -> NDArray[np.float64]:
+        assert isinstance(state, State)
+        return Playouts(state, bots).of_seats(keys)
 
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> game.Story:
         return tell(self._ruleset, self._table(seed, deal), picks, bots)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from simkit.core.bot import CompiledBot, Entrant, Seat
+from simkit.core.bot import Seat, link_bots
 from simkit.core.columns import Cells, drain
 from simkit.core.errors import EngineError
 from simkit.core.game import Batch
-from simkit.core.kernel.batch import Halt, Policy
-from simkit.core.native import Record, address_of, field_hints
+from simkit.core.kernel.batch import Halt
+from simkit.core.native import field_hints
 from simkit.rftg.kernel import batch as kernel
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.log_rows import Tapes
@@ -30,23 +30,9 @@ class BatchPlayer:
         )
         self.state = State(ruleset, record.table)
         self.seats: dict[int, Seat] = {}
-        self.memories: list[Record] = []
         if len(batch.bots) != ruleset.rules.players or not 1 <= batch.rotations <= len(batch.bots):
             raise ValueError("a batch needs one bot for each seat, and at most as many rotations")
-        for policy, entrant in zip(record.policies, batch.bots, strict=False):
-            self._link(policy, entrant)
-
-    def _link(self, policy: Policy, entrant: Entrant) -> None:
-        """A bot that cannot even be made is left to `Seat`, which reports it with a position."""
-        try:
-            bot = entrant.make()
-        except Exception:
-            return
-        if isinstance(bot, CompiledBot) and bot.compiled_address():
-            policy.function = bot.compiled_address()
-            if (memory := bot.memory(self.ruleset.rules)) is not None:
-                self.memories.append(memory)
-                policy.memory = address_of(memory)
+        self.linked = link_bots(record.policies, batch.bots, ruleset)
 
     def _seat_to_move(self) -> Seat:
         game_id, seat = self.batch.first_game + self.record.finished, self.record.table.seat

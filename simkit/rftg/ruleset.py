@@ -37,7 +37,9 @@ class Ruleset:
         keys = self.settings.rules_only()
         if isinstance(self.settings.goals, list):
             keys["goals"] = [tile.name for tile in self.goals]
-        keys["seats"] = {seat: self._spelled(fixed) for seat, fixed in sorted(keys["seats"].items())}
+        keys["seats"] = {
+            seat: self._spelled(fixed) for seat, fixed in sorted(keys["seats"].items())
+        }
         return keys
 
     def _spelled(self, names: Any) -> Any:

@@ -14,7 +14,6 @@ from simkit.rftg.kernel.flow import apply, copy_table
 from simkit.rftg.kernel.hidden import deal_hidden
 from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import Journal
-from simkit.rftg.kernel.rules import Rules
 from simkit.rftg.kernel.scoring import score_of, winners
 from simkit.rftg.kernel.table import Step, Table, Zone
 from simkit.rftg.position_writer import write_position
@@ -159,8 +158,8 @@ class Observation(TableView, game.Observation):
         deal_hidden(table, rng.getrandbits(64))
         return State(self._ruleset, table)
 
-    def _rules(self) -> Rules:
-        return self._ruleset.rules
+    def _variant(self) -> Ruleset:
+        return self._ruleset
 
     def _address(self) -> int:
         return address_of(self._table)

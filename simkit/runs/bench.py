@@ -52,7 +52,7 @@ class Bench:
 class _Case:
     def __init__(self, keys: dict[str, Any]) -> None:
         scenario = load_scenario(keys["scenario"])
-        seating = seat_bots(scenario.bots, scenario.game.players, Path())
+        seating = seat_bots(scenario.bots, scenario.game, Path())
         self.keys, self.game, self.log = keys, scenario.game, keys.get("log", "games")
         self.batch = Batch(1, 0, CHECKSUM_GAMES, seating.entrants, level=LEVELS[self.log])
 

@@ -11,12 +11,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from simkit.core.bot import Bot, Entrant
+from simkit.core.bot import Bot, CompiledBot, Entrant
 from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.game import Game
 from simkit.core.text_files import read_bytes
 from simkit.runs.bot_code import class_code
 from simkit.runs.bot_files import BotFile, describe_failure
-from simkit.runs.bot_parameters import read_parameters
+from simkit.runs.bot_parameters import Parameters, read_parameters
 
 GROUP = "simkit.bots"
 _FILE_BOT = re.compile(
@@ -35,14 +36,14 @@ class BotSpec:
     code: str
     """Changes when the bot does: a hash of its code, or its package's version."""
     origin: metadata.EntryPoint | tuple[BotFile, str] | type[Bot]
-    parameters: dict[str, Any] = field(default_factory=dict)
+    parameters: Parameters = field(default_factory=Parameters)
 
     @property
     def installed(self) -> bool:
         """Whether it comes from a package, and so stays the same from one run to the next."""
         return isinstance(self.origin, metadata.EntryPoint)
 
-    def entrant(self) -> Entrant:
+    def entrant(self, game: Game) -> Entrant:
         """Load the bot into this process."""
         if isinstance(self.origin, metadata.EntryPoint):
             kind = self.origin.load()
@@ -51,7 +52,7 @@ class BotSpec:
             kind = getattr(file.execute()[0], member)
         else:
             kind = self.origin
-        return Entrant(self.name, functools.partial(kind, **self.parameters))
+        return Entrant(self.name, functools.partial(self.parameters.make, kind, game))
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class Seating:
     @property
     def names(self) -> list[str]:
         return [spec.name for spec in self.specs]
+
+    @property
+    def has_person(self) -> bool:
+        """Whether a seat waits for someone at the terminal."""
+        return any(entrant.make()._asks_a_person for entrant in set(self.entrants))
 
     @property
     def rotations(self) -> int:
@@ -128,7 +134,7 @@ def _from_file(match: re.Match[str], folder: Path) -> tuple[BotSpec, Any, str]:
     return BotSpec(match[0], _digest(code), (file, member)), kind, match["rest"] or ""
 
 
-def _find(bot: str | type[Bot], folder: Path) -> tuple[BotSpec, Entrant]:
+def find_bot(bot: str | type[Bot], game: Game, folder: Path) -> tuple[BotSpec, Entrant]:
     """Makes the bot once, so that bad parameters are refused before any game."""
     kind: Any
     try:
@@ -140,10 +146,15 @@ def _find(bot: str | type[Bot], folder: Path) -> tuple[BotSpec, Entrant]:
             spec, kind, rest = _from_package(bot)
         if not _is_bot(kind):
             raise InputError("is not a subclass of simkit.Bot")
-        spec = replace(spec, parameters=read_parameters(rest, kind))
-        make = functools.partial(kind, **spec.parameters)
+        spec = replace(spec, parameters=read_parameters(rest, kind, folder))
+        if files := spec.parameters.file_hashes():
+            spec = replace(spec, code=_digest([spec.code.encode(), *files]))
+        make = functools.partial(spec.parameters.make, kind, game)
         try:
-            make()
+            if isinstance(made := make(), CompiledBot):
+                made.memory(game.variant)
+        except InputError:
+            raise
         except (Exception, SystemExit) as error:
             raise InputError(f"making one raised {describe_failure(error)}") from error
     except InputError as error:
@@ -153,7 +164,8 @@ def _find(bot: str | type[Bot], folder: Path) -> tuple[BotSpec, Entrant]:
     return spec, Entrant(spec.name, make)
 
 
-def _as_list(bots: object) -> list[str | type[Bot]]:
+def as_list(bots: object) -> list[str | type[Bot]]:
+    """The bots that a name, a class, a list or names joined by commas stand for."""
     if isinstance(bots, str):
         bots = bots.split(",")
     listed: list[Any] = list(bots) if isinstance(bots, list | tuple) else [bots]
@@ -168,16 +180,15 @@ def _as_list(bots: object) -> list[str | type[Bot]]:
     return listed
 
 
-def seat_bots(bots: object, players: int, folder: Path) -> Seating:
-    """Repeat the bots around the table. A bot's file is relative to `folder`."""
-    listed = _as_list(bots)
-    if len(listed) > players:
-        raise InputError(f"{len(listed)} bots cannot sit in {players} seats")
+def find_bots(
+    listed: Sequence[str | type[Bot]], game: Game, folder: Path
+) -> list[tuple[BotSpec, Entrant]]:
+    """Each bot, with a name of its own. A file that a bot names is relative to `folder`."""
     found: dict[object, tuple[BotSpec, Entrant]] = {}
     problems = []
     for bot in dict.fromkeys(listed):
         try:
-            spec, entrant = _find(bot, folder)
+            spec, entrant = find_bot(bot, game, folder)
         except InputError as error:
             problems.append(error)
             continue
@@ -186,5 +197,14 @@ def seat_bots(bots: object, players: int, folder: Path) -> Seating:
             spec, entrant = replace(spec, name=name), replace(entrant, name=name)
         found[bot] = spec, entrant
     raise_all(problems)
-    specs, entrants = zip(*(found[listed[s % len(listed)]] for s in range(players)), strict=True)
+    return [found[bot] for bot in listed]
+
+
+def seat_bots(bots: object, game: Game, folder: Path) -> Seating:
+    """Repeat the bots around the table."""
+    listed = as_list(bots)
+    if len(listed) > game.players:
+        raise InputError(f"{len(listed)} bots cannot sit in {game.players} seats")
+    found = find_bots(listed, game, folder)
+    specs, entrants = zip(*(found[s % len(found)] for s in range(game.players)), strict=True)
     return Seating(specs, entrants)

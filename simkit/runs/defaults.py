@@ -3,3 +3,15 @@
 GAMES = 10_000
 SEED = 0
 LOG = "decisions"
+TOURNAMENT_GAMES = 4000
+PLAYOUTS = 1000
+EXPLAINING_PLAYOUTS = 100
+PLAYOUT_BOT = "expert:depth=0"
+TRAINING_GAMES = 200_000
+TRAINING_BOTS = (
+    "expert",
+    "heuristic",
+    "heuristic:style=military",
+    "heuristic:style=consume",
+    "heuristic:style=develop",
+)

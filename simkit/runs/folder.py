@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 from collections.abc import Iterator
@@ -43,7 +44,8 @@ def _by_name(value: Any) -> Any:
     return value
 
 
-def _differences(place: str, old: Any, new: Any) -> Iterator[str]:
+def differences(place: str, old: Any, new: Any) -> Iterator[str]:
+    """How what a folder holds differs from what is asked for, each in a few words."""
     if old == new:
         return
     old, new = _by_name(old), _by_name(new)
@@ -51,7 +53,7 @@ def _differences(place: str, old: Any, new: Any) -> Iterator[str]:
         if old == new:
             yield f"the order of {place}"
         for key in old | new:
-            yield from _differences(f"{place}.{key}".lstrip("."), old.get(key), new.get(key))
+            yield from differences(f"{place}.{key}".lstrip("."), old.get(key), new.get(key))
     elif isinstance(old, dict) or isinstance(new, dict):
         yield f"{place} is only {'there' if old else 'here'}"
     else:
@@ -69,7 +71,7 @@ def _check_same_run(folder: Path, old: Manifest, new: Manifest) -> None:
     found: list[str] = []
     for key in _IDENTITY:
         place = "" if key == "rules" else _LABELS.get(key, key)
-        found += _differences(place, getattr(old, key), getattr(new, key))
+        found += differences(place, getattr(old, key), getattr(new, key))
     if list_shards(folder) and not any(folder.glob(_FAILURES)):
         found += [f"the code of bot {name!r} has changed" for name in changed_bots(old, new)]
     if found:
@@ -88,24 +90,29 @@ def _check_shards(folder: Path, manifest: Manifest) -> None:
                 )
 
 
-def _inspect(folder: Path, wanted: Manifest) -> Manifest | None:
-    """The run that the folder holds, if it is the one wanted; None if the folder is free."""
+def refuse_if_taken(folder: Path) -> None:
+    """Refuse a folder that holds anything of the user's, or a file in its place."""
     if not folder.exists():
-        return None
+        return
     if not folder.is_dir():
         raise InputError(f"{folder}: is a file, not a folder; choose another --out")
     names = sorted(path.name for path in folder.iterdir())
-    if MANIFEST in names:
-        old = read_manifest(folder)
-        _check_same_run(folder, old, wanted)
-        return old
     # A run that was stopped before it wrote its manifest leaves these.
     own = (LOCK, UNFINISHED, "card_info.parquet") if LOCK in names else ()
     if others := [name for name in names if name not in own + _CLUTTER]:
         raise InputError(
             f"{folder}: holds other files, such as {others[0]!r}; choose a new or empty --out"
         )
-    return None
+
+
+def _inspect(folder: Path, wanted: Manifest) -> Manifest | None:
+    """The run that the folder holds, if it is the one wanted; None if the folder is free."""
+    if not os.path.lexists(folder / MANIFEST):
+        refuse_if_taken(folder)
+        return None
+    old = read_manifest(folder)
+    _check_same_run(folder, old, wanted)
+    return old
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import importlib
 from simkit.core.errors import unknown
 from simkit.core.game import Game
 
+DEFAULT_GAME = "rftg"
 _GAMES = {"rftg": ("simkit.rftg.game", "RaceForTheGalaxy")}
 
 

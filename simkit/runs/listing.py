@@ -1,12 +1,13 @@
 """What `simkit list` shows."""
 
 import inspect
+import tomllib
 from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import InputError, unknown
 from simkit.runs.bots import installed_bots, load_installed
-from simkit.runs.scenario import ScenarioSource, bundled_scenarios, load_scenario, read_toml
+from simkit.runs.scenario import ScenarioSource, bundled_scenarios, load_scenario
 
 _OWN_TOPICS = ("scenarios", "bots")
 _DEFAULT_SCENARIO = "base"
@@ -14,7 +15,7 @@ _FULLER_SCENARIOS = {"goals": "brink_of_war"}
 
 
 def _scenario_row(name: str, path: Path) -> dict[str, Any]:
-    return {"name": name, "description": read_toml(path)["description"]}
+    return {"name": name, "description": tomllib.loads(path.read_text("utf-8"))["description"]}
 
 
 def _bot_rows() -> list[dict[str, Any]]:
@@ -27,7 +28,7 @@ def _bot_rows() -> list[dict[str, Any]]:
             rows.append({"name": name, "parameters": "", "description": f"Broken: {error}"})
             continue
         parameters = [
-            p.name if p.default is p.empty else f"{p.name}={p.default}"
+            p.name if p.default in (p.empty, None) else f"{p.name}={p.default}"
             for p in inspect.signature(kind).parameters.values()
         ]
         summary = " ".join((kind.__doc__ or "").strip().partition("\n\n")[0].split())

@@ -1,5 +1,6 @@
 """What a run says on standard error while it plays."""
 
+import functools
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -7,6 +8,8 @@ from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
+
+from simkit.core.compiled import slow_reason
 
 LINE_SECONDS = 10
 """Between lines of progress, where there is no terminal to redraw."""
@@ -31,6 +34,17 @@ def size(count: float) -> str:
         if count >= scale:
             return f"{count / scale:,.{int(count < 10 * scale)}f} {unit}"
     return f"{max(1, count / 1e3):.0f} kB"
+
+
+@functools.cache
+def _warn_slow(reason: str) -> None:
+    print(f"Warning: the engine is not compiled, so it is very slow: {reason}", file=sys.stderr)
+
+
+def warn_if_slow() -> None:
+    """Say once, quiet or not, that some kernel code runs as Python."""
+    if reason := slow_reason():
+        _warn_slow(reason)
 
 
 class Voice:

@@ -1,55 +1,37 @@
 """A run from start to finish: check the request, claim the folder, play what is missing."""
 
-import functools
-import numbers
 import os
 import shutil
-import sys
 import uuid
 from pathlib import Path
+from typing import Any
 
-from simkit.core.compiled import slow_reason
-from simkit.core.errors import BotError, InputError, unknown
-from simkit.core.game import MAX_SEED
+from simkit.core.errors import BotError, InputError
+from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots import Bots, Seating, seat_bots
 from simkit.runs.folder import changed_bots, claim, clear_failures, default_folder, save_failure
-from simkit.runs.progress import Voice, counted, duration, size
+from simkit.runs.progress import Voice, counted, duration, size, warn_if_slow
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe
-from simkit.runs.store import LEVELS, Manifest, Shard, list_shards, write_manifest
+from simkit.runs.store import Manifest, Shard, list_shards, write_manifest, write_shard
 from simkit.runs.version import VERSION
 from simkit.runs.worker import Job, Played, ShardPlayer
 
-MAX_GAMES = 10**9
-MAX_JOBS = 512
 WORKER_START_SECONDS = 0.7
 
 
-def _whole(name: str, value: object, least: int, most: int) -> int:
-    """`1e6` and NumPy's integers are whole numbers too."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
-    if not whole or not least <= int(str(value)) <= most:
-        raise InputError(
-            f"{name}: should be a whole number from {least} to {most:,}, not {value!r:.60}"
-        )
-    return int(str(value))
-
-
-def _seating(scenario: Scenario, bots: Bots | None) -> Seating:
+def seating_for(scenario: Scenario, bots: Bots | None) -> Seating:
+    """The bots named, or else the scenario's."""
     try:
         if bots is None:
-            return seat_bots(scenario.bots, scenario.game.players, scenario.folder)
-        return seat_bots(bots, scenario.game.players, Path())
+            return seat_bots(scenario.bots, scenario.game, scenario.folder)
+        return seat_bots(bots, scenario.game, Path())
     except InputError as error:
         raise error.at("bots" if bots is not None else f"{scenario.place}: bots") from None
 
 
 def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: str) -> Manifest:
     """Passed through JSON, so that it compares equal to its own copy on disk."""
-    if not isinstance(log, str) or log.lower() not in LEVELS:
-        raise unknown("log level", log, LEVELS)
     manifest = Manifest(
         simkit=VERSION,
         name=scenario.name.encode(errors="replace").decode(),
@@ -59,16 +41,11 @@ def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: 
         bots=seating.names,
         bot_code={spec.name: spec.code for spec in seating.specs},
         rotations=seating.rotations,
-        seed=_whole("seed", seed, 0, MAX_SEED),
-        log=log.lower(),
-        games=_whole("games", games, 1, MAX_GAMES),
+        seed=checked_seed(seed),
+        log=checked_log(log),
+        games=checked_games(games),
     )
     return Manifest.model_validate_json(manifest.model_dump_json())
-
-
-@functools.cache
-def _warn_slow(reason: str) -> None:
-    print(f"Warning: the engine is not compiled, so it is very slow: {reason}", file=sys.stderr)
 
 
 def _count(shards: list[Shard]) -> int:
@@ -128,9 +105,23 @@ class _Runner:
         if needed > free:
             self.voice.say(f"Warning: the disk has {size(free)} free; a lower --log takes less.")
 
+    def _play_with_person(self, gaps: list[Shard]) -> None:
+        """One game at a time in this process, each kept as it ends, and no bar to draw over it."""
+        for game_id in (game for gap in gaps for game in range(gap.first, gap.end)):
+            print(f"\nGame {game_id}")
+            shard = Shard(game_id, game_id + 1)
+            tables = self.player.tables(shard)
+            write_shard(self.player.folder, shard, tables)
+            (game,), seats = tables["games"].to_pylist(), tables["players"]["bot"].to_pylist()
+            story = self.player.game.tell(self.manifest.seed, game["deal_id"], game["picks"], seats)
+            print("\n" + story.text.rpartition("\n\n")[2])
+
     def play(self, asked_jobs: int | None) -> None:
         """Play the games that the folder lacks."""
         if not (before := self.gaps()):
+            return
+        if self.seating.has_person:
+            self._play_with_person(before)
             return
         cost = probe(self.player, max(before, key=lambda gap: gap.games))
         gaps = self.gaps()
@@ -159,28 +150,31 @@ class _Runner:
         return f"{done:,} of {counted(self.manifest.games, 'game')} are kept in {self.folder}"
 
 
-def play_run(
-    source: ScenarioSource,
+def play_run(source: ScenarioSource, *, bots: Bots | None, **options: Any) -> Path:
+    """Read a scenario and its bots, and go on as `play_seated`."""
+    scenario = load_scenario(source)
+    return play_seated(scenario, seating_for(scenario, bots), **options)
+
+
+def play_seated(
+    scenario: Scenario,
+    seating: Seating,
     *,
     games: int,
     seed: int,
     jobs: int | None,
     out: str | os.PathLike[str] | None,
-    bots: Bots | None,
     log: str,
     quiet: bool = False,
 ) -> Path:
     """Play or resume a run, and return its folder. Nothing is written until all input is valid."""
-    jobs = None if jobs in (None, -1) else _whole("jobs", jobs, 1, MAX_JOBS)
-    scenario = load_scenario(source)
-    seating = _seating(scenario, bots)
+    jobs = checked_jobs(jobs)
     manifest = _manifest(scenario, seating, games, seed, log)
     folder = default_folder(manifest) if out is None else Path(os.path.expanduser(out))
     player = ShardPlayer(folder.absolute(), manifest, scenario.game, seating.entrants)
     runner = _Runner(folder, player, seating, Voice(quiet))
     with claim(folder, manifest) as old:
-        if reason := slow_reason():
-            _warn_slow(reason)
+        warn_if_slow()
         try:
             runner.begin(old)
             runner.play(jobs)

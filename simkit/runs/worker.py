@@ -93,7 +93,7 @@ def play_shard(job: Job, shard: Shard) -> Played:
         _players.clear()
         game = game_class(job.manifest.game).from_resolved(job.manifest.rules)
         distinct = {spec.name: spec for spec in job.bots}
-        loaded = {name: spec.entrant() for name, spec in distinct.items()}
+        loaded = {name: spec.entrant(game) for name, spec in distinct.items()}
         bots = tuple(loaded[spec.name] for spec in job.bots)
         _players[job.token] = ShardPlayer(job.folder, job.manifest, game, bots)
     return _players[job.token].play(shard)

@@ -16,6 +16,7 @@ class Purpose(IntEnum):
     BOT = 3
     GOALS = 4
     SAMPLE = 5
+    ERROR = 6
 
 
 @exported
@@ -36,3 +37,8 @@ def deal_key(seed: Key, deal: Key) -> Key:
 def below(key: Key, limit: int) -> int:
     """A number from 0 to `limit - 1`. The bias is under `limit` in 2**32."""
     return ((key >> 32) * limit) >> 32
+
+
+def fraction(key: Key) -> float:
+    """A number from 0 to just under 1."""
+    return (key >> 40) / 16777216.0

@@ -245,7 +245,7 @@ def _deal_start_worlds(table: Table, work: _Work, seat: int, key: Key) -> None:
 
 
 def _count_slots(table: Table, work: _Work, zone: int, holder: int, stop_at: int) -> int:
-    """Count a player's hidden cards in a zone; or, on reaching number `stop_at`, return that card."""
+    """Count a player's hidden cards in a zone, or return the one numbered `stop_at`."""
     count = 0
     for card in range(1, table.rules.card_count + 1):
         spot = spot_of(table, card)
@@ -257,7 +257,7 @@ def _count_slots(table: Table, work: _Work, zone: int, holder: int, stop_at: int
 
 
 def _place_doubted(table: Table, work: _Work, seat: int, key: Key) -> None:
-    """A card seen going into a hand is still there, or is one of the cards discarded from it since."""
+    """A card seen going into a hand is still there, or was discarded from it since."""
     for doubted in range(1, table.rules.card_count + 1):
         if work.doubt[doubted] == 0:
             continue

@@ -1,0 +1,1 @@
+"""The bots that play by a learned net: `expert` and `mcts`."""

@@ -1,0 +1,111 @@
+"""The `expert` and `mcts` bots."""
+
+import functools
+from pathlib import Path
+
+from simkit.core.bot import Bot
+from simkit.core.errors import InputError
+from simkit.core.learning import Course, Learner, LearningBot
+from simkit.core.native import PickFunction
+from simkit.core.vectors import aligned
+from simkit.rftg.kernel.rules import MAX_ROUNDS
+from simkit.rftg.ruleset import Ruleset
+
+from .kernel.layers import Net
+from .kernel.rollout import Searcher
+from .kernel.search import pick_by_net
+from .kernel.tree import Tree
+from .weights import Weights, load_net, new_net, random_weights, read_weights
+
+MAX_DEPTH = 10
+MAX_ITERATIONS = 1_000_000
+EXPERT_ROLLOUTS = 16
+
+
+def _within(name: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise InputError(f"{name} should be from {least} to {most:,}, not {value}")
+    return value
+
+
+class _Brain:
+    """Weights, and the nets made of them for the variants last played."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self.net_for = functools.lru_cache(maxsize=4)(self._make_net)
+
+    def _make_net(self, variant: Ruleset) -> Net:
+        return load_net(new_net(), self.weights, variant.rules)
+
+
+@functools.lru_cache(maxsize=8)
+def _brain_in(path: Path | None, stamp: object) -> _Brain:
+    return _Brain(read_weights(path))
+
+
+def _brain(path: Path | None) -> _Brain:
+    status = path.stat() if path is not None and path.is_file() else None
+    return _brain_in(path, status and (status.st_mtime_ns, status.st_size))
+
+
+class _NetBot(LearningBot):
+    rounds: int
+    budget: int
+    has_tree = False
+
+    def __init__(self, weights: Path | None) -> None:
+        self.brain = _brain(weights)
+
+    def pick_function(self) -> PickFunction:
+        return pick_by_net
+
+    def work_out(self, variant: Ruleset) -> Searcher:
+        searcher = aligned(Searcher)
+        net, tree = self.brain.net_for(variant), Tree() if self.has_tree else None
+        searcher.net, searcher.tree = net, tree
+        vars(searcher)["kept_alive"] = net, tree
+        searcher.rounds, searcher.budget = self.rounds, self.budget
+        # A larger budget can afford to keep doubtful options in the race for longer.
+        searcher.patience = 0.25 * self.budget.bit_length() - 0.4 + 0.6 * (self.budget < 4)
+        return searcher
+
+    def _with_weights(self, weights: Weights) -> Bot:
+        bot = ExpertBot.__new__(ExpertBot)
+        bot.brain, bot.rounds, bot.budget = _Brain(weights), 0, 0
+        return bot
+
+    def learner(self, course: Course, afresh: bool) -> Learner:
+        from .learner import FINE_TUNING, FROM_NOTHING, NetLearner
+
+        weights = random_weights(course.seed) if afresh else self.brain.weights
+        pace = FROM_NOTHING if afresh else FINE_TUNING
+        return NetLearner(course, weights, pace, self._with_weights)
+
+
+class ExpertBot(_NetBot):
+    """A net learned by self-play, which looks to the end of the round where it is unsure.
+
+    `depth` is the rounds that it looks ahead; with 0 it plays by its policy alone.
+    """
+
+    def __init__(self, depth: int = 1, weights: Path | None = None) -> None:
+        super().__init__(weights)
+        self.rounds, self.budget = _within("depth", depth, 0, MAX_DEPTH), EXPERT_ROLLOUTS
+
+
+class MctsBot(_NetBot):
+    """Tree search over sampled hidden cards, guided by the expert's net.
+
+    `iterations` is the most that one decision may take. With `rollouts`, each is played to the end
+    of the game, and not judged by the net at the end of the round.
+    """
+
+    has_tree = True
+
+    def __init__(
+        self, iterations: int = 300, rollouts: bool = False, weights: Path | None = None
+    ) -> None:
+        super().__init__(weights)
+        self.budget = _within("iterations", iterations, 1, MAX_ITERATIONS)
+        self.rounds = MAX_ROUNDS + 1 if rollouts else 1

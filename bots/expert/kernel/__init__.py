@@ -1,0 +1,1 @@
+"""The net, its training and the searches that it guides, as kernel code."""

@@ -1,0 +1,286 @@
+"""One card in hand or one option, as inputs: what the rules say it would cost and bring."""
+
+from typing import Annotated
+
+from simkit.core.native import Link, Record, Wide, ref
+from simkit.rftg.kernel.consume import Supply, find_supply, goods_limit, takes_goods, times_rewarded
+from simkit.rftg.kernel.costs import (
+    cost_before_bonus,
+    cost_of,
+    has_built,
+    has_methods,
+    military_short,
+)
+from simkit.rftg.kernel.goals import goal_of
+from simkit.rftg.kernel.measures import PHASE_POWERS
+from simkit.rftg.kernel.options import Move
+from simkit.rftg.kernel.rules import (
+    ANY_KIND,
+    KINDS,
+    NO_CARD,
+    NO_POWER,
+    Clause,
+    Effect,
+    Measure,
+    Price,
+    Timing,
+    Trait,
+    count_bits,
+    face,
+    fits,
+    has_trait,
+    kinds_of,
+)
+from simkit.rftg.kernel.scoring import bonus_points, points_for
+from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at
+
+from ...kernel.appraisal import aid_for
+from ...kernel.conflict import defenders_reserve, margin_of
+from ...kernel.goods_choice import kind_demand
+from ...kernel.harvest import sale_price
+from .layers import ITEM_INPUTS, Net, Stream, bits, flag, number, one_of, put
+from .survey import Survey, revealed_card
+from .table_inputs import ACTIONS, cards_owed
+
+MAX_HELD = 32
+"""Of a larger hand, the net pools only the first cards."""
+NO_PRICE = 99
+OPTION_ROWS = 56
+DETAIL_ROWS = OPTION_ROWS + Move.PASS + 1
+POWER_ROWS = DETAIL_ROWS + 56
+MOST_UNLOCKED = 4
+
+
+class Holder(Record):
+    """The seat to move, with the card that it is paying for counted as placed."""
+
+    table: Link[Table]
+    player: Link[Player]
+    net: Link[Net]
+    survey: Link[Survey]
+    spare: int  # cards in hand, less those owed
+    military: int  # what its new cards add
+    traits: Wide  # of every card in the tableau
+    placed_scorers: int
+    scorer_count: int  # those placed, then those in hand
+    scorers: Annotated[list[int], MAX_TABLEAU + MAX_HELD + 1]
+    unlocked: Annotated[list[int], MOST_UNLOCKED + 1]  # worlds that so much Military would conquer
+
+
+def _count_in(holder: Holder, card: int) -> None:
+    if has_trait(holder.table.rules, card, Trait.VARIABLE_VP):
+        holder.scorers[holder.scorer_count] = card
+        holder.scorer_count += 1
+
+
+def _lacking(holder: Holder, world: int) -> int:
+    return military_short(holder.table, holder.player, world, NO_POWER) - holder.military
+
+
+def look_at_hand(holder: Holder, table: Table, player: Player, net: Net, survey: Survey) -> None:
+    """Fill in a fresh holder."""
+    holder.table, holder.player, holder.net, holder.survey = table, player, net, survey
+    holder.spare = player.hand.size - cards_owed(table)
+    traits = 0
+    for card in player.tableau.cards[: player.tableau.size]:
+        traits |= face(table.rules, card).traits
+        _count_in(holder, card)
+    for card in player.tableau.cards[player.empire.size : player.tableau.size]:
+        holder.military += net.military[card]
+    coming = revealed_card(table, player) if player.tableau.size else player.start_world
+    if coming != NO_CARD:
+        holder.military += net.military[coming]
+        _count_in(holder, coming)
+    holder.traits = traits
+    holder.placed_scorers = holder.scorer_count
+    for card in player.hand.cards[: min(MAX_HELD, player.hand.size)]:
+        _count_in(holder, card)
+        if has_trait(table.rules, card, Trait.MILITARY) and _lacking(holder, card) > 0:
+            for more in range(_lacking(holder, card), MOST_UNLOCKED + 1):
+                holder.unlocked[more] += 1
+
+
+def _price(table: Table, player: Player, card: int) -> int:
+    """In a building phase, the bonus counts for a card that could be placed in it."""
+    if not has_trait(table.rules, card, Trait.MILITARY):
+        if table.step in (Step.DEVELOP, Step.SETTLE):
+            return max(0, cost_of(table, player, card, NO_POWER))
+        return max(0, cost_before_bonus(table, player, card, NO_POWER))
+    best = NO_PRICE
+    if has_methods(player):
+        for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+            power = power_at(table, player.powers[slot])
+            if power.effect == Effect.PAY_FOR_MILITARY and fits(table.rules, power.subject, card):
+                best = min(best, cost_before_bonus(table, player, card, player.powers[slot]))
+    return max(0, best)
+
+
+def _describe_reach(stream: Stream, holder: Holder, card: int, held: bool) -> None:
+    table, player = holder.table, holder.player
+    military = has_trait(table.rules, card, Trait.MILITARY)
+    lacking = _lacking(holder, card) if military else NO_PRICE
+    price = 0 if lacking <= 0 else _price(table, player, card)
+    if military:
+        one_of(stream, lacking, 0, 5)
+        flag(stream, 0 < lacking <= aid_for(table, player, Effect.TEMPORARY_MILITARY, card))
+    stream.row += 7 * (not military)
+    if price < NO_PRICE:
+        spare = holder.spare - held - price
+        one_of(stream, spare, -4, 4)
+        number(stream, price, 0.4)
+        flag(stream, spare >= 0)
+        flag(stream, 0 < -spare <= aid_for(table, player, Effect.PRICED_DISCOUNT, card))
+    stream.row += 12 * (price >= NO_PRICE)
+
+
+def _describe_points(stream: Stream, holder: Holder, card: int) -> None:
+    table, player = holder.table, holder.player
+    kinds = kinds_of(table.rules, card)
+    now, later = 0, 0
+    for index in range(holder.scorer_count):
+        points = points_for(table, holder.scorers[index], card, kinds)
+        if index < holder.placed_scorers or holder.scorers[index] == card:
+            now += points
+        else:
+            later = max(later, points)
+    from_hand = 0
+    if has_trait(table.rules, card, Trait.VARIABLE_VP):
+        now += bonus_points(table, player, card, 0)
+        for other in player.hand.cards[: min(MAX_HELD, player.hand.size)]:
+            from_hand += points_for(table, card, other, kinds_of(table.rules, other)) * (
+                other != card
+            )
+    number(stream, now + face(table.rules, card).vp, 0.3)
+    number(stream, later, 0.4)
+    number(stream, from_hand, 0.2)
+
+
+def _goal_steps(holder: Holder, clause: Clause, card: int) -> int:
+    rules = holder.table.rules
+    traits = face(rules, card).traits
+    if clause.measure == Measure.CARDS:
+        return fits(rules, clause.subject, card)
+    if clause.measure == Measure.MILITARY:
+        return holder.net.military[card]
+    if clause.measure == Measure.NEGATIVE_MILITARY:
+        return -holder.net.military[card]
+    if clause.measure == Measure.KINDS:
+        return traits & ~holder.traits & ANY_KIND != 0
+    if clause.measure == Measure.PHASES:
+        return count_bits(traits & ~holder.traits & PHASE_POWERS)
+    if clause.measure == Measure.PRESTIGE:
+        return face(rules, card).prestige
+    return clause.measure == Measure.GOODS and traits & ANY_KIND != 0
+
+
+def _describe_goal_steps(stream: Stream, holder: Holder, card: int) -> None:
+    """For each goal that the card brings nearer, how far off it would then be."""
+    table, seat = holder.table, holder.player.seat
+    for index in range(table.claim_count):
+        race = ref(holder.survey.races[index])
+        if race.missing[seat] <= 6:
+            goal = goal_of(table, ref(table.claims[index]))
+            steps = _goal_steps(holder, ref(goal.clauses[race.clause[seat]]), card)
+            if steps > 0:
+                left = max(0, min(3, race.missing[seat] - steps)) if race.missing[seat] > 0 else -1
+                put(stream, stream.row + 5 * goal.most + left + 1, 0.25 * goal.vp)
+    stream.row += 10
+
+
+def _describe_good(stream: Stream, holder: Holder, world: int) -> None:
+    table, player = holder.table, holder.player
+    kinds = kinds_of(table.rules, world)
+    if kinds:
+        number(stream, sale_price(table, player, world), 0.25)
+        number(stream, min(3, kind_demand(table, player, kinds, False)), 0.5)
+        flag(stream, kinds & ~holder.traits != 0)
+    stream.row += 3 * (kinds == 0)
+
+
+def describe_card(stream: Stream, holder: Holder, card: int, held: bool) -> None:
+    """A card that is in the seat's hand, or could come into it."""
+    table, player = holder.table, holder.player
+    put(stream, ITEM_INPUTS + card, 1.0)
+    one_of(stream, held, 0, 1)
+    useless = has_trait(table.rules, card, Trait.DEVELOPMENT) and (
+        has_built(table, player, card)
+        or face(table.rules, revealed_card(table, player)).design == face(table.rules, card).design
+    )
+    flag(stream, useless)
+    if not useless:
+        _describe_reach(stream, holder, card, held)
+        _describe_points(stream, holder, card)
+        number(stream, holder.unlocked[max(0, min(MOST_UNLOCKED, holder.net.military[card]))], 0.7)
+        _describe_goal_steps(stream, holder, card)
+        _describe_good(stream, holder, card)
+
+
+def _describe_power(stream: Stream, holder: Holder, used: int) -> None:
+    table, player = holder.table, holder.player
+    power = power_at(table, used)
+    times, goods = 1, 0
+    if takes_goods(power):
+        supply = Supply()
+        find_supply(table, player, power, 0, supply)
+        goods = min(supply.most, goods_limit(power))
+        times = times_rewarded(power, goods)
+    stream.row = POWER_ROWS
+    one_of(stream, power.effect, 0, Effect.SCORE_KINDS)
+    one_of(stream, power.price, 0, Price.GOOD)
+    number(stream, min(6, power.amount), 0.4)
+    number(stream, goods, 0.5)
+    number(stream, power.vp * times, 0.5)
+    number(stream, power.cards * times, 0.5)
+    number(stream, power.prestige * times, 1.0)
+    number(stream, power.vp * times, 1 / max(1, goods))
+    number(stream, power.cards * times, 1 / max(1, goods))
+    flag(stream, power.kinds % ANY_KIND != 0)
+    flag(stream, goods > 0 and goods == player.goods)
+    bits(stream, power.flags, 8, 1.0)
+    if power.price == Price.THIS_CARD:
+        put(stream, ITEM_INPUTS + power.card, 1.0)
+
+
+def _describe_takeover(stream: Stream, holder: Holder, takeover: Takeover) -> None:
+    table, seat, survey = holder.table, holder.player.seat, holder.survey
+    margin = margin_of(table, takeover)
+    put(stream, ITEM_INPUTS + takeover.world, 1.0)
+    one_of(stream, margin, -2, 0)
+    one_of(stream, margin - defenders_reserve(table, takeover), -2, 0)
+    flag(stream, takeover.attacker == seat)
+    flag(stream, takeover.defender == seat)
+    number(stream, survey.scores[takeover.defender] - survey.scores[takeover.attacker], 0.1)
+
+
+def _describe_world(stream: Stream, holder: Holder, move: int, world: int) -> None:
+    table, player = holder.table, holder.player
+    if move == Move.TARGET:
+        plan = Takeover()
+        plan.attacker, plan.defender = player.seat, table.spots[world].holder
+        plan.world, plan.power = world, player.powers[table.task.slot]
+        _describe_takeover(stream, holder, plan)
+        return
+    stream.row += 9
+    put(stream, ITEM_INPUTS + world, 1.0)
+    _describe_good(stream, holder, world)
+    number(stream, min(3, kind_demand(table, player, kinds_of(table.rules, world), True)), 0.5)
+    flag(stream, table.spots[world].good != NO_CARD)
+
+
+def describe_option(stream: Stream, holder: Holder, move: int, argument: int) -> None:
+    """An option that is not a card to hold."""
+    stream.row = OPTION_ROWS
+    one_of(stream, move, 0, Move.PASS)
+    if move <= Move.TARGET:
+        _describe_world(stream, holder, move, argument)
+    elif move == Move.STOP:
+        _describe_takeover(stream, holder, ref(holder.table.takeovers[argument]))
+    elif move == Move.USE:
+        _describe_power(stream, holder, argument)
+    else:
+        stream.row += 14
+        bits(stream, argument * (move in (Move.ACTION, Move.PRESTIGE_ACTION)), ACTIONS, 1.0)
+        bits(stream, argument * (move == Move.PRESTIGE_ACTION), ACTIONS, 1.0)
+        bits(stream, (move == Move.SEARCH) << (argument & 15), 9, 1.0)
+        bits(stream, argument * (move == Move.KIND), KINDS, 1.0)
+        bits(stream, (move == Move.NUMBER) << (argument & 7), 8, 1.0)

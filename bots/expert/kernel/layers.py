@@ -1,0 +1,208 @@
+"""The net's shape, and running one layer forwards or backwards.
+
+A layer has a row of weights for each input. Most inputs are 0, so only the others are listed, in a
+`Stream`. Three layers end with a row for each card, worked out from what the card does.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simkit.core.native import Real, Record, Wide, ref
+from simkit.core.vectors import add_rows, add_to_rows, at, dot, fill_zero, list_positive
+from simkit.rftg.kernel.rules import CARD_SLOTS
+
+CARD_WIDTH = 192
+RIVAL_WIDTH = 64
+TRUNK_WIDTH = 192
+ITEM_WIDTH = 64
+TOP_WIDTH = 128
+WIDEST = 192
+
+CARD_INPUTS = 596
+EMPIRE_INPUTS = 116
+TABLE_INPUTS = 208
+ITEM_INPUTS = 212
+STEP_INPUTS = 56
+FORECASTS = 4
+
+# Where each group of a layer's rows begins.
+TRUNK_RIVALS = EMPIRE_INPUTS + TABLE_INPUTS
+TRUNK_CARDS = TRUNK_RIVALS + 2 * RIVAL_WIDTH
+RIVAL_CARDS = EMPIRE_INPUTS + 24
+STREAM_LENGTH = 4608
+
+
+class Part(IntEnum):
+    """The layers."""
+
+    CARD = 0  # what a card does -> its features
+    CARD_TO_RIVAL = 1  # those -> the card's row in three layers below
+    CARD_TO_TRUNK = 2
+    CARD_TO_ITEM = 3
+    RIVAL = 4  # one rival's empire
+    TRUNK = 5  # the seat's own empire, the table, and the rivals pooled
+    CONTEXT = 6  # the trunk, as each item sees it
+    ITEM = 7  # one card in hand, or one option
+    TOP = 8  # the trunk again
+    POOL = 9  # with the items pooled
+    QUERY = 10  # what the policy looks for in an item
+    FORECAST = 11  # the top -> how the game will end
+
+
+SHAPES = {
+    Part.CARD: (CARD_INPUTS, 0, CARD_WIDTH),
+    Part.CARD_TO_RIVAL: (CARD_WIDTH, 0, RIVAL_WIDTH),
+    Part.CARD_TO_TRUNK: (CARD_WIDTH, 0, TRUNK_WIDTH),
+    Part.CARD_TO_ITEM: (CARD_WIDTH, 0, ITEM_WIDTH),
+    Part.RIVAL: (RIVAL_CARDS, CARD_SLOTS, RIVAL_WIDTH),
+    Part.TRUNK: (TRUNK_CARDS, CARD_SLOTS, TRUNK_WIDTH),
+    Part.CONTEXT: (TRUNK_WIDTH, 0, ITEM_WIDTH),
+    Part.ITEM: (ITEM_INPUTS, CARD_SLOTS, ITEM_WIDTH),
+    Part.TOP: (TRUNK_WIDTH, 0, TOP_WIDTH),
+    Part.POOL: (2 * ITEM_WIDTH + 1, 0, TOP_WIDTH),
+    Part.QUERY: (TOP_WIDTH + STEP_INPUTS, 0, ITEM_WIDTH),
+    Part.FORECAST: (FORECASTS, 0, TOP_WIDTH),
+}
+"""Each layer's learned rows, card rows and width."""
+CELLS = sum((learned + cards) * width for learned, cards, width in SHAPES.values())
+
+
+class Layer(Record):
+    """Where a layer lies among the net's cells."""
+
+    start: Wide
+    width: Wide
+
+
+class Net(Record):
+    """The weights for one set of cards; or, in the same shape, the slope for each weight."""
+
+    cells: Annotated[list[Real], CELLS]
+    layers: Annotated[list[Layer], len(Part)]
+    military: Annotated[list[int], CARD_SLOTS]  # what each card adds, whatever else is placed
+
+
+class Units(Record):
+    """A layer's outputs, or their slopes."""
+
+    of: Annotated[list[Real], WIDEST]
+
+
+class Span(Record):
+    """The part of a stream that one layer reads."""
+
+    first: int
+    count: int
+
+
+class Stream(Record):
+    """The inputs of several layers, one after another."""
+
+    size: Wide
+    row: Wide  # of the next input
+    rows: Annotated[list[int], STREAM_LENGTH]
+    values: Annotated[list[Real], STREAM_LENGTH]
+
+
+def put(stream: Stream, row: int, value: float) -> None:
+    """Give one row's input. Giving it again adds to it."""
+    stream.rows[stream.size] = row
+    stream.values[stream.size] = value
+    stream.size += value != 0
+
+
+def number(stream: Stream, value: int, scale: float) -> None:
+    """The next input is `value * scale`, kept to a size that training has met."""
+    put(stream, stream.row, max(-4.0, min(4.0, value * scale)))
+    stream.row += 1
+
+
+def flag(stream: Stream, holds: bool) -> None:
+    """The next input is 1 or 0."""
+    stream.rows[stream.size] = stream.row
+    stream.values[stream.size] = 1.0
+    stream.size += holds != 0
+    stream.row += 1
+
+
+def one_of(stream: Stream, value: int, least: int, most: int) -> None:
+    """Of the next inputs, one for each value from `least` to `most`, the nearest is 1."""
+    put(stream, stream.row + max(least, min(most, value)) - least, 1.0)
+    stream.row += most - least + 1
+
+
+def bits(stream: Stream, value: int, count: int, weight: float) -> None:
+    """Of the next `count` inputs, those whose bit is set are `weight`."""
+    value &= (1 << count) - 1
+    row = stream.row
+    while value:
+        put(stream, row, weight * (value & 1))
+        value >>= 1
+        row += 1
+    stream.row += count
+
+
+def positives(stream: Stream, units: Units, width: int, first_row: int) -> None:
+    """A layer's outputs, rectified, as inputs of another."""
+    size = stream.size
+    stream.size += list_positive(
+        units.of, width, first_row, at(stream.rows, size), at(stream.values, size)
+    )
+
+
+def begin(stream: Stream, span: Span) -> None:
+    """Start a layer's inputs."""
+    span.first = stream.size
+    stream.row = 0
+
+
+def finish(stream: Stream, span: Span) -> None:
+    """End a layer's inputs."""
+    span.count = stream.size - span.first
+
+
+def forward(net: Net, part: int, stream: Stream, span: Span, units: Units) -> None:
+    """Add a layer's outputs to `units`."""
+    layer = ref(net.layers[part])
+    add_rows(
+        units.of,
+        at(net.cells, layer.start),
+        layer.width,
+        at(stream.rows, span.first),
+        at(stream.values, span.first),
+        span.count,
+    )
+
+
+def forward_afresh(net: Net, part: int, stream: Stream, span: Span, units: Units) -> None:
+    """Set `units` to a layer's outputs."""
+    fill_zero(units.of, net.layers[part].width)
+    forward(net, part, stream, span, units)
+
+
+def learn(slopes: Net, part: int, stream: Stream, span: Span, outputs: Units) -> None:
+    """Add the slopes of a layer's weights, given those of its outputs."""
+    layer = ref(slopes.layers[part])
+    add_to_rows(
+        outputs.of,
+        at(slopes.cells, layer.start),
+        layer.width,
+        at(stream.rows, span.first),
+        at(stream.values, span.first),
+        span.count,
+    )
+
+
+def backward(
+    net: Net, part: int, stream: Stream, span: Span, outputs: Units, first_row: int, inputs: Units
+) -> None:
+    """Add the slopes of the inputs from `first_row` on, given those of the outputs.
+
+    Card rows must not be in the span: they would be taken for inputs.
+    """
+    layer = ref(net.layers[part])
+    for entry in range(span.first, span.first + span.count):
+        row = stream.rows[entry]
+        if row >= first_row:
+            weights = layer.start + row * layer.width
+            inputs.of[row - first_row] += dot(outputs.of, at(net.cells, weights), layer.width)

@@ -1,0 +1,95 @@
+"""The public standings that several inputs need: scores, and the race for each goal."""
+
+from typing import Annotated
+
+from simkit.core.native import Record, Wide, ref
+from simkit.rftg.kernel.goals import clause_measure, goal_of
+from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, Trait, face
+from simkit.rftg.kernel.scoring import total_bonus
+from simkit.rftg.kernel.table import Player, Table, Zone, player_at
+
+CLOSED = 99
+EVERY_WILD_WORLD = 0b010101
+
+
+class Race(Record):
+    """One goal."""
+
+    missing: Annotated[list[int], MAX_PLAYERS]  # steps to take it; 0 or less for a sole leader
+    clause: Annotated[list[int], MAX_PLAYERS]  # the one to work on
+
+
+class Survey(Record):
+    """Each seat's score, a card being paid for included."""
+
+    scores: Annotated[list[Wide], MAX_PLAYERS]
+    bonuses: Annotated[list[Wide], MAX_PLAYERS]
+    races: Annotated[list[Race], MAX_GOALS]
+
+
+def revealed_card(table: Table, player: Player) -> int:
+    """The card that a player has turned up and not yet placed."""
+    return player.placing if table.spots[player.placing].zone == Zone.PLACING else NO_CARD
+
+
+def _shortfall(table: Table, player: Player, goal: Goal, index: int) -> int:
+    clause = ref(goal.clauses[index])
+    return max(0, clause.least - clause_measure(table, player, clause)) if clause.least else 0
+
+
+def _run_first_race(table: Table, goal: Goal, race: Race) -> None:
+    for seat in range(table.rules.players):
+        player = player_at(table, seat)
+        for index in range(0, 4, 2):
+            if goal.clauses[index].least > 0:
+                first = _shortfall(table, player, goal, index)
+                second = _shortfall(table, player, goal, index + 1)
+                if first + second < race.missing[seat]:
+                    race.missing[seat] = first + second
+                    race.clause[seat] = index + (second > first)
+
+
+def _run_most_race(table: Table, goal: Goal, holders: int, race: Race, survey: Survey) -> None:
+    best, second = 0, 0
+    for seat in range(table.rules.players):
+        amount = min(CLOSED, clause_measure(table, player_at(table, seat), ref(goal.clauses[0])))
+        race.missing[seat] = amount = max(-CLOSED, amount)
+        second = max(second, min(best, amount))
+        best = max(best, amount)
+    for seat in range(table.rules.players):
+        amount = race.missing[seat]
+        if amount == best and amount >= goal.clauses[0].least and not holders & (1 << seat):
+            survey.scores[seat] += goal.tied_vp
+        race.missing[seat] = max(goal.clauses[0].least, 1 + (second if amount == best else best))
+        race.missing[seat] -= amount
+
+
+def _count_points(table: Table, player: Player, survey: Survey) -> None:
+    points, traits, wild = player.chips + player.prestige, 0, False
+    for card in player.tableau.cards[: player.tableau.size]:
+        printed = face(table.rules, card)
+        points += printed.vp
+        traits |= printed.traits
+        wild = wild or printed.wild
+    bonus = 0
+    if traits & Trait.VARIABLE_VP:
+        for kind in range(4 if wild else 1):
+            bonus = max(bonus, total_bonus(table, player, kind * EVERY_WILD_WORLD))
+    survey.bonuses[player.seat] = bonus
+    survey.scores[player.seat] = points + bonus + face(table.rules, revealed_card(table, player)).vp
+
+
+def take_survey(table: Table, survey: Survey) -> None:
+    """Fill in a fresh survey."""
+    for seat in range(table.rules.players):
+        _count_points(table, player_at(table, seat), survey)
+    for index in range(table.claim_count):
+        claim, race = ref(table.claims[index]), ref(survey.races[index])
+        goal = goal_of(table, claim)
+        for seat in range(table.rules.players):
+            race.missing[seat] = CLOSED
+            survey.scores[seat] += goal.vp * ((claim.holders >> seat) & 1)
+        if goal.most:
+            _run_most_race(table, goal, claim.holders, race, survey)
+        elif not claim.holders:
+            _run_first_race(table, goal, race)

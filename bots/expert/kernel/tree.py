@@ -1,0 +1,103 @@
+"""What a search has learned about the mover's later decisions: a tree of its information sets.
+
+A node is found by a hash of the mover's picks and of what it could see on the way, never of a
+hidden card or a face-down choice. So the mover cannot play differently in worlds that it could not
+tell apart. A node keeps how each option did against the net's own forecast, which leaves out most
+of the luck of the deal.
+"""
+
+from math import sqrt
+from typing import Annotated
+
+from simkit.core.kernel.keys import derive
+from simkit.core.native import Key, Real, Record, Wide, ref
+from simkit.rftg.kernel.table import Table
+
+from .network import Thought
+
+EDGES = 1 << 14
+PROBES = 8
+MAX_PATH = 24
+PRIOR_VISITS = 24.0
+"""How many visits it takes for an option's own results to count as much as the policy."""
+LIKING_WORTH = 0.004
+CURIOSITY = 0.006
+
+
+class Edge(Record):
+    """One option at one node."""
+
+    key: Key
+    search: Wide  # that it belongs to; an edge of an earlier one is free
+    visits: Wide
+    gain: Real  # summed over visits
+
+
+class Tree(Record):
+    """A hash table of edges, and the path of the iteration under way."""
+
+    node: Key
+    search: Wide
+    depth: int
+    path: Annotated[list[int], MAX_PATH]
+    foreseen: Annotated[list[Real], MAX_PATH]
+    edges: Annotated[list[Edge], EDGES]
+
+
+def begin_search(tree: Tree) -> None:
+    """Forget every edge."""
+    tree.search = tree.search % 0x7FFFFFFE + 1
+
+
+def begin_iteration(tree: Tree, option: int) -> None:
+    """Go back to the root, and take an option there."""
+    tree.node = derive(0, option)
+    tree.depth = 0
+
+
+def _find_edge(tree: Tree, key: Key) -> int:
+    """Its place, or a free one, or -1 if the table is too full."""
+    for probe in range(PROBES):
+        place = ((key >> 20) + probe) & (EDGES - 1)
+        if tree.edges[place].search != tree.search or tree.edges[place].key == key:
+            return place
+    return -1
+
+
+def _claim_edge(tree: Tree, key: Key, foreseen: float) -> None:
+    place = _find_edge(tree, key)
+    if place < 0 or tree.depth == MAX_PATH:
+        return
+    edge = ref(tree.edges[place])
+    if edge.search != tree.search:
+        edge.key, edge.search, edge.visits, edge.gain = key, tree.search, 0, 0.0
+    tree.path[tree.depth] = place
+    tree.foreseen[tree.depth] = foreseen
+    tree.depth += 1
+
+
+def descend(tree: Tree, table: Table, thought: Thought, foreseen: float) -> int:
+    """The mover's pick at a later decision: the policy's liking, corrected by results so far."""
+    node = derive(derive(tree.node, table.phase * 64 + table.step), table.selected)
+    best, best_score = 0, 0.0
+    for index in range(thought.choice_count):
+        choice = ref(thought.choices[index])
+        place = _find_edge(tree, derive(node, table.options[choice.option]))
+        visits, gain = 0, 0.0
+        if place >= 0 and tree.edges[place].search == tree.search:
+            visits, gain = tree.edges[place].visits, tree.edges[place].gain
+        prior = LIKING_WORTH * choice.liking + CURIOSITY / sqrt(1 + visits / 4)
+        score = prior + gain / (visits + PRIOR_VISITS)
+        if index == 0 or score > best_score:
+            best, best_score = choice.option, score
+    tree.node = derive(node, table.options[best])
+    _claim_edge(tree, tree.node, foreseen)
+    return best
+
+
+def back_up(tree: Tree, worth: float) -> None:
+    """Credit the iteration's path with how it ended."""
+    for depth in range(tree.depth):
+        edge = ref(tree.edges[tree.path[depth]])
+        edge.visits += 1
+        edge.gain += worth - tree.foreseen[depth]

@@ -1,0 +1,164 @@
+"""Training the net. Threads play and sum slopes; this one moves the weights."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from simkit.core.bot import Bot, CompiledBot, Entrant, link_bot
+from simkit.core.kernel.keys import deal_key, derive, fraction
+from simkit.core.learning import Arrays, Course, Learner
+from simkit.core.native import copy_into
+from simkit.core.vectors import aligned, floats
+from simkit.rftg.game import RaceForTheGalaxy
+from simkit.rftg.kernel.rules import Rules
+
+from .kernel.card_inputs import learn_cards
+from .kernel.layers import SHAPES, Part
+from .kernel.self_play import MAX_PARTNERS, Practice, practise
+from .kernel.variety import edit_cards
+from .optimiser import Optimiser
+from .weights import LARGEST, Weights, learned_cells, load_net, new_net, write_weights
+
+FIRST_DRILL = 1500
+LONGEST_DRILL = 7000
+"""In decisions. Drills lengthen as what is left to learn gets harder to tell from luck."""
+DRILLS_PER_STEP = 4
+"""Or one for each thread, if there are more."""
+EDITED_SHARE = 0.3
+GIFT_PERCENT = 20
+SPARRING_PERCENT = 10
+WARM_UP_STEPS = 30
+DECAY = 0.04
+AVERAGED_STEPS = 200
+_SLOWER = {Part.CARD_TO_RIVAL: 0.4, Part.CARD_TO_TRUNK: 0.4, Part.CARD_TO_ITEM: 0.6}
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Settings that go evenly from one value to another through a course."""
+
+    rate: float
+    temperature: float
+    margin_worth: float
+
+    def towards(self, end: "Pace", share: float) -> "Pace":
+        pairs = zip(vars(self).values(), vars(end).values(), strict=True)
+        return Pace(*(first + (last - first) * min(1, share) for first, last in pairs))
+
+
+FROM_NOTHING = Pace(rate=2.5e-3, temperature=0.010, margin_worth=0.35)
+FINE_TUNING = Pace(rate=2e-4, temperature=0.004, margin_worth=0.15)
+FINISH = Pace(rate=3e-5, temperature=0.003, margin_worth=0.12)
+
+
+class _Bench(threading.local):
+    """One thread's working memory."""
+
+    def __init__(self, partners: Sequence[Entrant]) -> None:
+        bots = [partner.make() for partner in partners]
+        compiled = [bot for bot in bots if isinstance(bot, CompiledBot) and bot.compiled_address()]
+        self.partners = compiled[:MAX_PARTNERS]
+        self.practice = aligned(Practice)
+        self.rules, self.net, self.slopes = Rules(), new_net(), new_net()
+        self.practice.rules, self.practice.net = self.rules, self.net
+        self.practice.slopes = self.slopes
+
+
+class NetLearner(Learner):
+    """The weights that it saves are a running mean, which plays better than the latest."""
+
+    def __init__(
+        self, course: Course, weights: Weights, pace: Pace, make_bot: Callable[[Weights], Bot]
+    ) -> None:
+        self.course, self.pace, self.make_bot = course, pace, make_bot
+        self.games = [game for game in course.games if isinstance(game, RaceForTheGalaxy)]
+        self.weights = dict(weights)
+        self.mean = {part: matrix.copy() for part, matrix in weights.items()}
+        self.optimisers = {part: Optimiser(rows, wide) for part, (rows, _, wide) in SHAPES.items()}
+        self.games_played = self.steps = self.drills = 0
+
+    def _pace(self) -> Pace:
+        return self.pace.towards(FINISH, self.games_played / self.course.length)
+
+    def _drill(
+        self, bench: _Bench, number: int, weights: Weights, pace: Pace
+    ) -> tuple[Weights, int]:
+        """Play a few games of one scenario. Returns the slopes and the number of games."""
+        game, key = self.games[number % len(self.games)], deal_key(self.course.seed, number)
+        practice, rules = bench.practice, bench.rules
+        copy_into(rules, game.variant.rules)
+        if fraction(derive(key, 0)) < EDITED_SHARE and game.start is None:
+            edit_cards(rules, derive(key, 1))
+        load_net(bench.net, weights, rules)
+        floats(bench.slopes.cells)[:] = 0
+        practice.start, practice.key = game.start, derive(key, 2)
+        practice.wanted = min(LONGEST_DRILL, FIRST_DRILL + number // 5)
+        practice.temperature, practice.margin_worth = pace.temperature, pace.margin_worth
+        practice.gift_percent = GIFT_PERCENT * game.has_open_deal
+        practice.sparring_percent = SPARRING_PERCENT
+        practice.partner_count = len(bench.partners)
+        for policy, partner in zip(practice.partners, bench.partners, strict=False):
+            link_bot(policy, partner, game.variant)
+        practise(practice)
+        learn_cards(bench.net, bench.slopes, rules)
+        slopes = {part: cells.copy() for part, cells in learned_cells(bench.slopes).items()}
+        return slopes, practice.games
+
+    def _step(self, slopes: list[Weights]) -> None:
+        self.steps += 1
+        rate = self._pace().rate * min(1, self.steps / WARM_UP_STEPS)
+        moved = {}
+        for part, optimiser in self.optimisers.items():
+            total = np.add.reduce([drill[part] for drill in slopes]) / len(slopes)
+            change = optimiser.direction(total, self.steps) - DECAY * self.weights[part]
+            change *= rate * _SLOWER.get(part, 1)
+            moved[part] = np.clip(self.weights[part] + change, -LARGEST, LARGEST)
+            self.mean[part] += (moved[part] - self.mean[part]) / min(
+                AVERAGED_STEPS, 1 + self.steps / 8
+            )
+        # Drills under way keep the weights that they were given.
+        self.weights = moved
+
+    def learn(self, jobs: int) -> Generator[None]:
+        per_step = max(DRILLS_PER_STEP, jobs)
+        bench = _Bench(self.course.partners)
+        pending: deque[Future[tuple[Weights, int]]] = deque()
+        with threadpool_limits(1), ThreadPoolExecutor(jobs) as pool:
+            while self.games_played < self.course.length:
+                while len(pending) < per_step * 3 // 2:
+                    drill = bench, self.drills, self.weights, self._pace()
+                    pending.append(pool.submit(self._drill, *drill))
+                    self.drills += 1
+                slopes, games = zip(
+                    *(pending.popleft().result() for _ in range(per_step)), strict=True
+                )
+                self._step(list(slopes))
+                self.games_played += sum(games)
+                yield
+
+    def bot(self) -> Bot:
+        return self.make_bot({part: matrix.copy() for part, matrix in self.mean.items()})
+
+    def save_weights(self, path: Path) -> None:
+        write_weights(self.mean, path)
+
+    def checkpoint(self) -> Arrays:
+        arrays = {"counts": np.array([self.games_played, self.steps, self.drills])}
+        for part, optimiser in self.optimisers.items():
+            layer = {"weights": self.weights[part], "averaged": self.mean[part], **vars(optimiser)}
+            arrays |= {f"{part.name}.{name}": array for name, array in layer.items()}
+        return arrays
+
+    def restore(self, checkpoint: Arrays) -> None:
+        self.games_played, self.steps, self.drills = checkpoint["counts"].tolist()
+        for part, optimiser in self.optimisers.items():
+            self.weights[part] = checkpoint[f"{part.name}.weights"]
+            self.mean[part] = checkpoint[f"{part.name}.averaged"]
+            for name in vars(optimiser):
+                setattr(optimiser, name, checkpoint[f"{part.name}.{name}"])

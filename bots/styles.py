@@ -1,0 +1,88 @@
+"""Styles for the heuristic bot: changes to its weights, and cards that it favours."""
+
+import functools
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.toml_files import read_toml
+from simkit.core.validation import Model, validate
+from simkit.rftg.phrases import look_up
+
+BUNDLED = ("balanced", "military", "consume", "develop")
+MAX_WEIGHT = 1000
+MAX_PRIORITY = 20
+MAX_PRIORITIES = 1000
+_SHORTEST = 'based_on = "military"'
+
+
+@dataclass(frozen=True)
+class Style:
+    """All that the heuristic bot is told."""
+
+    weights: Mapping[str, int]
+    """A value for each field of `kernel.weights.Weights`."""
+    priorities: Mapping[str, float]
+    """VP added to the worth of each card that a name or a description fits."""
+    place: str
+
+
+class _File(Model):
+    based_on: str = "balanced"
+    weights: dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]] = {}
+    priorities: Annotated[
+        dict[str, Annotated[float, Field(ge=-MAX_PRIORITY, le=MAX_PRIORITY)]],
+        Field(max_length=MAX_PRIORITIES),
+    ] = {}
+
+
+def _data(name: str) -> Path:
+    return Path(str(resources.files("simkit_data") / name))
+
+
+def _weights(base: Mapping[str, int], changes: Mapping[str, float]) -> dict[str, int]:
+    weights, problems = dict(base), []
+    for key, value in changes.items():
+        name = key.lower()
+        if name not in base:
+            problems.append(unknown("weight", key, base).at("weights"))
+        elif value != round(value):
+            problems.append(InputError(f"weights.{key}: should be a whole number, not {value}"))
+        elif value < 0 and not name.endswith("_bias"):
+            problems.append(InputError(f"weights.{key}: only a bias can be below 0"))
+        weights[name] = round(value)
+    raise_all(problems)
+    return weights
+
+
+def _read(path: Path) -> Style:
+    keys = read_toml(path, _SHORTEST)
+    try:
+        file = validate(_File, keys)
+        try:
+            base = _bundled(file.based_on)
+        except InputError as error:
+            raise error.at("based_on") from None
+        priorities = {**base.priorities, **file.priorities}
+        return Style(_weights(base.weights, file.weights), priorities, str(path))
+    except InputError as error:
+        raise error.at(path) from None
+
+
+@functools.cache
+def _bundled(name: str) -> Style:
+    name = look_up("style", name, dict.fromkeys(BUNDLED))
+    if name == "balanced":
+        return Style(tomllib.loads(_data("heuristic.toml").read_text("utf-8")), {}, name)
+    return _read(_data(f"style_{name}.toml"))
+
+
+def load_style(style: str | Path) -> Style:
+    """A bundled style by its name, or a file's."""
+    return _read(style) if isinstance(style, Path) else _bundled(style)

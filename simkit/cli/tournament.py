@@ -1,0 +1,47 @@
+"""`simkit tournament`."""
+
+from typing import Any
+
+import click
+
+from simkit.runs import defaults
+
+
+@click.command("tournament")
+@click.argument("scenario")
+@click.option("--bots", metavar="A,B,...", help="Two or more.  [default: the scenario's]")
+@click.option(
+    "--games",
+    default=defaults.TOURNAMENT_GAMES,
+    show_default=True,
+    help="The most games of one bot in a field of another.",
+)
+@click.option("--seed", default=defaults.SEED, show_default=True, help="Decides every deal.")
+@click.option("--jobs", type=int, help="Processes that play.  [default: one for each core]")
+@click.option("--out", metavar="DIR", help="[default: runs/tournament-SCENARIO-HASH]")
+@click.option(
+    "--log",
+    metavar="games|cards|rounds|decisions",
+    default="games",
+    show_default=True,
+    help="The most detailed table to write.",
+)
+@click.option(
+    "--stop-early/--no-stop-early",
+    default=True,
+    show_default=True,
+    help="Stop a pairing once it is clear which bot is stronger.",
+)
+def command(scenario: str, **options: Any) -> None:
+    """Play each bot against each other on the same deals of SCENARIO, and rate them.
+
+    The same command again resumes, and a larger --games goes on with what is not yet clear.
+    """
+    from simkit.lab.tournament import tournament
+    from simkit.report.experiments import tournament_tables, write_tournament
+    from simkit.report.terminal import as_text
+
+    result = tournament(scenario, **options)
+    for table in tournament_tables(result):
+        click.echo(f"\n{as_text(table)}")
+    click.echo(f"\nThe report is {write_tournament(result)}")

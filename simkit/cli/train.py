@@ -1,0 +1,38 @@
+"""`simkit train`."""
+
+from typing import Any
+
+import click
+
+from simkit.runs import defaults
+
+
+@click.command("train")
+@click.argument("scenario")
+@click.option(
+    "--games", default=defaults.TRAINING_GAMES, show_default=True, help="Games in the whole course."
+)
+@click.option("--seed", default=defaults.SEED, show_default=True, help="Decides every deal.")
+@click.option("--jobs", type=int, help="Threads that play.  [default: one for each core]")
+@click.option("--out", metavar="DIR", help="[default: runs/training-SCENARIO-HASH]")
+@click.option(
+    "--bots",
+    metavar="A,B,...",
+    help="The bot to train, then its sparring partners.  [default: expert, each heuristic style]",
+)
+@click.option("--afresh", is_flag=True, help="Start from random weights, not from the bot's.")
+def command(scenario: str, **options: Any) -> None:
+    """Train a bot on SCENARIO, or on every set and option if it is `all`.
+
+    The same command again resumes, and a larger --games trains further.
+    """
+    from simkit.lab.training import train
+
+    training = train(scenario, **options)
+
+    from simkit.report.experiments import curve_table, write_training
+    from simkit.report.terminal import as_text
+
+    click.echo(f"\n{as_text(curve_table(training))}\n")
+    click.echo(f"The learning curve is {write_training(training)}")
+    click.echo(f"Play the new weights with --bots expert:weights={training.weights}")

@@ -1,0 +1,199 @@
+"""Winning chances, measured by having bots finish a game many times."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from simkit.analysis.run import Run
+from simkit.analysis.wilson import Floats, clustered_wilson
+from simkit.core.bot import Entrant, Seat
+from simkit.core.decision import Decision
+from simkit.core.errors import InputError
+from simkit.core.game import Game, State
+from simkit.core.kernel.keys import deal_key
+from simkit.lab.ratings import ALPHA, fixed_reach
+from simkit.runs import defaults
+from simkit.runs.arguments import checked_games, checked_seed, thread_count, whole
+from simkit.runs.bots import Bots, seat_bots
+from simkit.runs.games import DEFAULT_GAME, game_class
+from simkit.runs.progress import Voice, counted, warn_if_slow
+
+MAX_PLAYOUTS = 1_000_000
+KEYS_PER_TASK = 25
+
+Trial = Callable[[State, Sequence[Entrant], Sequence[int]], Floats]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """One decision, as its seat sees it."""
+
+    decision: Decision
+    position: str
+    bots: tuple[str, ...]
+    options: pl.DataFrame
+    """Each `option`, the best first, with its `win_rate` and its `gap` to the best.
+
+    Each comes with `_low` and `_high`. The gaps' intervals all hold at once, with 95% confidence.
+    """
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A logged game."""
+
+    bots: tuple[str, ...]
+    options: pl.DataFrame
+    """As in `Analysis`, for each `step` explained, with `seat`, `round`, `kind` and `chosen`."""
+    chances: pl.DataFrame
+    """Each `seat`'s `win_rate` as each `round` began, with every hand as it was."""
+
+
+def _win_rates(wins: Floats) -> dict[str, Any]:
+    rate, games = wins.mean(axis=0), len(wins)
+    low, high = clustered_wilson(rate, games, games, games, games * wins.var(axis=0))
+    return {"win_rate": rate, "win_rate_low": low, "win_rate_high": high, "win_rate_n": games}
+
+
+def _option_table(decision: Decision, wins: Floats) -> pl.DataFrame:
+    """The best option is picked after the fact, so the gaps allow for every pair."""
+    count = len(decision.options)
+    gaps = wins - wins[:, [wins.mean(axis=0).argmax()]]
+    reach = np.array([fixed_reach(gap, ALPHA / (count * (count - 1) / 2)) for gap in gaps.T])
+    reach[wins.mean(axis=0).argmax()] = 0
+    gap = gaps.mean(axis=0)
+    limits = {"gap_low": np.maximum(-1, gap - reach), "gap_high": np.minimum(1, gap + reach)}
+    names = [str(option) for option in decision.options]
+    table = pl.DataFrame({"option": names, **_win_rates(wins), "gap": gap, **limits})
+    return table.sort("win_rate", descending=True, maintain_order=True)
+
+
+class _Prober:
+    def __init__(self, game: Game, bots: Bots, games: int, seed: int, jobs: int | None) -> None:
+        self.games, self.threads = checked_games(games, MAX_PLAYOUTS), thread_count(jobs)
+        self.seed = checked_seed(seed)
+        try:
+            seating = seat_bots(bots, game, Path())
+            if seating.has_person:
+                raise InputError("a person cannot finish so many games; name another bot")
+        except InputError as error:
+            raise error.at("bots") from None
+        self.bots, self.names = seating.entrants, tuple(seating.names)
+        warn_if_slow()
+
+    def run(self, trials: Sequence[tuple[Trial, State, int]], voice: Voice) -> list[Floats]:
+        """Each trial comes with the games that one key takes."""
+        keys = [deal_key(self.seed, number) for number in range(self.games)]
+        parts = [
+            keys[start : start + KEYS_PER_TASK] for start in range(0, len(keys), KEYS_PER_TASK)
+        ]
+        total = self.games * sum(width for _, _, width in trials)
+        voice.say(f"Finishing {counted(total, 'game')} with {', '.join(dict.fromkeys(self.names))}")
+        pool, results = ThreadPoolExecutor(self.threads), []
+        try:
+            with voice.bar(0, total) as advance:
+                tasks = [
+                    (width, [pool.submit(trial, state, self.bots, part) for part in parts])
+                    for trial, state, width in trials
+                ]
+                for width, futures in tasks:
+                    for future in futures:
+                        advance(width * len(future.result()))
+                    results.append(np.concatenate([future.result() for future in futures]))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return results
+
+
+def _next_decision(state: State, seat: int | None, prober: _Prober) -> Decision:
+    """Bots pick for the seats before the one asked about."""
+    while decision := state.decision():
+        if seat in (None, decision.seat):
+            return decision
+        index = Seat(prober.bots[decision.seat], 0).pick(state, prober.seed)
+        state.apply(decision.options[index])
+    raise InputError("the game ends before there is anything to decide")
+
+
+def analyze(
+    position: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    seat: int | None = None,
+    games: int = defaults.PLAYOUTS,
+    seed: int = defaults.SEED,
+    jobs: int | None = None,
+    bots: Bots = defaults.PLAYOUT_BOT,
+    quiet: bool = False,
+) -> Analysis:
+    """Each option's winning chance at a position's next decision, or at `seat`'s next one.
+
+    `position` is a file, JSON text or a dict. `bots` finish `games` games after each option, from
+    as many deals of the cards that the seat cannot see.
+    """
+    source = Path(position) if isinstance(position, os.PathLike) else position
+    game, state = game_class(DEFAULT_GAME).at_position(source)
+    seat = None if seat is None else whole("seat", seat, 0, game.players - 1)
+    prober = _Prober(game, bots, games, seed, jobs)
+    decision = _next_decision(state, seat, prober)
+    (wins,) = prober.run([(game.try_options, state, len(decision.options))], Voice(quiet))
+    return Analysis(
+        decision, repr(state.observation()), prober.names, _option_table(decision, wins)
+    )
+
+
+def explain(
+    run: Run | str | os.PathLike[str],
+    game_id: int,
+    *,
+    seat: int | None = None,
+    every_decision: bool = False,
+    games: int = defaults.EXPLAINING_PLAYOUTS,
+    seed: int = defaults.SEED,
+    jobs: int | None = None,
+    bots: Bots = defaults.PLAYOUT_BOT,
+    quiet: bool = False,
+) -> Explanation:
+    """`analyze` for a logged game's main decisions, and each seat's chances round by round."""
+    replay = (run if isinstance(run, Run) else Run(run))._replay(game_id)
+    if replay.problem:
+        raise InputError(replay.problem)
+    game, state = replay.game, replay.game.new_state(replay.seed, replay.deal)
+    seat = None if seat is None else whole("seat", seat, 0, game.players - 1)
+    prober = _Prober(game, bots, games, seed, jobs)
+    rounds: dict[int, State] = {}
+    steps: list[tuple[int, Decision, State]] = []
+    for step, pick in enumerate(replay.picks):
+        decision = state.decision()
+        assert decision is not None
+        rounds.setdefault(decision.round, state.copy())
+        main = every_decision or decision.kind in game.main_decisions
+        if main and seat in (None, decision.seat):
+            steps.append((step, decision, state.copy()))
+        state.apply(decision.options[pick])
+    trials: list[tuple[Trial, State, int]] = [(game.try_seats, at, 1) for at in rounds.values()]
+    trials += [(game.try_options, at, len(decision.options)) for _, decision, at in steps]
+    results = prober.run(trials, Voice(quiet))
+    chances = [
+        pl.DataFrame({"round": number, "seat": range(game.players), **_win_rates(wins)})
+        for number, wins in zip(rounds, results, strict=False)
+    ]
+    options = [
+        _option_table(decision, wins).select(
+            pl.lit(step).alias("step"),
+            *(pl.lit(getattr(decision, key)).alias(key) for key in ("round", "seat", "kind")),
+            pl.all(),
+            chosen=pl.col("option") == str(decision.options[replay.picks[step]]),
+        )
+        for (step, decision, _), wins in zip(steps, results[len(rounds) :], strict=True)
+    ]
+    return Explanation(prober.names, _stacked(options), _stacked(chances))
+
+
+def _stacked(frames: list[pl.DataFrame]) -> pl.DataFrame:
+    return pl.concat(frames) if frames else pl.DataFrame()

@@ -1,0 +1,66 @@
+"""The folder of an experiment, which the same command can resume and no other may overwrite."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from simkit.core.errors import InputError
+from simkit.runs.folder import differences, refuse_if_taken
+from simkit.runs.lock import locked
+
+LAB_FORMAT = 1
+
+
+def folder_for(
+    out: str | os.PathLike[str] | None, kind: str, name: str, identity: Mapping[str, Any]
+) -> Path:
+    """`out`, or a folder under `runs` that only this experiment would be given."""
+    if out is not None:
+        return Path(os.path.expanduser(out))
+    digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:8]
+    return Path("runs", re.sub(r"[^\w.-]+", "_", f"{kind}-{name}")[:60] + f"-{digest}")
+
+
+def replace_file(path: Path, write: Callable[[Path], object]) -> None:
+    """Write a file under another name first, so that it is there whole or not at all."""
+    draft = path.with_name(f".{os.getpid()}.tmp")
+    try:
+        write(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _check(folder: Path, kind: str, identity: Mapping[str, Any]) -> None:
+    path = folder / f"{kind}.json"
+    if not path.exists():
+        refuse_if_taken(folder)
+        return
+    try:
+        stored = json.loads(path.read_bytes())
+        newer = stored["format"] > LAB_FORMAT
+    except (ValueError, TypeError, KeyError):
+        raise InputError(f"{path}: damaged") from None
+    if newer:
+        raise InputError(f"{path}: format {stored['format']} is newer than this simkit reads")
+    if found := list(differences("", stored, identity)):
+        raise InputError(
+            f"{folder}: holds another {kind} ({'; '.join(found[:5])}); choose another --out"
+        )
+
+
+@contextmanager
+def claim(folder: Path, kind: str, identity: Mapping[str, Any]) -> Iterator[None]:
+    """Hold a folder for writing. `<kind>.json` in it says what the experiment is."""
+    text = json.dumps({"format": LAB_FORMAT, **identity}, indent=1)
+    _check(folder, kind, json.loads(text))
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        _check(folder, kind, json.loads(text))
+        replace_file(folder / f"{kind}.json", lambda draft: draft.write_text(text, "utf-8"))
+        yield

@@ -1,0 +1,204 @@
+"""A round robin. Each pairing is an ordinary run, and all are played on the same deals."""
+
+import functools
+import itertools
+import math
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from simkit.analysis.run import Run
+from simkit.analysis.wilson import Floats, clustered_wilson
+from simkit.core.errors import InputError
+from simkit.lab.folders import claim, folder_for
+from simkit.lab.ratings import ALPHA, anytime_reach, fixed_reach, ratings
+from simkit.runs import defaults
+from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
+from simkit.runs.bots import Bots, Seating, as_list, find_bots
+from simkit.runs.progress import Voice, counted
+from simkit.runs.runner import play_seated
+from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
+
+MAX_BOTS = 20
+FIRST_LOOK_DEALS = 50
+GROWTH = 1.5
+
+Play = Callable[..., Path]
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """The results. Each estimate `x` comes with `x_low` and `x_high`, its 95% interval."""
+
+    folder: Path
+    description: str
+    players: int
+    stops_early: bool
+    ratings: pl.DataFrame
+    """Each `bot` and its `rating`, the best first."""
+    head_to_head: pl.DataFrame
+    """The `win_rate` of one seat of `bot` in a `field` of another, and its `ratio` to par."""
+    verdicts: pl.DataFrame
+    """For each pair: the `edge` of `bot` over `rival`, and who is `stronger`, if that is clear."""
+
+    def __repr__(self) -> str:
+        return f"<Tournament {self.folder}: {', '.join(self.ratings['bot'])}>"
+
+
+class _RoundRobin:
+    def __init__(
+        self, scenario: Scenario, field: Seating, folder: Path, stops_early: bool, play: Play
+    ) -> None:
+        self.scenario, self.field, self.folder, self.play = scenario, field, folder, play
+        self.seats, self.stops_early = scenario.game.players, stops_early
+        self.pairs = list(itertools.combinations(range(len(field.specs)), 2))
+        self.lone: dict[tuple[int, int], Floats] = {}
+
+    def _play_lone(self, bot: int, other: int, deals: int) -> None:
+        order = [bot, *[other] * (self.seats - 1)]
+        specs, entrants = self.field.specs, self.field.entrants
+        seating = Seating(tuple(specs[i] for i in order), tuple(entrants[i] for i in order))
+        names = [re.sub(r"[^\w.=-]+", "_", self.field.names[i])[:40] for i in (bot, other)]
+        out = self.folder / f"{bot + 1}-{other + 1}-{names[0]}-vs-{names[1]}"
+        self.play(seating, games=deals * self.seats, out=out)
+        seats = Run(out).players.filter(
+            pl.col("bot") == self.field.names[bot], pl.col("game_id") < deals * self.seats
+        )
+        wins = seats.sort("game_id").select("win").collect()["win"].to_numpy()
+        self.lone[bot, other] = wins.reshape(deals, self.seats).mean(axis=1, dtype=np.float64)
+
+    def edge(self, bot: int, rival: int) -> tuple[float, float]:
+        """How much more often one wins among the other than the reverse, and half its interval."""
+        values = self.lone[bot, rival] - self.lone[rival, bot]
+        reach = anytime_reach if self.stops_early else fixed_reach
+        return float(values.mean()), reach(values, ALPHA / len(self.pairs))
+
+    def play_pair(self, bot: int, rival: int, most: int, voice: Voice) -> None:
+        """Play ever more deals, until the result is clear or `most` are played."""
+        # Even a fixed number is played in parts, so that the bar moves.
+        deals = min(most, FIRST_LOOK_DEALS if self.stops_early else most // 8 + 1)
+        names = f"{self.field.names[bot]} against {self.field.names[rival]}"
+        voice.say(f"{names}: up to {counted(most * self.seats, 'game')} in each seating")
+        with voice.bar(0, most * self.seats) as advance:
+            while True:
+                before = len(self.lone.get((bot, rival), ()))
+                self._play_lone(bot, rival, deals)
+                if self.seats == 2:
+                    self.lone[rival, bot] = 1 - self.lone[bot, rival]
+                else:
+                    self._play_lone(rival, bot, deals)
+                advance((deals - before) * self.seats)
+                edge, reach = self.edge(bot, rival)
+                if deals == most or (self.stops_early and abs(edge) > reach):
+                    return
+                deals = min(most, math.ceil(deals * GROWTH))
+
+    def _head_to_head(self) -> pl.DataFrame:
+        rows = []
+        for (bot, field), shares in sorted(self.lone.items()):
+            rate, deals, size = float(shares.mean()), len(shares), len(shares) * self.seats
+            scatter = self.seats**2 * deals * shares.var()
+            low, high = map(float, clustered_wilson(rate, deals, size, size * self.seats, scatter))
+            if self.stops_early:
+                # Wilson's interval, widened as far as stopping at will requires.
+                wider = anytime_reach(shares, ALPHA) / fixed_reach(shares, ALPHA)
+                low, high = (
+                    max(0, rate - wider * (rate - low)),
+                    min(1, rate + wider * (high - rate)),
+                )
+            names = self.field.names[bot], self.field.names[field]
+            rates = rate, float(low), float(high)
+            rows.append((*names, *rates, size, *(self.seats * value for value in rates)))
+        columns = ["bot", "field", "win_rate", "win_rate_low", "win_rate_high", "win_rate_n"]
+        return pl.DataFrame(rows, [*columns, "ratio", "ratio_low", "ratio_high"], orient="row")
+
+    def _verdicts(self) -> pl.DataFrame:
+        rows = []
+        for pair in self.pairs:
+            (edge, reach), names = self.edge(*pair), [self.field.names[i] for i in pair]
+            stronger = names[edge < 0] if abs(edge) > reach else None
+            limits = max(-1.0, edge - reach), min(1.0, edge + reach)
+            rows.append((*names, edge, *limits, len(self.lone[pair]), stronger))
+        columns = ["bot", "rival", "edge", "edge_low", "edge_high", "edge_n", "stronger"]
+        return pl.DataFrame(rows, columns, orient="row", schema_overrides={"stronger": pl.String})
+
+    def results(self) -> Tournament:
+        names = self.field.names
+        estimates = ratings(self.lone, len(names), self.seats)
+        columns = dict(zip(("rating", "rating_low", "rating_high"), estimates, strict=True))
+        deals = [
+            sum(len(self.lone[pair]) for pair in self.pairs if bot in pair)
+            for bot in range(len(names))
+        ]
+        table = pl.DataFrame({"bot": names, **columns, "rating_n": deals})
+        return Tournament(
+            folder=self.folder,
+            description=self.scenario.game.describe(),
+            players=self.seats,
+            stops_early=self.stops_early,
+            ratings=table.sort("rating", descending=True, maintain_order=True),
+            head_to_head=self._head_to_head(),
+            verdicts=self._verdicts(),
+        )
+
+
+def _field(scenario: Scenario, bots: Bots | None) -> Seating:
+    place, folder = ("bots", Path()) if bots is not None else (scenario.place, scenario.folder)
+    try:
+        listed = list(dict.fromkeys(as_list(scenario.bots if bots is None else bots)))
+        if not 2 <= len(listed) <= MAX_BOTS:
+            raise InputError(
+                f"a tournament takes 2 to {MAX_BOTS} different bots, not {len(listed)}; "
+                "name them with --bots A,B"
+            )
+        field = Seating(*zip(*find_bots(listed, scenario.game, folder), strict=True))
+        if len(set(field.names)) < len(listed):
+            raise InputError("the same bot is named twice")
+    except InputError as error:
+        raise error.at(place) from None
+    return field
+
+
+def tournament(
+    scenario: ScenarioSource,
+    *,
+    bots: Bots | None = None,
+    games: int = defaults.TOURNAMENT_GAMES,
+    seed: int = defaults.SEED,
+    jobs: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    log: str = "games",
+    stop_early: bool = True,
+    quiet: bool = False,
+) -> Tournament:
+    """Play every bot against every other, as `simkit tournament` does. The same call resumes.
+
+    `games` is the most that one bot plays in a field of one other, rounded up to whole deals.
+    """
+    games, seed, jobs = checked_games(games), checked_seed(seed), checked_jobs(jobs)
+    loaded = load_scenario(scenario)
+    field = _field(loaded, bots)
+    identity = {
+        "rules": loaded.game.resolved(),
+        "bots": [[spec.name, spec.code] for spec in field.specs],
+        "seed": seed,
+        "log": checked_log(log),
+    }
+    folder, voice = folder_for(out, "tournament", loaded.name, identity), Voice(quiet)
+    play = functools.partial(play_seated, loaded, seed=seed, jobs=jobs, log=log, quiet=True)
+    contest = _RoundRobin(loaded, field, folder, stop_early, play)
+    most = math.ceil(games / loaded.game.players)
+    with claim(folder, "tournament", identity | {"bots": field.names}):
+        voice.say(f"{loaded.game.describe()}; seed {seed}; in {folder}")
+        try:
+            for pair in contest.pairs:
+                contest.play_pair(*pair, most, voice)
+        except KeyboardInterrupt:
+            voice.say("Stopped. The games so far are kept; run the same command again to resume.")
+            raise
+    return contest.results()

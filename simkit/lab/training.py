@@ -1,0 +1,197 @@
+"""Training a bot by self-play, with checkpoints and a learning curve."""
+
+import os
+import time
+import tomllib
+import zipfile
+from contextlib import closing
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from simkit.analysis.wilson import clustered_wilson
+from simkit.core.bot import CompiledBot, Entrant
+from simkit.core.errors import InputError
+from simkit.core.game import Batch, Game
+from simkit.core.kernel.keys import derive
+from simkit.core.learning import Course, Learner, LearningBot
+from simkit.lab.folders import claim, folder_for, replace_file
+from simkit.runs import defaults
+from simkit.runs.arguments import checked_games, checked_seed, thread_count
+from simkit.runs.bots import Bots, as_list, find_bots
+from simkit.runs.progress import Voice, counted, warn_if_slow
+from simkit.runs.scenario import ScenarioSource, load_scenario
+
+EVERY_SCENARIO = "all"
+CHECKPOINT_SECONDS = 30
+CURVE_POINTS = 10
+MAX_PARTNERS = 8
+_TEST_SHARE = 0.04
+_TEST_GAMES = (60, 3000)
+_MOST_TESTED_SCENARIOS = 3
+
+
+@dataclass(frozen=True)
+class Training:
+    """What `train` leaves."""
+
+    folder: Path
+    weights: Path
+    """The file for the bot's `weights` parameter."""
+    description: str
+    opponent: str
+    curve: pl.DataFrame
+    """After so many `games`: the `ratio` of the learner's wins among `opponent` to par."""
+
+    def __repr__(self) -> str:
+        return f"<Training {self.weights}: {self.curve['games'][-1]:,} games>"
+
+
+def _games(scenario: ScenarioSource) -> tuple[str, list[Game]]:
+    if scenario != EVERY_SCENARIO:
+        loaded = load_scenario(scenario)
+        return loaded.name, [loaded.game]
+    text = resources.files("simkit_data").joinpath("curriculum.toml").read_text("utf-8")
+    rows = tomllib.loads(text)["scenarios"]
+    shares = [row.pop("share") for row in rows]
+    games = [load_scenario({**row, "round_limit": 40}).game for row in rows]
+    turns = range(max(shares))
+    return EVERY_SCENARIO, [
+        g for turn in turns for g, n in zip(games, shares, strict=True) if turn < n
+    ]
+
+
+class _Trainer:
+    def __init__(self, folder: Path, course: Course, learner: Learner, opponent: Entrant) -> None:
+        self.folder, self.course, self.learner, self.opponent = folder, course, learner, opponent
+        self.curve: list[list[float]] = []
+
+    def restore(self) -> None:
+        path = self.folder / "checkpoint.npz"
+        if not path.exists():
+            return
+        try:
+            with np.load(path, allow_pickle=False) as file:
+                self.learner.restore(dict(file))
+                self.curve = file["curve"].tolist()
+        except (KeyError, ValueError, EOFError, zipfile.BadZipFile):
+            raise InputError(f"{path}: damaged; delete it to train from the start") from None
+
+    def _write_checkpoint(self, path: Path) -> None:
+        arrays: dict[str, Any] = {"curve": np.array(self.curve), **self.learner.checkpoint()}
+        with path.open("wb") as file:
+            np.savez(file, **arrays)
+
+    def save(self) -> None:
+        replace_file(self.folder / "checkpoint.npz", self._write_checkpoint)
+        replace_file(self.folder / "weights.npz", self.learner.save_weights)
+
+    def test(self) -> None:
+        """Add a point to the curve: one seat against the opponent, on the same deals each time."""
+        bot = self.learner.bot()
+        games = self.course.games[:_MOST_TESTED_SCENARIOS]
+        wanted = np.clip(self.course.length * _TEST_SHARE / CURVE_POINTS, *_TEST_GAMES) / len(games)
+        estimates, tested = [], 0
+        for game in games:
+            seats, deals = game.players, int(wanted / game.players) + 2
+            bots = [Entrant("", lambda: bot), *[self.opponent] * (seats - 1)]
+            seed = derive(self.course.seed, 1) >> 1
+            players = game.play(Batch(seed, 0, deals * seats, bots, seats))["players"]
+            own = np.array(players["bot"].to_pylist()) == ""
+            wins = players["win"].to_numpy()[own].reshape(deals, seats).sum(axis=1)
+            rate, size = wins.mean() / seats, deals * seats
+            low, high = clustered_wilson(rate, deals, size, size * seats, wins.var() * deals)
+            tested += size
+            estimates.append(seats * np.array([rate, rate - low, high - rate]))
+        rates, below, above = np.array(estimates).T
+        reach = np.array([-np.linalg.norm(below), np.linalg.norm(above)]) / len(games)
+        self.curve.append(
+            [self.learner.games_played, rates.mean(), *(rates.mean() + reach), tested]
+        )
+
+    def run(self, jobs: int, voice: Voice) -> None:
+        learner, length = self.learner, self.course.length
+        if not self.curve:
+            self.test()
+        saved, done = time.monotonic(), learner.games_played
+        with voice.bar(done, length) as advance, closing(learner.learn(jobs)) as steps:
+            for _ in steps:
+                before, done = done, min(length, learner.games_played)
+                advance(done - before)
+                if done * CURVE_POINTS // length > before * CURVE_POINTS // length:
+                    self.test()
+                if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                    self.save()
+                    saved = time.monotonic()
+        self.save()
+
+
+def _bots(bots: Bots | None, game: Game) -> tuple[LearningBot, list[Entrant], dict[str, str]]:
+    """The learner, its partners, and each one's code by name."""
+    listed = as_list(defaults.TRAINING_BOTS if bots is None else bots)
+    if len(listed) == 1:
+        listed += defaults.TRAINING_BOTS[1:]
+    if len(listed) > 1 + MAX_PARTNERS:
+        raise InputError(f"a learner takes at most {MAX_PARTNERS} partners, not {len(listed) - 1}")
+    found = find_bots(listed, game, Path())
+    (_, first), *partners = found
+    if not isinstance(pupil := first.make(), LearningBot):
+        raise InputError(f"the first is the one to train, and {first.name!r} cannot learn")
+    for _, partner in partners:
+        bot = partner.make()
+        if not isinstance(bot, CompiledBot) or bot._asks_a_person:
+            raise InputError(f"{partner.name!r} cannot be a partner: only compiled bots can")
+    return pupil, [entrant for _, entrant in partners], {s.name: s.code for s, _ in found}
+
+
+def train(
+    scenario: ScenarioSource,
+    *,
+    games: int = defaults.TRAINING_GAMES,
+    seed: int = defaults.SEED,
+    jobs: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    bots: Bots | None = None,
+    afresh: bool = False,
+    quiet: bool = False,
+) -> Training:
+    """Train a bot as `simkit train` does. The same call again resumes, and more games extend."""
+    length, seed, threads = checked_games(games), checked_seed(seed), thread_count(jobs)
+    name, played = _games(scenario)
+    try:
+        pupil, partners, codes = _bots(bots, played[0])
+    except InputError as error:
+        raise error.at("bots") from None
+    identity = {
+        "scenarios": [game.describe() for game in played] if played[1:] else played[0].resolved(),
+        "bots": codes,
+        "seed": seed,
+        "afresh": bool(afresh),
+    }
+    folder, voice = folder_for(out, "training", name, identity), Voice(quiet)
+    course = Course(played, partners, seed, length)
+    learner = pupil.learner(course, afresh)
+    start = learner.bot()
+    opponent = partners[0] if afresh else Entrant("the starting weights", lambda: start)
+    trainer = _Trainer(folder, course, learner, opponent)
+    with claim(folder, "training", identity):
+        warn_if_slow()
+        trainer.restore()
+        voice.say(
+            f"Training on {name} with {counted(threads, 'job')}, in {folder}: "
+            f"{min(length, learner.games_played):,} of {counted(length, 'game')} are played."
+        )
+        try:
+            trainer.run(threads, voice)
+        except KeyboardInterrupt:
+            voice.say("Stopped. Run the same command again to resume from the last checkpoint.")
+            raise
+    columns = ["games", "ratio", "ratio_low", "ratio_high", "ratio_n"]
+    curve = pl.DataFrame(np.array(trainer.curve), columns, orient="row")
+    curve = curve.cast({"games": pl.Int64, "ratio_n": pl.Int64})
+    description = "Every set and option" if played[1:] else played[0].describe()
+    return Training(folder, folder / "weights.npz", description, opponent.name, curve)

@@ -1,0 +1,77 @@
+"""Weakening a bot: hiding some of its options, and making some of its picks at random."""
+
+from typing import Annotated
+
+from simkit.core.compiled import exported
+from simkit.core.kernel.batch import Policy
+from simkit.core.kernel.keys import Purpose, below, derive, fraction
+from simkit.core.native import Address, Key, Real, Record, Wide, call_pick, view
+from simkit.rftg.kernel.options import Move, argument_of, move_of
+from simkit.rftg.kernel.rules import CARD_SLOTS, Effect
+from simkit.rftg.kernel.table import MAX_OPTIONS, Table
+
+ASK = -1
+
+
+class Handicap(Record):
+    """What a bot may not do."""
+
+    bot: Policy
+    error: Real
+    actions: int
+    prestige_actions: bool
+    takeovers: bool
+    cards: Annotated[list[bool], CARD_SLOTS]  # not to be placed or taken over
+
+
+class Offer(Record):
+    """A decision's options before any were hidden."""
+
+    count: int
+    options: Annotated[list[Wide], MAX_OPTIONS]
+    places: Annotated[list[int], MAX_OPTIONS]  # of those left
+
+
+def _is_barred(table: Table, handicap: Handicap, option: int) -> bool:
+    move, argument = move_of(option), argument_of(option)
+    if move in (Move.ACTION, Move.PRESTIGE_ACTION):
+        prestige = move == Move.PRESTIGE_ACTION and handicap.prestige_actions
+        return prestige or handicap.actions & argument != 0
+    if move == Move.USE:
+        return handicap.takeovers and table.rules.powers[argument].effect == Effect.TAKEOVER
+    return move in (Move.PLACE, Move.START, Move.TARGET) and handicap.cards[argument]
+
+
+@exported
+def hide_barred(table: Table, handicap: Handicap, offer: Offer, key: Key) -> int:
+    """Take barred options away, unless all are. Returns the pick among the rest, or `ASK`."""
+    offer.count, left = table.option_count, 0
+    for index in range(offer.count):
+        offer.options[index] = table.options[index]
+        if not _is_barred(table, handicap, table.options[index]):
+            offer.places[left] = index
+            left += 1
+    if left == 0:
+        left = offer.count
+        for index in range(left):
+            offer.places[index] = index
+    table.option_count = left
+    for index in range(left):
+        table.options[index] = offer.options[offer.places[index]]
+    dice = derive(key, Purpose.ERROR)
+    return below(derive(dice, 0), left) if left == 1 or fraction(dice) < handicap.error else ASK
+
+
+@exported
+def pick_with_handicap(state: Address, memory: Address, options: int, key: Key) -> int:
+    """A `PickFunction` around another. It leaves the table as it was."""
+    table, handicap = view(Table, state), view(Handicap, memory)
+    offer = Offer()
+    pick = hide_barred(table, handicap, offer, key)
+    left = table.option_count
+    if pick == ASK:
+        pick = call_pick(handicap.bot.function, state, handicap.bot.memory, left, key)
+    table.option_count = offer.count
+    for index in range(offer.count):
+        table.options[index] = offer.options[index]
+    return offer.places[pick] if 0 <= pick < left else ASK
