@@ -17,7 +17,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +26,6 @@ from rich.console import Console
 from rich.progress import track
 
 from benchmarks.random_cards import random_cards
-from simkit.core.bot import Entrant
 from simkit.core.compiled import ENGINE, slow_reason
 from simkit.core.errors import EngineError, InputError
 from simkit.core.game import Batch, State
@@ -39,6 +37,7 @@ from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
 from simkit.rftg.positions import load_position
 from simkit.rftg.settings import SETS, read_settings
+from simkit.runs.bots import seat_bots
 
 HANG_SECONDS = 600
 INSPECTED_DECISIONS = 10
@@ -190,7 +189,7 @@ def _inspect(game: RaceForTheGalaxy, seed: int, picks: bytes, scores: tuple[int,
 def _play(trial: Trial) -> str:
     _, game = random_scenario(trial)
     names = [trial.bots[seat % len(trial.bots)] for seat in range(game.players)]
-    bots = [Entrant(name, entry_points(group="simkit.bots")[name].load()) for name in names]
+    bots = seat_bots(names, game, Path()).entrants
     level = Level(trial.seed % len(Level))
     batch = Batch(trial.seed, 0, trial.games, bots, level=level, checking=not trial.no_checks)
     tables = game.play(batch)

@@ -34,9 +34,10 @@ POINTS_PER_WIN = 12
 HEADER = "# The heuristic bot's weights, tuned by benchmarks/tune_heuristic.py.\n"
 
 
-class _Weighted(HeuristicBot):
-    def __init__(self, values: Mapping[str, int]) -> None:
-        self.style = Style(values, {}, "tuning")
+def _weighted(values: Mapping[str, int]) -> Any:
+    bot = HeuristicBot()
+    bot.style = Style(values, {}, "tuning")
+    return bot
 
 
 def _rounded(names: list[str], values: NDArray[np.float64]) -> dict[str, int]:
@@ -46,8 +47,8 @@ def _rounded(names: list[str], values: NDArray[np.float64]) -> dict[str, int]:
 def margin(game: Game, seed: int, first: Mapping[str, int], second: Mapping[str, int]) -> float:
     """By how many points the first weights beat the second, a win counting for some more."""
     pair = [
-        Entrant("first", partial(_Weighted, first)),
-        Entrant("second", partial(_Weighted, second)),
+        Entrant("first", partial(_weighted, first)),
+        Entrant("second", partial(_weighted, second)),
     ]
     seats = game.play(Batch(seed, 0, GAMES_PER_STEP, pair * (game.players // 2), 2))["players"]
     sign = np.where(np.array(seats["bot"].to_pylist()) == "first", 2, -2)

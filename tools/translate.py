@@ -239,7 +239,7 @@ class _Body(ast.NodeTransformer):
             hint = native.field_hints(owner)[node.attr]
             return native.link_target(hint) or hint
         if isinstance(node, ast.Subscript):
-            array = get_args(self._hint(node.value))[0]
+            array, *_ = get_args(self._hint(node.value)) or (int,)
             return get_args(array)[0] if get_origin(array) is list else int
         if isinstance(node, ast.Call):
             called = self._global(node.func)

@@ -5,7 +5,8 @@ import click
 
 @click.command("bench")
 @click.option("--repeats", default=5, show_default=True, help="The best of these counts.")
-def command(repeats: int) -> None:
+@click.option("--bots", metavar="A,B,...", help="Time each of these beside that program's AI.")
+def command(repeats: int, bots: str | None) -> None:
     """Time games on one core, Parquet included, beside Keldon Jones's C program.
 
     It takes about 5 seconds a repeat. Run it on an idle machine.
@@ -13,4 +14,4 @@ def command(repeats: int) -> None:
     from simkit.analysis.speed import speed_table
     from simkit.runs.bench import bench
 
-    click.echo(speed_table(bench(repeats)))
+    click.echo(speed_table(bench(repeats, bots=bots)))

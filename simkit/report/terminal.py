@@ -9,7 +9,8 @@ from simkit.report.tables import Average, Table
 
 def as_text(table: Table) -> str:
     """A page's table, with a column for each interval and one for the sample size."""
-    titles, right = [], []
+    titles: list[str] = []
+    right: list[int] = []
     estimates = [column for column in table.columns if isinstance(column, Average)]
     for column in table.columns:
         for title in [column.title, *["95% interval"] * (column in estimates)]:

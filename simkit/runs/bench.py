@@ -14,12 +14,15 @@ from typing import Any
 from simkit.core.compiled import slow_reason
 from simkit.core.errors import InputError
 from simkit.core.game import Batch
-from simkit.runs.bots import seat_bots
+from simkit.runs.bots import Bots, as_list
 from simkit.runs.progress import Voice
+from simkit.runs.runner import seating_for
 from simkit.runs.scenario import load_scenario
 from simkit.runs.store import LEVELS, Shard, shard_bytes, write_shard
 
 CHECKSUM_GAMES = 200
+BOT_CHECKSUM_GAMES = 3
+FEWEST_GAMES = 12
 SHARD_SECONDS = 0.5
 MAX_REPEATS = 100
 
@@ -35,7 +38,9 @@ class Timing:
     rounds_per_second: float
     bytes_per_game: float
     peer_rounds_per_second: float | None
-    """On the peer's machine."""
+    """With random players, on the peer's machine."""
+    peer_games_per_second: float | None = None
+    """With its AI, on the peer's machine."""
 
 
 @dataclass(frozen=True)
@@ -50,19 +55,22 @@ class Bench:
 
 
 class _Case:
-    def __init__(self, keys: dict[str, Any]) -> None:
+    def __init__(self, keys: dict[str, Any], bot: Bots | None = None) -> None:
         scenario = load_scenario(keys["scenario"])
-        seating = seat_bots(scenario.bots, scenario.game, Path())
+        seating = seating_for(scenario, bot)
+        if seating.has_person:
+            raise InputError("bots: a person cannot be timed")
+        games = CHECKSUM_GAMES if bot is None else BOT_CHECKSUM_GAMES
         self.keys, self.game, self.log = keys, scenario.game, keys.get("log", "games")
-        self.batch = Batch(1, 0, CHECKSUM_GAMES, seating.entrants, level=LEVELS[self.log])
+        self.batch = Batch(1, 0, games, seating.entrants, level=LEVELS[self.log])
 
     def warm_up(self) -> bytes:
         """Play the checksum's games, and size the batch by their pace."""
         self.game.play(replace(self.batch, games=1))
         start = time.perf_counter()
         tables = self.game.play(self.batch)
-        pace = CHECKSUM_GAMES / (time.perf_counter() - start)
-        self.batch = replace(self.batch, games=max(CHECKSUM_GAMES, int(pace * SHARD_SECONDS)))
+        pace = self.batch.games / (time.perf_counter() - start)
+        self.batch = replace(self.batch, games=max(FEWEST_GAMES, int(pace * SHARD_SECONDS)))
         scores = ",".join(map(str, tables["players"]["score"].to_pylist()))
         return b"".join(tables["games"]["picks"].to_pylist()) + scores.encode()
 
@@ -82,6 +90,7 @@ class _Case:
             rounds_per_second=sum(tables["games"]["rounds"].to_pylist()) / seconds,
             bytes_per_game=size / shard.games,
             peer_rounds_per_second=self.keys.get("peer_rounds_per_second"),
+            peer_games_per_second=self.keys.get("peer_games_per_second"),
         )
 
 
@@ -93,12 +102,18 @@ def _time_yardstick(expression: str) -> float:
     )
 
 
-def bench(repeats: int = 5, quiet: bool = False) -> Bench:
-    """Measure speed. Cases and yardstick take turns, so that a busy spell slows them alike."""
+def bench(repeats: int = 5, quiet: bool = False, *, bots: Bots | None = None) -> Bench:
+    """Measure the engine's speed, or that of each of `bots` beside the peer's AI.
+
+    Cases and yardstick take turns, so that a busy spell slows them alike.
+    """
     if not 1 <= repeats <= MAX_REPEATS:
         raise InputError(f"repeats: should be from 1 to {MAX_REPEATS}, not {repeats}")
     plan = tomllib.loads(resources.files("simkit_data").joinpath("bench.toml").read_text("utf-8"))
-    cases = [_Case(keys) for keys in plan["cases"]]
+    if bots is None:
+        cases = [_Case(keys) for keys in plan["cases"]]
+    else:
+        cases = [_Case(keys, [bot]) for bot in as_list(bots) for keys in plan["bot_cases"]]
     if reason := slow_reason():
         raise InputError(f"bench measures the compiled engine, but {reason}")
     checksum = hashlib.sha256(b"".join(case.warm_up() for case in cases)).hexdigest()[:16]

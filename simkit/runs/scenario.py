@@ -13,7 +13,7 @@ from simkit.core.game import SCENARIO_KEYS, Game
 from simkit.core.toml_files import read_toml
 from simkit.runs.games import DEFAULT_GAME, game_class
 
-DEFAULT_BOT = "heuristic"
+DEFAULT_BOT = "expert"
 
 ScenarioSource = str | os.PathLike[str] | Mapping[str, Any]
 

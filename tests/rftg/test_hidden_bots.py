@@ -7,14 +7,26 @@ import pytest
 from simkit.core.bot import Entrant
 from simkit.core.game import Batch
 from simkit.rftg.game import RaceForTheGalaxy
+from simkit_bots.expert.bots import ExpertBot, MctsBot
 from simkit_bots.heuristic import HeuristicBot
 from simkit_bots.random_bot import RandomBot
 from tests.rftg.test_hidden import each_option_set
 
 
 @each_option_set
-@pytest.mark.parametrize("bot", [RandomBot, HeuristicBot])
-def test_a_bot_picks_the_same_when_the_hidden_cards_are_dealt_again(bot, settings):
+@pytest.mark.parametrize(
+    ("bot", "parameters", "games"),
+    [
+        (RandomBot, {}, 3),
+        (HeuristicBot, {}, 3),
+        (ExpertBot, {"depth": 0}, 3),
+        (ExpertBot, {}, 1),
+        (MctsBot, {"iterations": 20}, 1),
+    ],
+)
+def test_a_bot_picks_the_same_when_the_hidden_cards_are_dealt_again(
+    bot, parameters, games, settings
+):
     asked = []
 
     class Observing(bot):
@@ -24,8 +36,9 @@ def test_a_bot_picks_the_same_when_the_hidden_cards_are_dealt_again(bot, setting
 
     game = RaceForTheGalaxy.from_settings(settings, Path())
 
-    def picks(make):
-        batch = Batch(seed=7, first_game=0, games=3, bots=[Entrant("bot", make)] * game.players)
+    def picks(kind):
+        bots = [Entrant("bot", lambda: kind(**parameters))] * game.players
+        batch = Batch(seed=7, first_game=0, games=games, bots=bots)
         return game.play(batch)["games"]["picks"].to_pylist()
 
     observed = picks(Observing)

@@ -8,6 +8,7 @@ import time
 import polars as pl
 
 import simkit
+from simkit.runs.scenario import load_scenario
 
 KEYS = {
     "games": ["game_id"],
@@ -24,6 +25,10 @@ SHORT = {"players": 2, "round_limit": 2}
 def play(out, scenario="base", **options):
     defaults = {"games": 8, "jobs": 1, "bots": "random", "log": "games", "quiet": True}
     return simkit.run(scenario, out=out, **defaults | options)
+
+
+def game_for(players):
+    return load_scenario({"players": players}).game
 
 
 def assert_same_tables(one, other, tables=("games", "players")):

@@ -9,7 +9,7 @@ import simkit
 from simkit.runs.bot_code import class_code
 from simkit.runs.bot_parameters import read_parameters
 from simkit.runs.bots import _FILE_BOT, seat_bots
-from tests.runs.support import SHORT, assert_same_tables, column, play, python, write_bot
+from tests.runs.support import SHORT, assert_same_tables, column, game_for, play, python, write_bot
 
 TUNABLE = """
 from __future__ import annotations
@@ -60,7 +60,7 @@ def picked_places(run):
     ],
 )
 def test_bots_repeat_around_the_table(bots, players, seats, rotations):
-    seating = seat_bots(bots, players, Path())
+    seating = seat_bots(bots, game_for(players), Path())
     assert "".join(name[0] for name in seating.names) == seats
     assert seating.rotations == rotations
 
@@ -82,7 +82,7 @@ def test_each_bot_plays_each_seat_of_each_deal(tmp_path):
         ("rando,heuristik", "'random'.*\n.*'heuristic'"),
         ("random,,random", "name is missing"),
         (["random"] * 5, "5 bots cannot sit in 4 seats"),
-        ("random:depth=2", "takes no parameters"),
+        ("random:depth=2", "unknown parameter 'depth'"),
         ("t.py:Tunable:budgit=2", "unknown parameter 'budgit'; the nearest is 'budget'"),
         ("t.py:Tunable:budget=lots", "budget should be a whole number, not 'lots'"),
         ("t.py:Tunable:budget", "reads key=value"),
@@ -115,7 +115,7 @@ def test_a_bad_bot_is_refused_before_any_game(bots, message, tunable):
 def test_a_file_that_does_not_load(source, message, tmp_path):
     (tmp_path / "bad.py").write_text(source)
     with pytest.raises(simkit.InputError, match=message):
-        seat_bots("bad.py:Mine", 2, tmp_path)
+        seat_bots("bad.py:Mine", game_for(2), tmp_path)
 
 
 def test_parameters_take_the_types_that_the_constructor_declares():
@@ -124,9 +124,9 @@ def test_parameters_take_the_types_that_the_constructor_declares():
 
     text = r"depth=3:label=007:weight=0.5:fast=True:path=C:\bots\w.bin"
     expected = {"depth": 3, "label": "007", "weight": 0.5, "fast": True, "path": r"C:\bots\w.bin"}
-    assert read_parameters(text, Knobs) == expected
+    assert read_parameters(text, Knobs, Path()).own == expected
     with pytest.raises(simkit.InputError, match="needs a value for depth"):
-        read_parameters("fast=false", Knobs)
+        read_parameters("fast=false", Knobs, Path())
 
 
 def test_a_windows_path_keeps_its_drive_letter():
@@ -204,7 +204,10 @@ def test_a_class_without_a_file_is_known_by_its_code():
 
 def test_two_classes_of_one_name_are_told_apart():
     source = "class Mine(simkit.Bot):\n  def choose(self, o, d): return d.options[0]"
-    assert seat_bots([_class(source), _class(source)], 2, Path()).names == ["Mine", "Mine #2"]
+    assert seat_bots([_class(source), _class(source)], game_for(2), Path()).names == [
+        "Mine",
+        "Mine #2",
+    ]
 
 
 def test_a_class_that_cannot_be_sent_to_workers(tmp_path, small_shards):

@@ -1,5 +1,6 @@
 """Looking ahead: dealing one possible world, and playing it on by the policy."""
 
+from simkit.core.compiled import exported
 from simkit.core.native import Key, Link, Real, Record, Wide
 from simkit.rftg.kernel.flow import apply, copy_table
 from simkit.rftg.kernel.hidden import deal_hidden
@@ -40,6 +41,7 @@ def _policy_pick(searcher: Searcher, table: Table) -> int:
     return searcher.thought.choices[favourite(searcher.thought)].option
 
 
+@exported
 def deal_world(searcher: Searcher, table: Table, key: Key) -> None:
     """Deal what the mover cannot see. The others then choose from their own cards alone."""
     world = searcher.world
@@ -88,6 +90,7 @@ def _play_on(searcher: Searcher, last_round: int) -> float:
     return _final_worth(table, seat)
 
 
+@exported
 def roll_out(searcher: Searcher, option: int) -> float:
     """What an option, given by its code, comes to in the world last dealt."""
     table, tree = searcher.branch, searcher.tree

@@ -1,0 +1,76 @@
+"""`expert` and `mcts` at play. Their strength is measured in `benchmarks`; these catch a break."""
+
+import pytest
+
+import simkit
+from simkit.core.kernel.batch import Level
+from simkit.rftg import load_position
+from tests.bots.support import ARC, DUEL, pick, picks, tables, win_rate
+from tests.runs.support import assert_same_tables, play
+
+SEARCHERS = ["expert", "expert:depth=2", "mcts", "mcts:iterations=60:rollouts=true"]
+LAST_ROUND = {
+    "round": 10,
+    "players": [
+        {
+            "tableau": ["Old Earth", "Gem World", "Spice World"],
+            "goods": ["Gem World", "Spice World"],
+            "chips": 10,
+        },
+        {"tableau": ["New Sparta", "Rebel Underground"], "chips": 12},
+    ],
+}
+"""Seat 0 has 14 points to 17, and 2 chips are left. Doubling its two goods ends the game at 18."""
+
+
+@pytest.mark.parametrize("settings", [DUEL, {"players": 4}, {**ARC, "players": 3}])
+def test_the_shipped_policy_beats_the_heuristic(settings):
+    assert win_rate("expert:depth=0", "heuristic", 600, settings) * settings["players"] > 1.15
+
+
+@pytest.mark.parametrize("bot", SEARCHERS)
+def test_a_search_finds_the_win_in_one(bot):
+    assert pick(bot, load_position(LAST_ROUND)) == "action:consume_2x"
+
+
+@pytest.mark.parametrize("bot", SEARCHERS)
+def test_no_pick_depends_on_an_earlier_game(bot, tmp_path):
+    scenario = {"players": 2, "round_limit": 3}
+    whole = play(tmp_path / "whole", scenario, bots=bot, games=3)
+    for games in (1, 2, 3):
+        parts = play(tmp_path / "parts", scenario, bots=bot, games=games)
+    assert_same_tables(whole, parts)
+
+
+def test_looking_ahead_changes_some_picks():
+    assert (
+        len({tuple(picks(bot, 4)) for bot in ("expert:depth=0", "expert", "mcts:iterations=60")})
+        == 3
+    )
+
+
+def test_one_iteration_is_the_policy_alone():
+    assert picks("mcts:iterations=1", 3) == picks("expert:depth=0", 3)
+
+
+@pytest.mark.parametrize("edit", [{"cost": 1}, {"vp": 6}])
+def test_a_better_card_is_placed_more_often(edit):
+    def placed(cards):
+        seen = tables("expert:depth=0", 200, {**DUEL, "cards": cards}, Level.CARDS)["cards"]
+        return seen.filter("in_tableau", card="Drop Ships").height
+
+    assert placed({"Drop Ships": edit}) > 1.5 * placed({})
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        ("expert:depth=-1", "depth should be from 0 to 10"),
+        ("expert:depth=deep", "whole number"),
+        ("mcts:iterations=0", "iterations should be from 1 to 1,000,000"),
+        ("mcts:iteration=5", "the nearest is 'iterations'"),
+    ],
+)
+def test_a_bad_budget_is_refused(bot, message, tmp_path):
+    with pytest.raises(simkit.InputError, match=message):
+        play(tmp_path, bots=bot)

@@ -1,0 +1,173 @@
+"""The net's arithmetic, inputs and file."""
+
+import math
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import simkit
+from benchmarks import soak
+from simkit.core.compiled import slow_reason
+from simkit.core.native import ref
+from simkit.rftg import new_game
+from simkit_bots.expert import weights as files
+from simkit_bots.expert.kernel import layers
+from simkit_bots.expert.kernel.card_inputs import learn_cards
+from simkit_bots.expert.kernel.layers import SHAPES, Part
+from simkit_bots.expert.kernel.network import Thought, exp, think
+from simkit_bots.expert.kernel.slopes import Lesson, add_slopes
+from tests.bots.support import ARC, picks
+from tests.rftg.test_hidden import decisions, each_option_set
+from tests.runs.support import play
+
+
+def thought_at(state, weights):
+    thought, net = Thought(), files.load_net(files.new_net(), weights, state._ruleset.rules)
+    think(net, state._table, thought)
+    return net, thought
+
+
+def test_exp_is_the_c_librarys():
+    for power in np.linspace(-30, 30, 61):
+        assert exp(power) == pytest.approx(math.exp(power), rel=1e-6)
+
+
+@pytest.mark.parametrize("part", Part)
+def test_the_slopes_are_those_that_nudging_the_weights_shows(part):
+    state, rng = new_game(players=3, **ARC), random.Random(1)
+    while state.round < 6 or state.decision().kind not in ("pay", "settle"):
+        state.apply(rng.choice(state.decision().options))
+    weights, lesson = files.random_weights(1), Lesson()
+    lesson.forecasts[:] = 0.5, -1, 0.3, 0.2
+    lesson.likings[:2] = 1, -0.7
+
+    def aim(weights):
+        _, thought = thought_at(state, weights)
+        win, *others = thought.forecasts
+        likings = [choice.liking for choice in thought.choices[:2]]
+        return np.dot([math.log(win / (1 - win)), *others, *likings], [*lesson.forecasts, 1, -0.7])
+
+    net, thought = thought_at(state, weights)
+    slopes = files.new_net()
+    add_slopes(net, slopes, thought, lesson)
+    learn_cards(net, slopes, state._ruleset.rules)
+    slope = files.learned_cells(slopes)[part]
+    nudge = 1e-3 * slope / np.linalg.norm(slope)
+    up, down = (aim({**weights, part: weights[part] + sign * nudge}) for sign in (1, -1))
+    assert (up - down) / 2e-3 == pytest.approx(np.linalg.norm(slope), rel=0.05)
+
+
+@each_option_set
+def test_each_input_has_a_row_of_its_own_layer(settings):
+    weights, thought = files.random_weights(0), Thought()
+    for state in decisions(settings, 1, 0.2):
+        _, thought = thought_at(state, weights)
+        cards = state._ruleset.catalog.size + 1
+
+        def rows(span, thought=thought):
+            return thought.stream.rows[span.first : span.first + span.count]
+
+        assert all(
+            row < layers.TRUNK_RIVALS or 0 < row - layers.TRUNK_CARDS < cards
+            for row in rows(thought.empire)
+        )
+        for part, items in (
+            (Part.RIVAL, thought.rivals[: thought.rival_count]),
+            (Part.ITEM, thought.items[: thought.item_count]),
+        ):
+            assert all(
+                0 <= row < SHAPES[part][0] + cards for i in items for row in rows(ref(i).inputs)
+            )
+        assert 0 <= thought.forecasts[0] <= 1
+
+
+def test_a_card_under_another_name_is_the_same_card_to_the_net():
+    row = next(row for row in simkit.listing("cards") if row["name"] == "Space Marines")
+    twin = {
+        key: value for key, value in row.items() if value and key not in ("name", "preset_hand")
+    }
+    hand = ["Space Marines", "Twin", "Gem World"]
+    players = [
+        {"tableau": ["Old Earth"], "hand": hand, "actions": ["develop"]},
+        {"tableau": ["New Sparta"]},
+    ]
+    position = {"scenario": {"cards": {"Twin": twin}}, "phase": "develop", "players": players}
+    _, thought = thought_at(simkit.rftg.load_position(position), files.read_weights(None))
+    assert thought.choices[0].liking == thought.choices[1].liking != thought.choices[2].liking
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_cards_at_every_limit_are_played_to_the_end(seed):
+    bots = ("expert:depth=0", "mcts:iterations=4")[: 1 + (seed < 3)]
+    assert soak.play(soak.Trial(seed, 2, bots, random_cards=True)).fault is None
+
+
+UNCOMPILED = """
+from tests.bots.test_net import first_thoughts
+print(first_thoughts())
+"""
+
+
+def first_thoughts():
+    state, seen = new_game(players=2, **ARC), []
+    weights = files.read_weights(None)
+    net, thought = thought_at(state, weights)
+    for _ in range(40):
+        think(net, state._table, thought)
+        seen += [*thought.forecasts, thought.choices[0].liking]
+        state.apply(state.decision().options[len(seen) % len(state.decision().options)])
+    return seen, picks("mcts:iterations=6", 1, {"players": 2, "round_limit": 1})
+
+
+def test_the_uncompiled_net_gives_the_same_bits():
+    if slow_reason():
+        pytest.skip(f"no compiled engine to compare with: {slow_reason()}")
+    printed = subprocess.run(
+        [sys.executable, "-c", UNCOMPILED],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"SIMKIT_ENGINE": "python"},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    ).stdout
+    assert printed == f"{first_thoughts()}\n"
+
+
+def test_weights_read_back_to_within_their_step(tmp_path):
+    weights = files.random_weights(3)
+    files.write_weights(weights, tmp_path / "w.npz")
+    for part, matrix in files.read_weights(tmp_path / "w.npz").items():
+        assert np.abs(matrix - weights[part]).max() <= files.STEP / 2
+
+
+def test_the_shipped_weights_are_small_and_hold_no_pickle():
+    paths = list((Path(__file__).parents[2] / "data").glob("*.npz"))
+    assert 0 < sum(path.stat().st_size for path in paths) < 5_000_000
+    for path in paths:
+        with np.load(path, allow_pickle=False) as file:
+            assert {file[name].dtype.kind for name in file} == {"i"}
+
+
+@pytest.mark.parametrize(
+    ("write", "message"),
+    [
+        (lambda path: None, "No such file"),
+        (lambda path: path.write_text("weights"), "not a weights file"),
+        (lambda path: np.savez(path, inputs_version=99), "version 99 of the net's inputs"),
+        (lambda path: np.savez(path, inputs_version=1), "not a weights file"),
+        (lambda path: np.savez(path, inputs_version=np.array([print])), "not a weights file"),
+        (
+            lambda path: np.savez(path, inputs_version=1, **{p.name.lower(): [1] for p in Part}),
+            "not a weights file",
+        ),
+    ],
+)
+def test_a_bad_weights_file_is_refused(write, message, tmp_path):
+    write(tmp_path / "w.npz")
+    with pytest.raises(simkit.InputError, match=f"w.npz: .*{message}"):
+        play(tmp_path / "out", bots=f"expert:weights={tmp_path / 'w.npz'}")

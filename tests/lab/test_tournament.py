@@ -1,0 +1,89 @@
+import csv
+
+import pytest
+
+import simkit
+from tests.cli.test_commands import simkit_says
+from tests.runs.support import contents
+
+LADDER = ["random", "heuristic", "heuristic:error=0.3"]
+
+
+def hold(out, players=2, **options):
+    defaults = {"bots": LADDER, "games": 600, "jobs": 1, "quiet": True}
+    return simkit.tournament({"players": players}, out=out, **defaults | options)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_clear_results_stop_early_and_rank_the_bots(players, tmp_path):
+    result = hold(tmp_path, players)
+    assert result.ratings["bot"].to_list() == ["heuristic", "heuristic:error=0.3", "random"]
+    assert result.verdicts["stronger"].to_list() == [
+        "heuristic",
+        "heuristic:error=0.3",
+        "heuristic",
+    ]
+    assert result.head_to_head.height == 6
+    assert result.head_to_head["win_rate_n"].max() < 600
+    runs = simkit.open(tmp_path)
+    worlds = """SELECT DISTINCT count(DISTINCT start_world)
+        FROM players JOIN games USING (run, game_id) GROUP BY deal_id, seat"""
+    assert runs.sql(worlds).item() == 1
+    rate = "SELECT avg(win) FROM players WHERE run LIKE '1-3-%' AND bot = 'random'"
+    row = result.head_to_head.filter(bot="random", field=LADDER[2]).row(0, named=True)
+    assert row["win_rate"] == pytest.approx(runs.sql(rate).item())
+    assert row["ratio"] == pytest.approx(players * row["win_rate"])
+
+
+def test_equal_bots_play_every_game_and_get_no_verdict(tmp_path):
+    result = hold(tmp_path, bots="heuristic,heuristic:style=balanced", games=301)
+    (verdict,) = result.verdicts.to_dicts()
+    assert (verdict["edge"], verdict["edge_n"], verdict["stronger"]) == (0, 151, None)
+    assert verdict["edge_low"] < 0 < verdict["edge_high"]
+
+
+def test_an_extended_tournament_equals_an_unbroken_one(tmp_path):
+    hold(tmp_path / "a", games=40, stop_early=False)
+    one, other = (hold(tmp_path / name, games=120, stop_early=False) for name in "ab")
+    assert one.ratings.equals(other.ratings)
+    assert one.head_to_head["win_rate_n"].to_list() == [120] * 6
+
+
+def test_another_tournaments_folder_is_refused_and_left_alone(tmp_path):
+    hold(tmp_path, games=10)
+    before = contents(tmp_path)
+    with pytest.raises(simkit.InputError, match=r"another tournament \(seed is 0 there and 1"):
+        hold(tmp_path, games=10, seed=1)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"bots": "random"}, "2 to 20 different bots, not 1"),
+        ({"bots": "random,Random"}, "named twice"),
+        ({"bots": "random,heuristik"}, "nearest is 'heuristic'"),
+        ({"games": 0}, "games: should be"),
+        ({"log": "all"}, "unknown log level"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(options, message, tmp_path):
+    with pytest.raises(simkit.InputError, match=message):
+        hold(tmp_path / "out", **options)
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_command_prints_tables_and_writes_a_page_in_which_names_stay_text(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "=<b>.toml").write_text('based_on = "develop"')
+    bots = "random,heuristic:style==<b>.toml"
+    said = simkit_says("tournament", "two_player_advanced", "--bots", bots, "--out", "t")
+    assert "rating" in said.stdout
+    page = (tmp_path / "t/report/index.html").read_text()
+    assert "&lt;b&gt;.toml" in page
+    assert "<b>.toml" not in page
+    assert page.count("<img") == 2
+    with (tmp_path / "t/report/ratings.csv").open() as file:
+        assert [row["bot"] for row in csv.DictReader(file)] == bots.split(",")[::-1]

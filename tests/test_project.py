@@ -1,0 +1,60 @@
+"""The manual's examples run, and the source keeps to its own rules."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import simkit
+from simkit.cli import main
+from simkit.rftg.deck import printed_names
+from simkit.runs.bots import seat_bots
+from tests.runs.support import game_for, python
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def blocks(page, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", PAGES[page].read_text("utf-8"), re.DOTALL)
+
+
+def test_no_cards_name_is_in_the_engine_or_the_bots():
+    names = re.compile("|".join(map(re.escape, printed_names())))
+    found = set()
+    for path in [*ROOT.glob("simkit/**/*.py"), *ROOT.glob("bots/**/*.py")]:
+        code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))
+        found |= {(path.name, name) for name in names.findall(code)}
+    assert found == set()
+
+
+@pytest.mark.parametrize("page", ["README.md", "runs.md", "writing_bots.md", "measuring.md"])
+def test_python_examples_run(page, tmp_path):
+    (tmp_path / "position.json").write_text(blocks("measuring.md", "json")[0])
+    assert blocks(page, "python")
+    python("\n".join(blocks(page, "python")), tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_commands_and_links_exist(page):
+    for line in "".join(blocks(page, "sh")).splitlines():
+        words = shlex.split(line, comments=True)
+        if words and words[0].endswith("simkit"):
+            assert main.get_command(None, words[1]).make_context(words[1], words[2:])
+    for target, anchor in re.findall(r"\]\(([\w/.]*)#?([\w-]*)\)", PAGES[page].read_text("utf-8")):
+        text = (PAGES[page].parent / (target or page)).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        slugs = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+        assert not anchor or anchor in slugs
+
+
+def test_the_readme_lists_every_page_and_the_manual_every_bot():
+    readme, manual = (PAGES[page].read_text("utf-8") for page in ("README.md", "bots.md"))
+    assert [page for page in PAGES if f"docs/{page}" not in readme] == ["README.md"]
+    assert all(f"| `{row['name']}` |" in manual for row in simkit.listing("bots"))
+
+
+def test_the_manuals_style_file_loads(tmp_path):
+    (tmp_path / "miner.toml").write_text(blocks("bots.md", "toml")[0])
+    assert seat_bots("heuristic:style=miner.toml", game_for(2), tmp_path).entrants
