@@ -20,6 +20,7 @@ from .weights import Weights, load_net, new_net, random_weights, read_weights
 MAX_DEPTH = 10
 MAX_ITERATIONS = 1_000_000
 EXPERT_ROLLOUTS = 16
+MARGIN_WORTH = 0.2
 
 
 def _within(name: str, value: int, least: int, most: int) -> int:
@@ -65,6 +66,7 @@ class _NetBot(LearningBot):
         net, tree = self.brain.net_for(variant), Tree() if self.has_tree else None
         searcher.net, searcher.tree = net, tree
         vars(searcher)["kept_alive"] = net, tree
+        searcher.margin_worth = MARGIN_WORTH
         searcher.rounds, searcher.budget = self.rounds, self.budget
         # A larger budget can afford to keep doubtful options in the race for longer.
         searcher.patience = 0.25 * self.budget.bit_length() - 0.4 + 0.6 * (self.budget < 4)

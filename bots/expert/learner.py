@@ -30,6 +30,8 @@ LONGEST_DRILL = 7000
 """In decisions. Drills lengthen as what is left to learn gets harder to tell from luck."""
 DRILLS_PER_STEP = 4
 """Or one for each thread, if there are more."""
+DRILLS_BEFORE_DISTILLING = 26_000
+"""Until then, a new net's forecasts are too poor to teach its policy."""
 EDITED_SHARE = 0.3
 GIFT_PERCENT = 20
 SPARRING_PERCENT = 10
@@ -44,7 +46,7 @@ class Pace:
     """Settings that go evenly from one value to another through a course."""
 
     rate: float
-    temperature: float
+    sharpness: float
     margin_worth: float
 
     def towards(self, end: "Pace", share: float) -> "Pace":
@@ -52,9 +54,9 @@ class Pace:
         return Pace(*(first + (last - first) * min(1, share) for first, last in pairs))
 
 
-FROM_NOTHING = Pace(rate=2.5e-3, temperature=0.010, margin_worth=0.35)
-FINE_TUNING = Pace(rate=2e-4, temperature=0.004, margin_worth=0.15)
-FINISH = Pace(rate=3e-5, temperature=0.003, margin_worth=0.12)
+FROM_NOTHING = Pace(rate=2.5e-3, sharpness=1, margin_worth=0.35)
+FINE_TUNING = Pace(rate=2e-4, sharpness=2, margin_worth=0.2)
+FINISH = Pace(rate=3e-5, sharpness=2.5, margin_worth=0.2)
 
 
 class _Bench(threading.local):
@@ -66,8 +68,8 @@ class _Bench(threading.local):
         self.partners = compiled[:MAX_PARTNERS]
         self.practice = aligned(Practice)
         self.rules, self.net, self.slopes = Rules(), new_net(), new_net()
-        self.practice.rules, self.practice.net = self.rules, self.net
-        self.practice.slopes = self.slopes
+        self.practice.rules, self.practice.slopes = self.rules, self.slopes
+        self.practice.searcher.net, self.practice.searcher.rounds = self.net, 1
 
 
 class NetLearner(Learner):
@@ -98,8 +100,11 @@ class NetLearner(Learner):
         load_net(bench.net, weights, rules)
         floats(bench.slopes.cells)[:] = 0
         practice.start, practice.key = game.start, derive(key, 2)
+        practice.sharpness, practice.searcher.margin_worth = pace.sharpness, pace.margin_worth
+        practice.distilling = self.pace is not FROM_NOTHING or number >= DRILLS_BEFORE_DISTILLING
         practice.wanted = min(LONGEST_DRILL, FIRST_DRILL + number // 5)
-        practice.temperature, practice.margin_worth = pace.temperature, pace.margin_worth
+        if practice.distilling:
+            practice.wanted //= 2
         practice.gift_percent = GIFT_PERCENT * game.has_open_deal
         practice.sparring_percent = SPARRING_PERCENT
         practice.partner_count = len(bench.partners)

@@ -47,10 +47,13 @@ class Forecast(IntEnum):
     WIN = 0  # a chance
     MARGIN = 1  # over the others' mean score, in `POINTS`
     SCORE = 2  # the gain from here on
-    ROUNDS = 3  # left to play
+    ROUNDS = 3  # left to play, in `ROUNDS`
 
 
 POINTS = 15.0
+ROUNDS = 8.0
+LIKING_WORTH = 0.01
+"""Training makes one unit of liking stand for this much of a win."""
 
 
 class Item(Record):

@@ -1,6 +1,7 @@
 """Looking ahead: dealing one possible world, and playing it on by the policy."""
 
-from simkit.core.compiled import exported
+from typing import Annotated
+
 from simkit.core.native import Key, Link, Real, Record, Wide
 from simkit.rftg.kernel.flow import apply, copy_table
 from simkit.rftg.kernel.hidden import deal_hidden
@@ -13,9 +14,6 @@ from .network import Forecast, Thought, favourite, think
 from .results import Results, read_results
 from .tree import Tree, back_up, begin_iteration, descend
 
-MARGIN_WORTH = 0.12
-"""Points count for a little beside the win: they are foreseen with less noise."""
-
 
 class Searcher(Record):
     """A bot's memory: its net, its budget, and room to work in."""
@@ -26,14 +24,21 @@ class Searcher(Record):
     rounds: int  # to look ahead, this one included
     budget: Wide  # rollouts for one decision
     patience: Real  # standard errors by which an option must trail to be dropped
+    margin_worth: Real  # the part of a win that one unit of `Forecast.MARGIN` counts for
+    knob: Annotated[list[Real], 8]
     mover: Mover
     world: Table
     branch: Table
 
 
-def foreseen_worth(thought: Thought) -> float:
+def worth_of(searcher: Searcher, win: float, margin: float) -> float:
+    """Points count for a little beside the win, since they are foreseen with less noise."""
+    return win + searcher.margin_worth * margin
+
+
+def foreseen_worth(searcher: Searcher, thought: Thought) -> float:
     """What the net thinks that the position is worth to the seat to move."""
-    return thought.forecasts[Forecast.WIN] + MARGIN_WORTH * thought.forecasts[Forecast.MARGIN]
+    return worth_of(searcher, thought.forecasts[Forecast.WIN], thought.forecasts[Forecast.MARGIN])
 
 
 def _policy_pick(searcher: Searcher, table: Table) -> int:
@@ -41,7 +46,6 @@ def _policy_pick(searcher: Searcher, table: Table) -> int:
     return searcher.thought.choices[favourite(searcher.thought)].option
 
 
-@exported
 def deal_world(searcher: Searcher, table: Table, key: Key) -> None:
     """Deal what the mover cannot see. The others then choose from their own cards alone."""
     world = searcher.world
@@ -68,10 +72,10 @@ def _is_unseen_in_time(table: Table, seat: int, last_round: int) -> bool:
     return False
 
 
-def _final_worth(table: Table, seat: int) -> float:
+def _final_worth(searcher: Searcher, table: Table, seat: int) -> float:
     results = Results()
     read_results(table, results)
-    return results.wins[seat] + MARGIN_WORTH * results.margins[seat]
+    return worth_of(searcher, results.wins[seat], results.margins[seat])
 
 
 def _play_on(searcher: Searcher, last_round: int) -> float:
@@ -83,14 +87,15 @@ def _play_on(searcher: Searcher, last_round: int) -> float:
             continue
         pick = _policy_pick(searcher, table)
         if table.round > last_round:
-            return foreseen_worth(searcher.thought)
+            return foreseen_worth(searcher, searcher.thought)
         if tree is not None:
-            pick = descend(tree, table, searcher.thought, foreseen_worth(searcher.thought))
+            pick = descend(
+                tree, table, searcher.thought, foreseen_worth(searcher, searcher.thought)
+            )
         apply(table, pick)
-    return _final_worth(table, seat)
+    return _final_worth(searcher, table, seat)
 
 
-@exported
 def roll_out(searcher: Searcher, option: int) -> float:
     """What an option, given by its code, comes to in the world last dealt."""
     table, tree = searcher.branch, searcher.tree

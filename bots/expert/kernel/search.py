@@ -13,14 +13,11 @@ from simkit.core.kernel.keys import derive
 from simkit.core.native import Address, Key, Real, Record, Wide, ref, view
 from simkit.rftg.kernel.table import Step, Table
 
-from .network import Forecast, Thought, favourite, think
+from .network import LIKING_WORTH, ROUNDS, Forecast, Thought, favourite, think
 from .rollout import Searcher, deal_world, roll_out
-from .self_play import ROUNDS
 from .tree import begin_search
 
 MAX_RUNNERS = 6
-LIKING_WORTH = 0.004
-"""What one unit of liking has been found to be worth in a close game."""
 DOUBT = 0.012
 """The standard error of the policy's view of two options, as far as rollouts can correct it."""
 NOISE = 0.05
@@ -45,16 +42,21 @@ class _Race(Record):
     worlds: Wide
     stakes: Real
     doubt: Real
+    noise: Real
+    bias: Real
     runners: Annotated[list[_Runner], MAX_RUNNERS]
 
 
-def _weigh_stakes(race: _Race, table: Table, thought: Thought) -> None:
+def _weigh_stakes(race: _Race, table: Table, thought: Thought, s: Searcher) -> None:
     """Little hangs on a game already decided, and the policy errs most near the end."""
     win = thought.forecasts[Forecast.WIN]
     race.stakes = 0.2 + 1.6 * sqrt(win * (1 - win))
     left = max(0.0, ROUNDS * thought.forecasts[Forecast.ROUNDS]) * table.rules.actions
     main = table.step in (Step.ACTION, Step.DEVELOP, Step.SETTLE, Step.START_WORLD)
-    race.doubt = DOUBT * race.stakes * (0.7 + 3 / (1 + left)) * (1.0 if main else 0.4)
+    scale = race.stakes * (0.8 + 1 / (1 + left))
+    race.doubt = scale * (s.knob[0] if main else s.knob[1])
+    race.noise = scale * (0.11 if main else 0.02)
+    race.bias = race.stakes * min(1.0, left / 3) * (s.knob[2] if main else s.knob[3])
 
 
 def _enter_runners(race: _Race, thought: Thought) -> None:
@@ -73,9 +75,9 @@ def _trust(race: _Race, first: int, second: int) -> float:
     one, other = ref(race.runners[max(first, second)]), ref(race.runners[min(first, second)])
     total = one.total - other.total
     scatter = max(0.0, one.squares[min(first, second)] - total * total / race.worlds)
-    usual = NOISE * race.doubt / DOUBT
-    noise = (scatter + NOISE_SAMPLES * usual * usual) / (race.worlds - 1 + NOISE_SAMPLES)
-    return race.doubt * race.doubt / (race.doubt * race.doubt + noise / race.worlds)
+    noise = (scatter + NOISE_SAMPLES * race.noise * race.noise) / (race.worlds - 1 + NOISE_SAMPLES)
+    doubt = race.doubt * race.doubt
+    return doubt / (doubt + race.bias * race.bias + noise / race.worlds)
 
 
 def _lead(race: _Race, first: int, second: int) -> float:
@@ -93,7 +95,8 @@ def _drop_stragglers(race: _Race, patience: float) -> None:
             race.leader = place
     for place in range(race.size):
         if place != race.leader and race.runners[place].running:
-            error = race.doubt * sqrt(1 - _trust(race, race.leader, place))
+            most = race.doubt * race.doubt / (race.doubt * race.doubt + race.bias * race.bias)
+            error = race.doubt * sqrt(max(0.0, most - _trust(race, race.leader, place)))
             if _lead(race, race.leader, place) > patience * error - NEGLIGIBLE:
                 race.runners[place].running = False
                 race.running -= 1
@@ -122,7 +125,7 @@ def pick_by_net(state: Address, memory: Address, options: int, key: Key) -> int:
     if searcher.rounds == 0 or table.step == Step.DRAFT:
         return thought.choices[favourite(thought)].option
     race = _Race()
-    _weigh_stakes(race, table, thought)
+    _weigh_stakes(race, table, thought, searcher)
     _enter_runners(race, thought)
     _drop_stragglers(race, searcher.patience)
     if tree is not None:

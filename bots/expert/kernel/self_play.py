@@ -12,16 +12,26 @@ from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.rules import MAX_PLAYERS, Rules
 from simkit.rftg.kernel.table import Table
 
+from .distilling import Trial, teach_trial, try_options
 from .layers import FORECASTS, Net
-from .network import POINTS, Forecast, Thought, draw_choice, find_chances, think
+from .network import (
+    LIKING_WORTH,
+    POINTS,
+    ROUNDS,
+    Forecast,
+    Thought,
+    draw_choice,
+    find_chances,
+    think,
+)
 from .results import Results, read_results
+from .rollout import Searcher, foreseen_worth, worth_of
 from .slopes import Lesson, add_slopes
 from .variety import give_openings
 
 MAX_REMEMBERED = 1024
 """Of a longer game, only the last decisions are learned from."""
 MAX_PARTNERS = 8
-ROUNDS = 8.0
 FORECAST_LAMBDA = 0.92
 POLICY_LAMBDA = 0.8
 POLICY_WEIGHT = 4.0
@@ -36,6 +46,7 @@ class Turn(Record):
     seat: int
     round: int
     chosen: int
+    trial: Trial
 
 
 class _Returns(Record):
@@ -55,28 +66,22 @@ class Practice(Record):
     turns: Annotated[list[Turn], MAX_REMEMBERED]
     rules: Link[Rules]
     start: Link[Start | None]
-    net: Link[Net]
+    searcher: Searcher  # with the net
     slopes: Link[Net]
     key: Key
     wanted: Wide  # decisions
-    temperature: Real  # the chance of winning that one unit of the policy's entropy is worth
-    margin_worth: Real  # the same for one unit of `Forecast.MARGIN`
+    sharpness: Real  # of the policy as it is played
+    distilling: bool
     gift_percent: int  # games that start with extra cards
     sparring_percent: int  # games in which other bots take some seats
     partner_count: int
     partners: Annotated[list[Policy], MAX_PARTNERS]
     games: Wide
     decisions: Wide
-    rounds: Wide
-    points: Wide
     table: Table
 
 
-def _worth(practice: Practice, win: float, margin: float) -> float:
-    return win + practice.margin_worth * margin
-
-
-def _teach_policy(practice: Practice, turn: Turn, advantage: float, lesson: Lesson) -> None:
+def _teach_policy(turn: Turn, advantage: float, lesson: Lesson) -> None:
     """Favour a choice that did better than foreseen, and keep some doubt."""
     thought = turn.thought
     mean = 0.0
@@ -84,7 +89,7 @@ def _teach_policy(practice: Practice, turn: Turn, advantage: float, lesson: Less
         mean += thought.choices[index].chance * thought.choices[index].liking
     for index in range(thought.choice_count):
         choice = ref(thought.choices[index])
-        doubt = practice.temperature * choice.chance * (mean - choice.liking)
+        doubt = LIKING_WORTH * choice.chance * (mean - choice.liking)
         slope = POLICY_WEIGHT * (advantage * ((index == turn.chosen) - choice.chance) + doubt)
         # Numbers near the smallest float slow the processor down.
         lesson.likings[index] = slope if slope * slope > 1e-16 else 0.0
@@ -93,8 +98,9 @@ def _teach_policy(practice: Practice, turn: Turn, advantage: float, lesson: Less
 def _learn_turn(practice: Practice, turn: Turn, returns: _Returns) -> None:
     thought = turn.thought
     lesson = Lesson()
-    worth = _worth(practice, thought.forecasts[Forecast.WIN], thought.forecasts[Forecast.MARGIN])
-    _teach_policy(practice, turn, returns.worth - worth, lesson)
+    worth = foreseen_worth(practice.searcher, thought)
+    _teach_policy(turn, returns.worth - worth, lesson)
+    teach_trial(thought, turn.trial, lesson)
     returns.worth = worth + POLICY_LAMBDA * (returns.worth - worth)
     for index in range(FORECASTS):
         foreseen, weight = thought.forecasts[index], SIDE_WEIGHT
@@ -107,7 +113,7 @@ def _learn_turn(practice: Practice, turn: Turn, returns: _Returns) -> None:
         error = returns.of[index] - foreseen
         lesson.forecasts[index] = weight * max(-2.0, min(2.0, error))
         returns.of[index] = foreseen + FORECAST_LAMBDA * error
-    add_slopes(practice.net, practice.slopes, thought, lesson)
+    add_slopes(practice.searcher.net, practice.slopes, thought, lesson)
 
 
 def _learn_game(practice: Practice, turns: int) -> None:
@@ -121,9 +127,7 @@ def _learn_game(practice: Practice, turns: int) -> None:
         returns.of[Forecast.MARGIN] = results.margins[seat]
         returns.of[Forecast.SCORE] = results.scores[seat] / POINTS
         returns.of[Forecast.ROUNDS] = table.round / ROUNDS
-        returns.worth = _worth(practice, results.wins[seat], results.margins[seat])
-        practice.points += results.scores[seat]
-    practice.rounds += table.round * table.rules.players
+        returns.worth = worth_of(practice.searcher, results.wins[seat], results.margins[seat])
     for index in range(turns - 1, max(0, turns - MAX_REMEMBERED) - 1, -1):
         turn = ref(practice.turns[index % MAX_REMEMBERED])
         _learn_turn(practice, turn, ref(hindsight.seats[turn.seat]))
@@ -133,7 +137,7 @@ def _deal(practice: Practice, key: Key) -> None:
     if practice.gift_percent > 0:
         gifts = below(derive(key, 1), 100) < practice.gift_percent
         cards = gifts * (1 + below(derive(key, 2), 2))
-        give_openings(practice.rules, practice.net, cards, derive(key, 3))
+        give_openings(practice.rules, practice.searcher.net, cards, derive(key, 3))
     start = practice.start
     if start is None:
         clear_table(practice.table, practice.rules, derive(key, 0))
@@ -166,8 +170,12 @@ def _play_game(practice: Practice, key: Key) -> int:
             continue
         turn = ref(practice.turns[turns % MAX_REMEMBERED])
         turns += 1
-        think(practice.net, table, turn.thought)
-        find_chances(turn.thought, 1.0)
+        think(practice.searcher.net, table, turn.thought)
+        turn.trial.count = 0
+        if practice.distilling:
+            dice = derive(bot_key(table), 0)
+            try_options(practice.searcher, table, turn.thought, turn.trial, dice)
+        find_chances(turn.thought, practice.sharpness)
         turn.seat, turn.round = table.seat, table.round
         turn.chosen = draw_choice(turn.thought, fraction(bot_key(table)))
         apply(table, turn.thought.choices[turn.chosen].option)
@@ -177,7 +185,7 @@ def _play_game(practice: Practice, key: Key) -> int:
 @exported
 def practise(practice: Practice) -> None:
     """Play until enough decisions are made, and add what they teach to the slopes."""
-    practice.games = practice.decisions = practice.rounds = practice.points = 0
+    practice.games = practice.decisions = 0
     while practice.decisions < practice.wanted and practice.games < practice.wanted:
         turns = _play_game(practice, derive(practice.key, practice.games))
         _learn_game(practice, turns)

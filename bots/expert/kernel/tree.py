@@ -13,15 +13,14 @@ from simkit.core.kernel.keys import derive
 from simkit.core.native import Key, Real, Record, Wide, ref
 from simkit.rftg.kernel.table import Table
 
-from .network import Thought
+from .network import LIKING_WORTH, Thought
 
 EDGES = 1 << 14
 PROBES = 8
 MAX_PATH = 24
-PRIOR_VISITS = 24.0
+PRIOR_VISITS = 8.0
 """How many visits it takes for an option's own results to count as much as the policy."""
-LIKING_WORTH = 0.004
-CURIOSITY = 0.006
+CURIOSITY = 0.04
 
 
 class Edge(Record):
