@@ -19,7 +19,7 @@ from .weights import Weights, load_net, new_net, random_weights, read_weights
 
 MAX_DEPTH = 10
 MAX_ITERATIONS = 1_000_000
-EXPERT_ROLLOUTS = 16
+EXPERT_ROLLOUTS = 12
 MARGIN_WORTH = 0.2
 
 
@@ -68,8 +68,9 @@ class _NetBot(LearningBot):
         vars(searcher)["kept_alive"] = net, tree
         searcher.margin_worth = MARGIN_WORTH
         searcher.rounds, searcher.budget = self.rounds, self.budget
-        # A larger budget can afford to keep doubtful options in the race for longer.
-        searcher.patience = 0.25 * self.budget.bit_length() - 0.4 + 0.6 * (self.budget < 4)
+        # A larger budget keeps doubtful options in the race for longer, and for smaller gains.
+        searcher.patience = 0.3 + 0.14 * self.budget.bit_length()
+        searcher.negligible = 0.2 / max(1, self.budget)
         return searcher
 
     def _with_weights(self, weights: Weights) -> Bot:
@@ -106,7 +107,7 @@ class MctsBot(_NetBot):
     has_tree = True
 
     def __init__(
-        self, iterations: int = 300, rollouts: bool = False, weights: Path | None = None
+        self, iterations: int = 200, rollouts: bool = False, weights: Path | None = None
     ) -> None:
         super().__init__(weights)
         self.budget = _within("iterations", iterations, 1, MAX_ITERATIONS)

@@ -1,7 +1,5 @@
 """Looking ahead: dealing one possible world, and playing it on by the policy."""
 
-from typing import Annotated
-
 from simkit.core.native import Key, Link, Real, Record, Wide
 from simkit.rftg.kernel.flow import apply, copy_table
 from simkit.rftg.kernel.hidden import deal_hidden
@@ -25,7 +23,7 @@ class Searcher(Record):
     budget: Wide  # rollouts for one decision
     patience: Real  # standard errors by which an option must trail to be dropped
     margin_worth: Real  # the part of a win that one unit of `Forecast.MARGIN` counts for
-    knob: Annotated[list[Real], 8]
+    negligible: Real  # a gain in worth too small to search for
     mover: Mover
     world: Table
     branch: Table

@@ -18,12 +18,8 @@ from .rollout import Searcher, deal_world, roll_out
 from .tree import begin_search
 
 MAX_RUNNERS = 6
-DOUBT = 0.012
-"""The standard error of the policy's view of two options, as far as rollouts can correct it."""
-NOISE = 0.05
 NOISE_SAMPLES = 2.0
-"""The rollouts' scatter starts at `NOISE`, as if so many had shown it."""
-NEGLIGIBLE = 0.0004
+"""The rollouts' scatter starts at the usual one, as if so many had shown it."""
 
 
 class _Runner(Record):
@@ -41,22 +37,29 @@ class _Race(Record):
     leader: int
     worlds: Wide
     stakes: Real
-    doubt: Real
-    noise: Real
-    bias: Real
+    # Each is a standard deviation of the difference between two options.
+    doubt: Real  # of the policy's view
+    noise: Real  # of one rollout, usually
+    bias: Real  # of the net's forecasts, which no number of rollouts removes
     runners: Annotated[list[_Runner], MAX_RUNNERS]
 
 
-def _weigh_stakes(race: _Race, table: Table, thought: Thought, s: Searcher) -> None:
-    """Little hangs on a game already decided, and the policy errs most near the end."""
+def _weigh_stakes(race: _Race, table: Table, thought: Thought) -> None:
+    """Little hangs on a game already decided, and the policy errs most near the end.
+
+    The numbers come from comparing likings and rollouts with games played to the end.
+    """
     win = thought.forecasts[Forecast.WIN]
     race.stakes = 0.2 + 1.6 * sqrt(win * (1 - win))
     left = max(0.0, ROUNDS * thought.forecasts[Forecast.ROUNDS]) * table.rules.actions
-    main = table.step in (Step.ACTION, Step.DEVELOP, Step.SETTLE, Step.START_WORLD)
-    scale = race.stakes * (0.8 + 1 / (1 + left))
-    race.doubt = scale * (s.knob[0] if main else s.knob[1])
-    race.noise = scale * (0.11 if main else 0.02)
-    race.bias = race.stakes * min(1.0, left / 3) * (s.knob[2] if main else s.knob[3])
+    doubt = race.stakes * (0.035 + 0.2 / (1.5 + left))
+    if table.step in (Step.ACTION, Step.START_WORLD, Step.SEARCH):
+        race.doubt, race.noise = doubt, 2.4 * doubt
+    elif table.step in (Step.DEVELOP, Step.SETTLE):
+        race.doubt, race.noise = doubt, 1.3 * doubt
+    else:
+        race.doubt, race.noise = 0.4 * doubt, 0.3 * doubt
+    race.bias = 0.5 * race.doubt * min(1.0, left / 4)
 
 
 def _enter_runners(race: _Race, thought: Thought) -> None:
@@ -88,7 +91,7 @@ def _lead(race: _Race, first: int, second: int) -> float:
     return prior + _trust(race, first, second) * (seen - prior)
 
 
-def _drop_stragglers(race: _Race, patience: float) -> None:
+def _drop_stragglers(race: _Race, searcher: Searcher) -> None:
     for place in range(race.size):
         rival = place != race.leader and race.runners[place].running
         if rival and _lead(race, place, race.leader) > 0:
@@ -97,7 +100,7 @@ def _drop_stragglers(race: _Race, patience: float) -> None:
         if place != race.leader and race.runners[place].running:
             most = race.doubt * race.doubt / (race.doubt * race.doubt + race.bias * race.bias)
             error = race.doubt * sqrt(max(0.0, most - _trust(race, race.leader, place)))
-            if _lead(race, race.leader, place) > patience * error - NEGLIGIBLE:
+            if _lead(race, race.leader, place) > searcher.patience * error - searcher.negligible:
                 race.runners[place].running = False
                 race.running -= 1
 
@@ -125,14 +128,14 @@ def pick_by_net(state: Address, memory: Address, options: int, key: Key) -> int:
     if searcher.rounds == 0 or table.step == Step.DRAFT:
         return thought.choices[favourite(thought)].option
     race = _Race()
-    _weigh_stakes(race, table, thought, searcher)
+    _weigh_stakes(race, table, thought)
     _enter_runners(race, thought)
-    _drop_stragglers(race, searcher.patience)
+    _drop_stragglers(race, searcher)
     if tree is not None:
         begin_search(tree)
     left = searcher.budget
     while race.running > 1 and left >= race.running:
         left -= race.running
         _run_lap(searcher, table, race, derive(key, race.worlds))
-        _drop_stragglers(race, searcher.patience)
+        _drop_stragglers(race, searcher)
     return race.runners[race.leader].option
