@@ -1,13 +1,16 @@
 # Each target makes its own environment in .venv, and compiles the engine when it has changed.
 PYTHON ?= python3
 BIN := .venv/bin
+# The expert bot plays about this many games on one core in a minute.
+GAMES_PER_CORE := 3000
+DEMO_GAMES = $(shell $(BIN)/python -c "import joblib; print($(GAMES_PER_CORE) * joblib.cpu_count())")
 # The build may leave out a module that fails to compile, so ask the engine what it got.
 VERIFY := $(BIN)/python -m tools.verify_build
 
 .PHONY: demo test lint build test-checked clean
 
 demo: build
-	$(BIN)/simkit run base --games 100000 --log cards --report
+	$(BIN)/simkit run base --games $(DEMO_GAMES) --log cards --report
 
 test: .venv/dev build
 	$(BIN)/pytest

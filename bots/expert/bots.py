@@ -20,7 +20,7 @@ from .weights import Weights, load_net, new_net, random_weights, read_weights
 MAX_DEPTH = 10
 MAX_ITERATIONS = 1_000_000
 EXPERT_ROLLOUTS = 12
-MARGIN_WORTH = 0.2
+MARGIN_WORTH = 0.12
 
 
 def _within(name: str, value: int, least: int, most: int) -> int:

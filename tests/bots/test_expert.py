@@ -10,6 +10,7 @@ from tests.runs.support import assert_same_tables, play
 
 SEARCHERS = ["expert", "expert:depth=2", "mcts", "mcts:iterations=60:rollouts=true"]
 LAST_ROUND = {
+    "scenario": {"round_limit": 10},
     "round": 10,
     "players": [
         {
@@ -20,7 +21,7 @@ LAST_ROUND = {
         {"tableau": ["New Sparta", "Rebel Underground"], "chips": 12},
     ],
 }
-"""Seat 0 has 14 points to 17, and 2 chips are left. Doubling its two goods ends the game at 18."""
+"""Seat 0 has 14 points to 17, in the last round. Doubling its two goods wins with 18."""
 
 
 @pytest.mark.parametrize("settings", [DUEL, {"players": 4}, {**ARC, "players": 3}])

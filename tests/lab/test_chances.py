@@ -59,8 +59,7 @@ def test_any_decision_can_be_analysed(settings):
 
 def test_a_python_bot_can_finish_the_games(tmp_path):
     bot = write_bot(tmp_path / "last.py", "return decision.options[-1]")
-    position = {**LAST_ROUND, "scenario": {"round_limit": 11}}
-    assert analyze(position, bots=bot, games=3).options["option"][0] == "action:consume_2x"
+    assert analyze(LAST_ROUND, bots=bot, games=3).options["option"][0] == "action:consume_2x"
 
 
 @pytest.mark.parametrize(
