@@ -20,7 +20,7 @@ def test_a_sure_win_is_the_best_option_and_the_rest_are_clearly_behind():
     assert (best["option"], best["win_rate"], best["gap"]) == ("action:consume_2x", 1, 0)
     assert best["win_rate_low"] == pytest.approx(0.9905, abs=1e-4)  # Wilson's, for 400 of 400
     assert len(others) == 6
-    assert all(row["gap_low"] < row["gap"] < row["gap_high"] < 0 for row in others)
+    assert all(-1 <= row["gap_low"] <= row["gap"] < row["gap_high"] < 0 for row in others)
 
 
 def test_another_seats_hand_makes_no_difference():
