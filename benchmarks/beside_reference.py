@@ -58,7 +58,7 @@ class Job:
 @click.option("--games", type=click.IntRange(10), default=2000, show_default=True)
 @click.option("--jobs", type=int)
 @click.pass_context
-def main(context: click.Context, **options: Any) -> None:
+def main(context: click.Context, /, **options: Any) -> None:
     context.obj = Job(**options)
 
 

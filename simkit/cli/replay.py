@@ -5,6 +5,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from simkit.cli.options import playout_options
 from simkit.core.errors import InputError
 from simkit.runs import defaults
 
@@ -15,22 +16,7 @@ from simkit.runs import defaults
 @click.option("--explain", is_flag=True, help="Add winning chances, for each seat and option.")
 @click.option("--seat", type=int, help="Explain only this seat's decisions.")
 @click.option("--every-decision", is_flag=True, help="Explain payments, discards and so on too.")
-@click.option(
-    "--games",
-    default=defaults.EXPLAINING_PLAYOUTS,
-    show_default=True,
-    help="Games after each option.",
-)
-@click.option("--seed", default=defaults.SEED, show_default=True, help="Decides the hidden cards.")
-@click.option("--jobs", type=int, help="Threads that play.  [default: one for each core]")
-@click.option("--out", metavar="DIR", help="Also write the chances there, as a page and as CSV.")
-@click.option(
-    "--bots",
-    metavar="A,B,...",
-    default=defaults.PLAYOUT_BOT,
-    show_default=True,
-    help="Who finishes the games, in seat order.",
-)
+@playout_options(defaults.EXPLAINING_PLAYOUTS)
 def command(folder: str, game_id: int, explain: bool, **options: Any) -> None:
     """Tell game GAME_ID of the run in DIR, round by round. The other options go with --explain."""
     from simkit.analysis.run import Run

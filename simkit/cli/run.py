@@ -4,27 +4,22 @@ from typing import Any
 
 import click
 
+from simkit.cli.options import jobs_option, log_option, seed_option
 from simkit.runs import defaults
 
 
 @click.command("run")
 @click.argument("scenario")
 @click.option("--games", default=defaults.GAMES, show_default=True, help="Games in the whole run.")
-@click.option("--seed", default=defaults.SEED, show_default=True, help="Decides every deal.")
-@click.option("--jobs", type=int, help="Processes that play.  [default: one for each core]")
+@seed_option
+@jobs_option
 @click.option("--out", metavar="DIR", help="The run's folder.  [default: runs/SCENARIO-HASH]")
 @click.option(
     "--bots",
     metavar="A,B,...",
     help="Names or file.py:Class, each with any :key=value.  [default: the scenario's]",
 )
-@click.option(
-    "--log",
-    metavar="games|cards|rounds|decisions",
-    default=defaults.LOG,
-    show_default=True,
-    help="The most detailed table to write.",
-)
+@log_option(defaults.LOG)
 @click.option("--report", is_flag=True, help="Write the balance report afterwards.")
 def command(scenario: str, report: bool, **options: Any) -> None:
     """Play SCENARIO, a bundled name or a TOML file.

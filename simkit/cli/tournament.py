@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.options import jobs_option, log_option, seed_option
 from simkit.runs import defaults
 
 
@@ -16,16 +17,10 @@ from simkit.runs import defaults
     show_default=True,
     help="The most games of one bot in a field of another.",
 )
-@click.option("--seed", default=defaults.SEED, show_default=True, help="Decides every deal.")
-@click.option("--jobs", type=int, help="Processes that play.  [default: one for each core]")
+@seed_option
+@jobs_option
 @click.option("--out", metavar="DIR", help="[default: runs/tournament-SCENARIO-HASH]")
-@click.option(
-    "--log",
-    metavar="games|cards|rounds|decisions",
-    default="games",
-    show_default=True,
-    help="The most detailed table to write.",
-)
+@log_option("games")
 @click.option(
     "--stop-early/--no-stop-early",
     default=True,

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.options import jobs_option, seed_option
 from simkit.runs import defaults
 
 
@@ -12,8 +13,8 @@ from simkit.runs import defaults
 @click.option(
     "--games", default=defaults.TRAINING_GAMES, show_default=True, help="Games in the whole course."
 )
-@click.option("--seed", default=defaults.SEED, show_default=True, help="Decides every deal.")
-@click.option("--jobs", type=int, help="Threads that play.  [default: one for each core]")
+@seed_option
+@jobs_option
 @click.option("--out", metavar="DIR", help="[default: runs/training-SCENARIO-HASH]")
 @click.option(
     "--bots",
