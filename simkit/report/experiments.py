@@ -125,7 +125,7 @@ def options_table(options: pl.DataFrame) -> Table:
     columns = [
         Text("option", "Option"),
         Percent("win_rate", "Winning chance"),
-        _Points("gap", "Points behind the best"),
+        _Points("gap", "Gap to the best, in % points"),
     ]
     return Table("options", "Options", options.with_columns(gap_n="win_rate_n"), columns)
 
