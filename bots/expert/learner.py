@@ -33,7 +33,7 @@ DRILLS_PER_STEP = 4
 DRILLS_BEFORE_DISTILLING = 26_000
 """Until then, a new net's forecasts are too poor to teach its policy."""
 EDITED_SHARE = 0.3
-GIFT_PERCENT = 20
+GIFT_PERCENT = 35
 SPARRING_PERCENT = 10
 WARM_UP_STEPS = 30
 DECAY = 0.04

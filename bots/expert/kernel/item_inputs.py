@@ -49,6 +49,7 @@ OPTION_ROWS = 56
 DETAIL_ROWS = OPTION_ROWS + Move.PASS + 1
 POWER_ROWS = DETAIL_ROWS + 56
 MOST_UNLOCKED = 4
+CHAIN = 4
 
 
 class Holder(Record):
@@ -60,6 +61,8 @@ class Holder(Record):
     survey: Link[Survey]
     spare: int  # cards in hand, less those owed
     military: int  # what its new cards add
+    coming_military: int  # what its hand could add, each conquest helping towards the next
+    prizes: int  # the VP of the worlds in hand that need that Military
     traits: Wide  # of every card in the tableau
     placed_scorers: int
     scorer_count: int  # those placed, then those in hand
@@ -75,6 +78,20 @@ def _count_in(holder: Holder, card: int) -> None:
 
 def _lacking(holder: Holder, world: int) -> int:
     return military_short(holder.table, holder.player, world, NO_POWER) - holder.military
+
+
+def _plan_conquests(holder: Holder) -> None:
+    rules, hand = holder.table.rules, holder.player.hand
+    for _ in range(CHAIN):
+        added = holder.prizes = 0
+        for card in hand.cards[: min(MAX_HELD, hand.size)]:
+            lacking = _lacking(holder, card) if has_trait(rules, card, Trait.MILITARY) else 0
+            if lacking <= holder.coming_military:
+                added += max(0, holder.net.military[card])
+                holder.prizes += face(rules, card).vp * (lacking > 0)
+        if added == holder.coming_military:
+            return
+        holder.coming_military = added
 
 
 def look_at_hand(holder: Holder, table: Table, player: Player, net: Net, survey: Survey) -> None:
@@ -98,6 +115,7 @@ def look_at_hand(holder: Holder, table: Table, player: Player, net: Net, survey:
         if has_trait(table.rules, card, Trait.MILITARY) and _lacking(holder, card) > 0:
             for more in range(_lacking(holder, card), MOST_UNLOCKED + 1):
                 holder.unlocked[more] += 1
+    _plan_conquests(holder)
 
 
 def _price(table: Table, player: Player, card: int) -> int:
@@ -197,6 +215,18 @@ def _describe_good(stream: Stream, holder: Holder, world: int) -> None:
     stream.row += 3 * (kinds == 0)
 
 
+def _describe_conquest(stream: Stream, holder: Holder, card: int) -> None:
+    """A card's part in the conquests that the hand could make, now or later."""
+    number(stream, holder.prizes * (holder.net.military[card] > 0), 0.15)
+    if has_trait(holder.table.rules, card, Trait.MILITARY):
+        lacking, points = _lacking(holder, card), face(holder.table.rules, card).vp
+        later = max(0, lacking - holder.coming_military)
+        number(stream, points * (lacking <= 0), 0.3)
+        number(stream, points * (lacking > 0 and later == 0), 0.3)
+        number(stream, points * (later == 1), 0.3)
+        one_of(stream, later + (lacking > 0), 0, 4)
+
+
 def describe_card(stream: Stream, holder: Holder, card: int, held: bool) -> None:
     """A card that is in the seat's hand, or could come into it."""
     table, player = holder.table, holder.player
@@ -213,6 +243,7 @@ def describe_card(stream: Stream, holder: Holder, card: int, held: bool) -> None
         number(stream, holder.unlocked[max(0, min(MOST_UNLOCKED, holder.net.military[card]))], 0.7)
         _describe_goal_steps(stream, holder, card)
         _describe_good(stream, holder, card)
+        _describe_conquest(stream, holder, card)
 
 
 def _describe_power(stream: Stream, holder: Holder, used: int) -> None:

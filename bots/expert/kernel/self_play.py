@@ -136,8 +136,7 @@ def _learn_game(practice: Practice, turns: int) -> None:
 def _deal(practice: Practice, key: Key) -> None:
     if practice.gift_percent > 0:
         gifts = below(derive(key, 1), 100) < practice.gift_percent
-        cards = gifts * (1 + below(derive(key, 2), 2))
-        give_openings(practice.rules, practice.searcher.net, cards, derive(key, 3))
+        give_openings(practice.rules, practice.searcher.net, gifts, derive(key, 3))
     start = practice.start
     if start is None:
         clear_table(practice.table, practice.rules, derive(key, 0))

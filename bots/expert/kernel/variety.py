@@ -4,9 +4,7 @@ from simkit.core.compiled import exported
 from simkit.core.kernel.keys import below, derive
 from simkit.core.native import Key, ref
 from simkit.rftg.kernel.rules import (
-    MAX_PLAYERS,
     NO_CARD,
-    OPENING_CARDS,
     Effect,
     Power,
     Rules,
@@ -18,7 +16,8 @@ from .layers import Net
 
 EDITED_PERCENT = 8
 TRIES = 200
-THEMES = 4
+THEMES = 5
+MOST_GIFTS = 4
 DEAREST_GIFT = 4
 
 
@@ -56,38 +55,47 @@ def edit_cards(rules: Rules, key: Key) -> None:
             _edit_power(power, 1 + (below(derive(dice, 4), 4) == 0))
 
 
-def _suits(rules: Rules, net: Net, card: int, theme: int) -> bool:
-    traits = face(rules, card).traits
-    if theme == 0:
-        return net.military[card] > 0
-    if theme == 1:
-        return traits & (Trait.PRODUCTION | Trait.CONSUME_POWER) != 0
-    return theme != 2 or traits & Trait.DEVELOP_POWER != 0
+def _suits(rules: Rules, net: Net, card: int, theme: int, held: bool) -> bool:
+    """Military has two themes of five: it pays only when several cards come together."""
+    printed = face(rules, card)
+    if theme <= 1:
+        prize = printed.traits & Trait.MILITARY != 0 and printed.cost > DEAREST_GIFT - 1
+        return net.military[card] > 0 or (held and prize)
+    if theme == 2:
+        return printed.traits & (Trait.PRODUCTION | Trait.CONSUME_POWER) != 0
+    return theme != 3 or printed.traits & (Trait.DEVELOP_POWER | Trait.SIX_COST) != 0
 
 
 def _is_given(rules: Rules, card: int) -> bool:
-    for seat in range(MAX_PLAYERS):
-        for given in rules.openings[seat].tableau[:OPENING_CARDS]:
-            if given == card:
+    for seat in range(rules.players):
+        for place in range(MOST_GIFTS):
+            if card in (rules.openings[seat].tableau[place], rules.openings[seat].hand[place]):
                 return True
     return False
 
 
-def give_openings(rules: Rules, net: Net, cards: int, key: Key) -> None:
-    """Start each seat with so many cards of one theme in its tableau, in place of any before."""
+def _find_gift(rules: Rules, net: Net, theme: int, held: bool, key: Key) -> int:
+    for attempt in range(TRIES):
+        card = 1 + below(derive(key, attempt), rules.card_count)
+        printed = face(rules, card)
+        plain = printed.design == card and not printed.start_world and not printed.wild
+        cheap = printed.cost <= DEAREST_GIFT or below(derive(key, TRIES + attempt), 4) == 0
+        suits = _suits(rules, net, card, theme, held)
+        if plain and (cheap or held) and suits and not _is_given(rules, card):
+            return card
+    return NO_CARD
+
+
+def give_openings(rules: Rules, net: Net, wanted: bool, key: Key) -> None:
+    """Take back any gifts; and if `wanted`, give each seat cards of a theme, placed and in hand."""
     for seat in range(rules.players):
-        for place in range(OPENING_CARDS):
-            rules.openings[seat].tableau[place] = NO_CARD
-    for seat in range(rules.players):
-        dice, given = derive(key, seat), 0
-        for attempt in range(TRIES):
-            if given == cards:
-                break
-            card = 1 + below(derive(dice, attempt), rules.card_count)
-            printed = face(rules, card)
-            plain = printed.design == card and not printed.start_world and not printed.wild
-            cheap = printed.cost <= DEAREST_GIFT or below(derive(dice, TRIES + attempt), 4) == 0
-            suits = _suits(rules, net, card, below(dice, THEMES))
-            if plain and cheap and suits and not _is_given(rules, card):
-                rules.openings[seat].tableau[given] = card
-                given += 1
+        for place in range(MOST_GIFTS):
+            rules.openings[seat].tableau[place] = rules.openings[seat].hand[place] = NO_CARD
+    placed = below(key, 3)
+    for seat in range(rules.players * wanted):
+        dice, opening = derive(key, seat), ref(rules.openings[seat])
+        theme = below(dice, THEMES)
+        for place in range(placed):
+            opening.tableau[place] = _find_gift(rules, net, theme, False, derive(dice, place))
+        for place in range(MOST_GIFTS - placed):
+            opening.hand[place] = _find_gift(rules, net, theme, True, derive(dice, 8 + place))
