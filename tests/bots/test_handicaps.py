@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 
 import simkit
+from simkit.core.kernel.batch import Level
 from simkit_bots.heuristic import HeuristicBot
 from tests.bots.support import ARC, picks, tables, win_rate
 from tests.runs.support import assert_same_tables, play, write_bot
@@ -38,6 +39,20 @@ def test_a_bot_barred_from_takeovers_declares_none():
     }
     assert chosen("random", settings).str.contains("use:Imperium Seat").any()
     assert not chosen("random:bar=takeovers", settings).str.contains("use:Imperium Seat").any()
+
+
+def test_no_power_leads_a_bot_to_a_card_that_it_is_barred_from():
+    powers = ["Improved Logistics", "Terraforming Engineers", "Imperium Seat", "Rebel Sneak Attack"]
+    settings = {**ARC, "players": 2, "seats": {0: {"tableau": powers}}, "round_limit": 15}
+
+    def windfalls(bot):
+        played = tables(bot, 200, settings, Level.CARDS)["cards"].filter(pl.col("round_placed") > 0)
+        rows = simkit.listing("cards", settings)
+        names = [row["name"] for row in rows if row["goods"] == "windfall"]
+        return played["card"].cast(pl.String).is_in(names).sum()
+
+    assert windfalls("random") > 100
+    assert windfalls("random:bar=windfall_world") == 0
 
 
 def test_a_searching_bot_keeps_to_its_bar():

@@ -6,9 +6,14 @@ from simkit.core.compiled import exported
 from simkit.core.kernel.batch import Policy
 from simkit.core.kernel.keys import Purpose, below, derive, fraction
 from simkit.core.native import Address, Key, Real, Record, Wide, call_pick, view
-from simkit.rftg.kernel.options import Move, argument_of, move_of
+from simkit.rftg.kernel.costs import can_settle
+from simkit.rftg.kernel.options import Move, argument_of, move_of, slot_of
+from simkit.rftg.kernel.powers import was_in_empire
+from simkit.rftg.kernel.prices import Means, can_use, count_means
 from simkit.rftg.kernel.rules import CARD_SLOTS, Effect
-from simkit.rftg.kernel.table import MAX_OPTIONS, Table
+from simkit.rftg.kernel.settle import can_replace
+from simkit.rftg.kernel.table import MAX_OPTIONS, Table, Zone, player_at, power_at, slot_power
+from simkit.rftg.kernel.takeovers import can_target
 
 ASK = -1
 
@@ -32,13 +37,50 @@ class Offer(Record):
     places: Annotated[list[int], MAX_OPTIONS]  # of those left
 
 
+def _can_replace_freely(table: Table, handicap: Handicap, world: int, most: int) -> bool:
+    player = player_at(table, table.seat)
+    for card in player.hand.cards[: player.hand.size]:
+        if not handicap.cards[card] and can_replace(table, world, card, most):
+            return was_in_empire(player, world)
+    return False
+
+
+def _leads_to_a_bar(table: Table, handicap: Handicap, number: int) -> bool:
+    """Whether a Settle power, once used, would leave only barred worlds to place or attack."""
+    player, power = player_at(table, table.seat), power_at(table, number)
+    means = Means()
+    rest = Means()
+    count_means(table, player, means, player.hand.size)
+    can_use(table, player, slot_of(player, number), means, rest)
+    if power.effect == Effect.TAKEOVER:
+        for world in range(1, table.rules.card_count + 1):
+            allowed = table.spots[world].zone == Zone.TABLEAU and not handicap.cards[world]
+            if allowed and can_target(table, player, power, world, rest):
+                return handicap.takeovers
+    elif power.effect == Effect.REPLACE:
+        for world in player.tableau.cards[: player.tableau.size]:
+            if _can_replace_freely(table, handicap, world, power.amount):
+                return False
+    else:
+        rest.hand -= 1
+        conquest_only = power.effect == Effect.EXTRA_CONQUEST
+        for card in player.hand.cards[: player.hand.size]:
+            if not handicap.cards[card] and can_settle(table, player, card, rest, conquest_only):
+                return False
+    return True
+
+
 def _is_barred(table: Table, handicap: Handicap, option: int) -> bool:
     move, argument = move_of(option), argument_of(option)
     if move in (Move.ACTION, Move.PRESTIGE_ACTION):
         prestige = move == Move.PRESTIGE_ACTION and handicap.prestige_actions
         return prestige or handicap.actions & argument != 0
     if move == Move.USE:
-        return handicap.takeovers and table.rules.powers[argument].effect == Effect.TAKEOVER
+        places = Effect.EXTRA_WORLD <= power_at(table, argument).effect <= Effect.TAKEOVER
+        return places and _leads_to_a_bar(table, handicap, argument)
+    if move == Move.REPLACE:
+        most = slot_power(table, player_at(table, table.seat), table.task.slot).amount
+        return not _can_replace_freely(table, handicap, argument, most)
     return move in (Move.PLACE, Move.START, Move.TARGET) and handicap.cards[argument]
 
 
