@@ -19,7 +19,7 @@ from .weights import Weights, load_net, new_net, random_weights, read_weights
 
 MAX_DEPTH = 10
 MAX_ITERATIONS = 1_000_000
-EXPERT_ROLLOUTS = 12
+EXPERT_ROLLOUTS = 10
 MARGIN_WORTH = 0.12
 
 
