@@ -30,7 +30,8 @@ EVERY_SCENARIO = "all"
 CHECKPOINT_SECONDS = 30
 CURVE_POINTS = 10
 MAX_PARTNERS = 8
-_TEST_SHARE = 0.04
+_TEST_SHARE = 0.5
+"""Test games for each game of training, which takes about ten times as long."""
 _TEST_GAMES = (60, 3000)
 _MOST_TESTED_SCENARIOS = 3
 
