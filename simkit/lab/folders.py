@@ -1,17 +1,16 @@
 """The folder of an experiment, which the same command can resume and no other may overwrite."""
 
-import hashlib
 import json
 import os
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import InputError
-from simkit.runs.folder import differences, refuse_if_taken
+from simkit.runs.folder import differences, hashed_folder, refuse_if_taken
 from simkit.runs.lock import locked
+from simkit.runs.store import replace_file
 
 LAB_FORMAT = 1
 
@@ -22,18 +21,7 @@ def folder_for(
     """`out`, or a folder under `runs` that only this experiment would be given."""
     if out is not None:
         return Path(os.path.expanduser(out))
-    digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:8]
-    return Path("runs", re.sub(r"[^\w.-]+", "_", f"{kind}-{name}")[:60] + f"-{digest}")
-
-
-def replace_file(path: Path, write: Callable[[Path], object]) -> None:
-    """Write a file under another name first, so that it is there whole or not at all."""
-    draft = path.with_name(f".{os.getpid()}.tmp")
-    try:
-        write(draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    return hashed_folder(f"{kind}-{name}", identity)
 
 
 def _check(folder: Path, kind: str, identity: Mapping[str, Any]) -> None:

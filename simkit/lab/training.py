@@ -19,12 +19,13 @@ from simkit.core.errors import InputError
 from simkit.core.game import Batch, Game
 from simkit.core.kernel.keys import derive
 from simkit.core.learning import Course, Learner, LearningBot
-from simkit.lab.folders import claim, folder_for, replace_file
+from simkit.lab.folders import claim, folder_for
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_seed, thread_count
 from simkit.runs.bots import Bots, as_list, find_bots
 from simkit.runs.progress import Voice, counted, warn_if_slow
 from simkit.runs.scenario import ScenarioSource, load_scenario
+from simkit.runs.store import replace_file
 
 EVERY_SCENARIO = "all"
 CHECKPOINT_SECONDS = 30

@@ -1,6 +1,5 @@
 """The report: one HTML page that needs no other file, and each of its tables as CSV."""
 
-import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,6 +13,7 @@ from simkit.analysis.sample import Sample, samples
 from simkit.core.errors import InputError
 from simkit.report.sections import HEADLINES, SECTIONS, overview
 from simkit.report.tables import CardName, csv_text
+from simkit.runs.store import replace_file
 
 FEW_DEALS = 30
 _SOMETIMES_ABSENT = ("bots.csv", "cards.csv", "goals.csv", "goals_by_round.csv")
@@ -89,13 +89,8 @@ def template(name: str) -> jinja2.Template:
 
 def _replace(path: Path, text: str) -> None:
     """A reader sees the old file or the new one. Without a BOM, Excel misreads UTF-8."""
-    draft = path.with_name(f".{os.getpid()}.tmp")
     encoding = "utf-8-sig" if path.suffix == ".csv" and not text.isascii() else "utf-8"
-    try:
-        draft.write_text(text, encoding=encoding, errors="replace", newline="")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    replace_file(path, lambda draft: draft.write_text(text, encoding, errors="replace", newline=""))
 
 
 def write_report(run: Run) -> Path:

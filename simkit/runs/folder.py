@@ -5,7 +5,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -30,11 +30,15 @@ _FAILURES = "failed-game-*.json"
 _MOST_SHOWN = 5
 
 
+def hashed_folder(name: str, identity: Mapping[str, Any]) -> Path:
+    """A folder under `runs` that nothing of another identity is given."""
+    digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:8]
+    return Path("runs", re.sub(r"[^\w.-]+", "_", name)[:60] + f"-{digest}")
+
+
 def default_folder(manifest: Manifest) -> Path:
     """The hash covers all that `claim` compares, so a default folder is never refused."""
-    identity = manifest.model_dump(include={*_IDENTITY, "bot_code"})
-    digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:8]
-    return Path("runs", re.sub(r"[^\w.-]+", "_", manifest.name)[:60] + f"-{digest}")
+    return hashed_folder(manifest.name, manifest.model_dump(include={*_IDENTITY, "bot_code"}))
 
 
 def _by_name(value: Any) -> Any:

@@ -12,7 +12,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -99,6 +99,16 @@ def read_manifest(folder: Path) -> Manifest:
         return manifest
     except InputError as error:
         raise error.at(path) from None
+
+
+def replace_file(path: Path, write: Callable[[Path], object]) -> None:
+    """Write a file under another name first, so that it is there whole or not at all."""
+    draft = path.with_name(f".{os.getpid()}.tmp")
+    try:
+        write(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write_manifest(folder: Path, manifest: Manifest, card_info: pa.Table) -> None:
