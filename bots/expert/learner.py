@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +35,9 @@ DRILLS_BEFORE_DISTILLING = 26_000
 EDITED_SHARE = 0.3
 GIFT_PERCENT = 35
 SPARRING_PERCENT = 10
+PLAIN_COURSE = 200_000
+"""In games. A longer fine-tuning has time to settle, so it starts with larger steps and drills."""
+MOST_BOLDNESS = 4.5
 WARM_UP_STEPS = 30
 DECAY = 0.04
 AVERAGED_STEPS = 200
@@ -84,9 +87,13 @@ class NetLearner(Learner):
         self.mean = {part: matrix.copy() for part, matrix in weights.items()}
         self.optimisers = {part: Optimiser(rows, wide) for part, (rows, _, wide) in SHAPES.items()}
         self.games_played = self.steps = self.drills = 0
+        self.afresh = pace is FROM_NOTHING
+        longer = min(MOST_BOLDNESS, max(1, course.length / PLAIN_COURSE))
+        self.boldness = 1 if self.afresh else longer
 
     def _pace(self) -> Pace:
-        return self.pace.towards(FINISH, self.games_played / self.course.length)
+        first = replace(self.pace, rate=self.boldness * self.pace.rate)
+        return first.towards(FINISH, self.games_played / self.course.length)
 
     def _drill(
         self, bench: _Bench, number: int, weights: Weights, pace: Pace
@@ -101,8 +108,8 @@ class NetLearner(Learner):
         floats(bench.slopes.cells)[:] = 0
         practice.start, practice.key = game.start, derive(key, 2)
         practice.sharpness, practice.searcher.margin_worth = pace.sharpness, pace.margin_worth
-        practice.distilling = self.pace is not FROM_NOTHING or number >= DRILLS_BEFORE_DISTILLING
-        practice.wanted = min(LONGEST_DRILL, FIRST_DRILL + number // 5)
+        practice.distilling = not self.afresh or number >= DRILLS_BEFORE_DISTILLING
+        practice.wanted = min(LONGEST_DRILL, int(self.boldness * FIRST_DRILL) + number // 5)
         if practice.distilling:
             practice.wanted //= 2
         practice.gift_percent = GIFT_PERCENT * game.has_open_deal
