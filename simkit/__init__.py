@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from simkit.lab.chances import analyze, explain
     from simkit.lab.tournament import tournament
     from simkit.lab.training import train
-    from simkit.report.page import write_report
+    from simkit.report.balance.page import balance, write_report
+    from simkit.report.comparison import compare
+    from simkit.report.tuning import tune
     from simkit.runs.bench import bench
     from simkit.runs.listing import listing
 
@@ -31,7 +33,9 @@ __all__ = [
     "SimkitError",
     "__version__",
     "analyze",
+    "balance",
     "bench",
+    "compare",
     "explain",
     "listing",
     "open",
@@ -39,6 +43,7 @@ __all__ = [
     "run",
     "tournament",
     "train",
+    "tune",
     "write_report",
 ]
 __getattr__ = lazy_attributes(
@@ -62,7 +67,10 @@ __getattr__ = lazy_attributes(
         "open": "simkit.analysis.entry:open",
         "rftg": "simkit.rftg",
         "run": "simkit.analysis.entry:run",
-        "write_report": "simkit.report.page:write_report",
+        "write_report": "simkit.report.balance.page:write_report",
+        "balance": "simkit.report.balance.page:balance",
+        "compare": "simkit.report.comparison:compare",
+        "tune": "simkit.report.tuning:tune",
     },
 )
 

@@ -11,6 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from simkit.core.bot import Bot, CompiledBot, Entrant, link_bot
+from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import deal_key, derive, fraction
 from simkit.core.learning import Arrays, Course, Learner
 from simkit.core.native import copy_into
@@ -20,7 +21,7 @@ from simkit.rftg.kernel.rules import Rules
 
 from .kernel.card_inputs import learn_cards
 from .kernel.layers import SHAPES, Part
-from .kernel.self_play import MAX_PARTNERS, Practice, practise
+from .kernel.self_play import Practice, practise
 from .kernel.variety import edit_cards
 from .optimiser import Optimiser
 from .weights import LARGEST, Weights, learned_cells, load_net, new_net, write_weights

@@ -1,38 +1,144 @@
-"""How often goals are claimed, when, and how their holders fare."""
+"""How often goals are claimed, when, what they are worth, and which start worlds they favour."""
 
 from collections.abc import Sequence
 
+import numpy as np
 import polars as pl
 
-from simkit.analysis.rates import SUFFIXES, Mean, Rate, estimate, ranked
+from simkit.analysis.cards import POINT_OF_ROUNDS
+from simkit.analysis.games import Games
+from simkit.analysis.questions import Question
+from simkit.analysis.rates import Mean, Moments, Rate, Tally, estimate_columns, numbers, ranked
 from simkit.analysis.sample import Sample
+from simkit.analysis.seats import WIN_RATE, standing
+from simkit.analysis.survey import Survey
+from simkit.analysis.verdicts import FEWEST_DEALS, Judge
+from simkit.analysis.wilson import ALPHA, Floats
+from simkit.core.columns import Cells
 
-_CLAIMS = """
-    SELECT deal_id, goal, min(first_round) AS first_claim
-    FROM goals JOIN games USING (game_id) GROUP BY deal_id, game_id, goal
-"""
-_HOLDINGS = "SELECT deal_id, goal, held_at_end, win FROM goals JOIN seats USING (game_id, seat)"
+NEVER = 10_000
 
 
-def goals(sample: Sample) -> pl.DataFrame:
-    """One row for each goal that was in play."""
-    claims = [Rate("claimed", "first_claim IS NOT NULL"), Mean("round_claimed", "first_claim")]
-    holders = [Rate("holder_win_rate", "if(held_at_end, win, NULL)")]
-    frame = estimate(sample, _CLAIMS, ["goal"], claims).join(
-        estimate(sample, _HOLDINGS, ["goal"], holders), on="goal"
+def _has_goals(sample: Sample) -> bool:
+    return bool(sample.manifest.rules["goals"])
+
+
+def _tiles(games: Games) -> tuple[Cells, Cells, Cells]:
+    """For each goal of each game: the game, the goal, and its rows of `goals` in seat order."""
+    rows = games.goals
+    order = np.lexsort((rows["seat"], rows["goal"], rows["game"])).reshape(-1, games.players)
+    return rows["game"][order[:, 0]], rows["goal"][order[:, 0]].astype(np.int64), order
+
+
+def _first_claims(games: Games, order: Cells) -> Cells:
+    rounds = games.goals["first_round"]
+    first: Cells = np.where(rounds >= 0, rounds, NEVER)[order].min(axis=1)
+    return first
+
+
+def _goals(games: Games) -> Sequence[Tally]:
+    (game, goal, order), count = _tiles(games), len(games.outline.goals)
+    deal, first = games.games["deal"][game], _first_claims(games, order)
+    taken = first < NEVER
+    claims = games.tally(deal, goal, count, taken)
+    rounds = games.tally(deal[taken], goal[taken], count, first[taken])
+    seat = games.goals["seat"][order]
+    without = standing(games.seats["score"], games)[seat] - games.goals["vp"][order] * np.int64(
+        2**16
     )
-    return ranked(frame.sort("goal"), "claimed")
+    best = without == without.max(axis=1, keepdims=True)
+    gain = np.maximum(0, games.win[seat] - best / best.sum(axis=1, keepdims=True))
+    tile, holder = np.nonzero(games.goals["held_at_end"][order])
+    wins, worth = games.tally_seats(seat[tile, holder], goal[tile], count, gain[tile, holder])
+    return [*claims, *rounds, worth, wins]
 
 
-def claims_by_round(sample: Sample, rounds: Sequence[int]) -> pl.DataFrame:
-    """Of the games with a goal in play, the share in which it was claimed by each round's end."""
-    measures = {n: Rate(f"by_{n}", f"coalesce(first_claim <= {n}, false)") for n in rounds}
-    wide = estimate(sample, _CLAIMS, ["goal"], list(measures.values()))
-    return pl.concat(
-        wide.select(
-            "goal",
-            pl.lit(number).alias("round"),
-            *(pl.col(measure.name + suffix).alias("claimed" + suffix) for suffix in SUFFIXES),
-        )
-        for number, measure in measures.items()
-    ).sort("goal", "round")
+def _by_round(games: Games) -> Sequence[Tally]:
+    (game, goal, order), rounds = _tiles(games), np.array(games.outline.goal_rounds)
+    claimed = _first_claims(games, order)[:, None] <= rounds
+    group = goal[:, None] * len(rounds) + np.arange(len(rounds))
+    deal, count = games.games["deal"][game].repeat(len(rounds)), len(games.outline.goals)
+    return games.tally(deal, group.ravel(), count * len(rounds), claimed.ravel())
+
+
+def _by_world(games: Games) -> Sequence[Tally]:
+    rows, worlds = games.goals, len(games.outline.start_worlds)
+    world = games.seats["start_world"][rows["seat"]]
+    known = world >= 0
+    group = (rows["goal"].astype(np.int64) * worlds + world)[known]
+    count = len(games.outline.goals) * worlds
+    return games.tally_seats(rows["seat"][known], group, count, rows["held_at_end"][known])
+
+
+_CLAIMED = Rate("claimed", "Claimed")
+GOALS = Question(
+    table="goals",
+    title="Goals",
+    reads="goals",
+    in_play=_has_goals,
+    groups=lambda outline: {"goal": outline.goals},
+    measures=(
+        _CLAIMED,
+        Mean("round_claimed", "Mean round first claimed", POINT_OF_ROUNDS),
+        Rate("worth", "Wins that hang on it"),
+        Rate("holder_win_rate", "Win rate of holders"),
+    ),
+    tally=_goals,
+)
+BY_ROUND = Question(
+    table="goals_by_round",
+    title="Goals by round",
+    reads="goals",
+    in_play=_has_goals,
+    groups=lambda outline: {"goal": outline.goals, "round": outline.goal_rounds},
+    measures=(_CLAIMED,),
+    tally=_by_round,
+)
+BY_WORLD = Question(
+    table="goals_by_world",
+    title="Goals by start world",
+    reads="goals",
+    in_play=_has_goals,
+    groups=lambda outline: {"goal": outline.goals, "start_world": outline.start_worlds},
+    measures=(WIN_RATE, Rate("held", "Holds it at the end")),
+    tally=_by_world,
+)
+QUESTIONS = GOALS, BY_ROUND, BY_WORLD
+
+
+def _gap(one: Moments, other: Moments, alpha: float) -> tuple[Floats, Floats]:
+    """Newcombe's interval for the difference between win rates in separate deals."""
+    (low, high), (other_low, other_high) = (WIN_RATE.interval(m, 0, alpha) for m in (one, other))
+    gap = one.mean - other.mean
+    below = np.hypot(one.mean - low, other_high - other.mean)
+    return gap - below, gap + np.hypot(high - one.mean, other.mean - other_low)
+
+
+def favours(found: Survey) -> pl.DataFrame:
+    """A start world's win rate with a goal in play, less its win rate without."""
+    answer = found.answers["goals_by_world"]
+    present, overall = answer.moments["win_rate"], found.answers["start_worlds"].moments["win_rate"]
+    goals = len(found.outline.goals)
+    # Every game of a deal has the same goals, so the other deals' sums are what is left.
+    absent = Moments(
+        *(np.tile(sums, goals) - vars(present)[n] for n, sums in vars(overall).items())
+    )
+    enough = np.minimum(present.deals, absent.deals) >= FEWEST_DEALS
+    low, high = np.where(enough, _gap(present, absent, ALPHA / max(1, enough.sum())), np.nan)
+    effect = present.mean - absent.mean
+    effects = answer.keys.with_columns(
+        *estimate_columns("effect", effect, _gap(present, absent, ALPHA), present.size),
+        numbers("joint_low", low),
+        numbers("joint_high", high),
+    )
+    return effects.join(answer.frame(), on=["goal", "start_world"], maintain_order="left")
+
+
+def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
+    """Each goal that was in play, with its type and condition."""
+    if "goals" not in found.answers:
+        return {}
+    tiles = pl.DataFrame(found.sample.manifest.rules["goals"]).rename({"name": "goal"})
+    frame = found.answers["goals"].frame().join(tiles, on="goal", maintain_order="left")
+    worlds = judge.verdicts(favours(found), "effect", words=("favoured", "hindered", "balanced"))
+    return {"goals": ranked(frame, "claimed"), "goals_by_world": ranked(worlds, "shrunk")}

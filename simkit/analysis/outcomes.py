@@ -1,90 +1,108 @@
 """How long games last, why they end, and what they score."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
+import numpy as np
 import polars as pl
 
-from simkit.analysis.rates import SUFFIXES, Mean, Rate, estimate, ranked
-from simkit.analysis.sample import Sample, text_list
+from simkit.analysis.cards import POINT_OF_ROUNDS
+from simkit.analysis.games import Games
+from simkit.analysis.questions import Question
+from simkit.analysis.rates import Mean, Rate, Tally, ranked
+from simkit.analysis.sample import Sample
+from simkit.analysis.seats import POINT_OF_SCORE
+from simkit.analysis.shards import SCORE_PARTS
+from simkit.analysis.survey import Survey
+from simkit.analysis.verdicts import Judge
 
-SCORE_PARTS = ("card_vp", "bonus_vp", "chip_vp", "goal_vp", "prestige_vp")
-
-
-@dataclass(frozen=True)
-class Counts:
-    """The size of a sample."""
-
-    games: int
-    deals: int
-    at_round_limit: int
-
-
-def counts(sample: Sample) -> Counts:
-    """How many games and deals there are, and how many games the round limit stopped."""
-    query = """
-        SELECT count(*), count(DISTINCT deal_id),
-            count(*) FILTER (contains(end_reason, 'round_limit'))
-        FROM games
-    """
-    return Counts(*sample.totals(query).row(0))
+_PARTS = ("score", *SCORE_PARTS)
+_SCORES = """
+    SELECT score, count(*) FILTER (win > 0) AS winners, count(*) FILTER (win = 0) AS others
+    FROM players GROUP BY score ORDER BY score
+"""
 
 
-def averages(sample: Sample) -> pl.DataFrame:
-    """One row: a game's `rounds`, its `winning_score`, and the `margin` over second place."""
-    rows = """
-        SELECT deal_id, rounds, max(score, 2) AS best
-        FROM games JOIN (SELECT game_id, score FROM players) USING (game_id)
-        GROUP BY game_id, deal_id, rounds
-    """
-    measures = [
-        Mean("rounds", "rounds"),
-        Mean("winning_score", "best[1]"),
-        Mean("margin", "best[1] - best[2]"),
-    ]
-    return estimate(sample, rows, [], measures)
+def _averages(games: Games) -> Sequence[Tally]:
+    *_, second, best = np.sort(games.by_game(games.seats["score"]), axis=1).T
+    return games.tally(games.games["deal"], 0, 1, games.games["rounds"], best, best - second)
 
 
-def lengths(sample: Sample) -> pl.DataFrame:
-    """The number of games of each length."""
-    return sample.totals("SELECT rounds, count(*) AS games FROM games GROUP BY rounds", ["rounds"])
+def _endings(games: Games) -> Sequence[Tally]:
+    counts = games.sizes(games.games["deal"], games.games["end_reason"], len(games.outline.endings))
+    return [Tally(counts, np.broadcast_to(counts.sum(axis=1, keepdims=True), counts.shape))]
 
 
-def endings(sample: Sample) -> pl.DataFrame:
-    """The share of games with each `end_reason`."""
-    query = "SELECT end_reason, count(*) AS games FROM games GROUP BY end_reason"
-    found = sample.totals(query, ["end_reason"])
-    reasons = text_list(found["end_reason"])
-    rows = f"SELECT deal_id, end_reason AS actual, unnest({reasons}) AS end_reason FROM games"
-    shares = estimate(sample, rows, ["end_reason"], [Rate("share", "actual = end_reason")])
-    return ranked(found.join(shares, on="end_reason").sort("end_reason"), "share")
+def _score_parts(games: Games) -> Sequence[Tally]:
+    tallies = []
+    for seats in (games.win >= 0, games.win > 0, games.win == 0):
+        points = (games.seats[part][seats] for part in _PARTS)
+        totals, sizes = zip(*games.tally(games.seats["deal"][seats], 0, 1, *points), strict=True)
+        tallies.append(Tally(np.hstack(totals), np.hstack(sizes)))
+    return tallies
 
 
-def scores(sample: Sample) -> pl.DataFrame:
-    """The number of winners, and of other seats, with each score."""
-    query = """
-        SELECT score, count(*) FILTER (win > 0) AS winners, count(*) FILTER (win = 0) AS others
-        FROM players GROUP BY score
-    """
-    return sample.totals(query, ["score"])
+AVERAGES = Question(
+    table="overview",
+    title="Whole games",
+    groups=lambda outline: {},
+    measures=(
+        Mean("rounds", "Mean rounds", POINT_OF_ROUNDS),
+        Mean("winning_score", "Mean winning score", POINT_OF_SCORE),
+        Mean("margin", "Mean lead over second", POINT_OF_SCORE),
+    ),
+    tally=_averages,
+)
+ENDINGS = Question(
+    table="endings",
+    title="Endings",
+    groups=lambda outline: {"end_reason": outline.endings},
+    measures=(Rate("share", "Share of games"),),
+    tally=_endings,
+)
+SCORE_SOURCES = Question(
+    table="score_parts",
+    title="Parts of the score",
+    groups=lambda outline: {"part": _PARTS},
+    measures=(
+        Mean("all_seats", "All seats", POINT_OF_SCORE),
+        Mean("winners", "Winners", POINT_OF_SCORE),
+        Mean("others", "Other seats", POINT_OF_SCORE),
+    ),
+    tally=_score_parts,
+)
+QUESTIONS = AVERAGES, ENDINGS, SCORE_SOURCES
 
 
-def score_parts(sample: Sample) -> pl.DataFrame:
-    """The mean score and each part that anybody scored: for all seats, winners and the others."""
-    parts = ("score", *SCORE_PARTS)
-    groups = {"all_seats": "true", "winners": "win > 0", "others": "win = 0"}
-    measures = [
-        Mean(f"{part}_{group}", f"if({condition}, {part}, NULL)")
-        for part in parts
-        for group, condition in groups.items()
-    ]
-    wide = estimate(sample, "FROM seats", [], measures)
-    used = ", ".join(f"count(*) FILTER ({part} <> 0) AS {part}" for part in SCORE_PARTS)
-    scorers = sample.totals(f"SELECT {used} FROM players").row(0, named=True)
-    return pl.concat(
-        wide.select(
-            pl.lit(part).alias("part"),
-            *(pl.col(f"{part}_{g}{end}").alias(g + end) for g in groups for end in SUFFIXES),
-        )
-        for part in parts
-        if part == "score" or scorers[part]
-    )
+def _games_by(sample: Sample, column: str) -> pl.DataFrame:
+    return sample.outcomes.group_by(column).agg(pl.col("games").sum()).sort(column)
+
+
+def at_round_limit(sample: Sample) -> int:
+    """How many games the round limit stopped."""
+    stopped = sample.outcomes.filter(pl.col("end_reason").str.contains("round_limit"))
+    return int(stopped["games"].sum())
+
+
+def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
+    """Of the parts of the score, only those that anybody scored."""
+    sample, parts = found.sample, found.answers["score_parts"]
+    endings = _games_by(sample, "end_reason").join(found.answers["endings"].frame(), "end_reason")
+    scored = (parts.moments["all_seats"].total_squares > 0) | (np.array(_PARTS) == "score")
+    facts = {
+        "description": sample.manifest.description,
+        "bots": sample.bots,
+        "seed": sample.manifest.seed,
+        "games": sample.games,
+        "games_asked_for": sample.manifest.games,
+        "deals": int(found.answers["overview"].moments["rounds"].deals[0]),
+        "games_at_round_limit": at_round_limit(sample),
+        "players": sample.players,
+        "par": sample.par,
+    }
+    return {
+        "overview": pl.DataFrame([facts]).hstack(found.answers["overview"].frame()),
+        "endings": ranked(endings.sort("end_reason"), "share"),
+        "lengths": _games_by(sample, "rounds"),
+        "score_parts": parts.frame().filter(scored),
+        "scores": sample.query("players", _SCORES),
+    }

@@ -1,36 +1,39 @@
-"""Rates and means with 95% intervals, clustered on the deal.
+"""Rates and means with intervals, clustered on the deal.
 
 The seats of a game share one win, and rotations replay one deal, so only deals are independent.
-DuckDB reduces the rows to a few sums over deals, which add up across any split of the deals.
+Rows are reduced to a few sums over deals, which add up across any split of the deals.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from simkit.analysis.sample import Sample
-from simkit.analysis.wilson import UPPER_TAIL, Floats, clustered_wilson
+from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
 
 SUFFIXES = ("", "_low", "_high", "_n")
 """The four columns of an estimate: its value, its interval and its sample size."""
+Interval = tuple[Floats, Floats]
 
-# Each is summed over deals, of a deal's `total` of the value and its `size` in rows.
-_MOMENTS = {
-    "deals": "({size} > 0)::DOUBLE",
-    "size": "{size}",
-    "total": "{total}",
-    "size_squares": "{size} * {size}",
-    "total_squares": "{total} * {total}",
-    "products": "{size} * {total}",
-}
+
+class Tally(NamedTuple):
+    """A row for each deal and a column for each group: the sum of a value, and its rows."""
+
+    total: Floats
+    size: Floats
+
+
+def column_products(first: Floats, second: Floats) -> Floats:
+    """The sum over deals of their product."""
+    products: Floats = np.einsum("ij,ij->j", first, second)
+    return products
 
 
 @dataclass(frozen=True)
 class Moments:
-    """The sums of `_MOMENTS`, with one element for each group."""
+    """Sums over the deals of a `Tally`, with one element for each group."""
 
     deals: Floats
     size: Floats
@@ -39,9 +42,20 @@ class Moments:
     total_squares: Floats
     products: Floats
 
+    @staticmethod
+    def sums(tally: Tally) -> Floats:
+        """The fields in order, as one array."""
+        total, size = tally
+        pairs = (size, size), (total, total), (size, total)
+        squares = [column_products(*pair) for pair in pairs]
+        # A product with ones is the fastest way to sum columns.
+        ones = np.ones(len(size))
+        return np.array([ones @ np.minimum(size, 1), ones @ size, ones @ total, *squares])
+
     @property
     def mean(self) -> Floats:
-        return self.total / self.size
+        """NaN for a group with no rows."""
+        return self.total / np.where(self.size > 0, self.size, np.nan)
 
     @property
     def scatter(self) -> Floats:
@@ -53,68 +67,63 @@ class Moments:
 
 @dataclass(frozen=True)
 class Mean:
-    """The mean of an SQL expression, over the rows where it is not NULL."""
+    """A measure: the mean of some value over the rows of a group."""
 
     name: str
-    value: str
+    title: str
+    point: float
+    """The change in it that matters as much as one point of win rate."""
+    unit: ClassVar[str] = "number"
 
-    def interval(self, moments: Moments) -> tuple[Floats, Floats]:
+    def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
         """Student's t on the cluster-robust error. A single deal gives none."""
-        freedom = moments.deals - 1
-        error = np.sqrt(moments.scatter * moments.deals / freedom) / moments.size
-        reach = stdtrit(freedom, UPPER_TAIL) * error
+        freedom = np.where(moments.deals > 1, moments.deals - 1, np.nan)
+        error = np.sqrt(moments.scatter * moments.deals / freedom) / np.maximum(moments.size, 1)
+        reach = stdtrit(freedom, 1 - alpha / 2) * error
         return moments.mean - reach, moments.mean + reach
 
 
+def _wilson(moments: Moments, rate: Floats, alpha: float) -> Interval:
+    sums = moments.deals, moments.size, moments.size_squares, moments.scatter
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return clustered_wilson(np.clip(rate, 0, 1), *sums, alpha)
+
+
+@dataclass(frozen=True)
 class Rate(Mean):
     """The mean of a condition, or of a share from 0 to 1."""
 
-    def interval(self, moments: Moments) -> tuple[Floats, Floats]:
+    point: float = 0.01
+    unit = "rate"
+
+    def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
         """Wilson's, which stays sensible at 0, at 1 and with few deals."""
-        sums = moments.deals, moments.size, moments.size_squares, moments.scatter
-        return clustered_wilson(moments.mean, *sums)
+        return _wilson(moments, moments.mean, alpha)
 
 
-def moments_query(rows: str, by: Sequence[str], measures: Sequence[Mean]) -> str:
-    """SQL for each measure's `Moments`, from a query with `deal_id` and the columns of `by`."""
-    by_deal, overall = [*by], [*by]
-    for measure in measures:
-        total, size = f"{measure.name}_sum", f"{measure.name}_count"
-        by_deal.append(f"sum(({measure.value})::DOUBLE) AS {total}")
-        by_deal.append(f"count({measure.value})::DOUBLE AS {size}")
-        for moment, term in _MOMENTS.items():
-            summed = f"sum({term.format(total=total, size=size)})"
-            overall.append(f"coalesce({summed}, 0) AS {measure.name}_{moment}")
-    return f"""
-        SELECT {", ".join(overall)}
-        FROM (SELECT {", ".join(by_deal)} FROM ({rows}) GROUP BY {", ".join([*by, "deal_id"])})
-        GROUP BY {", ".join(by) or "()"}
-    """
+@dataclass(frozen=True)
+class Effect(Mean):
+    """The mean of a win less what was expected of the seat."""
+
+    point: float = 0.01
+    unit = "effect"
+
+    def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
+        """That of a win rate as far from par."""
+        low, high = _wilson(moments, par + moments.mean, alpha)
+        return np.minimum(low - par, moments.mean), np.maximum(high - par, moments.mean)
 
 
-def intervals(sums: pl.DataFrame, by: Sequence[str], measures: Sequence[Mean]) -> pl.DataFrame:
-    """From the result of `moments_query`: `by`, then `x`, `x_low`, `x_high`, `x_n` for each `x`."""
-    columns = [sums[column] for column in by]
-    for measure in measures:
-        name = measure.name
-        moments = Moments(**{moment: sums[f"{name}_{moment}"].to_numpy() for moment in _MOMENTS})
-        with np.errstate(divide="ignore", invalid="ignore"):
-            estimates = moments.mean, *measure.interval(moments)
-        for suffix, values in zip(("", "_low", "_high"), estimates, strict=True):
-            columns.append(pl.Series(name + suffix, values, nan_to_null=True))
-        columns.append(pl.Series(f"{name}_n", moments.size).cast(pl.Int64))
-    return pl.DataFrame(columns)
+def numbers(name: str, values: Floats) -> pl.Series:
+    """A column with null where there is no estimate."""
+    return pl.Series(name, values, pl.Float64, nan_to_null=True)
 
 
-def estimate(
-    sample: Sample,
-    rows: str,
-    by: Sequence[str],
-    measures: Sequence[Mean],
-    detail: str | None = None,
-) -> pl.DataFrame:
-    """The `intervals` of measures over a query on a sample."""
-    return intervals(sample.totals(moments_query(rows, by, measures), by, detail), by, measures)
+def estimate_columns(name: str, value: Floats, interval: Interval, size: Floats) -> list[pl.Series]:
+    """`x`, `x_low`, `x_high` and `x_n`."""
+    parts = zip(SUFFIXES, (value, *interval), strict=False)
+    counts = pl.Series(f"{name}_n", np.rint(size)).cast(pl.Int64)
+    return [*(numbers(name + suffix, values) for suffix, values in parts), counts]
 
 
 def ranked(frame: pl.DataFrame, column: str) -> pl.DataFrame:

@@ -160,11 +160,14 @@ class Run:
                 raise InputError(f"SQL: Polars cannot hold the result: {error}") from None
             return frame
 
-    def _replay(self, game_id: int) -> Replay:
+    def _only_part(self) -> Part:
         if len(self._parts) > 1:
             example = self.path / self._parts[0].name
             raise InputError(f"{self.path}: holds several runs; name one, such as {example}")
-        part = self._parts[0]
+        return self._parts[0]
+
+    def _replay(self, game_id: int) -> Replay:
+        part = self._only_part()
         return replay_game(part.folder, part.manifest, part.shards, game_id)
 
     def replay(self, game_id: int) -> str:
@@ -213,3 +216,9 @@ class Run:
         games = sum(part.games for part in self._parts)
         what = f"{len(self._parts)} runs" if self._several else self._parts[0].manifest.description
         return f"<Run {self.path}: {games:,} games; {what}>"
+
+    def _repr_html_(self) -> str:
+        # That module asks questions of a `Run`.
+        from simkit.analysis.summary import summary_html
+
+        return summary_html(self)

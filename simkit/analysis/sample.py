@@ -1,7 +1,10 @@
-"""One run's games, queried some deals at a time so that memory does not grow with the run."""
+"""Some or all of one run's deals."""
 
+import functools
 import glob
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 import duckdb
 import polars as pl
@@ -9,30 +12,56 @@ import polars as pl
 from simkit.analysis.database import connect
 from simkit.analysis.run import Part, Run
 from simkit.core.errors import InputError
+from simkit.runs.schedule import missing
 from simkit.runs.store import Shard, table_path
-
-SLICE_GAMES = 50_000
-DETAILED_SLICE_GAMES = 4_000
-
-
-def text_list(texts: Iterable[str]) -> str:
-    """An SQL list of any texts."""
-    return "[" + ", ".join("'" + text.replace("'", "''") + "'" for text in texts) + "]"
 
 
 class Sample:
-    """Games of one scenario. Runs differ in their par and their bots, so they are never pooled.
+    """Games of one scenario. Runs differ in their par and their bots, so they are never pooled."""
 
-    A query sees `games`, `players` and `goals`, and `seats`: `players` with each game's `deal_id`.
-    """
-
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Part, deals: range | None = None) -> None:
         self.part = part
         self.manifest = part.manifest
         self.players = len(part.manifest.bots)
         self.par = 1 / self.players
         """The win rate of a seat with no advantage."""
+        played = range(-(-part.shards[-1].end // self.manifest.rotations))
+        self.deals = played if deals is None else deals
+        self.span = self.games_of(self.deals)
+        self.shards = self.shards_of(self.span)
+        self.games = sum(
+            min(shard.end, self.span.end) - max(shard.first, self.span.first)
+            for shard in self.shards
+        )
 
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """The scenario's options."""
+        settings: Mapping[str, Any] = self.manifest.rules["settings"]
+        return settings
+
+    @property
+    def bots(self) -> str:
+        """Who played, in words."""
+        seats = Counter(self.manifest.bots)
+        return ", ".join(bot + f" ({count} seats)" * (count > 1) for bot, count in seats.items())
+
+    @property
+    def unbroken_deals(self) -> int:
+        """How many deals, from the run's first, have had all their games played."""
+        end = self.part.shards[-1].end
+        gaps = missing(self.part.shards, end)
+        return (gaps[0].first if gaps else end) // self.manifest.rotations
+
+    def games_of(self, deals: range) -> Shard:
+        """The games in which some deals are played."""
+        return Shard(deals.start * self.manifest.rotations, deals.stop * self.manifest.rotations)
+
+    def shards_of(self, span: Shard) -> list[Shard]:
+        """The shards that hold any of some games. A shard may split a deal."""
+        return [s for s in self.part.shards if s.first < span.end and span.first < s.end]
+
+    @functools.cached_property
     def card_info(self) -> pl.DataFrame:
         """One row for each card."""
         (path,) = self.part.files("card_info")
@@ -41,43 +70,25 @@ class Sample:
         except (OSError, pl.exceptions.PolarsError) as error:
             raise InputError(f"{path}: missing or damaged: {error}") from None
 
-    def _slices(self, games: int) -> Iterator[tuple[Shard, list[Shard]]]:
-        """Ranges of whole deals, each with the shards that hold it. A shard may split a deal."""
-        step = max(1, games // self.manifest.rotations) * self.manifest.rotations
-        holders: dict[int, list[Shard]] = {}
-        for shard in self.part.shards:
-            for first in range(shard.first - shard.first % step, shard.end, step):
-                holders.setdefault(first, []).append(shard)
-        for first, shards in holders.items():
-            yield Shard(first, first + step), shards
-
-    def _results(self, query: str, detail: str | None) -> Iterator[pl.DataFrame]:
-        tables = ["games", "players", "goals", *([detail] if detail else [])]
-        with connect() as connection:
-            for span, shards in self._slices(DETAILED_SLICE_GAMES if detail else SLICE_GAMES):
-                for table in tables:
-                    paths = (table_path(self.part.folder, shard, table) for shard in shards)
-                    files = [glob.escape(str(path)) for path in paths]
-                    rows = connection.read_parquet(files, hive_partitioning=False)
-                    rows = rows.filter(f"game_id >= {span.first} AND game_id < {span.end}")
-                    rows.create_view(table, replace=True)
-                connection.execute(
-                    "CREATE OR REPLACE VIEW seats AS"
-                    " SELECT players.*, deal_id FROM players JOIN games USING (game_id)"
-                )
-                yield connection.sql(query).pl()
-
-    def totals(self, query: str, by: Sequence[str] = (), detail: str | None = None) -> pl.DataFrame:
-        """A query whose other columns add up across deals, summed for each value of `by`.
-
-        `detail` names a table of a higher log level that the query reads too.
-        """
+    def query(self, table: str, query: str) -> pl.DataFrame:
+        """The result of SQL on one table, which should be small."""
+        files = [glob.escape(str(table_path(self.part.folder, s, table))) for s in self.shards]
         try:
-            frame = pl.concat(self._results(query, detail))
+            with connect() as connection:
+                rows = connection.read_parquet(files, hive_partitioning=False)
+                rows = rows.filter(f"game_id >= {self.span.first} AND game_id < {self.span.end}")
+                rows.create_view(table)
+                result: pl.DataFrame = connection.sql(query).pl()
+                return result
         except duckdb.Error as error:
             reason = str(error).splitlines()[0]
             raise InputError(f"{self.part.folder}: cannot read the run: {reason}") from None
-        return frame.group_by(by).sum().sort(by) if by else frame.sum()
+
+    @functools.cached_property
+    def outcomes(self) -> pl.DataFrame:
+        """The number of `games` with each number of `rounds` and each `end_reason`."""
+        query = "SELECT rounds, end_reason, count(*) AS games FROM games GROUP BY ALL ORDER BY ALL"
+        return self.query("games", query)
 
 
 def samples(run: Run) -> list[Sample]:

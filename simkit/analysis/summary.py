@@ -6,6 +6,7 @@ from typing import Any
 from simkit.analysis.run import Run
 from simkit.analysis.text_table import text_table
 from simkit.analysis.wilson import clustered_wilson
+from simkit.core import html_text
 from simkit.runs.progress import counted
 
 _STANDINGS = """
@@ -56,30 +57,55 @@ def standings(run: Run, column: str) -> list[Standing]:
     return [Standing(*row) for row in _fetch(run, _STANDINGS.format(column=column))]
 
 
-def _table(title: str, rows: list[Standing]) -> str:
-    cells = [
-        [
-            row.name,
-            f"{row.seats:,}",
-            f"{row.rate:.1%}",
-            "{:.1%} to {:.1%}".format(*row.interval()),
-            f"{row.score:.1f}",
+def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
+    """The columns and rows of win rates by bot, if there are several, and by start world."""
+    several = len(set(run._parts[0].manifest.bots)) > 1
+    tables = []
+    for column in ["bot"] * several + ["start_world"]:
+        titles = [column.replace("_", " "), "seats", "win rate", "95% interval", "mean score"]
+        cells = [
+            [
+                row.name,
+                f"{row.seats:,}",
+                f"{row.rate:.1%}",
+                "{:.1%} to {:.1%}".format(*row.interval()),
+                f"{row.score:.1f}",
+            ]
+            for row in standings(run, column)
         ]
-        for row in rows
-    ]
-    return text_table(
-        [title, "seats", "win rate", "95% interval", "mean score"], cells, range(1, 5)
+        tables.append((titles, cells))
+    return tables
+
+
+def _closing(run: Run) -> str:
+    games, rounds, cut = _fetch(run, _LENGTH)[0]
+    par = 1 / len(run._parts[0].manifest.bots)
+    return (
+        f"{counted(games, 'game')}, {rounds:.1f} rounds on average, {cut:,} cut short by the round "
+        f"limit. An even share of wins is {par:.1%}.\nThe run is in {run.path}"
     )
 
 
 def summary(run: Run) -> str:
     """Win rates by bot and by start world, and the length of the games, for a single run."""
-    bots = run._parts[0].manifest.bots
-    tables = [_table("bot", standings(run, "bot"))] if len(set(bots)) > 1 else []
-    tables.append(_table("start world", standings(run, "start_world")))
-    games, rounds, cut = _fetch(run, _LENGTH)[0]
-    closing = (
-        f"{counted(games, 'game')}, {rounds:.1f} rounds on average, {cut:,} cut short by the round "
-        f"limit. An even share of wins is {1 / len(bots):.1%}.\nThe run is in {run.path}"
+    return "\n\n".join(
+        [*(text_table(*table, range(1, 5)) for table in _tables(run)), _closing(run)]
     )
-    return "\n\n".join([*tables, closing])
+
+
+def summary_html(run: Run) -> str:
+    """The same for Jupyter. Several runs are only listed."""
+    rows = [
+        [
+            part.name,
+            part.manifest.description,
+            ", ".join(dict.fromkeys(part.manifest.bots)),
+            f"{part.games:,}",
+        ]
+        for part in run._parts
+    ]
+    if len(rows) > 1:
+        return html_text.block(html_text.table(["run", "game", "bots", "games"], rows))
+    title = html_text.paragraph(f"{rows[0][1]}; {rows[0][2]}", bold=True)
+    tables = (html_text.table(*table) for table in _tables(run))
+    return html_text.block(title, *tables, html_text.paragraph(_closing(run)))

@@ -5,14 +5,24 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-UPPER_TAIL = 0.975
+ALPHA = 0.05
 Floats = NDArray[np.float64]
 
 
+def critical(alpha: float = ALPHA) -> float:
+    """The standard errors on each side of an interval that misses with this chance."""
+    return NormalDist().inv_cdf(1 - alpha / 2)
+
+
 def clustered_wilson(
-    rate: ArrayLike, deals: ArrayLike, size: ArrayLike, size_squares: ArrayLike, scatter: ArrayLike
+    rate: ArrayLike,
+    deals: ArrayLike,
+    size: ArrayLike,
+    size_squares: ArrayLike,
+    scatter: ArrayLike,
+    alpha: float = ALPHA,
 ) -> tuple[Floats, Floats]:
-    """Wilson's 95% interval, on the number of independent rows that would be as precise.
+    """Wilson's interval, on the number of independent rows that would be as precise.
 
     `size` and `size_squares` sum each deal's rows and their square, and `scatter` the square of how
     far its total lies from what the rate expects of it.
@@ -28,7 +38,7 @@ def clustered_wilson(
     with np.errstate(divide="ignore", invalid="ignore"):
         relative = (scatter / spread * (deals - 1) + size_squares) / deals
     effective = size**2 / np.where(spread > 0, relative, size_squares)
-    pull = NormalDist().inv_cdf(UPPER_TAIL) ** 2 / effective
+    pull = critical(alpha) ** 2 / effective
     centre = (rate + pull / 2) / (1 + pull)
     reach = np.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
     return np.clip(centre - reach, 0, rate), np.clip(centre + reach, rate, 1)

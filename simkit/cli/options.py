@@ -13,6 +13,13 @@ seed_option = click.option(
     "--seed", default=defaults.SEED, show_default=True, help="Decides every deal."
 )
 jobs_option = click.option("--jobs", type=int, help="Cores that play.  [default: all]")
+threshold_option = click.option(
+    "--threshold",
+    metavar="POINTS",
+    default=defaults.THRESHOLD,
+    show_default=True,
+    help="The size that matters, in points of win rate.",
+)
 
 
 def log_option(default: str) -> Callable[[F], F]:

@@ -36,6 +36,7 @@ def command(scenario: str, report: bool, **options: Any) -> None:
     run = Run(folder)
     click.echo(f"\n{summary(run)}")
     if report:
-        from simkit.report.page import write_report
+        from simkit.report.balance.page import balance
 
-        click.echo(f"The report is {write_report(run)}")
+        found = balance(run)
+        click.echo(f"\n{found}\n\nThe report is {found.write()}")

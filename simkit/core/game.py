@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from simkit.core.decision import Decision, Option
+from simkit.core.dials import Dial, KeyPath
 from simkit.core.kernel.batch import Level
 
 if TYPE_CHECKING:
@@ -104,6 +105,8 @@ class Game(ABC):
     """What `listing` can list."""
     main_decisions: ClassVar[tuple[str, ...]]
     """The kinds of decision that a game turns on."""
+    file_keys: ClassVar[tuple[str, ...]]
+    """The keys of a scenario that name a file."""
     players: int
 
     @property
@@ -128,6 +131,14 @@ class Game(ABC):
     @abstractmethod
     def describe(self) -> str:
         """The options in one line."""
+
+    @abstractmethod
+    def value_at(self, path: KeyPath) -> Any:
+        """The value in force for a scenario's key, or None if there is none."""
+
+    @abstractmethod
+    def dials(self, subject: str) -> list[Dial]:
+        """Small edits to try on the card of this name, or for "" on the game as a whole."""
 
     @abstractmethod
     def listing(self, topic: str) -> list[dict[str, Any]]:

@@ -22,7 +22,7 @@ def _keys_in(annotation: Any, path: tuple[int | str, ...]) -> list[str]:
         for depth, key in enumerate(path):
             if key in fields:
                 return _keys_in(fields[str(key)].annotation, path[depth + 1 :])
-        return list(fields)
+        return [field.alias or key for key, field in fields.items()]
     return [key for inner in get_args(annotation) for key in _keys_in(inner, path)]
 
 

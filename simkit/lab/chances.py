@@ -10,14 +10,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simkit.analysis.frame_html import frame_html
 from simkit.analysis.run import Run
-from simkit.analysis.wilson import Floats, clustered_wilson
+from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
 from simkit.core.bot import Entrant, Seat
 from simkit.core.decision import Decision
 from simkit.core.errors import InputError
 from simkit.core.game import Game, State
+from simkit.core.html_text import block, paragraph
 from simkit.core.kernel.keys import deal_key
-from simkit.lab.ratings import ALPHA, fixed_reach
+from simkit.lab.ratings import fixed_reach
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_seed, thread_count, whole
 from simkit.runs.bots import Bots, seat_bots
@@ -43,6 +45,10 @@ class Analysis:
     Each comes with `_low` and `_high`. The gaps' intervals all hold at once, with 95% confidence.
     """
 
+    def _repr_html_(self) -> str:
+        title = paragraph(str(self.decision).capitalize(), bold=True)
+        return block(paragraph(self.position), title, frame_html(self.options))
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -53,6 +59,9 @@ class Explanation:
     """As in `Analysis`, for each `step` explained, with `seat`, `round`, `kind` and `chosen`."""
     chances: pl.DataFrame
     """Each `seat`'s `win_rate` as each `round` began, with every hand as it was."""
+
+    def _repr_html_(self) -> str:
+        return block(paragraph("Winning chances", bold=True), frame_html(self.chances))
 
 
 def _win_rates(wins: Floats) -> dict[str, Any]:

@@ -13,11 +13,17 @@ from simkit.runs.lock import locked
 from simkit.runs.store import replace_file
 
 LAB_FORMAT = 1
+KINDS = ("tournament", "training", "comparison", "study")
+
+Out = str | os.PathLike[str] | None
 
 
-def folder_for(
-    out: str | os.PathLike[str] | None, kind: str, name: str, identity: Mapping[str, Any]
-) -> Path:
+def holds_experiment(folder: Path) -> bool:
+    """Whether the runs in a folder belong to an experiment, which has a page of its own."""
+    return any((folder / f"{kind}.json").exists() for kind in KINDS)
+
+
+def folder_for(out: Out, kind: str, name: str, identity: Mapping[str, Any]) -> Path:
     """`out`, or a folder under `runs` that only this experiment would be given."""
     if out is not None:
         return Path(os.path.expanduser(out))

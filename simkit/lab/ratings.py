@@ -1,14 +1,12 @@
 """The statistics of a tournament. Every figure is worked out from one number for each deal."""
 
 from collections.abc import Mapping
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.analysis.wilson import Floats
+from simkit.analysis.wilson import Floats, critical
 
-ALPHA = 0.05
 POINTS_PER_LOG_ODDS = 400 / np.log(10)
 TIGHTEST_AT_DEALS = 500
 RESAMPLES = 400
@@ -24,7 +22,7 @@ def _variance(values: Floats) -> float:
 
 def fixed_reach(values: Floats, alpha: float) -> float:
     """Half the interval of a mean of numbers from -1 to 1, if their count was fixed beforehand."""
-    return float(NormalDist().inv_cdf(1 - alpha / 2) * np.sqrt(_variance(values) / len(values)))
+    return float(critical(alpha) * np.sqrt(_variance(values) / len(values)))
 
 
 def anytime_reach(values: Floats, alpha: float) -> float:
@@ -77,5 +75,5 @@ def ratings(lone: Lone, bots: int, seats: int) -> tuple[Floats, Floats, Floats]:
         seats / (1 + len(s) * seats * min(s.mean(), 1 - s.mean())) ** 2 for s in lone.values()
     )
     error = np.hypot(np.std(again, axis=0), POINTS_PER_LOG_ODDS * np.sqrt(edge) / bots)
-    reach = NormalDist().inv_cdf(1 - ALPHA / 2) * error
+    reach = critical() * error
     return best, best - reach, best + reach

@@ -12,11 +12,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from simkit.analysis.frame_html import frame_html
 from simkit.analysis.run import Run
-from simkit.analysis.wilson import Floats, clustered_wilson
+from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
 from simkit.core.errors import InputError
+from simkit.core.html_text import block, paragraph
 from simkit.lab.folders import claim, folder_for
-from simkit.lab.ratings import ALPHA, anytime_reach, fixed_reach, ratings
+from simkit.lab.ratings import anytime_reach, fixed_reach, ratings
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots import Bots, Seating, as_list, find_bots
@@ -48,6 +50,10 @@ class Tournament:
 
     def __repr__(self) -> str:
         return f"<Tournament {self.folder}: {', '.join(self.ratings['bot'])}>"
+
+    def _repr_html_(self) -> str:
+        tables = map(frame_html, (self.ratings, self.head_to_head, self.verdicts))
+        return block(paragraph(self.description, bold=True), *tables)
 
 
 class _RoundRobin:

@@ -13,10 +13,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simkit.analysis.frame_html import frame_html
 from simkit.analysis.wilson import clustered_wilson
 from simkit.core.bot import CompiledBot, Entrant
 from simkit.core.errors import InputError
 from simkit.core.game import Batch, Game
+from simkit.core.html_text import block, paragraph
+from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import derive
 from simkit.core.learning import Course, Learner, LearningBot
 from simkit.lab.folders import claim, folder_for
@@ -30,7 +33,6 @@ from simkit.runs.store import replace_file
 EVERY_SCENARIO = "all"
 CHECKPOINT_SECONDS = 30
 CURVE_POINTS = 10
-MAX_PARTNERS = 8
 _TEST_SHARE = 0.5
 """Test games for each game of training, which takes about ten times as long."""
 _TEST_GAMES = (60, 3000)
@@ -51,6 +53,10 @@ class Training:
 
     def __repr__(self) -> str:
         return f"<Training {self.weights}: {self.curve['games'][-1]:,} games>"
+
+    def _repr_html_(self) -> str:
+        title = paragraph(f"{self.description}, against {self.opponent}", bold=True)
+        return block(title, frame_html(self.curve))
 
 
 def _games(scenario: ScenarioSource) -> tuple[str, list[Game]]:

@@ -7,32 +7,7 @@ import polars as pl
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from simkit.report.figures import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    VERMILION,
-    in_percent,
-    named_rows,
-    new_figure,
-    styled,
-)
-
-_SEAT_COLOURS = (BLUE, VERMILION, GREEN, ORANGE, "#CC79A7", GREY)
-
-
-@styled()
-def ratings(frame: pl.DataFrame) -> Figure:
-    """A dot and an interval for each bot."""
-    figure, axes = named_rows(frame["bot"].to_list(), 0.7)
-    places = np.arange(len(frame))
-    axes.hlines(places, frame["rating_low"], frame["rating_high"], color=BLUE, linewidth=1.6)
-    axes.plot(frame["rating"], places, "o", color=BLUE, markersize=4)
-    axes.set_xlabel("Rating")
-    axes.grid()
-    return figure
+from simkit.report.canvas import BLUE, INK, SERIES, in_percent, named_rows, new_figure, styled
 
 
 @styled()
@@ -81,7 +56,7 @@ def chances(frame: pl.DataFrame) -> Figure:
     """Each seat's winning chance through a game, with its interval."""
     figure, axes = new_figure(3.4)
     for (seat,), rows in frame.group_by("seat", maintain_order=True):
-        colour, marker = _SEAT_COLOURS[seat % 6], "osD^v<"[seat % 6]
+        colour, marker = SERIES[seat % len(SERIES)]
         limits = rows["win_rate_low"], rows["win_rate_high"]
         axes.fill_between(rows["round"], *limits, color=colour, alpha=0.12, linewidth=0)
         axes.plot(

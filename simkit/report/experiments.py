@@ -1,8 +1,9 @@
 """Pages for tournaments, training, analysed positions and explained games."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -10,22 +11,18 @@ from simkit.lab.chances import Analysis, Explanation
 from simkit.lab.tournament import Tournament
 from simkit.lab.training import Training
 from simkit.report import experiment_figures as figures
-from simkit.report.page import template, write_files
+from simkit.report.figures import estimates
+from simkit.report.page import write_experiment
 from simkit.report.sections import Picture, Section
-from simkit.report.tables import Average, Column, Percent, Table, Text, csv_text
+from simkit.report.tables import Average, Column, Percent, Points, Table, Text
 from simkit.runs.folder import refuse_if_taken
 
 _CHANCES_PAGE = re.compile('<p class="kicker">simkit (analysis|replay)</p>')
 
 
 class _Whole(Average):
-    def number(self, value: float) -> str:
+    def number(self, value: float, row: Mapping[str, Any]) -> str:
         return f"{value:+z.0f}"
-
-
-class _Points(Average):
-    def number(self, value: float) -> str:
-        return f"{100 * value:+z.1f}"
 
 
 def page_folder(out: str | None) -> Path | None:
@@ -37,13 +34,6 @@ def page_folder(out: str | None) -> Path | None:
     if not (page.is_file() and _CHANCES_PAGE.search(page.read_text("utf-8", "replace"))):
         refuse_if_taken(folder)
     return folder
-
-
-def _write(folder: Path, kind: str, title: str, sections: Sequence[Section]) -> Path:
-    tables = [table for section in sections for table in section.tables]
-    files = {f"{table.name}.csv": csv_text(table.frame) for table in tables}
-    page = template("experiment.html").render(kind=kind, title=title, sections=sections)
-    return write_files(folder, files | {"index.html": page})
 
 
 def tournament_tables(result: Tournament) -> list[Table]:
@@ -68,7 +58,7 @@ def tournament_tables(result: Tournament) -> list[Table]:
             "verdicts",
             "Verdicts",
             verdicts,
-            [bot, Text("rival", "Rival"), _Points("edge", "Edge"), Text("stronger", "Stronger")],
+            [bot, Text("rival", "Rival"), Points("edge", "Edge"), Text("stronger", "Stronger")],
         ),
     ]
 
@@ -76,7 +66,7 @@ def tournament_tables(result: Tournament) -> list[Table]:
 def write_tournament(result: Tournament) -> Path:
     """Write `report/index.html` in a tournament's folder."""
     ratings, heads, verdicts = tournament_tables(result)
-    grid = figures.head_to_head(heads.frame, result.ratings["bot"].to_list(), 1 / result.players)
+    order = result.ratings["bot"].to_list()
     early = result.stops_early
     rating_notes = [
         "A lead of 100 points is odds of 1.78 to 1 for one seat against another. The mean is 0,"
@@ -93,14 +83,22 @@ def write_tournament(result: Tournament) -> Path:
         " counts deals. The intervals hold for all pairs at once, so the chance of any wrong"
         " verdict is at most 5%. A pair that is not clear may still differ by up to its interval."
     ]
-    dots = Picture(figures.ratings(result.ratings), "Each bot's rating, with its 95% interval.")
-    squares = Picture(grid, "The row's win rate against the column's bot. Blue is above par.")
+    dots = Picture(
+        "ratings",
+        "Each bot's rating, with its 95% interval.",
+        lambda: estimates(result.ratings, "bot", "rating", "Rating", percent=False),
+    )
+    squares = Picture(
+        "head_to_head",
+        "The row's win rate against the column's bot. Blue is above par.",
+        lambda: figures.head_to_head(heads.frame, order, 1 / result.players),
+    )
     sections = [
         Section("Ratings", rating_notes, [dots], [ratings]),
         Section("Head to head", head_notes, [squares], [heads]),
         Section("Verdicts", verdict_notes, [], [verdicts]),
     ]
-    return _write(result.folder / "report", "tournament", result.description, sections)
+    return write_experiment(result.folder / "report", "tournament", result.description, sections)
 
 
 def curve_table(training: Training) -> Table:
@@ -115,9 +113,13 @@ def write_training(training: Training) -> Path:
         f"One seat plays by the policy alone, in a field of {training.opponent}, on the same deals"
         " at each point. 1 is an even share of the wins."
     )
-    picture = Picture(figures.learning_curve(training.curve), "Strength, with its 95% interval.")
+    picture = Picture(
+        "learning_curve",
+        "Strength, with its 95% interval.",
+        lambda: figures.learning_curve(training.curve),
+    )
     section = Section("Learning curve", [note], [picture], [curve_table(training)])
-    return _write(training.folder / "report", "training", training.description, [section])
+    return write_experiment(training.folder / "report", "training", training.description, [section])
 
 
 def options_table(options: pl.DataFrame) -> Table:
@@ -125,7 +127,7 @@ def options_table(options: pl.DataFrame) -> Table:
     columns = [
         Text("option", "Option"),
         Percent("win_rate", "Winning chance"),
-        _Points("gap", "Gap to the best, in % points"),
+        Points("gap", "Gap to the best, in % points"),
     ]
     return Table("options", "Options", options.with_columns(gap_n="win_rate_n"), columns)
 
@@ -138,7 +140,7 @@ def write_analysis(analysis: Analysis, folder: Path) -> Path:
     """Write `index.html` in a folder."""
     notes = [*analysis.position.splitlines(), _played_by(analysis.bots)]
     section = Section("Options", notes, [], [options_table(analysis.options)])
-    return _write(folder, "analysis", str(analysis.decision).capitalize(), [section])
+    return write_experiment(folder, "analysis", str(analysis.decision).capitalize(), [section])
 
 
 def write_explanation(explanation: Explanation, title: str, folder: Path) -> Path:
@@ -147,7 +149,11 @@ def write_explanation(explanation: Explanation, title: str, folder: Path) -> Pat
     chances = Table(
         "chances", "Chances", explanation.chances, [*where, Percent("win_rate", "Chance")], True
     )
-    picture = Picture(figures.chances(chances.frame), "With every hand as it was, and 95% bands.")
+    picture = Picture(
+        "chances",
+        "With every hand as it was, and 95% bands.",
+        lambda: figures.chances(chances.frame),
+    )
     sections = [Section("Chances", [_played_by(explanation.bots)], [picture], [chances])]
     if not explanation.options.is_empty():
         mark = pl.when("chosen").then(pl.lit("yes")).otherwise(pl.lit(""))
@@ -156,4 +162,4 @@ def write_explanation(explanation: Explanation, title: str, folder: Path) -> Pat
         note = "Each decision is judged on what its seat knew at the time."
         table = Table(plain.name, plain.title, plain.frame, columns)
         sections.append(Section("Decisions", [note], [], [table]))
-    return _write(folder, "replay", title, sections)
+    return write_experiment(folder, "replay", title, sections)

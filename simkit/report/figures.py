@@ -1,193 +1,229 @@
-"""The figures. Each is narrow enough to read on a phone, and none touches pyplot."""
+"""Figures of estimates, for any table."""
 
-import io
-import textwrap
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 
-import matplotlib.style
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
-from matplotlib.transforms import Bbox
 
-# Okabe and Ito's colours, which stay apart under each kind of colour blindness.
-BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
-GREY, INK = "#767d86", "#1c2430"
-WIDTH = 4.8
-LABEL_WIDTH = 30
-LABELLED_CARDS = 14
+from simkit.analysis.verdicts import LOWERED, RAISED, UNDECIDED
+from simkit.lab.targets import LIKELY, MISSED, OUTSIDE
+from simkit.report.canvas import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    SERIES,
+    VERMILION,
+    WIDTH,
+    blank_figure,
+    in_percent,
+    label,
+    named_rows,
+    new_figure,
+    styled,
+)
 
-_STYLE = {
-    "axes.axisbelow": True,
-    "axes.edgecolor": "#b8bec6",
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
-    "font.size": 9,
-    "grid.color": "#e6e9ed",
-    "legend.frameon": False,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "simkit",
-    "text.parse_math": False,
+_BAND = "#eceff3"
+_LOOKS = {
+    **dict.fromkeys(RAISED, (BLUE, "^")),
+    **dict.fromkeys(LOWERED, (VERMILION, "v")),
+    UNDECIDED: (GREY, "o"),
+    LIKELY: (BLUE, "D"),
+    OUTSIDE: (GREY, "o"),
+    MISSED: (VERMILION, "X"),
 }
+"""Any other verdict clears its row, and is a green square."""
 
 
-@contextmanager
-def styled() -> Iterator[None]:
-    """The caller's own matplotlib settings neither reach a figure nor change."""
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        # The browser draws the text, with its own fonts.
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        warnings.filterwarnings("ignore", "Matplotlib currently does not support")
-        yield
+def _dots(
+    axes: Axes,
+    frame: pl.DataFrame,
+    places: np.ndarray,
+    measure: str,
+    colour: str,
+    marker: str,
+    words: str = "",
+) -> None:
+    value, low, high = (frame[measure + end].to_numpy() for end in ("", "_low", "_high"))
+    axes.hlines(places, low, high, color=colour, linewidth=1.8)
+    axes.plot(value, places, marker, color=colour, markersize=5, label=words)
 
 
-@styled()
-def to_svg(figure: Figure) -> bytes:
-    """The same figure always gives the same bytes."""
-    output = io.BytesIO()
-    figure.savefig(output, format="svg", metadata={"Date": None, "Creator": None})
-    return output.getvalue()
-
-
-def new_figure(height: float) -> tuple[Figure, Axes]:
-    """One pair of axes, so many inches high."""
-    figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    return figure, figure.add_subplot()
-
-
-def _label(name: str) -> str:
-    """At most two lines. A longer name loses its middle, since variants differ at the end."""
-    lines = textwrap.wrap(name, LABEL_WIDTH)
-    if len(lines) > 2:
-        lines = [name[: LABEL_WIDTH - 1] + "\N{HORIZONTAL ELLIPSIS}", name[-LABEL_WIDTH:]]
-    return "\n".join(lines)
-
-
-def named_rows(names: Sequence[str], margin: float) -> tuple[Figure, Axes]:
-    """A figure with a labelled row for each name, the first on top."""
-    labels = [_label(name) for name in names]
-    pitch = 0.32 if any("\n" in label for label in labels) else 0.22
-    figure, axes = new_figure(margin + pitch * len(labels))
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set_ylim(len(labels) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
-    return figure, axes
-
-
-def in_percent(axis: Axis) -> None:
-    """Label fractions as percentages."""
-    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6):zg}%")
-
-
-@styled()
-def rates(
-    frame: pl.DataFrame, names: str, rate: str, title: str, par: float | None = None
-) -> Figure:
-    """A dot and an interval for each row. Shape and colour both say which lie clear of par."""
-    frame = frame.drop_nulls(rate)
-    figure, axes = named_rows(frame[names].to_list(), 0.6 if par is None else 0.9)
-    value, low, high = (frame[rate + suffix].to_numpy() for suffix in ("", "_low", "_high"))
-    places = np.arange(len(frame))
-    groups = [(np.full(len(frame), True), BLUE, "o", "")]
-    if par is not None:
-        axes.axvline(par, color=INK, linewidth=0.8, linestyle="--", label=f"par, {par:.1%}")
-        groups = [
-            (high < par, VERMILION, "v", "below"),
-            ((low <= par) & (par <= high), GREY, "o", "spans par"),
-            (low > par, BLUE, "^", "above"),
-        ]
-    for rows, colour, marker, label in groups:
-        if rows.any():
-            axes.hlines(places[rows], low[rows], high[rows], color=colour, linewidth=1.6)
-            axes.plot(value[rows], places[rows], marker, color=colour, markersize=5, label=label)
-    if par is not None:
-        figure.legend(loc="outside upper right", ncols=4, columnspacing=1, handletextpad=0.4)
-    in_percent(axes.xaxis)
+def _finish(axes: Axes, title: str, percent: bool) -> None:
+    if percent:
+        in_percent(axes.xaxis)
     axes.set_xlabel(title)
     axes.grid()
+
+
+def _legend(figure: Figure, columns: int) -> None:
+    figure.legend(loc="outside upper right", ncols=columns, columnspacing=1, handletextpad=0.4)
+
+
+def ends(frame: pl.DataFrame, count: int) -> pl.DataFrame:
+    """The first and last `count` rows."""
+    return pl.concat([frame.head(count), frame.tail(count)]) if len(frame) > 2 * count else frame
+
+
+@styled()
+def estimates(
+    frame: pl.DataFrame,
+    names: str,
+    measure: str,
+    title: str,
+    line: tuple[str, float] | None = None,
+    percent: bool = True,
+) -> Figure:
+    """A dot and an interval for each row, and perhaps a named line such as par."""
+    frame = frame.drop_nulls(measure)
+    figure, axes = named_rows(frame[names].cast(pl.String).to_list(), 0.6 if line is None else 0.9)
+    _dots(axes, frame, np.arange(len(frame)), measure, BLUE, "o")
+    if line is not None:
+        words = f"{line[0]}, {line[1]:.1%}" if percent else f"{line[0]}, {line[1]:.2f}"
+        axes.axvline(line[1], color=INK, linewidth=0.8, linestyle="--", label=words)
+        _legend(figure, 1)
+    _finish(axes, title, percent)
     return figure
 
 
 @styled()
-def extremes(frame: pl.DataFrame, names: str, rate: str, title: str, count: int) -> Figure:
-    """The first and last `count` rows, with a line where the others are left out."""
-    figure = rates(pl.concat([frame.head(count), frame.tail(count)]), names, rate, title)
-    figure.axes[0].axhline(count - 0.5, color=GREY, linewidth=0.8, linestyle=":")
+def verdicts(
+    frame: pl.DataFrame,
+    names: str,
+    measure: str,
+    title: str,
+    matters: float,
+    neutral: float = 0,
+    percent: bool = True,
+) -> Figure:
+    """Each row against the band that does not matter. Shape and colour both give its verdict."""
+    frame = frame.drop_nulls(measure).with_row_index("place")
+    figure, axes = named_rows(frame[names].cast(pl.String).to_list(), 1.0)
+    axes.axvspan(neutral - matters, neutral + matters, color=_BAND, zorder=0)
+    axes.axvline(neutral, color=INK, linewidth=0.8, linestyle="--")
+    for (verdict,), rows in frame.group_by("verdict", maintain_order=True):
+        colour, marker = _LOOKS.get(verdict, (GREEN, "s"))
+        places = rows["place"].to_numpy()
+        joint = (neutral + rows[end].to_numpy() for end in ("joint_low", "joint_high"))
+        axes.hlines(places, *joint, color=colour, linewidth=0.6)
+        _dots(axes, rows, places, measure, colour, marker, verdict)
+    if len(frame):
+        _legend(figure, 4)
+    _finish(axes, title, percent)
+    if percent and not neutral:
+        axes.xaxis.set_major_formatter(
+            lambda value, _: f"{round(100 * value, 6):+g}" if round(value, 9) else "0"
+        )
     return figure
 
 
-def _label_outliers(figure: Figure, axes: Axes, points: Sequence[tuple[str, float, float]]) -> None:
-    """Name points in the order given, wherever a name covers no other name and no point."""
-    canvas = FigureCanvasAgg(figure)
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
-    renderer, frame = canvas.get_renderer(), axes.get_window_extent()  # type: ignore[no-untyped-call]
-    dots = axes.transData.transform([(x, y) for _, x, y in points])
-    taken: list[Bbox] = []
-    spots = [((5, 0), "left", "center"), ((-5, 0), "right", "center")]
-    spots += [((0, 5), "center", "bottom"), ((0, -5), "center", "top")]
-    for name, x, y in points[: 2 * LABELLED_CARDS]:
-        for offset, across, down in spots:
-            text = axes.annotate(
-                _label(name), (x, y), offset, textcoords="offset points", ha=across, va=down, size=7
+@styled()
+def grouped(
+    frame: pl.DataFrame, names: str, series: str, measure: str, title: str, percent: bool = True
+) -> Figure:
+    """A row for each name, with a dot and an interval for each series."""
+    frame = frame.drop_nulls(measure)
+    rows, groups = frame[names].unique(maintain_order=True).to_list(), frame.partition_by(series)
+    figure, axes = named_rows(rows, 0)
+    figure.set_figheight(0.7 + 0.19 * len(groups) + len(rows) * max(0.3, 0.09 * (1 + len(groups))))
+    for number, group in enumerate(groups):
+        shift = (number - (len(groups) - 1) / 2) / (1 + len(groups))
+        places = np.array([rows.index(name) for name in group[names]]) + shift
+        colour, marker = SERIES[number % 6][0], SERIES[(number + number // 6) % 6][1]
+        # A legend passes over a label that begins with an underscore.
+        _dots(axes, group, places, measure, colour, marker, f" {group[series][0]:.60}")
+    for place in range(0, len(rows), 2):
+        axes.axhspan(place - 0.5, place + 0.5, color=_BAND, alpha=0.6, linewidth=0, zorder=0)
+    if groups:
+        _legend(figure, 1)
+    _finish(axes, title, percent)
+    axes.grid(False, axis="y")
+    return figure
+
+
+@styled()
+def panels(frame: pl.DataFrame, names: str, measures: Mapping[str, str]) -> Figure:
+    """The same rows for several measures, one under another. `measures` gives each one's title."""
+    figure = blank_figure(len(measures) * (0.6 + 0.3 * len(frame)))
+    places = np.arange(len(frame))
+    for number, (measure, title) in enumerate(measures.items(), start=1):
+        axes = figure.add_subplot(len(measures), 1, number)
+        axes.set_yticks(places, [label(name) for name in frame[names]])
+        axes.set_ylim(len(frame) - 0.5, -0.5)
+        _dots(axes, frame, places, measure, BLUE, "o")
+        axes.xaxis.set_major_locator(MaxNLocator(4))
+        _finish(axes, title, percent=False)
+    return figure
+
+
+@styled()
+def grid(
+    frame: pl.DataFrame,
+    rows: str,
+    columns: str,
+    value: str,
+    title: str,
+    middle: float | None = None,
+    numbered: bool = False,
+) -> Figure:
+    """A rate in each cell, as a percentage. Blue is above any `middle`, and red below it.
+
+    If `numbered`, the columns are the rows again, and go by their numbers.
+    """
+    down = frame[rows].unique(maintain_order=True).to_list()
+    across = down if numbered else frame[columns].unique(maintain_order=True).to_list()
+    cells = np.full((len(down), len(across)), np.nan)
+    for row, column, number in frame.select(rows, columns, value).drop_nulls().rows():
+        if column in across:
+            cells[down.index(row), across.index(column)] = number
+    figure, axes = named_rows(
+        [f"{n}. " * numbered + str(row) for n, row in enumerate(down, 1)], 0.6
+    )
+    tints = cells - (middle or 0)
+    tints /= max(0.01, np.abs(np.nan_to_num(tints)).max(initial=0))
+    edges = np.arange(len(across) + 1) - 0.5, np.arange(len(down) + 1) - 0.5
+    colours, least = ("Blues", 0) if middle is None else ("RdBu", -1.25)
+    axes.pcolormesh(*edges, tints, cmap=colours, vmin=least, vmax=1.25, edgecolors="white", lw=0.5)
+    size = 8 if len(across) < 12 else 7
+    figure.set_figwidth(max(WIDTH, 2.1 + 0.23 * len(across)))
+    for (row, column), number in np.ndenumerate(cells):
+        if not np.isnan(number):
+            colour = "white" if abs(tints[row, column]) > 0.75 else INK
+            text = axes.text(
+                column, row, f"{100 * number:z.0f}", ha="center", va="center", size=size, c=colour
             )
-            text.set_bbox({"color": "white", "alpha": 0.8, "pad": 0.5, "linewidth": 0})
-            box = text.get_window_extent(renderer).padded(2)
-            inside = frame.contains(box.x0, box.y0) and frame.contains(box.x1, box.y1)
-            if inside and not box.count_overlaps(taken) and not box.count_contains(dots):
-                taken.append(box)
-                break
-            text.remove()
-        if len(taken) == LABELLED_CARDS:
-            return
-
-
-@styled()
-def card_map(frame: pl.DataFrame, usual: float) -> Figure:
-    """Win rate when placed against how often placed, with the outermost cards named."""
-    figure, axes = new_figure(5.4)
-    across, up = "placed_when_seen", "win_rate_when_placed"
-    kinds = {"development": (BLUE, "D"), "world": (GREEN, "o"), "military world": (VERMILION, "^")}
-    for kind, (colour, marker) in kinds.items():
-        cards = frame.filter(type=kind)
-        axes.vlines(cards[across], cards[f"{up}_low"], cards[f"{up}_high"], colour, alpha=0.18)
-        axes.plot(cards[across], cards[up], marker, color=colour, markersize=3.5, label=kind)
-    label = f"all placed cards, {usual:.1%}"
-    axes.axhline(usual, color=INK, linewidth=0.8, linestyle="--", label=label)
-    in_percent(axes.xaxis)
-    in_percent(axes.yaxis)
-    axes.set(xlabel="Placed when seen", ylabel="Win rate when placed")
-    axes.grid()
-    figure.legend(loc="outside upper center", ncols=2)
-    x, y = pl.col(across), pl.col(up)
-    distance = ((x - x.mean()) / x.std()) ** 2 + ((y - y.mean()) / y.std()) ** 2
-    outermost = frame.sort(distance, descending=True, maintain_order=True)
-    _label_outliers(figure, axes, outermost.select("card", across, up).rows())
+            text.set_in_layout(False)
+    heads = [str(head) for head in (range(1, len(down) + 1) if numbered else across)]
+    longest = max(map(len, heads), default=0)
+    upright = longest > 3 and longest * len(heads) > 42
+    axes.set_xticks(
+        range(len(heads)), map(label, heads), rotation=90 * upright, size=8 if upright else size
+    )
+    figure.set_figheight(figure.get_figheight() + upright * 0.062 * min(30, longest))
+    axes.set_xlabel(title)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
     return figure
 
 
 @styled()
-def claims(frame: pl.DataFrame, goals: Sequence[str]) -> Figure:
-    """A grid of goals by rounds, with the percentage claimed by then."""
-    rounds = frame["round"].unique().sort().to_list()
-    shares = np.array([frame.filter(goal=goal)["claimed"].to_list() for goal in goals])
-    figure, axes = named_rows(goals, 0.6)
-    edges = np.arange(len(rounds) + 1) - 0.5, np.arange(len(goals) + 1) - 0.5
-    axes.pcolormesh(*edges, shares, cmap="Blues", vmin=0, vmax=1, edgecolors="white", lw=0.5)
-    for (row, column), share in np.ndenumerate(shares):
-        colour = "white" if share > 0.6 else INK
-        axes.text(column, row, f"{100 * share:.0f}", ha="center", va="center", size=7, c=colour)
-    axes.set_xticks(range(len(rounds)), map(str, rounds))
-    axes.set_xlabel("% claimed by the end of round")
-    axes.spines[:].set_visible(False)
+def lines(frame: pl.DataFrame, across: str, rates: Mapping[str, str], title: str) -> Figure:
+    """Rates with their bands, against a whole number. `rates` gives each one's label."""
+    figure, axes = new_figure(3.4)
+    for (rate, words), (colour, marker) in zip(rates.items(), SERIES, strict=False):
+        rows = frame.drop_nulls(rate)
+        limits = rows[f"{rate}_low"], rows[f"{rate}_high"]
+        axes.fill_between(rows[across], *limits, color=colour, alpha=0.15, linewidth=0)
+        axes.plot(rows[across], rows[rate], marker=marker, color=colour, markersize=4, label=words)
+    in_percent(axes.yaxis)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(xlabel=title, ylim=(0, 1))
+    axes.grid()
+    _legend(figure, 2)
     return figure
 
 
@@ -198,10 +234,10 @@ def histogram(frame: pl.DataFrame, value: str, counts: Mapping[str, str], title:
     values = frame[value].to_numpy()
     width = 1 + np.ptp(values) // 200
     edges = np.arange(values.min(), values.max() + width + 1, width) - 0.5
-    for (column, label), colour, line in zip(counts.items(), (BLUE, ORANGE), "-:", strict=False):
+    for (column, words), colour, line in zip(counts.items(), (BLUE, ORANGE), "-:", strict=False):
         heights, _ = np.histogram(values, edges, weights=frame[column].to_numpy())
         axes.stairs(heights, edges, fill=True, color=colour, alpha=0.3)
-        axes.stairs(heights, edges, color=colour, linestyle=line, linewidth=1.5, label=label)
+        axes.stairs(heights, edges, color=colour, linestyle=line, linewidth=1.5, label=words)
     if len(counts) > 1:
         figure.legend(loc="outside upper right", ncols=2)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))

@@ -6,6 +6,8 @@ from typing import Any
 
 import polars as pl
 
+from simkit.analysis.questions import Question
+from simkit.analysis.verdicts import LOWERED, RAISED
 from simkit.core.csv_text import to_csv
 
 CSV_DECIMALS = 6
@@ -19,6 +21,8 @@ class Cell:
     order: float | None = None
     interval: str = ""
     size: str = ""
+    tone: str = ""
+    """`up` or `down`, for a verdict that flags its row."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Text(Column):
     numeric = False
 
     def cell(self, row: Mapping[str, Any]) -> Cell:
-        return Cell(row[self.key])
+        return Cell(row[self.key] or "")
 
 
 class CardName(Text):
@@ -54,33 +58,89 @@ class Share(Column):
         return Cell(f"{row[self.key]:.1%}", row[self.key])
 
 
+def number_text(value: float, unit: str, change: bool = False) -> str:
+    """A measure's value, or a change in it. An effect, and a change in a rate, are in points."""
+    if unit == "number":
+        return f"{value:+z.2f}" if change else f"{value:z.2f}"
+    return f"{100 * value:+z.1f}" if change or unit == "effect" else f"{value:.1%}"
+
+
 class Average(Column):
     """An estimate, with its interval and its sample size."""
 
-    def number(self, value: float) -> str:
-        return f"{value:z.2f}"
+    unit = "number"
+    change = False
+
+    def number(self, value: float, row: Mapping[str, Any]) -> str:
+        return number_text(value, self.unit or row["unit"], self.change)
 
     def cell(self, row: Mapping[str, Any]) -> Cell:
         value, low, high = (row[self.key + suffix] for suffix in ("", "_low", "_high"))
         size = f"n = {row[self.key + '_n']:,}"
         if value is None:
             return Cell("\N{EN DASH}", size=size)
-        interval = "no interval" if low is None else f"{self.number(low)} to {self.number(high)}"
-        return Cell(self.number(value), value, interval, size)
+        limits = (self.number(limit, row) for limit in (low, high))
+        interval = "no interval" if low is None else " to ".join(limits)
+        return Cell(self.number(value, row), value, interval, size)
 
 
 class Percent(Average):
     """An estimated rate."""
 
-    def number(self, value: float) -> str:
-        return f"{value:.1%}"
+    unit = "rate"
 
 
-class AgainstPar(Average):
-    """An estimated win rate less par, in percentage points."""
+class Points(Average):
+    """An estimated difference between rates, in percentage points."""
 
-    def number(self, value: float) -> str:
-        return f"{100 * value:+z.1f}"
+    unit = "effect"
+
+
+class Value(Average):
+    """An estimate in its row's own `unit`."""
+
+    unit = ""
+
+
+class Change(Value):
+    """An estimated difference in its row's own `unit`."""
+
+    change = True
+
+
+class Exact(Column):
+    """A number in its row's own `unit`, with no interval."""
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        value = row[self.key]
+        return Cell("" if value is None else number_text(value, row["unit"]), value)
+
+
+@dataclass(frozen=True)
+class Verdict(Text):
+    """A verdict, with any interval behind it and the games that would decide it."""
+
+    key: str = "verdict"
+    title: str = "Verdict"
+    unit: str = "effect"
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        verdict, unit = row[self.key] or "", row.get("unit", self.unit)
+        ends = [row.get("joint_low"), row.get("joint_high")]
+        limits = (number_text(end, unit, "unit" in row) for end in ends if end is not None)
+        games = f"needs {row['games_to_decide']:,} games" if row["games_to_decide"] else ""
+        tone = "up" if verdict in RAISED else "down" * (verdict in LOWERED)
+        return Cell(verdict, None, " to ".join(limits), games, tone)
+
+
+def columns_of(question: Question) -> list[Average]:
+    """A column for each of its measures."""
+    kinds = {"number": Average, "rate": Percent, "effect": Points}
+    return [kinds[measure.unit](measure.name, measure.title) for measure in question.measures]
+
+
+class AgainstPar(Points):
+    """An estimated win rate less par."""
 
     def cell(self, row: Mapping[str, Any]) -> Cell:
         keys = (self.key + suffix for suffix in ("", "_low", "_high"))

@@ -25,6 +25,7 @@ ACTIONS = {
     "consume_2x": Action.CONSUME_2X,
     "produce": Action.PRODUCE,
 }
+SEARCHES = [category.name.lower() for category in Category]
 KIND_NAMES = {bit: name for name, bit in KINDS.items()}
 # In the order of TRADE_BONUS_POWER and PRODUCE_BONUS_POWER.
 _BONUS_POWERS = (
@@ -115,7 +116,7 @@ class Catalog:
         if move in (Move.ACTION, Move.PRESTIGE_ACTION):
             return Option(kind, None, action_names(argument)[0])
         if move == Move.SEARCH:
-            return Option(kind, None, Category(argument).name.lower())
+            return Option(kind, None, SEARCHES[argument])
         if move == Move.KIND:
             return Option(kind, None, KIND_NAMES[argument])
         if move in (Move.NUMBER, Move.STOP):

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from simkit.core import game
 from simkit.core.bot import Bot, Entrant
+from simkit.core.dials import Dial, KeyPath
 from simkit.core.errors import InputError, unknown
 from simkit.core.kernel.keys import deal_key
 from simkit.core.text_files import read_text
 from simkit.rftg.card_file import file_edits
 from simkit.rftg.cards import read_card
+from simkit.rftg.dials import card_dials, house_dials, value_at
 from simkit.rftg.goal_tiles import read_goal
 from simkit.rftg.handicap import Handicapped
 from simkit.rftg.kernel.flow import advance, clear_table, resume_from
@@ -38,6 +40,7 @@ class RaceForTheGalaxy(game.Game):
     name = "rftg"
     topics = ("cards", "goals", "powers")
     main_decisions = ("start_world", "action", "search", "develop", "settle", "takeover")
+    file_keys = ("card_file", "position")
 
     def __init__(self, ruleset: Ruleset, position: Any = None) -> None:
         self._ruleset = ruleset
@@ -102,6 +105,13 @@ class RaceForTheGalaxy(game.Game):
             ", from a position" * (self._start is not None),
         ]
         return describe(ruleset.settings) + "".join(notes)
+
+    def value_at(self, path: KeyPath) -> Any:
+        return value_at(self._ruleset, path)
+
+    def dials(self, subject: str) -> list[Dial]:
+        card = self._ruleset.catalog.cards.get(subject)
+        return house_dials(self._ruleset.settings) if card is None else card_dials(card)
 
     def listing(self, topic: str) -> list[dict[str, Any]]:
         if topic == "cards":

@@ -101,6 +101,9 @@ class State(TableView, game.State):
     def __repr__(self) -> str:
         return self._text(range(self._ruleset.rules.players))
 
+    def _repr_html_(self) -> str:
+        return self._html(range(self._ruleset.rules.players))
+
 
 class Observation(TableView, game.Observation):
     """What the seat to move knows. The rest has been dealt again, so it cannot leak."""
@@ -166,3 +169,6 @@ class Observation(TableView, game.Observation):
 
     def __repr__(self) -> str:
         return self._text(range(self.seat, self.seat + 1))
+
+    def _repr_html_(self) -> str:
+        return self._html(range(self.seat, self.seat + 1))

@@ -8,7 +8,7 @@ import pyarrow as pa
 from simkit.core.columns import Cells, lists_of, named, optional, row_numbers
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import NULL_CELL, Level
-from simkit.rftg.catalog import ACTIONS, Catalog
+from simkit.rftg.catalog import ACTIONS, SEARCHES, Catalog
 from simkit.rftg.kernel.options import ARGUMENT_BITS, Move
 from simkit.rftg.kernel.table import Ending, Phase, Step
 from simkit.rftg.ruleset import Ruleset
@@ -134,7 +134,9 @@ class Tables:
         )
 
     def _cards(self) -> pa.Table:
-        game, seat, card, seen, kept, placed, held, vp = _columns(self.cells["cards"], 8)
+        game, seat, card, seen, kept, placed, held, vp, pick, draws = _columns(
+            self.cells["cards"], 10
+        )
         return pa.table(
             {
                 "game_id": self.game_ids[game],
@@ -146,13 +148,15 @@ class Tables:
                 "round_placed": optional(placed, placed == NULL_CELL),
                 "in_tableau": held > 0,
                 "vp": vp,
+                "rounds_drawn": lists_of(pa.array(self.cells["draws"].astype(np.int16)), draws),
+                "draft_pick": optional(pick, pick == 0),
             }
         )
 
     def _rounds(self) -> pa.Table:
-        game, seat, number, actions, prestige, score, hand, tableau, goods, military = _columns(
-            self.cells["rounds"], 10
-        )
+        columns = _columns(self.cells["rounds"], 14)
+        game, seat, number, actions, prestige, score, hand, tableau, goods, military = columns[:10]
+        search, declared, won, lost = columns[10:]
         bits = np.array(list(ACTIONS.values()))
         chosen = actions[:, None] & bits > 0
         return pa.table(
@@ -171,6 +175,10 @@ class Tables:
                 "tableau": tableau.astype(np.int16),
                 "goods": goods.astype(np.int16),
                 "military": military,
+                "search": named(np.maximum(search - 1, 0), SEARCHES, search == 0),
+                "takeovers_declared": declared.astype(np.int8),
+                "takeovers_won": won.astype(np.int8),
+                "worlds_lost": lost.astype(np.int8),
             }
         )
 

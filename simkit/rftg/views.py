@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from simkit.rftg.cards import Card
 from simkit.rftg.catalog import action_names
+from simkit.rftg.drawing import draw
 from simkit.rftg.kernel.powers import general_military
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Phase, Table, Zone
@@ -33,8 +34,8 @@ class Empire:
     """A card revealed but not yet paid for."""
     goals: tuple[str, ...]
 
-    def __str__(self) -> str:
-        cards = ", ".join(card + "*" * (card in self.goods) for card in self.tableau)
+    @property
+    def _headline(self) -> str:
         extras = [
             f"{self.prestige} prestige" * (self.prestige > 0),
             f"chose {' and '.join(self.actions)}" * bool(self.actions),
@@ -43,7 +44,11 @@ class Empire:
         ]
         facts = [f"{self.chips} chips", f"Military {self.military}", f"{self.hand_size} in hand"]
         summary = ", ".join(filter(None, facts + extras))
-        return f"Seat {self.seat}: {self.score} VP ({summary})\n  {cards}"
+        return f"Seat {self.seat}: {self.score} VP ({summary})"
+
+    def __str__(self) -> str:
+        cards = ", ".join(card + "*" * (card in self.goods) for card in self.tableau)
+        return f"{self._headline}\n  {cards}"
 
 
 @dataclass(frozen=True)
@@ -140,8 +145,15 @@ class TableView:
         hand = self._table.players[seat].hand
         return self._ruleset.catalog.named(hand.cards[: hand.size])
 
+    @property
+    def _headline(self) -> str:
+        return f"Round {self.round}, {self.phase}; {self.chip_pool} chips left"
+
+    def _html(self, hands: range) -> str:
+        return draw(self, self._headline, {seat: self._hand(seat) for seat in hands})
+
     def _text(self, hands: range) -> str:
-        lines = [f"Round {self.round}, {self.phase}; {self.chip_pool} chips left (* has a good)"]
+        lines = [f"{self._headline} (* has a good)"]
         for empire in self.players:
             lines.append(str(empire))
             if empire.seat in hands:

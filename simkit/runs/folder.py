@@ -23,7 +23,7 @@ from simkit.runs.store import (
     table_path,
 )
 
-_IDENTITY = ("game", "rules", "bots", "seed", "log", "simkit")
+_IDENTITY = ("game", "rules", "bots", "seed", "log", "simkit", "format")
 _LABELS = {"log": "log level", "simkit": "simkit version"}
 _CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore", "lost+found")
 _FAILURES = "failed-game-*.json"
@@ -48,7 +48,9 @@ def _by_name(value: Any) -> Any:
     return value
 
 
-def differences(place: str, old: Any, new: Any) -> Iterator[str]:
+def differences(
+    place: str, old: Any, new: Any, sides: tuple[str, str] = ("there", "here")
+) -> Iterator[str]:
     """How what a folder holds differs from what is asked for, each in a few words."""
     if old == new:
         return
@@ -57,12 +59,12 @@ def differences(place: str, old: Any, new: Any) -> Iterator[str]:
         if old == new:
             yield f"the order of {place}"
         for key in old | new:
-            yield from differences(f"{place}.{key}".lstrip("."), old.get(key), new.get(key))
+            yield from differences(f"{place}.{key}".lstrip("."), old.get(key), new.get(key), sides)
     elif isinstance(old, dict) or isinstance(new, dict):
-        yield f"{place} is only {'there' if old else 'here'}"
+        yield f"{place} is only {sides[not old]}"
     else:
         there, here = (f"{json.dumps(value, ensure_ascii=False):.100}" for value in (old, new))
-        yield f"{place} is {there} there and {here} here"
+        yield f"{place} is {there} {sides[0]} and {here} {sides[1]}"
 
 
 def changed_bots(old: Manifest, new: Manifest) -> list[str]:

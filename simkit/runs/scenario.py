@@ -1,5 +1,6 @@
 """Reading a scenario: a bundled name, a TOML file or a dict."""
 
+import copy
 import os
 import re
 from collections.abc import Mapping
@@ -8,6 +9,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from simkit.core.dials import KeyPath
 from simkit.core.errors import InputError, unknown
 from simkit.core.game import SCENARIO_KEYS, Game
 from simkit.core.toml_files import read_toml
@@ -30,6 +32,20 @@ class Scenario:
     """Where the files that it names are."""
     place: str
     """What messages call it."""
+    keys: Mapping[str, Any]
+    """As written."""
+
+    def edited(self, changes: Mapping[KeyPath, Any]) -> "Scenario":
+        """The same with other values for some keys."""
+        keys = copy.deepcopy(dict(self.keys))
+        for (*tables, key), value in changes.items():
+            table = keys
+            for name in tables:
+                # Moved last, since of two tables on one card the later wins.
+                inner = table.pop(name, None)
+                table = table.setdefault(name, inner if isinstance(inner, dict) else {})
+            table[key] = value
+        return build_scenario(self.name, keys, self.folder, self.place)
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -38,12 +54,17 @@ def bundled_scenarios() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
+def bundled_name(text: str) -> str | None:
+    """The bundled scenario that a text names, whatever its case and spacing."""
+    name = re.sub("[- ]", "_", text.lower())
+    return name if name in bundled_scenarios() else None
+
+
 def _find(source: str | os.PathLike[str]) -> Path:
     bundled = bundled_scenarios()
     path = Path(os.path.expanduser(source))
     if isinstance(source, str):
-        name = re.sub("[- ]", "_", source.lower())
-        if source in bundled or (name in bundled and not path.is_file()):
+        if (name := bundled_name(source)) and (name == source or not path.is_file()):
             return bundled[name]
         if path.name == source and not path.is_file():
             files = sorted(file.name for file in Path().glob("*.toml"))
@@ -52,7 +73,8 @@ def _find(source: str | os.PathLike[str]) -> Path:
     return path
 
 
-def _build(name: str, keys: Mapping[str, Any], folder: Path, place: str) -> Scenario:
+def build_scenario(name: str, keys: Mapping[str, Any], folder: Path, place: str) -> Scenario:
+    """The scenario with these keys, whose files are in `folder`."""
     try:
         for key in ("game", "description"):
             if not isinstance(keys.get(key, ""), str):
@@ -61,14 +83,16 @@ def _build(name: str, keys: Mapping[str, Any], folder: Path, place: str) -> Scen
         game = game_class(keys.get("game", DEFAULT_GAME)).from_settings(settings, folder)
     except InputError as error:
         raise error.at(place) from None
-    return Scenario(name, game, keys.get("bots", DEFAULT_BOT), folder, place)
+    return Scenario(name, game, keys.get("bots", DEFAULT_BOT), folder, place, keys)
 
 
 def load_scenario(source: ScenarioSource) -> Scenario:
     """A bundled name wins over a file of exactly that name; `./base` means the file."""
     if isinstance(source, Mapping):
-        return _build("scenario", source, Path(), "scenario")
+        return build_scenario("scenario", source, Path(), "scenario")
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scenario is a bundled name, a TOML file or a dict, not {source!r:.60}")
     path = _find(source)
-    return _build(path.stem, read_toml(path, 'set = "base"'), path.parent, os.fspath(source))
+    return build_scenario(
+        path.stem, read_toml(path, 'set = "base"'), path.parent, os.fspath(source)
+    )

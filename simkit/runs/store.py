@@ -24,7 +24,8 @@ from simkit.core.kernel.batch import Level
 from simkit.core.validation import Model, validate
 from simkit.runs.parquet import write_table
 
-RUN_FORMAT = 1
+RUN_FORMAT = 2
+"""Format 1 lacks some columns of `cards` and `rounds`."""
 MANIFEST = "manifest.json"
 UNFINISHED = "unfinished"
 LEVELS = {level.name.lower(): level for level in Level}

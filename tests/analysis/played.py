@@ -1,6 +1,10 @@
 """Small runs for tests of what reads them."""
 
+import functools
+
 import simkit
+from simkit.analysis.findings import find
+from simkit.analysis.sample import Sample
 
 
 def play(folder, games, scenario='set = "base"', bots="random", log="cards"):
@@ -9,3 +13,12 @@ def play(folder, games, scenario='set = "base"', bots="random", log="cards"):
     file.parent.mkdir(exist_ok=True)
     file.write_text(scenario, encoding="utf-8")
     return simkit.run(file, games=games, seed=1, jobs=1, out=folder, bots=bots, log=log, quiet=True)
+
+
+def only(run):
+    return Sample(run._only_part())
+
+
+@functools.cache
+def tables(run):
+    return find(only(run), 2).tables

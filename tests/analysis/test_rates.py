@@ -1,12 +1,11 @@
 """Intervals against known answers, and their coverage over simulated runs."""
 
-import duckdb
 import numpy as np
 import polars as pl
 import pytest
 from scipy import stats
 
-from simkit.analysis.rates import Mean, Rate, intervals, moments_query
+from simkit.analysis.rates import Mean, Moments, Rate, Tally, estimate_columns
 
 REPEATS = 2000
 
@@ -14,13 +13,10 @@ REPEATS = 2000
 def estimated(measure, values):
     """`values[repeat, deal, row]`, with NaN for a row that does not count."""
     values = np.asarray(values, float)
-    repeat, deal, _ = np.indices(values.shape).reshape(3, -1)
-    rows = pl.DataFrame({"repeat": repeat, "deal_id": deal, "v": values.ravel()}).fill_nan(None)
-    measures = [measure("x", "v")]
-    with duckdb.connect() as connection:
-        connection.register("observed", rows)
-        sums = connection.sql(moments_query("FROM observed", ["repeat"], measures)).pl()
-    return intervals(sums, ["repeat"], measures)
+    tally = Tally(np.nansum(values, axis=2).T, np.isfinite(values).sum(axis=2).T.astype(float))
+    moments = Moments(*Moments.sums(tally))
+    limits = measure("x", "X", 1).interval(moments, 0.25)
+    return pl.DataFrame(estimate_columns("x", moments.mean, limits, moments.size))
 
 
 def interval(measure, deals):
@@ -66,7 +62,7 @@ def test_a_few_deals_that_agree_do_not_make_a_rate_certain():
 
 @pytest.mark.parametrize("measure", [Rate, Mean])
 def test_no_rows_give_no_estimate(measure):
-    assert estimated(measure, [[[np.nan]]]).drop("repeat").row(0) == (None, None, None, 0)
+    assert estimated(measure, [[[np.nan]]]).row(0) == (None, None, None, 0)
 
 
 def test_the_sample_size_counts_rows_that_are_not_null():

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from simkit.report.page import write_report
+from simkit.report.balance.page import write_report
 from tests.analysis.played import play
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -22,10 +22,12 @@ const table = document.querySelector('[data-table="cards"]');
 const column = (n) => [...table.querySelectorAll("tbody tr:not([hidden])")].map(
   (row) => row.cells[n].textContent);
 const seen = {};
-table.querySelectorAll("th button")[2].click();
-seen.descending = column(2);
-table.querySelectorAll("th button")[2].click();
-seen.ascending = column(2);
+const buttons = [...table.querySelectorAll("th button")];
+const place = buttons.findIndex((button) => button.textContent === "Win rate when placed");
+buttons[place].click();
+seen.descending = column(place);
+buttons[place].click();
+seen.ascending = column(place);
 table.querySelector("input").value = "<B>";
 table.querySelector("input").dispatchEvent(new Event("input"));
 seen.filtered = column(0);

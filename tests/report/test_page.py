@@ -7,10 +7,11 @@ import shutil
 import matplotlib
 import polars as pl
 import pytest
+from matplotlib.figure import Figure
 
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
-from simkit.report.page import write_report
+from simkit.report.balance.page import balance, write_report
 from simkit.runs.store import Shard, write_shard
 from tests.analysis.played import play
 from tests.report.reading import Page
@@ -32,7 +33,7 @@ def page(base):
 @pytest.fixture(scope="module")
 def full_page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page") / "full"
-    return Page(write_report(play(folder, 100, EVERYTHING, ["heuristic", "random"])))
+    return Page(write_report(play(folder, 100, EVERYTHING, ["heuristic", "random"], "rounds")))
 
 
 def copy(run, folder):
@@ -49,9 +50,17 @@ def test_the_header_says_what_was_played(base, page):
 
 
 def test_only_what_was_in_play_is_shown(page, full_page):
-    always = {"start_worlds", "cards", "endings", "lengths", "score_parts", "scores"}
-    assert set(page.tables) == always
-    assert set(full_page.tables) == always | {"bots", "goals", "goals_by_round"}
+    always = {"start_worlds", "head_to_head", "seats", "military_and_chips", "endings", "lengths"}
+    always |= {"score_parts", "scores", "cards", "card_effects", "six_costs", "six_cost_scores"}
+    more = {"bots", "goals", "goals_by_round", "goals_by_world", "actions", "comebacks"}
+    more |= {"takeovers", "prestige", "prestige_actions", "searches"}
+    by_luck = {"dead_cards", "pairs"}
+    assert set(page.tables) - by_luck == always | {"tableaus"}
+    assert set(full_page.tables) - by_luck == always | more | {"tableaus"}
+    assert (
+        "needs --log rounds or higher, and this run has --log cards. It would add: actions"
+        in page.text
+    )
     for words in ("Chosen when offered", "Prestige", "Each deal is played 2 times"):
         assert words in full_page.text
         assert words not in page.text
@@ -66,8 +75,8 @@ def test_the_page_needs_no_other_file(full_page):
 
 
 def test_every_rate_has_its_interval_and_sample_size(full_page):
-    cells = [cell for (rows,) in full_page.tables.values() for row in rows for cell in row]
-    rates = [cell for cell in cells if "%" in cell]
+    cells = [cell for (rows,) in full_page.tables.values() for row in rows[1:] for cell in row]
+    rates = [cell for cell in cells if re.match(r"[\d.]+%", cell)]
     assert len(rates) > 400
     for cell in rates:
         match = re.fullmatch(r"([\d.]+)% ([\d.]+)% to ([\d.]+)% n = [1-9][\d,]*", cell)
@@ -79,13 +88,25 @@ def test_each_table_is_also_a_csv_file(full_page):
     written = {path.name for path in full_page.path.parent.iterdir()}
     assert written == {"index.html", "overview.csv", *(f"{t}.csv" for t in full_page.tables)}
     for name, ((_, *rows),) in full_page.tables.items():
-        assert [row[0] for row in rows] == [next(iter(r.values())) for r in full_page.csv(name)]
+        stored = full_page.csv(name)
+        assert len(stored) == len(rows) > 0
+        assert all(row[0] in line.values() for row, line in zip(rows, stored, strict=True))
+
+
+def test_each_table_is_also_a_frame_and_a_figure(full_page):
+    report = balance(full_page.path.parents[1])
+    assert set(report.tables) == {"overview", *full_page.tables} <= set(report.figures)
+    assert all(len(frame) == len(full_page.csv(name)) for name, frame in report.tables.items())
+    assert isinstance(report.figures["overview"], Figure)
+    with pytest.raises(KeyError, match="the nearest is 'cards'"):
+        report.tables["card"]
 
 
 def test_a_start_worlds_row_shows_its_games(base, page):
     query = "SELECT avg(win), avg(score), count(*) FROM players WHERE start_world = 'Old Earth'"
     win, score, seats = base.sql(query).row(0)
     (row,) = (row for row in page.tables["start_worlds"][0] if row[0] == "Old Earth")
+    row = [*row[:3], *row[4:]]
     shown = [float(cell.split()[0].rstrip("%")) for cell in row[1:]]
     assert shown == pytest.approx([100 * win, 100 * win - 25, score], abs=0.051)
     assert all(cell.endswith(f"n = {seats}") for cell in row[1:])
@@ -93,11 +114,31 @@ def test_a_start_worlds_row_shows_its_games(base, page):
     assert float(row["win_rate"]) == pytest.approx(win, abs=1e-6)
 
 
-def test_a_planted_start_world_heads_the_list(tmp_path):
-    run = play(tmp_path / "run", 200, '[cards."Old Earth"]\nvp = 20', log="games")
-    best = Page(write_report(run)).csv("start_worlds")[0]
-    assert best["start_world"] == "Old Earth"
-    assert float(best["win_rate_low"]) > float(best["par"])
+def test_the_page_opens_with_what_is_out_of_balance(tmp_path):
+    run = play(tmp_path / "run", 300, '[cards."Old Earth"]\nvp = 20', log="games")
+    found = Page(write_report(run))
+    assert found.text.index("The strongest, Old Earth, wins") < found.text.index("Mean rounds")
+    assert found.tables["start_worlds"][0][1][3].startswith("strong +")
+    assert "more than 40 points" in balance(run, threshold=40).summary[0]
+
+
+@pytest.mark.parametrize("threshold", [-1, 51, float("nan"), "2", True])
+def test_a_bad_threshold_is_refused(base, threshold):
+    with pytest.raises(InputError, match="threshold: should be percentage points from 0 to 50"):
+        balance(base, threshold=threshold)
+
+
+def test_a_run_of_the_first_format_opens_and_says_what_it_lacks(base, tmp_path):
+    folder = copy(base, tmp_path / "old")
+    manifest = folder / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
+    for path in folder.glob("shards/*/cards.parquet"):
+        pl.read_parquet(path).drop("rounds_drawn", "draft_pick").write_parquet(path)
+    old, new = balance(folder).tables["cards"], balance(base).tables["cards"]
+    assert old.sort("card").equals(new.select(old.columns).sort("card"))
+    assert (
+        "older format does not have. It would add: card effects" in Page(write_report(folder)).text
+    )
 
 
 def test_a_lower_log_level_says_what_cards_need_and_leaves_no_old_table(page, tmp_path):
@@ -143,6 +184,7 @@ def test_several_runs_are_never_pooled(base, page, tmp_path):
     pars = {(row["run"], row["par"]) for row in found.csv("start_worlds")}
     assert pars == {("four", "0.25"), ("two <i>", "0.5")}
     assert found.csv("cards") == [{"run": "four"} | row for row in page.csv("cards")]
+    assert {row["players"] for row in found.csv("start_worlds_by_run")} == {"2", "4"}
 
 
 def test_names_stay_text(tmp_path):
@@ -154,6 +196,11 @@ def test_names_stay_text(tmp_path):
     for table in ("start_worlds", "cards"):
         assert set(NAMES) <= {row[0] for row in found.tables[table][0]}
     assert set(NAMES) <= set(found.figures()[0])
+    report = balance(found.path.parents[1])
+    report.figures["start_worlds"].savefig(tmp_path / "figure.png")
+    assert "<b>" not in report._repr_html_() + Run(found.path.parents[1])._repr_html_()
+    names = Run(found.path.parents[1]).sql("SELECT DISTINCT start_world FROM players")
+    assert set(NAMES) <= set(names.to_series())
     guarded = {"'" * name.startswith("=") + name for name in NAMES}
     assert guarded <= {row["card"] for row in found.csv("cards")}
     assert (found.path.parent / "cards.csv").read_bytes().startswith(b"\xef\xbb\xbf")

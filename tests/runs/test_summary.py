@@ -3,7 +3,6 @@ import pytest
 from scipy.stats import binomtest
 
 import simkit
-from simkit.analysis.rates import Rate, intervals, moments_query
 from simkit.analysis.summary import standings, summary
 from tests.runs.support import SHORT, play, rewrite, write_bot
 
@@ -29,9 +28,8 @@ def test_rotations_that_repeat_a_game_add_no_precision(tmp_path):
 @pytest.mark.parametrize("by", ["bot", "start_world"])
 def test_the_intervals_are_the_reports(by, tmp_path):
     run = play(tmp_path, games=60, bots="heuristic,random,random")
-    rate = [Rate("wins", "win")]
-    sums = run.sql(moments_query("FROM players JOIN games USING (game_id)", [by], rate))
-    expected = {row[0]: row[1:] for row in intervals(sums, [by], rate).rows()}
+    table = simkit.balance(run).tables[f"{by}s"].select(by, "^win_rate(|_low|_high|_n)$")
+    expected = {row[0]: row[1:] for row in table.rows()}
     for row in standings(run, by):
         assert (row.rate, *row.interval(), row.seats) == pytest.approx(expected[row.name])
 

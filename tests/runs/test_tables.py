@@ -42,6 +42,23 @@ CONTRADICTIONS = {
     "a card is seen, then kept, then placed": """
         FROM cards WHERE round_placed < round_seen OR (in_tableau AND round_placed IS NULL)
             OR (round_placed IS NOT NULL AND NOT kept)""",
+    "a card is drawn once it is seen, and before the game ends": """
+        FROM cards JOIN games USING (game_id)
+        WHERE list_min(rounds_drawn) < round_seen OR list_max(rounds_drawn) > rounds""",
+    "six cards are dealt to each seat": """
+        SELECT game_id FROM cards GROUP BY game_id, seat
+        HAVING sum(len(list_filter(rounds_drawn, lambda r: r = 0))) != 6""",
+    "a world that one seat takes, another loses": """
+        SELECT game_id FROM rounds GROUP BY game_id, round
+        HAVING sum(takeovers_won) != sum(worlds_lost) OR bool_or(takeovers_won > takeovers_declared)""",
+    "a search is that of the decision": """
+        FROM rounds r FULL JOIN (FROM decisions WHERE kind = 'search') d USING (game_id, seat, round)
+        WHERE 'search:' || r.search IS DISTINCT FROM d.chosen""",
+    "a seat's first draft pick is a first pick": """
+        FROM (SELECT game_id, seat, arg_min(chosen, step) AS chosen FROM decisions
+            WHERE kind = 'draft' GROUP BY ALL) d
+        ANTI JOIN (FROM cards WHERE draft_pick = 1) c
+            ON (c.game_id, c.seat, 'draft:' || c.card) = (d.game_id, d.seat, d.chosen)""",
     "every card is described": "FROM cards ANTI JOIN card_info USING (card)",
     "the last round is the final standing": """
         FROM players p JOIN games g USING (game_id)

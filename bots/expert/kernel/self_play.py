@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simkit.core.compiled import exported
-from simkit.core.kernel.batch import Policy
+from simkit.core.kernel.batch import MAX_PARTNERS, Policy
 from simkit.core.kernel.keys import below, derive, fraction
 from simkit.core.native import Key, Link, Real, Record, Wide, address_of, call_pick, ref
 from simkit.rftg.kernel.batch import bot_key
@@ -31,7 +31,6 @@ from .variety import give_openings
 
 MAX_REMEMBERED = 1024
 """Of a longer game, only the last decisions are learned from."""
-MAX_PARTNERS = 8
 FORECAST_LAMBDA = 0.92
 POLICY_LAMBDA = 0.8
 POLICY_WEIGHT = 4.0

@@ -6,6 +6,8 @@ from typing import Annotated
 from simkit.core.native import Address, Record, Wide
 
 TAPE_LENGTH = 1 << 17
+MAX_PARTNERS = 8
+"""Other bots that a learner may spar with."""
 NULL_CELL = -1
 """A missing value, in a column that is never negative."""
 

@@ -119,7 +119,7 @@ def play_batch(batch: Batch) -> int:
     while batch.finished < batch.games:
         if half_full(tapes.players) or half_full(tapes.goals):
             return Halt.TAPE_FULL
-        if half_full(tapes.cards) or half_full(tapes.rounds):
+        if half_full(tapes.cards) or half_full(tapes.draws) or half_full(tapes.rounds):
             return Halt.TAPE_FULL
         if not batch.started:
             _start_game(batch)

@@ -1,10 +1,10 @@
 """The draft variant. A player's pack is kept in `Player.explored`."""
 
-from simkit.core.native import copy_into
+from simkit.core.native import copy_into, ref
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_card, remove_card
 from simkit.rftg.kernel.options import Move, go_to, offer_each
-from simkit.rftg.kernel.rules import NO_CARD
+from simkit.rftg.kernel.rules import NO_CARD, face
 from simkit.rftg.kernel.supply import Stack, form_supply, gather, note, put, take_top
 from simkit.rftg.kernel.table import Pile, Player, Step, Table, Zone, player_at
 
@@ -80,12 +80,22 @@ def _pass_packs(table: Table) -> None:
             table.spots[card].pack += 1
 
 
+def _note_pick(table: Table, player: Player, card: int) -> None:
+    journal = table.journal
+    if journal is not None:
+        sighting = ref(journal.seats[player.seat].cards[face(table.rules, card).design])
+        if not sighting.seen:
+            sighting.seen = True
+            sighting.draft_pick = 1 + table.spots[card].pack % PICKS
+    note(table, Event.DRAFTED, player.seat, card, 0)
+
+
 def pick_draft(table: Table, player: Player, card: int) -> None:
     """When all have picked, the packs move on."""
     remove_card(player.explored, card)
     put(table, card, Zone.DRAFTED, player.seat, 1 << player.seat)
     table.spots[card].home = player.seat
-    note(table, Event.DRAFTED, player.seat, card, 0)
+    _note_pick(table, player, card)
     if table.turn + 1 < table.rules.players:
         go_to(table, Step.DRAFT, table.turn + 1)
     elif player.explored.size == 0:

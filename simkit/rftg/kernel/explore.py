@@ -6,7 +6,7 @@ from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each
 from simkit.rftg.kernel.powers import ready_all, sum_amounts
 from simkit.rftg.kernel.prices import ask_discards, can_use_now, invoke_and_pay
 from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing
-from simkit.rftg.kernel.supply import note, put, take_to_look_at
+from simkit.rftg.kernel.supply import note, note_chance, put, take_to_look_at
 from simkit.rftg.kernel.table import (
     MAX_HAND,
     Action,
@@ -68,6 +68,7 @@ def step_draw_explored(table: Table) -> None:
                 break
             add_card(player.explored, card)
             put(table, card, Zone.EXPLORED, player.seat, 1 << player.seat)
+            note_chance(table, player.seat, card)
             note(table, Event.EXPLORED, player.seat, card, 0)
         keep = cards_to_keep(table, player, player.actions, prestige)
         player.to_discard = max(0, player.explored.size - keep)

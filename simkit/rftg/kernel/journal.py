@@ -8,6 +8,8 @@ from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, MAX_ROUNDS
 
 MAX_EVENTS = 8192
 MAX_SCRIPT = 256
+MAX_DRAWS = 17
+"""Of one design by one seat, that the log keeps."""
 
 
 class Event(IntEnum):
@@ -59,11 +61,24 @@ class Sighting(Record):
     placed: bool
     round_seen: Byte
     round_placed: Byte
+    draft_pick: Byte  # from 1
+    times_drawn: Byte
+    rounds_drawn: Annotated[list[Byte], MAX_DRAWS]
+
+
+class Ventures(Record):
+    """One seat's search and takeovers in one round."""
+
+    search: int  # the category, from 1
+    declared: int
+    won: int
+    lost: int
 
 
 class Standing(Record):
     """One seat at the end of one round."""
 
+    ventures: Ventures
     score: Wide
     military: Wide
     actions: int
@@ -82,8 +97,9 @@ class Script(Record):
 
 
 class Sightings(Record):
-    """One seat's sightings, by design."""
+    """One seat's sightings, by design, and its ventures in the round under way."""
 
+    ventures: Ventures
     cards: Annotated[list[Sighting], CARD_SLOTS]
 
 
@@ -111,6 +127,14 @@ def add_event(journal: Journal, event: int, seat: int, first: int, second: int) 
         entry = ref(journal.events[journal.event_count])
         entry.event, entry.seat, entry.first, entry.second = event, seat, first, second
         journal.event_count += 1
+
+
+def add_chance(journal: Journal, seat: int, design: int, round_number: int) -> None:
+    """A card that nobody chose has come to a seat off the top of the supply."""
+    sighting = ref(journal.seats[seat].cards[design])
+    if sighting.times_drawn < MAX_DRAWS:
+        sighting.rounds_drawn[sighting.times_drawn] = round_number
+        sighting.times_drawn += 1
 
 
 def add_sighting(journal: Journal, event: int, seat: int, design: int, round_number: int) -> None:

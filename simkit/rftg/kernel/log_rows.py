@@ -27,6 +27,7 @@ class Tapes(Record):
     players: Tape
     goals: Tape
     cards: Tape
+    draws: Tape
     rounds: Tape
     decisions: Tape
     options: Tape
@@ -78,7 +79,8 @@ def _log_goals(tape: Tape, table: Table, game: int, seat: int) -> None:
         write(tape, (claim.holders >> seat) & 1)
 
 
-def _log_cards(tape: Tape, table: Table, journal: Journal, game: int, player: Player) -> None:
+def _log_cards(tapes: Tapes, table: Table, journal: Journal, game: int, player: Player) -> None:
+    tape = tapes.cards
     holdings = _Holdings()
     choice = best_choice(table, player)
     for card in player.tableau.cards[: player.tableau.size]:
@@ -96,6 +98,10 @@ def _log_cards(tape: Tape, table: Table, journal: Journal, game: int, player: Pl
             write(tape, sighting.round_placed if sighting.placed else NULL_CELL)
             write(tape, holdings.held[design])
             write(tape, holdings.points[design])
+            write(tape, sighting.draft_pick)
+            write(tape, sighting.times_drawn)
+            for draw in range(sighting.times_drawn):
+                write(tapes.draws, sighting.rounds_drawn[draw])
 
 
 def _log_rounds(tape: Tape, table: Table, journal: Journal, game: int) -> None:
@@ -112,6 +118,10 @@ def _log_rounds(tape: Tape, table: Table, journal: Journal, game: int) -> None:
             write(tape, standing.tableau)
             write(tape, standing.goods)
             write(tape, standing.military)
+            write(tape, standing.ventures.search)
+            write(tape, standing.ventures.declared)
+            write(tape, standing.ventures.won)
+            write(tape, standing.ventures.lost)
 
 
 def log_game(
@@ -126,6 +136,6 @@ def log_game(
         _log_player(tapes.players, table, player_at(table, seat), winning)
         _log_goals(tapes.goals, table, game, seat)
         if level >= Level.CARDS:
-            _log_cards(tapes.cards, table, journal, game, player_at(table, seat))
+            _log_cards(tapes, table, journal, game, player_at(table, seat))
     if level >= Level.ROUNDS:
         _log_rounds(tapes.rounds, table, journal, game)

@@ -7,6 +7,7 @@ from simkit.rftg.kernel.supply import (
     everyone,
     gather,
     note,
+    note_chance,
     put,
     take_to_look_at,
     take_top,
@@ -56,6 +57,7 @@ def draw(table: Table, player: Player, count: int) -> None:
         card = take_to_look_at(table, player.seat)
         if card == NO_CARD:
             return
+        note_chance(table, player.seat, card)
         to_hand(table, player, card, 0, Event.DREW)
 
 

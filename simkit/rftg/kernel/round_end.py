@@ -1,5 +1,6 @@
 """The hand limit and the end of the game."""
 
+from simkit.core.native import clear, copy_into, ref
 from simkit.rftg.kernel.journal import Event, standing_of
 from simkit.rftg.kernel.moves import discard, draw, forget_hand, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, next_seat, offer_each
@@ -108,3 +109,5 @@ def record_standings(table: Table) -> None:
         standing.hand = player.hand.size
         standing.tableau = player.tableau.size
         standing.goods = player.goods
+        copy_into(standing.ventures, ref(journal.seats[seat].ventures))
+        clear(ref(journal.seats[seat].ventures))

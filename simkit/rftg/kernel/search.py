@@ -20,6 +20,9 @@ def step_search(table: Table, player: Player) -> None:
 def pick_search(table: Table, player: Player, category: int) -> None:
     """Start flipping."""
     note(table, Event.SEARCHED, player.seat, category, 0)
+    journal = table.journal
+    if journal is not None:
+        journal.seats[player.seat].ventures.search = 1 + category
     table.task.category = category
     table.task.count = 0
     table.step = Step.FLIP

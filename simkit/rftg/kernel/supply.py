@@ -5,7 +5,7 @@ from typing import Annotated
 from simkit.core.compiled import exported
 from simkit.core.kernel.keys import Purpose, derive
 from simkit.core.native import Key, Record, ref
-from simkit.rftg.kernel.journal import Event, add_event, add_sighting
+from simkit.rftg.kernel.journal import Event, add_chance, add_event, add_sighting
 from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD
 from simkit.rftg.kernel.table import Table, Zone, deck_of, spot_of
 
@@ -39,6 +39,13 @@ def note(table: Table, event: int, seat: int, first: int, second: int) -> None:
         add_event(journal, event, seat, first, second)
         if event <= Event.PLACED:
             add_sighting(journal, event, seat, table.rules.cards[first].design, table.round)
+
+
+def note_chance(table: Table, seat: int, card: int) -> None:
+    """Tell the journal that nobody chose which card this is."""
+    journal = table.journal
+    if journal is not None:
+        add_chance(journal, seat, table.rules.cards[card].design, table.round)
 
 
 def put(table: Table, card: int, zone: int, holder: int, known: int) -> None:

@@ -115,6 +115,9 @@ def pick_takeover(table: Table, player: Player, world: int) -> None:
     takeover.power = player.powers[table.task.slot]
     takeover.first = player.settle_actions == 0
     note(table, Event.DECLARED, player.seat, world, takeover.defender)
+    journal = table.journal
+    if journal is not None:
+        journal.seats[player.seat].ventures.declared += 1
     means = Means()
     count_means(table, player, means, player.hand.size)
     if not takeover.first:
@@ -239,6 +242,10 @@ def _resolve(table: Table, takeover: Takeover) -> None:
     if attack < defense:
         _fail(table, takeover)
         return
+    journal = table.journal
+    if journal is not None:
+        journal.seats[attacker.seat].ventures.won += 1
+        journal.seats[defender.seat].ventures.lost += 1
     power = power_at(table, takeover.power)
     if power.flags & Flag.DESTROY:
         discard_from_tableau(table, defender, takeover.world)

@@ -1,0 +1,155 @@
+"""Whether intervals cover the truth, and whether comparisons flag what is not there.
+
+    python -m benchmarks.calibration RUN --deals 300 --repeats 1000
+
+The run is cut into that many small runs. Deals are keyed, so these are as independent as runs of
+different seeds. The truth is the estimate from the whole run.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import polars as pl
+
+from simkit.analysis import goals, pairs
+from simkit.analysis.differences import differences
+from simkit.analysis.findings import ASKINGS, QUESTIONS
+from simkit.analysis.outline import Outline
+from simkit.analysis.run import Run
+from simkit.analysis.sample import Sample
+from simkit.analysis.survey import survey
+from simkit.analysis.verdicts import FEWEST_DEALS, flagged
+from simkit.lab.compare import Compared, until_precise
+
+FAMILIES = {
+    "start worlds and seats": ("start_worlds", "head_to_head", "seats", "bots"),
+    "card effects": ("card_effects",),
+    "card use": ("cards", "six_costs", "draft_picks"),
+    "pairs": ("pairs",),
+    "goals": ("goals", "goals_by_round", "goals_by_world"),
+    "goals' effects on worlds": ("favours",),
+    "whole games": ("overview", "endings", "score_parts"),
+}
+FAMILY_OF = defaultdict(
+    lambda: "strategy", {t: f for f, tables in FAMILIES.items() for t in tables}
+)
+THRESHOLDS = (2, 0)
+
+
+def _estimates(sample: Sample, outline: Outline) -> pl.DataFrame:
+    found = survey(sample, outline, ASKINGS)
+    frames = [
+        (name, answer.frame(), answer.keys.columns, [m.name for m in answer.question.measures])
+        for name, answer in found.answers.items()
+    ]
+    if "pairs" in found.counts:
+        frames.append(("pairs", pairs.interactions(found), ["card", "other_card"], ["synergy"]))
+    if "goals" in found.answers:
+        frames.append(("favours", goals.favours(found), ["goal", "start_world"], ["effect"]))
+    return pl.concat(
+        frame.lazy().select(
+            family=pl.lit(FAMILY_OF[table]),
+            key=pl.concat_str(pl.lit(table), pl.lit(name), *keys, separator="|"),
+            value=name,
+            low=f"{name}_low",
+            high=f"{name}_high",
+            size=f"{name}_n",
+        )
+        for table, frame, keys, names in frames
+        for name in names
+    ).collect()
+
+
+def _small_runs(whole: Sample, deals: int, repeats: int) -> Iterator[Sample]:
+    for first in range(0, deals * repeats, deals):
+        yield Sample(whole.part, range(first, first + deals))
+
+
+def coverage(whole: Sample, deals: int, repeats: int) -> pl.DataFrame:
+    """By family: the share of intervals that hold the truth, and of those with enough rows.
+
+    A measure that is the same in every game is left out, since no interval can miss it.
+    """
+    outline = Outline.of(whole)
+    truth = _estimates(whole, outline).filter(pl.col("high") > pl.col("low"))
+    truth = truth.filter(~pl.col("value").is_in([0.0, 1.0])).select("key", truth="value")
+    covers = pl.col("truth").is_between(pl.col("low"), pl.col("high"))
+    enough = pl.col("size") >= FEWEST_DEALS
+    counts = pl.concat(
+        _estimates(sample, outline)
+        .drop_nulls("low")
+        .join(truth, on="key")
+        .group_by("family")
+        .agg(
+            intervals=pl.len(),
+            held=covers.sum(),
+            full=enough.sum(),
+            full_held=(covers & enough).sum(),
+        )
+        for sample in _small_runs(whole, deals, repeats)
+    )
+    return (
+        counts.group_by("family")
+        .sum()
+        .select(
+            "family",
+            "intervals",
+            coverage=pl.col("held") / pl.col("intervals"),
+            with_20_rows=pl.col("full_held") / pl.col("full"),
+        )
+        .sort("family")
+    )
+
+
+def false_alarms(
+    whole: Sample, deals: int, repeats: int, precision: float | None
+) -> dict[str, float]:
+    """Each small run against the next: how often anything is flagged, at two thresholds."""
+    outline, runs = Outline.of(whole), list(_small_runs(whole, deals, repeats))
+    totals: dict[str, float] = defaultdict(float)
+    for a, b in zip(runs, [*runs[1:], runs[0]], strict=True):
+
+        def look(count: int, a: Sample = a, b: Sample = b, last: bool = False) -> Compared:
+            one, other = (Sample(whole.part, side.deals[:count]) for side in (a, b))
+            asked = QUESTIONS.values() if last else [QUESTIONS["start_worlds"]]
+            frame = differences(one, other, outline, asked, THRESHOLDS[0])
+            return Compared(Path(), one, other, outline, THRESHOLDS[0], frame)
+
+        used = deals if precision is None else len(until_precise(look, precision, deals).a.deals)
+        frame = look(used, last=True).differences
+        judged = frame.drop_nulls("joint_low")
+        spans_zero = (judged["difference_low"] <= 0) & (judged["difference_high"] >= 0)
+        totals["flag anything"] += len(flagged(frame)) > 0
+        totals["flag anything at threshold 0"] += (
+            (judged["joint_low"] > 0) | (judged["joint_high"] < 0)
+        ).any()
+        totals["coverage of differences"] += int(spans_zero.sum()) / len(judged)
+        totals["mean deals"] += used
+        totals["stopped early"] += used < deals
+    return {name: total / repeats for name, total in totals.items()}
+
+
+@click.command(help=__doc__)
+@click.argument("run")
+@click.option("--deals", default=300, show_default=True, help="In each small run.")
+@click.option("--repeats", default=1000, show_default=True)
+@click.option("--precision", type=float, help="Stop each comparison at this, in points.")
+@click.option("--only", type=click.Choice(["coverage", "alarms"]))
+def main(run: str, deals: int, repeats: int, precision: float | None, only: str | None) -> None:
+    whole = Sample(Run(run)._only_part())
+    if whole.unbroken_deals < deals * repeats:
+        raise click.UsageError(f"the run needs {deals * repeats:,} deals")
+    if only != "alarms":
+        for family, count, *shares in coverage(whole, deals, repeats).rows():
+            click.echo(
+                f"{family}: {shares[0]:.1%} of {count:,}; {shares[1]:.1%} with 20 rows or more"
+            )
+    if only != "coverage":
+        for name, value in false_alarms(whole, deals, repeats, precision).items():
+            click.echo(f"{name}: {value:,.3f}")
+
+
+if __name__ == "__main__":
+    main()

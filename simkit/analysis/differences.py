@@ -1,0 +1,135 @@
+"""How every measure differs between two samples, deal by deal."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import polars as pl
+from scipy.special import stdtrit
+
+from simkit.analysis.games import Games
+from simkit.analysis.outline import Outline
+from simkit.analysis.questions import Question
+from simkit.analysis.rates import Mean, Moments, Tally, column_products, estimate_columns, numbers
+from simkit.analysis.sample import Sample
+from simkit.analysis.survey import Sums, add_up
+from simkit.analysis.verdicts import FEWEST_DEALS, Judge
+from simkit.analysis.wilson import ALPHA, Floats, critical
+from simkit.core.columns import Cells
+
+WORDS = ("higher", "lower", "same")
+_SUBJECT_KEYS = ("card", "goal", "start_world", "action")
+
+
+def paired_sums(a: Tally, b: Tally) -> Floats:
+    """Each side's `Moments.sums`, then the four products of one side with the other."""
+    crossed = [column_products(first, second) for first in a for second in b]
+    return np.concatenate([Moments.sums(a), Moments.sums(b), crossed])
+
+
+class Paired:
+    """One measure on two samples of the same deals."""
+
+    def __init__(self, sums: Floats) -> None:
+        a, b = self.a, self.b = Moments(*sums[:6]), Moments(*sums[6:12])
+        totals, total_size, size_total, sizes = sums[12:]
+        shared = totals - b.mean * total_size - a.mean * size_total + a.mean * b.mean * sizes
+        size_a, size_b = np.maximum(a.size, 1), np.maximum(b.size, 1)
+        self.deals = np.minimum(a.deals, b.deals)
+        self.difference = b.mean - a.mean
+        self.unpaired = a.scatter / size_a**2 + b.scatter / size_b**2
+        self.variance = np.maximum(0, self.unpaired - 2 * shared / (size_a * size_b))
+        self.grain = (a.size_squares / size_a**2) ** 2 + (b.size_squares / size_b**2) ** 2
+        """The square of how far one deal can move a rate."""
+
+    def interval(self, alpha: float) -> tuple[Floats, Floats]:
+        """Student's, with Wilson's allowance for events too rare to have shown their scatter."""
+        freedom = np.where(self.deals > 1, self.deals - 1, np.nan)
+        variance = self.variance + critical(alpha) ** 2 / 4 * self.grain
+        reach = stdtrit(freedom, 1 - alpha / 2) * np.sqrt(variance)
+        return self.difference - reach, self.difference + reach
+
+    @property
+    def gain(self) -> Floats:
+        """How many times as many games independent runs would need for this precision."""
+        varies = self.variance > 1e-9 * self.unpaired
+        gain: Floats = self.unpaired / np.where(varies, self.variance, np.nan)
+        return gain
+
+
+def labels(keys: pl.DataFrame) -> list[pl.Series]:
+    """A group's `subject`, which is a name if it has one, and the rest of its keys as `detail`."""
+    ordered = sorted(keys.columns, key=lambda key: (*_SUBJECT_KEYS, key).index(key))
+    texts = [
+        keys[key] if keys[key].dtype == pl.String else f"{key} " + keys[key].cast(pl.String)
+        for key in ordered
+    ]
+    blank = pl.Series([""] * max(1, len(keys)))
+    subject, detail = [*texts, blank, blank][:2]
+    return [subject.alias("subject"), detail.alias("detail")]
+
+
+def _rows(
+    keys: pl.DataFrame, measure: Mean, paired: Paired, pars: Sequence[float], alpha: float
+) -> pl.DataFrame:
+    columns = labels(keys)
+    for name, moments, par in zip("ab", (paired.a, paired.b), pars, strict=True):
+        columns += estimate_columns(
+            name, moments.mean, measure.interval(moments, par), moments.size
+        )
+    low, high = np.where(paired.deals >= FEWEST_DEALS, paired.interval(alpha), np.nan)
+    columns += estimate_columns(
+        "difference", paired.difference, paired.interval(ALPHA), paired.deals
+    )
+    columns += [numbers("joint_low", low), numbers("joint_high", high)]
+    return pl.DataFrame([*columns, numbers("pairing_gain", paired.gain)])
+
+
+def _came_up(question: Question, paired: Paired) -> Cells:
+    """A card that is never placed is a finding; an action that these rules lack is not."""
+    a, b = paired.a, paired.b
+    named = question.table in ("cards", "goals", "start_worlds")
+    return np.asarray(a.size + b.size > 0 if named else a.total_squares + b.total_squares > 0)
+
+
+def differences(
+    a: Sample, b: Sample, outline: Outline, questions: Iterable[Question], threshold: float
+) -> pl.DataFrame:
+    """A row for each `table`, `measure`, `subject` and `detail`: `b` less `a`, with a verdict.
+
+    The joint intervals hold for all rows at once.
+    """
+    asked = [question for question in questions if question.suits(a) and question.suits(b)]
+
+    def count(one: Games, other: Games) -> Sums:
+        return {
+            q.table: np.array(list(map(paired_sums, q.tally(one), q.tally(other)))) for q in asked
+        }
+
+    sums = add_up([a, b], outline, (question.reads for question in asked), count)
+    measured = [
+        (question, measure, Paired(rows))
+        for question in asked
+        for measure, rows in zip(question.measures, sums[question.table], strict=True)
+    ]
+    tests = sum(int((p.deals[_came_up(q, p)] >= FEWEST_DEALS).sum()) for q, _, p in measured)
+    judge, frames = Judge(threshold, min(a.games, b.games)), []
+    for question, measure, paired in measured:
+        rows = _rows(question.keys(outline), measure, paired, (a.par, b.par), ALPHA / max(1, tests))
+        rows = rows.filter(_came_up(question, paired))
+        rows = judge.verdicts(rows, "difference", words=WORDS, point=measure.point)
+        names = {"table": question.table, "measure": measure.name, "unit": measure.unit}
+        frames.append(
+            rows.select(
+                *(pl.lit(text).alias(name) for name, text in names.items()),
+                pl.all(),
+                shrunk_points=pl.col("shrunk") / measure.point,
+            )
+        )
+    verdict = (
+        pl.when(pl.col("a_n") == 0)
+        .then(pl.lit("only in B"))
+        .when(pl.col("b_n") == 0)
+        .then(pl.lit("only in A"))
+        .otherwise("verdict")
+    )
+    return pl.concat(frames).with_columns(verdict=verdict)

@@ -1,0 +1,91 @@
+"""A few thousand games as arrays, which is what every question counts."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike
+
+from simkit.analysis.outline import Outline
+from simkit.analysis.rates import Tally
+from simkit.analysis.sample import Sample
+from simkit.analysis.shards import Columns
+from simkit.analysis.wilson import Floats
+from simkit.core.columns import Cells
+
+
+def printed_cards(sample: Sample, outline: Outline) -> Columns:
+    """`card_info` in the outline's order, blank for a card that only another sample has."""
+    cards = pl.DataFrame({"card": outline.cards}, {"card": pl.String})
+    cards = cards.join(sample.card_info, on="card", how="left", maintain_order="left").select(
+        pl.col("type", "kind", "goods").fill_null(""),
+        pl.col("cost", "vp").fill_null(0),
+        has_bonus=pl.col("text").fill_null("").str.contains("Bonus: ", literal=True),
+    )
+    return {column.name: np.array(column.to_list()) for column in cards}
+
+
+class Games:
+    """The games of some consecutive deals.
+
+    Seats are numbered through all the games. `seats` has an element for each, and a row of `goals`,
+    `cards`, `draws` or `rounds` has that number as its `seat`, and its game as `game`.
+    """
+
+    def __init__(
+        self,
+        sample: Sample,
+        outline: Outline,
+        printed: Columns,
+        deals: range,
+        tables: Mapping[str, Columns],
+    ) -> None:
+        self.sample, self.outline, self.printed = sample, outline, printed
+        self.players, self.deal_count = sample.players, len(deals)
+        self.games, self.seats = tables["games"], tables["players"]
+        ids = self.games["game_id"]
+        self.count, self.seat_count = len(ids), len(ids) * self.players
+        self.games["deal"] = self.games["deal_id"] - deals.start
+        self.seats["deal"] = self.games["deal"].repeat(self.players)
+        self.win: Floats = self.seats["win"]
+        places = np.zeros(ids[-1] - ids[0] + 1, np.int64)
+        places[ids - ids[0]] = np.arange(self.count)
+        details = [tables.get(name, {}) for name in ("goals", "cards", "draws", "rounds")]
+        self.goals, self.cards, self.draws, self.rounds = details
+        for rows in filter(None, details):
+            rows["game"] = places.take(rows["game_id"] - ids[0])
+            rows["seat"] = rows["game"] * self.players + rows["seat"]
+
+    def by_game(self, values: Cells) -> Cells:
+        """Values of seats, with a row for each game."""
+        return values.reshape(self.count, self.players, *values.shape[1:])
+
+    def _sum(self, cell: Cells, groups: int, values: ArrayLike | None) -> Floats:
+        sums = np.bincount(cell, values, self.deal_count * groups)
+        return sums.astype(np.float64, copy=False).reshape(self.deal_count, groups)
+
+    def tally(self, deal: Cells, group: Cells | int, groups: int, *values: Cells) -> list[Tally]:
+        """Each value's `Tally`, from rows that each belong to a deal and a group."""
+        cell = deal * groups + group
+        size = self._sum(cell, groups, None)
+        return [Tally(self._sum(cell, groups, value), size) for value in values]
+
+    def sizes(self, deal: Cells, group: Cells | int, groups: int) -> Floats:
+        """How many rows each deal has in each group."""
+        return self._sum(deal * groups + group, groups, None)
+
+    def tally_seats(
+        self, seat: Cells, group: Cells | int, groups: int, *values: Cells
+    ) -> list[Tally]:
+        """The same for rows that each belong to a seat. The first tally is of its win."""
+        return self.tally(self.seats["deal"][seat], group, groups, self.win[seat], *values)
+
+    def share_of_seats(self, size: Floats) -> Tally:
+        """For sizes that count seats: each group's share of all seats."""
+        return Tally(size, np.broadcast_to(self.sizes(self.seats["deal"], 0, 1), size.shape))
+
+    def sort_seats(self, kind: Cells, kinds: int, *values: Cells) -> list[Tally]:
+        """For seats of one kind each, or of none: each kind's share, wins and other values."""
+        seat = np.flatnonzero(kind >= 0)
+        tallies = self.tally_seats(seat, kind[seat], kinds, *(value[seat] for value in values))
+        return [self.share_of_seats(tallies[0].size), *tallies]

@@ -1,0 +1,115 @@
+"""One pass over a run that answers every question, in memory that does not grow with the run."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from simkit.analysis.games import Games, printed_cards
+from simkit.analysis.outline import Outline
+from simkit.analysis.questions import Answer, Count, Question
+from simkit.analysis.rates import Moments
+from simkit.analysis.sample import Sample
+from simkit.analysis.shards import ShardReader
+from simkit.analysis.wilson import Floats
+
+SLICE_GAMES = 1000
+SLICES_PER_TASK = 24
+MOST_THREADS = 4
+
+Sums = dict[str, Floats]
+
+
+def _add(parts: Iterable[Sums]) -> Sums:
+    sums: Sums = {}
+    for part in parts:
+        sums = {name: sums.get(name, 0) + values for name, values in part.items()}
+    return sums
+
+
+def _slices(samples: Sequence[Sample]) -> list[range]:
+    """Stretches of deals, counted from each sample's first, in which all have played a game."""
+    step = max(1, SLICE_GAMES // max(sample.manifest.rotations for sample in samples))
+    deals = min(len(sample.deals) for sample in samples)
+    starts = set(range(0, deals, step))
+    for sample in samples:
+        games, first = step * sample.manifest.rotations, sample.span.first
+        starts &= {
+            step * number
+            for shard in sample.shards
+            for number in range((shard.first - first) // games, -((first - shard.end) // games))
+        }
+    return [range(start, min(deals, start + step)) for start in sorted(starts)]
+
+
+def add_up(
+    samples: Sequence[Sample],
+    outline: Outline,
+    tables: Iterable[str],
+    count: Callable[..., Sums],
+) -> Sums:
+    """The sum over slices of `count`, which takes the `Games` of each sample."""
+    wanted = {"games", "players", *tables}
+    printed = [printed_cards(sample, outline) for sample in samples]
+
+    def work(stretch: Sequence[range]) -> Sums:
+        readers = [ShardReader(sample, outline, wanted) for sample in samples]
+
+        def games(number: int, places: range) -> Games:
+            sample = samples[number]
+            deals = sample.deals[places.start : places.stop]
+            rows = readers[number].read(sample.games_of(deals))
+            return Games(sample, outline, printed[number], deals, rows)
+
+        return _add(count(*(games(n, places) for n in range(len(samples)))) for places in stretch)
+
+    slices = _slices(samples)
+    tasks = [slices[at : at + SLICES_PER_TASK] for at in range(0, len(slices), SLICES_PER_TASK)]
+    if len(tasks) <= 1:
+        return work(slices)
+    pool = ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1))
+    try:
+        with threadpool_limits(1):
+            return _add(pool.map(work, tasks))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What came of the questions that suited a sample, by table."""
+
+    sample: Sample
+    outline: Outline
+    answers: dict[str, Answer]
+    counts: Sums
+
+
+def answer_from(question: Question, outline: Outline, sums: Floats, par: float) -> Answer:
+    """`sums` holds `Moments.sums` for each measure."""
+    moments = {m.name: Moments(*rows) for m, rows in zip(question.measures, sums, strict=True)}
+    return Answer(question, question.keys(outline), moments, par)
+
+
+def survey(sample: Sample, outline: Outline, askings: Iterable[Question | Count]) -> Survey:
+    """Ask whatever suits the sample."""
+    suited = [asking for asking in askings if asking.suits(sample)]
+
+    def count(games: Games) -> Sums:
+        return {
+            asking.table: asking.count(games)
+            if isinstance(asking, Count)
+            else np.array([Moments.sums(tally) for tally in asking.tally(games)])
+            for asking in suited
+        }
+
+    sums = add_up([sample], outline, (asking.reads for asking in suited), count)
+    answers = {
+        asking.table: answer_from(asking, outline, sums.pop(asking.table), sample.par)
+        for asking in suited
+        if isinstance(asking, Question)
+    }
+    return Survey(sample, outline, answers, sums)

@@ -1,0 +1,37 @@
+"""`simkit tune`."""
+
+from typing import Any
+
+import click
+
+from simkit.cli.options import jobs_option, seed_option
+from simkit.runs import defaults
+
+
+@click.command("tune")
+@click.argument("study", metavar="STUDY.toml")
+@click.option(
+    "--games",
+    type=int,
+    help=f"The most for one candidate.  [default: the study's, or {defaults.TUNING_GAMES}]",
+)
+@seed_option
+@jobs_option
+@click.option("--out", metavar="DIR", help="[default: runs/study-NAME-HASH]")
+@click.option("--bots", metavar="A,B,...", help=f"[default: the study's, or {defaults.TUNING_BOT}]")
+@click.option(
+    "--second-bots",
+    metavar="A,B,...",
+    help=f"Who checks the winner.  [default: the study's, or {defaults.SECOND_TUNING_BOT}]",
+)
+def command(study: str, **options: Any) -> None:
+    """Sweep the values that a study lists, or find the smallest edit that reaches its target.
+
+    The same command again resumes.
+    """
+    from simkit.report.tuning import tune
+
+    result = tune(study, **options)
+    click.echo(f"\n{result}\n\nThe report is {result.page}")
+    if result.scenario:
+        click.echo(f"The scenario is {result.scenario}")

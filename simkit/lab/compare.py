@@ -1,0 +1,186 @@
+"""Two scenarios on the same deals."""
+
+import math
+import os
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from simkit.analysis.differences import differences
+from simkit.analysis.effects import ANY_STAGE
+from simkit.analysis.findings import QUESTIONS
+from simkit.analysis.outline import Outline
+from simkit.analysis.run import Run
+from simkit.analysis.sample import Sample
+from simkit.analysis.verdicts import checked_points
+from simkit.core.errors import InputError
+from simkit.core.game import MAX_SEED
+from simkit.lab.folders import Out, claim, folder_for
+from simkit.runs import defaults
+from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
+from simkit.runs.bots import Bots
+from simkit.runs.progress import Voice, counted
+from simkit.runs.runner import play_seated, seating_for
+from simkit.runs.scenario import ScenarioSource, load_scenario
+from simkit.runs.store import MANIFEST
+
+FIRST_LOOK_DEALS = 200
+MOST_GROWTH = 8
+MARGIN = 1.1
+
+Side = ScenarioSource | Run
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How two scenarios are to be played, as the user gave it."""
+
+    games: int | None
+    seed: int
+    jobs: int | None
+    bots: Bots | None
+    log: str
+    precision: float | None
+    paired: bool
+    quiet: bool
+
+
+@dataclass(frozen=True)
+class Compared:
+    """Two samples, and how they differ."""
+
+    folder: Path
+    a: Sample
+    b: Sample
+    outline: Outline
+    threshold: float
+    differences: pl.DataFrame
+    precision: float | None = None
+    """That was asked for, in points."""
+
+    @property
+    def paired(self) -> bool:
+        """Whether both played the same deals."""
+        return self.a.manifest.seed == self.b.manifest.seed
+
+    @property
+    def changed_cards(self) -> list[str]:
+        """Those that were edited, added or removed."""
+        a, b = ({row[0]: row for row in side.card_info.rows()} for side in (self.a, self.b))
+        return [name for name in a | b if a.get(name) != b.get(name)]
+
+    @property
+    def reach(self) -> float:
+        """What `precision` is held against, in points."""
+        return widest(self.differences, self.changed_cards)
+
+
+def widest(frame: pl.DataFrame, cards: Collection[str]) -> float:
+    """Half the widest interval, in points, of start worlds' win rates and these cards' effects."""
+    worlds = (pl.col("table") == "start_worlds") & (pl.col("measure") == "win_rate")
+    effects = (pl.col("table") == "card_effects") & (pl.col("detail") == ANY_STAGE)
+    rows = frame.filter(worlds | (effects & pl.col("subject").is_in(list(cards))))
+    widths = (pl.col(f"{name}_high") - pl.col(f"{name}_low") for name in ("difference", "b", "a"))
+    return float(50 * (rows.select(pl.coalesce(widths).max()).item() or 0))
+
+
+def until_precise(look: Callable[[int], Compared], precision: float, most: int) -> Compared:
+    """Look at ever more deals, until the intervals are narrow enough or `most` are played.
+
+    When to stop depends on the intervals' widths and not on the differences, so it biases nothing.
+    """
+    deals = min(most, FIRST_LOOK_DEALS)
+    while (found := look(deals)).reach > precision and deals < most:
+        growth = min(MOST_GROWTH, MARGIN * (found.reach / precision) ** 2)
+        deals = min(most, math.ceil(deals * growth))
+    return found
+
+
+def compare_samples(
+    folder: Path, a: Sample, b: Sample, threshold: float, precision: float | None = None
+) -> Compared:
+    """Every measure that both have."""
+    outline = Outline.of(a, b)
+    frame = differences(a, b, outline, QUESTIONS.values(), threshold)
+    return Compared(folder, a, b, outline, threshold, frame, precision)
+
+
+def _opened(side: Side) -> Side:
+    if isinstance(side, str | os.PathLike) and Path(os.path.expanduser(side), MANIFEST).exists():
+        return Run(side)
+    return side
+
+
+def _compare_runs(a: Run, b: Run, out: Out, threshold: float) -> Compared:
+    parts = a._only_part(), b._only_part()
+    deals = range(min(Sample(part).unbroken_deals for part in parts))
+    if not deals:
+        raise InputError(f"{a.path} and {b.path}: one lacks its first deal; resume it first")
+    one, other = (Sample(part, deals) for part in parts)
+    identity = {"runs": [str(part.folder) for part in parts]}
+    folder = folder_for(out, "comparison", f"{parts[0].name}-{parts[1].name}", identity)
+    with claim(folder, "comparison", identity):
+        return compare_samples(folder, one, other, threshold)
+
+
+def _compare_scenarios(
+    a: ScenarioSource, b: ScenarioSource, plan: Plan, out: Out, threshold: float
+) -> Compared:
+    precision = plan.precision
+    if precision is not None:
+        precision = checked_points("precision", precision, zero=False)
+    most = defaults.GAMES if precision is None else defaults.MOST_COMPARED_GAMES
+    most = checked_games(most if plan.games is None else plan.games)
+    seed, jobs, log = checked_seed(plan.seed), checked_jobs(plan.jobs), checked_log(plan.log)
+    scenarios = load_scenario(a), load_scenario(b)
+    seatings = [seating_for(scenario, plan.bots) for scenario in scenarios]
+    seeds = seed, seed if plan.paired else (seed + 1) % (MAX_SEED + 1)
+    identity = {
+        side: {"rules": scenario.game.resolved(), "bots": seating.names, "seed": number, "log": log}
+        for side, scenario, seating, number in zip("ab", scenarios, seatings, seeds, strict=True)
+    }
+    codes = [spec.code for seating in seatings for spec in seating.specs]
+    name = "-".join(scenario.name for scenario in scenarios)
+    folder = folder_for(out, "comparison", name, {**identity, "code": codes})
+
+    def play(side: int, deals: int) -> Sample:
+        seating, place = seatings[side], folder / "ab"[side]
+        games = deals * seating.rotations
+        play_seated(
+            scenarios[side],
+            seating,
+            games=games,
+            seed=seeds[side],
+            jobs=jobs,
+            out=place,
+            log=log,
+            quiet=plan.quiet,
+        )
+        return Sample(Run(place)._only_part(), range(deals))
+
+    def look(deals: int) -> Compared:
+        found = compare_samples(folder, play(0, deals), play(1, deals), threshold, precision)
+        if precision is not None:
+            Voice(plan.quiet).say(
+                f"After {counted(deals, 'deal')}: within {found.reach:.2f} points."
+            )
+        return found
+
+    deals = math.ceil(most / max(seating.rotations for seating in seatings))
+    with claim(folder, "comparison", identity):
+        return look(deals) if precision is None else until_precise(look, precision, deals)
+
+
+def compare(a: Side, b: Side, plan: Plan, out: Out, threshold: float) -> Compared:
+    """Play two scenarios, or take two runs as they are."""
+    threshold = checked_points("threshold", threshold)
+    first, second = _opened(a), _opened(b)
+    if not isinstance(first, Run) and not isinstance(second, Run):
+        return _compare_scenarios(first, second, plan, out, threshold)
+    if not isinstance(first, Run) or not isinstance(second, Run):
+        raise InputError("give two scenarios or two runs, not one of each")
+    if (plan.games, plan.precision, plan.bots) != (None, None, None):
+        raise InputError("two runs are compared as they are, with no games, precision or bots")
+    return _compare_runs(first, second, out, threshold)

@@ -1,0 +1,266 @@
+"""`simkit tune`: sweep a scenario's values, or find the smallest edit that reaches a target."""
+
+import dataclasses
+import math
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+import tomli_w
+
+from simkit.analysis.sample import Sample
+from simkit.analysis.wilson import critical
+from simkit.core.errors import InputError
+from simkit.core.kernel.keys import derive
+from simkit.lab.edit_model import Reading, Steps
+from simkit.lab.edit_search import Edits, Search
+from simkit.lab.folders import Out, claim, folder_for
+from simkit.lab.study import Changes, Study, StudySource, load_study
+from simkit.lab.targets import Target, TargetKeys, read_target, status
+from simkit.lab.trials import Field, Trial, Trials, describe_changes
+from simkit.runs import defaults
+from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
+from simkit.runs.bots import Bots
+from simkit.runs.progress import Voice
+from simkit.runs.scenario import Scenario
+from simkit.runs.store import replace_file
+
+TUNED = "tuned.toml"
+USUAL_STEP = 4
+"""What one small edit usually does, in points of win rate."""
+UNMEASURED = 10.0
+"""The miss of a target that a candidate's games never show."""
+CONFIRMING = 2
+"""Times a candidate's games."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a study is to be played, as the user gave it. None leaves a choice to the study."""
+
+    games: int | None
+    seed: int
+    jobs: int | None
+    bots: Bots | None
+    second_bots: Bots | None
+    quiet: bool
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """What a study found."""
+
+    study: Study
+    folder: Path
+    baseline: Sample
+    candidates: pl.DataFrame
+    """A row for each candidate and measure."""
+    changes: Changes | None = None
+    """The winner's, if there is a target."""
+    confirmation: pl.DataFrame | None = None
+    """A row for each bot and target, with the edit and without, on fresh deals."""
+
+
+def _rows(study: Study, trial: Trial, **labels: Any) -> pl.DataFrame:
+    labels = {
+        **labels,
+        "edit": describe_changes(study, trial.changes),
+        "games": trial.sample.games,
+        "run": trial.sample.part.name,
+    }
+    return trial.results.select(*(pl.lit(v).alias(name) for name, v in labels.items()), pl.all())
+
+
+def _watched(study: Study) -> list[Target]:
+    """What a sweep with no target measures, each against the unchanged scenario."""
+    game = study.scenario.game
+    keys = [TargetKeys(measure=name, like="") for name in ("rounds", "winning_score", "win_rate")]
+    if cards := [name for name in dict.fromkeys(map(study.subject_of, study.varied)) if name]:
+        measures = ["placed_when_seen", *["effect"] * (not game.value_at(("draft",)))]
+        keys += [TargetKeys(measure=name, of=cards, like="") for name in measures]
+    return [read_target(target, game, study.scenario) for target in keys]
+
+
+def _sweep(trials: Trials, field: Field, deals: int) -> list[tuple[int, Trial]]:
+    combinations: list[Changes] = [{}, *filter(None, trials.study.combinations())]
+    return [(len(changes), trials.play(changes, field, deals)) for changes in combinations]
+
+
+def _reading(trial: Trial, deals: int) -> Reading:
+    rows = trial.results.select(
+        miss=(pl.col("miss") / pl.col("within")).fill_null(UNMEASURED),
+        error=((pl.col("miss_high") - pl.col("miss_low")) / pl.col("within")).fill_null(UNMEASURED),
+    )
+    errors = np.maximum(0.01, rows["error"].to_numpy() / (2 * critical()))
+    return Reading(deals, rows["miss"].to_numpy(), errors)
+
+
+def _present(trials: Trials, field: Field, deals: int) -> Trials:
+    """Without the subjects that never come up, such as start worlds that a scenario never deals."""
+    results = trials.measure({}, field, deals).results.filter(pl.col("miss").is_not_null())
+    targets = []
+    for target in trials.targets:
+        found = results.filter(measure=target.measure.name)["subject"].to_list()
+        subjects = tuple(name for name in target.subjects if name in found)
+        if not subjects or (target.named and subjects != target.subjects):
+            absent = next(name for name in target.subjects if name not in found)
+            raise InputError(
+                f"{trials.study.place}: target: no game gave a {target.measure.name} for {absent!r}"
+            )
+        targets.append(dataclasses.replace(target, subjects=subjects))
+    return dataclasses.replace(trials, targets=targets)
+
+
+def _search(trials: Trials, field: Field, deals: int) -> tuple[list[tuple[int, Trial]], Trial]:
+    study, edits = trials.study, Edits(trials.study.dials())
+    played: dict[Steps, Trial] = {}
+
+    def play(steps: Steps, count: int) -> Reading | None:
+        changes = edits.changes(steps)
+        try:
+            field.seating(study.scenario.edited(changes))
+        except InputError:
+            return None
+        played[steps] = trials.play(changes, field, count)
+        return _reading(played[steps], count)
+
+    aims = [(name, target) for target in trials.targets for name in target.subjects]
+    scales = np.array([USUAL_STEP * target.measure.point / target.within for _, target in aims])
+    winner = Search(edits, [name for name, _ in aims], scales, play, deals).run(
+        study.keys.candidates
+    )
+    return [(sum(steps), trial) for steps, trial in played.items()], played[winner]
+
+
+def _best_swept(played: Sequence[tuple[int, Trial]]) -> Trial:
+    """Of those within the targets, the one with the fewest edits; or else the nearest."""
+
+    def rank(entry: tuple[int, Trial]) -> tuple[float, int, float]:
+        worst = float(abs(_reading(entry[1], 0).misses).max())
+        return max(1, worst), entry[0], worst
+
+    return min(played, key=rank)[1]
+
+
+def _without_none(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(k): _without_none(v) for k, v in value.items() if v is not None}
+    return value
+
+
+def write_scenario(scenario: Scenario, description: str, path: Path) -> None:
+    """Write a scenario, with a copy beside it of each file that it names."""
+    keys = {"description": description} | {
+        key: value for key, value in scenario.keys.items() if key not in ("description", "bots")
+    }
+    for key in scenario.game.file_keys:
+        if keys.get(key):
+            source = scenario.folder / keys[key]
+            keys[key] = f"{path.stem}_{key}{source.suffix}"
+            shutil.copyfile(source, path.with_name(keys[key]))
+    replace_file(path, lambda draft: draft.write_text(tomli_w.dumps(_without_none(keys)), "utf-8"))
+
+
+def _fields(study: Study, bots: Bots | None, second: Bots | None, seed: int) -> list[Field]:
+    """For the search, for its confirmation, and for the second opinion."""
+    scenario, keys = study.scenario, study.keys
+    choices: list[tuple[Any, Path, str]] = [
+        (bots, Path(), "bots"),
+        (keys.bots, study.folder, f"{study.place}: bots"),
+        (scenario.keys.get("bots"), scenario.folder, f"{scenario.place}: bots"),
+        (defaults.TUNING_BOT, Path(), "bots"),
+    ]
+
+    def first_given(role: str, number: int) -> tuple[Field, set[str]]:
+        named, folder, place = next(choice for choice in choices if choice[0] is not None)
+        field = Field(role, named, folder, number)
+        try:
+            seating = field.seating(scenario)
+            if seating.has_person:
+                raise InputError("a person cannot play so many games; name another bot")
+        except InputError as error:
+            raise error.at(place) from None
+        return field, set(seating.names)
+
+    search, names = first_given("search", seed)
+    fresh = derive(seed, 1) >> 1
+    other = (
+        defaults.TUNING_BOT if names == {defaults.SECOND_TUNING_BOT} else defaults.SECOND_TUNING_BOT
+    )
+    choices = [
+        (second, Path(), "second_bots"),
+        (keys.second_bots, study.folder, f"{study.place}: second_bots"),
+        (other, Path(), "second_bots"),
+    ]
+    confirm = dataclasses.replace(search, role="confirm", seed=fresh)
+    return [search, confirm, first_given("second", fresh)[0]]
+
+
+def _confirm(trials: Trials, fields: Sequence[Field], changes: Changes, games: int) -> pl.DataFrame:
+    frames = []
+    for field in fields:
+        deals = math.ceil(games / field.seating(trials.study.scenario).rotations)
+        for edited in (False, True):
+            trial = trials.play(changes if edited else {}, field, deals)
+            labels = {"check": field.role, "bots": trial.sample.bots, "edited": edited}
+            frames.append(_rows(trials.study, trial, **labels).with_columns(status()))
+    return pl.concat(frames)
+
+
+def _carry_out(trials: Trials, fields: Sequence[Field], games: int) -> Tuned:
+    study, (field, *checks) = trials.study, fields
+    deals = math.ceil(games / field.seating(study.scenario).rotations)
+    trials = _present(trials, field, deals) if study.targets else trials
+    if study.sweeps:
+        played = _sweep(trials, field, deals)
+        winner = _best_swept(played) if study.targets else None
+    else:
+        played, winner = _search(trials, field, deals)
+    rows = pl.concat(_rows(study, trial, steps=steps) for steps, trial in played)
+    baseline = played[0][1].sample
+    if winner is None:
+        rows = rows.drop("within").rename(lambda name: name.replace("miss", "change"))
+        return Tuned(study, trials.folder, baseline, rows.rename({"goal": "unchanged"}))
+    confirmation = _confirm(trials, checks, winner.changes, CONFIRMING * games)
+    edit = describe_changes(study, winner.changes)
+    description = f"{study.scenario.name}, tuned by {study.name}: {edit}"
+    write_scenario(study.scenario.edited(winner.changes), description, trials.folder / TUNED)
+    rows = rows.with_columns(status(), chosen=pl.col("run") == winner.sample.part.name)
+    return Tuned(study, trials.folder, baseline, rows, winner.changes, confirmation)
+
+
+def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
+    """Carry out a study. The same call again finds its games played, and so resumes."""
+    seed, jobs, study = checked_seed(plan.seed), checked_jobs(plan.jobs), load_study(source)
+    try:
+        usual = checked_games(
+            defaults.TUNING_GAMES if study.keys.games is None else study.keys.games
+        )
+    except InputError as error:
+        raise error.at(study.place) from None
+    most = usual if plan.games is None else checked_games(plan.games)
+    fields = _fields(study, plan.bots, plan.second_bots, seed)
+    seatings = [field.seating(study.scenario) for field in fields]
+    identity = {
+        "rules": study.scenario.game.resolved(),
+        **study.keys.model_dump(mode="json", include={"target", "vary", "keep", "sweep"}),
+        "bots": [seating.names for seating in seatings],
+        "seed": seed,
+    }
+    codes = [spec.code for seating in seatings for spec in seating.specs]
+    folder, voice = (
+        folder_for(out, "study", study.name, identity | {"code": codes}),
+        Voice(plan.quiet),
+    )
+    with claim(folder, "study", identity):
+        voice.say(f"{study.scenario.game.describe()}; seed {seed}; in {folder}")
+        trials = Trials(study, study.targets or _watched(study), folder, jobs, voice)
+        try:
+            return _carry_out(trials, fields, most)
+        except KeyboardInterrupt:
+            voice.say("Stopped. The games so far are kept; run the same command again to resume.")
+            raise

@@ -1,0 +1,1 @@
+"""The balance report: what it says about each topic, and its page."""

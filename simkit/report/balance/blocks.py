@@ -1,0 +1,64 @@
+"""Building the parts of a report from one run's findings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import polars as pl
+from matplotlib.figure import Figure
+
+from simkit.analysis.findings import QUESTIONS, Findings
+from simkit.report import figures
+from simkit.report.sections import Picture, Section
+from simkit.report.tables import Column, Table, columns_of
+
+JOINT = "Thick lines are 95% intervals, and thin ones hold for the whole table at once."
+BAND = "The band is the size that does not matter."
+
+Block = Callable[[Findings, pl.DataFrame], Section]
+
+
+def topic(
+    found: Findings, title: str, paragraphs: Sequence[str], blocks: Sequence[tuple[str, Block]]
+) -> Section | None:
+    """A section with a part for each table that the run has, and a note of those that it lacks."""
+    parts = [make(found, found.tables[name]) for name, make in blocks if name in found.tables]
+    names = {name for name, _ in blocks}
+    lacking: dict[str, list[str]] = {}
+    for asking in QUESTIONS.values():
+        wanted = asking.table in names and asking.in_play(found.sample)
+        if wanted and (need := asking.lacks(found.sample)):
+            lacking.setdefault(need, []).append(asking.title.lower())
+    notes = [
+        f"This section needs {need}." + f" It would add: {'; '.join(titles)}." * bool(parts)
+        for need, titles in lacking.items()
+    ]
+    return (
+        Section(title, list(paragraphs) * bool(parts) + notes, parts=parts)
+        if parts or notes
+        else None
+    )
+
+
+def table_of(name: str, frame: pl.DataFrame, *first: Column, folded: bool = False) -> Table:
+    """A question's table: the columns given, then one for each measure."""
+    question = QUESTIONS[name]
+    return Table(name, question.title, frame, [*first, *columns_of(question)], folded)
+
+
+def drawn(name: str, caption: str, draw: Callable[..., Figure], *values: object) -> Picture:
+    """The picture of a function of some values."""
+    return Picture(name, caption, partial(draw, *values))
+
+
+def win_rates(found: Findings, name: str, frame: pl.DataFrame, names: str, what: str) -> Picture:
+    """Each row's win rate beside par."""
+    caption = f"Win rate of {what}, with 95% intervals."
+    par = "par", found.sample.par
+    return drawn(name, caption, figures.estimates, frame, names, "win_rate", "Win rate", par)
+
+
+def against_par(found: Findings, name: str, frame: pl.DataFrame, names: str, what: str) -> Picture:
+    """The same with verdicts."""
+    caption = f"Win rate of {what}. {JOINT} {BAND}"
+    limits = found.threshold / 100, found.sample.par
+    return drawn(name, caption, figures.verdicts, frame, names, "win_rate", "Win rate", *limits)

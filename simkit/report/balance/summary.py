@@ -1,0 +1,105 @@
+"""The sentences that open a report."""
+
+import polars as pl
+
+from simkit.analysis.effects import ANY_STAGE
+from simkit.analysis.findings import Findings
+from simkit.analysis.verdicts import LOWERED, RAISED, flagged
+from simkit.report import words
+from simkit.report.words import Row, are, listed
+from simkit.runs.progress import counted
+
+NAMED = 3
+
+
+def _tally(frame: pl.DataFrame, noun: str, threshold: float) -> str:
+    """How many rows have each verdict."""
+    counts = dict(frame["verdict"].value_counts().rows())
+    kinds = [kind for kind in ("strong", "weak") if kind in counts]
+    flags = listed([f"{are(counts[kind])} {kind}" for kind in kinds] or ["none is shown to be off"])
+    size = words.points(threshold)
+    text = f"Of {counted(len(frame), noun)}, {flags} by more than {size} of win rate."
+    rest = [f"{are(counts['balanced'])} balanced"] if "balanced" in counts else []
+    rest += filter(None, [words.undecided(frame)])
+    return f"{text} {', and '.join(rest)}." if rest else text
+
+
+def _joint(row: Row) -> str:
+    return words.span(row["joint_low"], row["joint_high"])
+
+
+def _extremes(frame: pl.DataFrame) -> list[tuple[str, Row]]:
+    """The largest flagged row on each side."""
+    rows = flagged(frame)
+    sides = {"strongest": RAISED, "weakest": LOWERED}
+    found = {side: rows.filter(pl.col("verdict").is_in(kinds)) for side, kinds in sides.items()}
+    return [(side, rows.row(0, named=True)) for side, rows in found.items() if len(rows)]
+
+
+def _start_worlds(found: Findings) -> str:
+    if (frame := found.tables.get("start_worlds")) is None:
+        return ""
+    sentences = [_tally(frame, "start world", found.threshold)]
+    for side, row in _extremes(frame):
+        sentences.append(
+            f"The {side}, {row['start_world']}, wins {row['win_rate']:.1%} where par is"
+            f" {row['par']:.1%} ({_joint(row)} points)."
+        )
+    return " ".join(sentences)
+
+
+def _cards(found: Findings) -> str:
+    if (effects := found.tables.get("card_effects")) is None:
+        return ""
+    cards = found.tables["cards"].drop_nulls("verdict")
+    sentences = [_tally(cards, "card", found.threshold)]
+    for side, row in _extremes(effects):
+        stage = row["stage"]
+        when = "at any time" if stage == ANY_STAGE else f"in {found.outline.stage_spans[stage]}"
+        sentences.append(
+            f"The largest {'gain' if side == 'strongest' else 'loss'} is from getting {row['card']}"
+            f" {when}: {100 * row['effect']:+.1f} points of winning chance ({_joint(row)})."
+        )
+    return " ".join(sentences)
+
+
+def _dead_cards(found: Findings) -> str:
+    if (frame := found.tables.get("dead_cards")) is None or not len(
+        dead := frame.filter(verdict="dead")
+    ):
+        return ""
+    names = [
+        f"{card} ({rate:.1%})" for card, rate in dead.select("card", "placed_when_seen").rows()
+    ]
+    return (
+        f"{counted(len(dead), 'card')} {'is' if len(dead) == 1 else 'are'} dead, placed by under"
+        f" {dead['limit'][0]:.1%} of the seats that see {'it' if len(dead) == 1 else 'them'}:"
+        f" {listed(names[:NAMED], len(names))}."
+    )
+
+
+def _others(found: Findings) -> str:
+    forms = {
+        "seats": "Seat {seat} is {verdict}",
+        "pairs": "{card} and {other_card} have a {verdict}",
+        "goals_by_world": "{start_world} is {verdict} when the goal {goal} is in play",
+    }
+    sentences = []
+    for name, form in forms.items():
+        if name in found.tables and len(rows := flagged(found.tables[name])):
+            row = rows.row(0, named=True)
+            more = f", the largest of {len(rows)} such findings" * (len(rows) > 1)
+            sentences.append(f"{form.format(**row)} ({_joint(row)} points){more}.")
+    return " ".join(sentences)
+
+
+def summary(found: Findings) -> list[str]:
+    """What is out of balance, by how much, how sure that is, and who played."""
+    sample = found.sample
+    source = (
+        f"This comes from {counted(sample.games, 'game')} played by {sample.bots}. The findings"
+        " describe how these bots play; people and other bots may do otherwise. The ranges hold"
+        " for all the rows of a table at once, with 95% confidence."
+    )
+    parts = (write(found) for write in (_start_worlds, _cards, _dead_cards, _others))
+    return [*filter(None, parts), source]

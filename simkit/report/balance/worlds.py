@@ -1,0 +1,67 @@
+"""The report on start worlds and on bots."""
+
+import polars as pl
+
+from simkit.analysis.findings import Findings
+from simkit.analysis.seats import START_WORLDS
+from simkit.report import figures
+from simkit.report.balance.blocks import against_par, drawn, table_of, topic, win_rates
+from simkit.report.sections import Section
+from simkit.report.tables import AgainstPar, CardName, Table, Text, Verdict, columns_of
+
+WORLD = CardName("start_world", "Start world")
+
+
+def _against_par(found: Findings, frame: pl.DataFrame) -> Section:
+    sample, rules = found.sample, found.sample.manifest.rules
+    win_rate, *others = (column for column in columns_of(START_WORLDS) if column.key in frame)
+    columns = [WORLD, win_rate, AgainstPar("win_rate", "Points above par"), Verdict(), *others]
+    paragraphs = [f"With {sample.players} players, par is a win rate of {sample.par:.1%}."]
+    pictures = [against_par(found, "start_worlds", frame, "start_world", "each start world")]
+    if "chosen" in frame:
+        paragraphs.append(
+            "Seats chose between two worlds, so a win rate also reflects who chose that world, and"
+            " with what hand. The offer is random, so the win rate when offered is a pure effect."
+        )
+        caption = "How often a seat that was offered the world took it."
+        chosen = frame, "start_world", "chosen", "Chosen when offered"
+        pictures.append(drawn("start_worlds_chosen", caption, figures.estimates, *chosen))
+    if rules["position"] or sample.settings["seats"] or sample.settings["preset_hands"]:
+        paragraphs.append(
+            "This scenario fixes cards at the start, so a world's result includes whatever was"
+            " fixed along with it."
+        )
+    table = Table("start_worlds", "Start worlds", frame, columns)
+    return Section("Against par", paragraphs, pictures, [table])
+
+
+def in_world_order(found: Findings, frame: pl.DataFrame, *columns: str) -> pl.DataFrame:
+    """Sorted by columns of start worlds, the strongest first."""
+    order = pl.Enum(found.tables["start_worlds"]["start_world"])
+    return frame.sort((pl.col(column).cast(order) for column in columns), maintain_order=True)
+
+
+def _head_to_head(found: Findings, frame: pl.DataFrame) -> Section:
+    frame = in_world_order(found, frame, "start_world", "rival")
+    caption = "Of the games with both, how often the row's world finished ahead of the column's."
+    cells = frame, "start_world", "rival", "ahead", "% ahead of world", 0.5, True
+    table = table_of("head_to_head", frame, WORLD, CardName("rival", "Rival"), folded=True)
+    return Section("Head to head", [], [drawn(table.name, caption, figures.grid, *cells)], [table])
+
+
+def start_worlds(found: Findings) -> Section | None:
+    """Which start worlds win more than their share."""
+    blocks = [("start_worlds", _against_par), ("head_to_head", _head_to_head)]
+    return topic(found, "Start worlds", [], blocks)
+
+
+def bots(found: Findings) -> Section | None:
+    """For a run of several."""
+    if (frame := found.tables.get("bots")) is None:
+        return None
+    sample = found.sample
+    text = f"A win rate is for each seat that the bot played, so par is {sample.par:.1%} for all."
+    if sample.manifest.rotations > 1:
+        text += f" Each deal is played {sample.manifest.rotations} times, with the seats rotated."
+    picture = win_rates(found, "bots", frame, "bot", "each bot")
+    return Section("Bots", [text], [picture], [table_of("bots", frame, Text("bot", "Bot"))])
