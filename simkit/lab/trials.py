@@ -26,12 +26,23 @@ def _shown(value: Any) -> str:
 
 
 def describe_changes(study: Study, changes: Changes) -> str:
-    """Such as `house.chip_pool 48 -> 40`."""
-    parts = []
+    """Such as `house.chip_pool 48 -> 40`. A card is named once for all of its changes."""
+    parts, last = [], ""
     for path, value in changes.items():
         subject = study.subject_of(path)
-        name = f"{subject}: {path[-1]}" if subject else ".".join(path)
+        name = f"{subject}: " * (subject != last) + path[-1] if subject else ".".join(path)
         parts.append(f"{name} {_shown(study.scenario.game.value_at(path))} -> {_shown(value)}")
+        last = subject
+    return ", ".join(parts) or UNCHANGED
+
+
+def label_changes(study: Study, changes: Changes) -> str:
+    """Short enough for a figure: only the new values, and no name if the study is of one card."""
+    named = len({study.subject_of(path) for path in [*study.varied, *changes]} - {""}) > 1
+    parts = (
+        f"{study.subject_of(path) * named} {path[-1]} {_shown(value)}".strip()
+        for path, value in changes.items()
+    )
     return ", ".join(parts) or UNCHANGED
 
 

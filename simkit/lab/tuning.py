@@ -21,7 +21,7 @@ from simkit.lab.edit_search import Edits, Search
 from simkit.lab.folders import Out, claim, folder_for
 from simkit.lab.study import Changes, Study, StudySource, load_study
 from simkit.lab.targets import Target, TargetKeys, read_target, status
-from simkit.lab.trials import Field, Trial, Trials, describe_changes
+from simkit.lab.trials import Field, Trial, Trials, describe_changes, label_changes
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
 from simkit.runs.bots import Bots
@@ -69,6 +69,7 @@ def _rows(study: Study, trial: Trial, **labels: Any) -> pl.DataFrame:
     labels = {
         **labels,
         "edit": describe_changes(study, trial.changes),
+        "label": label_changes(study, trial.changes),
         "games": trial.sample.games,
         "run": trial.sample.part.name,
     }

@@ -68,6 +68,8 @@ def _section(question: Question, rows: pl.DataFrame, threshold: float) -> Sectio
         *(shown, "key", "difference", "B less A" + ", in points" * rate),
         *(threshold * measure.point, 0, rate),
     )
+    order = pl.col("measure").cast(pl.Enum([m.name for m in question.measures]))
+    rows = _largest(rows).sort(order, maintain_order=True)
     table = _table(question.table, question.title, rows, folded=len(rows) > 2 * MOST_DRAWN)
     return Section(question.title, [], [picture], [table])
 

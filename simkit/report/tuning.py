@@ -20,7 +20,7 @@ from simkit.runs import defaults
 from simkit.runs.bots import Bots
 from simkit.runs.progress import counted
 
-MOST_DRAWN = 25
+MOST_DRAWN = 15
 MOST_NAMED = 3
 MOST_FIGURES = 8
 _WHAT = [Text("measure", "Measure"), CardName("subject", "Of")]
@@ -157,7 +157,7 @@ def _search_sections(found: lab.Tuned, confirmation: pl.DataFrame) -> list[Secti
         "run", keep="first", maintain_order=True
     )
     caption = "The nearest candidates, each by the target that it misses most."
-    picture = _miss_picture("candidates", caption, worst.head(MOST_DRAWN), "edit")
+    picture = _miss_picture("candidates", caption, worst.head(MOST_DRAWN), "label")
     columns = [_EDIT, Column("steps", "Steps"), _GAMES, *_WHAT, *results]
     note = "The winner is first. It was picked for these results, so they flatter it."
     return [
@@ -175,7 +175,7 @@ def _sweep_summary(found: lab.Tuned) -> list[str]:
     for group in rows.partition_by("measure", "subject")[:MOST_FIGURES]:
         low, high = (group.sort("value").row(place, named=True) for place in (0, -1))
         ends = (
-            f"{words.estimate(row, 'value', row['unit'])} [{row['edit']}]" for row in (low, high)
+            f"{words.estimate(row, 'value', row['unit'])} [{row['label']}]" for row in (low, high)
         )
         what = _what(low)
         sentences.append(f"{what[0].upper()}{what[1:]} runs from {' to '.join(ends)}.")
@@ -188,8 +188,9 @@ def _sweep_sections(found: lab.Tuned) -> list[Section]:
     groups = frame.filter(pl.col("subject").is_in([*varied, ""])).with_columns(name=_NAME)
     pictures: list[Picture] = []
     for group in groups.sort(pl.col("subject") == "", maintain_order=True).partition_by("name"):
-        name, rate = group["name"][0], group["unit"][0] != "number"
-        shown = figures.ends(group, MOST_DRAWN), "edit", "value", name, None, rate
+        what, rate = _what(group.row(0, named=True)), group["unit"][0] != "number"
+        name = what[0].upper() + what[1:]
+        shown = figures.ends(group, MOST_DRAWN), "label", "value", name, None, rate
         key = name if pictures else "candidates"
         pictures.append(drawn(key, f"{name}, with 95% intervals.", figures.estimates, *shown))
     columns = [_EDIT, *_WHAT, Value("value", "Result"), Change("change", "Change")]

@@ -50,9 +50,11 @@ CONTRADICTIONS = {
         HAVING sum(len(list_filter(rounds_drawn, lambda r: r = 0))) != 6""",
     "a world that one seat takes, another loses": """
         SELECT game_id FROM rounds GROUP BY game_id, round
-        HAVING sum(takeovers_won) != sum(worlds_lost) OR bool_or(takeovers_won > takeovers_declared)""",
+        HAVING sum(takeovers_won) != sum(worlds_lost)
+            OR bool_or(takeovers_won > takeovers_declared)""",
     "a search is that of the decision": """
-        FROM rounds r FULL JOIN (FROM decisions WHERE kind = 'search') d USING (game_id, seat, round)
+        FROM rounds r FULL JOIN (FROM decisions WHERE kind = 'search') d
+            USING (game_id, seat, round)
         WHERE 'search:' || r.search IS DISTINCT FROM d.chosen""",
     "a seat's first draft pick is a first pick": """
         FROM (SELECT game_id, seat, arg_min(chosen, step) AS chosen FROM decisions

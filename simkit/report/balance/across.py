@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import polars as pl
 
 from simkit.analysis.across import HOLDS, agreement, worlds_by_run
+from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import Findings
 from simkit.analysis.outcomes import AVERAGES
 from simkit.analysis.rates import SUFFIXES
+from simkit.analysis.verdicts import LOWERED, RAISED
 from simkit.report import figures
 from simkit.report.balance.blocks import drawn
 from simkit.report.balance.worlds import WORLD
@@ -24,7 +26,7 @@ from simkit.report.tables import (
     Verdict,
     columns_of,
 )
-from simkit.report.words import are, listed
+from simkit.report.words import Row, are, listed
 from simkit.runs.progress import counted
 
 MOST_DRAWN = 15
@@ -107,6 +109,13 @@ def _agreement(frame: pl.DataFrame) -> Section:
     return Section("Which findings hold", [text], [picture], [table])
 
 
+def _claim(row: Row) -> str:
+    claim = f"{row['subject']} is {row['verdict']}"
+    if row["topic"] == "card":
+        return claim if row["detail"].startswith(ANY_STAGE) else f"{claim} in the {row['detail']}"
+    return f"{claim} with {row['detail']}" if row["detail"] else claim
+
+
 def _summary(frame: pl.DataFrame, findings: Sequence[Findings]) -> list[str]:
     players = sorted({found.sample.players for found in findings})
     bots = dict.fromkeys(bot for found in findings for bot in found.sample.manifest.bots)
@@ -114,7 +123,8 @@ def _summary(frame: pl.DataFrame, findings: Sequence[Findings]) -> list[str]:
         f"The runs are for {listed([str(count) for count in players])} players, and by"
         f" {listed(list(bots))}. Nothing is pooled: each run has its own part below."
     )
-    rows = frame.unique(_KEYS, keep="first", maintain_order=True)
+    rows = frame.filter(pl.col("verdict").is_in(RAISED + LOWERED))
+    rows = rows.unique(_KEYS, keep="first", maintain_order=True)
     if rows.is_empty():
         return ["No run flags anything as out of balance.", source]
     everywhere, same_way, _, differs, _ = HOLDS
@@ -126,8 +136,9 @@ def _summary(frame: pl.DataFrame, findings: Sequence[Findings]) -> list[str]:
     sentences = [f"The runs flag {counted(len(rows), 'finding')} between them."]
     for holds, lead in leads.items():
         if len(found := rows.filter(holds=holds)):
-            names = listed(_names(found.head(NAMED)).to_list(), len(found))
-            sentences.append(f"{are(len(found))} {lead}: {names}.")
+            named = found.unique("subject", keep="first", maintain_order=True).head(NAMED)
+            claims = listed([_claim(row) for row in named.to_dicts()], len(found))
+            sentences.append(f"{are(len(found))} {lead}: {claims}.")
     return [*sentences, source]
 
 
