@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from simkit.lab.training import train
     from simkit.report.balance.page import balance, write_report
     from simkit.report.comparison import compare
+    from simkit.report.difficulty import difficulty
     from simkit.report.tuning import tune
     from simkit.runs.bench import bench
     from simkit.runs.listing import listing
@@ -36,6 +37,7 @@ __all__ = [
     "balance",
     "bench",
     "compare",
+    "difficulty",
     "explain",
     "listing",
     "open",
@@ -70,6 +72,7 @@ __getattr__ = lazy_attributes(
         "write_report": "simkit.report.balance.page:write_report",
         "balance": "simkit.report.balance.page:balance",
         "compare": "simkit.report.comparison:compare",
+        "difficulty": "simkit.report.difficulty:difficulty",
         "tune": "simkit.report.tuning:tune",
     },
 )

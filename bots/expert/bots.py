@@ -15,7 +15,7 @@ from .kernel.layers import Net
 from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
-from .weights import Weights, load_net, new_net, random_weights, read_weights
+from .weights import Weights, load_net, new_net, random_weights, read_weights, shipped_weights
 
 MAX_DEPTH = 10
 MAX_ITERATIONS = 1_000_000
@@ -41,12 +41,12 @@ class _Brain:
 
 
 @functools.lru_cache(maxsize=8)
-def _brain_in(path: Path | None, stamp: object) -> _Brain:
+def _brain_in(path: Path, stamp: object) -> _Brain:
     return _Brain(read_weights(path))
 
 
-def _brain(path: Path | None) -> _Brain:
-    status = path.stat() if path is not None and path.is_file() else None
+def _brain(path: Path) -> _Brain:
+    status = path.stat() if path.is_file() else None
     return _brain_in(path, status and (status.st_mtime_ns, status.st_size))
 
 
@@ -56,14 +56,17 @@ class _NetBot(LearningBot):
     has_tree = False
 
     def __init__(self, weights: Path | None) -> None:
-        self.brain = _brain(weights)
+        self.brain = None if weights is None else _brain(weights)
+
+    def _brain_for(self, variant: Ruleset) -> _Brain:
+        return self.brain or _brain(shipped_weights(variant.rules.solitaire))
 
     def pick_function(self) -> PickFunction:
         return pick_by_net
 
     def work_out(self, variant: Ruleset) -> Searcher:
         searcher = aligned(Searcher)
-        net, tree = self.brain.net_for(variant), Tree() if self.has_tree else None
+        net, tree = self._brain_for(variant).net_for(variant), Tree() if self.has_tree else None
         searcher.net, searcher.tree = net, tree
         vars(searcher)["kept_alive"] = net, tree
         searcher.margin_worth = MARGIN_WORTH
@@ -74,14 +77,15 @@ class _NetBot(LearningBot):
         return searcher
 
     def _with_weights(self, weights: Weights) -> Bot:
-        bot = ExpertBot.__new__(ExpertBot)
-        bot.brain, bot.rounds, bot.budget = _Brain(weights), 0, 0
+        bot = ExpertBot(depth=0)
+        bot.brain = _Brain(weights)
         return bot
 
     def learner(self, course: Course, afresh: bool) -> Learner:
         from .learner import FINE_TUNING, FROM_NOTHING, NetLearner
 
-        weights = random_weights(course.seed) if afresh else self.brain.weights
+        known = self._brain_for(course.games[0].variant).weights
+        weights = random_weights(course.seed) if afresh else known
         pace = FROM_NOTHING if afresh else FINE_TUNING
         return NetLearner(course, weights, pace, self._with_weights)
 

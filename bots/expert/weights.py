@@ -98,9 +98,14 @@ def _read(path: Path) -> Weights:
     return {part: (layer * STEP).astype(np.float32) for part, layer in layers.items()}
 
 
+def shipped_weights(solitaire: bool) -> Path:
+    """The robot is not another player, so the net that faces it has weights of its own."""
+    return Path(str(resources.files("simkit_data") / f"expert{'_solitaire' * solitaire}.npz"))
+
+
 def read_weights(path: Path | None) -> Weights:
-    """A file's weights, or the shipped ones."""
-    path = path or Path(str(resources.files("simkit_data") / "expert.npz"))
+    """A file's weights, or those shipped for games between players."""
+    path = path or shipped_weights(False)
     try:
         return _read(path)
     except InputError:

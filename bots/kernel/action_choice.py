@@ -5,13 +5,15 @@ from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import Measure, Trait, count_bits, has_trait
-from simkit.rftg.kernel.table import Action, Player, Table, player_at
+from simkit.rftg.kernel.scoring import score_of
+from simkit.rftg.kernel.table import Action, Phase, Player, Table, player_at
 
 from .aims import reaching_worth
 from .appraisal import IMPOSSIBLE, Appraisal, appraise_hand, placing_loss
 from .conflict import best_attack
 from .harvest import Harvest, Holdings, Stock, add_good, consume_stock, sale_price, take_stock
 from .outlook import Outlook
+from .robot_odds import TENTHS, gain_from, uncalled_chance
 from .weights import Weights
 
 EXPLORING = Action.EXPLORE_5 | Action.EXPLORE_1_1
@@ -104,6 +106,24 @@ def _expect(outlook: Outlook, rival: Player, prospects: Prospects) -> None:
     prospects.lead = min(prospects.lead, -(rival.chips + harvest.vp + 2 * rival.tableau.size))
 
 
+def _expect_robot(outlook: Outlook, robot: Player, prospects: Prospects) -> None:
+    """The robot calls phases by its dice, and gains from the player's by its mat."""
+    table, chip = outlook.table, outlook.mind.weights.chip
+    uncalled, rivals = prospects.uncalled, prospects.rivals
+    uncalled.explore = uncalled_chance(table, EXPLORING)
+    uncalled.develop = uncalled_chance(table, Action.DEVELOP)
+    uncalled.settle = uncalled_chance(table, Action.SETTLE)
+    uncalled.consume = uncalled_chance(table, CONSUMING)
+    uncalled.produce = uncalled_chance(table, Action.PRODUCE)
+    rivals.explore = chip * gain_from(table, robot, Phase.EXPLORE) // TENTHS
+    rivals.develop = chip * gain_from(table, robot, Phase.DEVELOP) // TENTHS
+    rivals.settle = chip * gain_from(table, robot, Phase.SETTLE) // TENTHS
+    rivals.consume = chip * gain_from(table, robot, Phase.CONSUME) // TENTHS
+    rivals.produce = chip * gain_from(table, robot, Phase.PRODUCE) // TENTHS
+    prospects.rival_chips = robot.economy
+    prospects.lead = outlook.player.tableau.size // 2 - score_of(table, robot) - robot.economy
+
+
 def _use_of(weights: Weights, harvest: Harvest, card: int) -> int:
     return harvest.vp * weights.chip + harvest.cards * card
 
@@ -141,7 +161,9 @@ def _survey(outlook: Outlook, prospects: Prospects) -> None:
     uncalled.explore = uncalled.develop = uncalled.settle = 100
     uncalled.consume = uncalled.produce = 100
     for seat in range(table.rules.players):
-        if seat != player.seat:
+        if table.players[seat].robot:
+            _expect_robot(outlook, player_at(table, seat), prospects)
+        elif seat != player.seat:
             _expect(outlook, player_at(table, seat), prospects)
     prospects.lead += player.chips + 2 * player.tableau.size
     appraisal = Appraisal()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simkit.core.native import Link, Record, Wide, ref
 from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, face
-from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone
+from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone, player_at, tableau_size
 
 from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Mind
 from .weights import Weights
@@ -93,7 +93,7 @@ def horizon_of(table: Table, weights: Weights) -> int:
     rules = table.rules
     largest = 1
     for seat in range(rules.players):
-        largest = max(largest, table.players[seat].tableau.size)
+        largest = max(largest, tableau_size(player_at(table, seat)))
     taken = max(0, rules.chip_pool - table.chip_pool)
     rate = max(1, rules.players * weights.horizon_chip_rate // UNIT + taken // 3)
     by_chips = table.chip_pool * weights.horizon_per_chip // rate

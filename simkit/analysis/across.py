@@ -79,7 +79,7 @@ def worlds_by_run(findings: Sequence[Findings]) -> pl.DataFrame:
     frames = (
         found.tables["start_worlds"].select(
             "start_world",
-            pl.lit(found.sample.players).alias("players"),
+            pl.lit(len(found.sample.manifest.bots)).alias("players"),
             pl.lit(found.sample.bots).alias("bots"),
             pl.lit(found.sample.part.name).alias("run"),
             "^win_rate(|_low|_high|_n)$",

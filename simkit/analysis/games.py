@@ -48,6 +48,8 @@ class Games:
         self.games["deal"] = self.games["deal_id"] - deals.start
         self.seats["deal"] = self.games["deal"].repeat(self.players)
         self.win: Floats = self.seats["win"]
+        self.chooses = np.arange(self.seat_count) % self.players < len(sample.manifest.bots)
+        """Whether a bot plays each seat. Tallies of seats leave the robot's out."""
         places = np.zeros(ids[-1] - ids[0] + 1, np.int64)
         places[ids - ids[0]] = np.arange(self.count)
         details = [tables.get(name, {}) for name in ("goals", "cards", "draws", "rounds")]
@@ -55,6 +57,9 @@ class Games:
         for rows in filter(None, details):
             rows["game"] = places.take(rows["game_id"] - ids[0])
             rows["seat"] = rows["game"] * self.players + rows["seat"]
+        if sample.solitaire and self.cards:
+            own = self.chooses[self.cards["seat"]]
+            self.cards = {name: column[own] for name, column in self.cards.items()}
 
     def by_game(self, values: Cells) -> Cells:
         """Values of seats, with a row for each game."""
@@ -82,10 +87,11 @@ class Games:
 
     def share_of_seats(self, size: Floats) -> Tally:
         """For sizes that count seats: each group's share of all seats."""
-        return Tally(size, np.broadcast_to(self.sizes(self.seats["deal"], 0, 1), size.shape))
+        seats = self.sizes(self.seats["deal"][self.chooses], 0, 1)
+        return Tally(size, np.broadcast_to(seats, size.shape))
 
     def sort_seats(self, kind: Cells, kinds: int, *values: Cells) -> list[Tally]:
         """For seats of one kind each, or of none: each kind's share, wins and other values."""
-        seat = np.flatnonzero(kind >= 0)
+        seat = np.flatnonzero((kind >= 0) & self.chooses)
         tallies = self.tally_seats(seat, kind[seat], kinds, *(value[seat] for value in values))
         return [self.share_of_seats(tallies[0].size), *tallies]

@@ -18,7 +18,7 @@ from simkit.analysis.verdicts import Judge
 _PARTS = ("score", *SCORE_PARTS)
 _SCORES = """
     SELECT score, count(*) FILTER (win > 0) AS winners, count(*) FILTER (win = 0) AS others
-    FROM players GROUP BY score ORDER BY score
+    FROM players WHERE seat < {players} GROUP BY score ORDER BY score
 """
 
 
@@ -34,7 +34,7 @@ def _endings(games: Games) -> Sequence[Tally]:
 
 def _score_parts(games: Games) -> Sequence[Tally]:
     tallies = []
-    for seats in (games.win >= 0, games.win > 0, games.win == 0):
+    for seats in (games.chooses, games.chooses & (games.win > 0), games.chooses & (games.win == 0)):
         points = (games.seats[part][seats] for part in _PARTS)
         totals, sizes = zip(*games.tally(games.seats["deal"][seats], 0, 1, *points), strict=True)
         tallies.append(Tally(np.hstack(totals), np.hstack(sizes)))
@@ -96,7 +96,7 @@ def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
         "games_asked_for": sample.manifest.games,
         "deals": int(found.answers["overview"].moments["rounds"].deals[0]),
         "games_at_round_limit": at_round_limit(sample),
-        "players": sample.players,
+        "players": len(sample.manifest.bots),
         "par": sample.par,
     }
     return {
@@ -104,5 +104,5 @@ def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
         "endings": ranked(endings.sort("end_reason"), "share"),
         "lengths": _games_by(sample, "rounds"),
         "score_parts": parts.frame().filter(scored),
-        "scores": sample.query("players", _SCORES),
+        "scores": sample.query("players", _SCORES.format(players=len(sample.manifest.bots))),
     }

@@ -22,9 +22,9 @@ class Sample:
     def __init__(self, part: Part, deals: range | None = None) -> None:
         self.part = part
         self.manifest = part.manifest
-        self.players = len(part.manifest.bots)
-        self.par = 1 / self.players
-        """The win rate of a seat with no advantage."""
+        self.solitaire = bool(part.manifest.automata)
+        self.players = len(part.manifest.bots) + len(part.manifest.automata)
+        """The seats, a robot's included."""
         played = range(-(-part.shards[-1].end // self.manifest.rotations))
         self.deals = played if deals is None else deals
         self.span = self.games_of(self.deals)
@@ -33,6 +33,13 @@ class Sample:
             min(shard.end, self.span.end) - max(shard.first, self.span.first)
             for shard in self.shards
         )
+
+    @functools.cached_property
+    def par(self) -> float:
+        """The win rate of a seat with no advantage; against a robot, the player's own."""
+        if not self.solitaire:
+            return 1 / self.players
+        return float(self.query("players", "SELECT avg(win) FROM players WHERE seat = 0").item())
 
     @property
     def settings(self) -> Mapping[str, Any]:

@@ -71,6 +71,7 @@ START_WORLDS = Question(
 HEAD_TO_HEAD = Question(
     table="head_to_head",
     title="Start worlds head to head",
+    in_play=lambda sample: not sample.solitaire,
     groups=lambda outline: {"start_world": outline.start_worlds, "rival": outline.start_worlds},
     measures=(Rate("ahead", "Finishes ahead"),),
     tally=_head_to_head,
@@ -78,6 +79,7 @@ HEAD_TO_HEAD = Question(
 SEATS = Question(
     table="seats",
     title="Seats",
+    in_play=lambda sample: not sample.solitaire,
     groups=lambda outline: {"seat": range(outline.seats)},
     measures=(WIN_RATE, SCORE),
     tally=_seats,
@@ -104,10 +106,9 @@ def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
     worlds = _against_par(found, START_WORLDS, judge)
     if not worlds["chosen_n"].sum():
         worlds = worlds.drop("^(chosen|win_rate_when_offered).*$")
-    frames = {
-        "start_worlds": ranked(worlds, "shrunk"),
-        "seats": _against_par(found, SEATS, judge),
-    }
+    frames = {"start_worlds": ranked(worlds, "shrunk")}
+    if "seats" in found.answers:
+        frames["seats"] = _against_par(found, SEATS, judge)
     if bots := found.answers.get("bots"):
         frames["bots"] = ranked(bots.frame(), "win_rate").with_columns(par=pl.lit(bots.par))
     return frames

@@ -32,6 +32,7 @@ _WANTED = {
     "rounds": ["seat", "round", "actions", "prestige_action", "score"],
 }
 _SINCE_FORMAT_2 = {
+    "players": ["counters"],
     "cards": ["draft_pick"],
     "rounds": ["search", "takeovers_declared", "takeovers_won", "worlds_lost"],
 }

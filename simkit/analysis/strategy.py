@@ -65,7 +65,7 @@ def _military_and_chips(games: Games) -> Sequence[Tally]:
 
 def _actions(games: Games) -> Sequence[Tally]:
     rows, rounds = games.rounds, games.outline.last_round
-    listed = rows["round"] <= rounds
+    listed = (rows["round"] <= rounds) & games.chooses[rows["seat"]]
     tallies = []
     for counted in (listed, listed & (games.win[rows["seat"]] > 0)):
         deal = games.games["deal"][rows["game"][counted]]

@@ -12,7 +12,7 @@ from simkit.runs.progress import counted
 _STANDINGS = """
 WITH deals AS (
     SELECT {column} AS name, count(*) AS seats, sum(win) AS wins, sum(score) AS points
-    FROM players JOIN games USING (game_id)
+    FROM players JOIN games USING (game_id) WHERE {seats}
     GROUP BY name, deal_id
 ), totals AS (
     SELECT name, sum(wins) / sum(seats) AS rate FROM deals GROUP BY name
@@ -52,17 +52,20 @@ def _fetch(run: Run, query: str) -> list[tuple[Any, ...]]:
         return list(rows)
 
 
-def standings(run: Run, column: str) -> list[Standing]:
-    """Results by a column of `players`, the best first."""
-    return [Standing(*row) for row in _fetch(run, _STANDINGS.format(column=column))]
+def standings(run: Run, column: str, seats: str = "true") -> list[Standing]:
+    """Results by a column of `players`, of the seats that meet a condition, the best first."""
+    return [Standing(*row) for row in _fetch(run, _STANDINGS.format(column=column, seats=seats))]
 
 
 def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
     """The columns and rows of win rates by bot, if there are several, and by start world."""
-    several = len(set(run._parts[0].manifest.bots)) > 1
+    manifest = run._parts[0].manifest
+    views = [("bot", "bot", "true")] * (len({*manifest.bots, *manifest.automata}) > 1)
+    views.append(("start world", "start_world", f"seat < {len(manifest.bots)}"))
+    views += [(f"{name}'s start world", "start_world", "seat > 0") for name in manifest.automata]
     tables = []
-    for column in ["bot"] * several + ["start_world"]:
-        titles = [column.replace("_", " "), "seats", "win rate", "95% interval", "mean score"]
+    for title, column, seats in views:
+        titles = [title, "seats", "win rate", "95% interval", "mean score"]
         cells = [
             [
                 row.name,
@@ -71,7 +74,7 @@ def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
                 "{:.1%} to {:.1%}".format(*row.interval()),
                 f"{row.score:.1f}",
             ]
-            for row in standings(run, column)
+            for row in standings(run, column, seats)
         ]
         tables.append((titles, cells))
     return tables
@@ -79,7 +82,8 @@ def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
 
 def _closing(run: Run) -> str:
     games, rounds, cut = _fetch(run, _LENGTH)[0]
-    par = 1 / len(run._parts[0].manifest.bots)
+    manifest = run._parts[0].manifest
+    par = 1 / len(manifest.bots + manifest.automata)
     return (
         f"{counted(games, 'game')}, {rounds:.1f} rounds on average, {cut:,} cut short by the round "
         f"limit. An even share of wins is {par:.1%}.\nThe run is in {run.path}"

@@ -18,7 +18,12 @@ from simkit.runs import defaults
 @seed_option
 @jobs_option
 @click.option("--out", metavar="DIR", help="[default: runs/study-NAME-HASH]")
-@click.option("--bots", metavar="A,B,...", help=f"[default: the study's, or {defaults.TUNING_BOT}]")
+@click.option(
+    "--bots",
+    metavar="A,B,...",
+    help='Or, against the robot, a record such as "won 6 of 20 on medium".  '
+    f"[default: the study's, or {defaults.TUNING_BOT}]",
+)
 @click.option(
     "--second-bots",
     metavar="A,B,...",
@@ -33,5 +38,7 @@ def command(study: str, **options: Any) -> None:
 
     result = tune(study, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")
+    if result.card:
+        click.echo(f"The set-up card is {result.page.with_name('set_up.html')}\n\n{result.card}\n")
     if result.scenario:
         click.echo(f"The scenario is {result.scenario}")

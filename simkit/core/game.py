@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from simkit.core.decision import Decision, Option
 from simkit.core.dials import Dial, KeyPath
 from simkit.core.kernel.batch import Level
+from simkit.core.opponent import Opponent
 
 if TYPE_CHECKING:
     import numpy as np
@@ -108,6 +109,14 @@ class Game(ABC):
     file_keys: ClassVar[tuple[str, ...]]
     """The keys of a scenario that name a file."""
     players: int
+    """The seats that bots play."""
+    automata: tuple[str, ...] = ()
+    """The `bot` of each further seat, which the rules themselves play."""
+
+    @property
+    def seats(self) -> int:
+        """Those of players and of automata."""
+        return self.players + len(self.automata)
 
     @property
     @abstractmethod
@@ -139,6 +148,10 @@ class Game(ABC):
     @abstractmethod
     def dials(self, subject: str) -> list[Dial]:
         """Small edits to try on the card of this name, or for "" on the game as a whole."""
+
+    def opponent(self) -> Opponent | None:
+        """That of a solitaire game."""
+        return None
 
     @abstractmethod
     def listing(self, topic: str) -> list[dict[str, Any]]:

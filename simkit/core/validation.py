@@ -59,6 +59,8 @@ def validate(model: type[M], data: Any, other_keys: tuple[str, ...] = ()) -> M:
                 cause = problem["msg"].removeprefix("Input ").removeprefix("Value error, ")
                 if problem["type"] == "model_type":
                     cause = "should be a table of keys and values"
-                message = f"{place}: " * bool(place) + f"{cause}, not {problem['input']!r:.60}"
+                if problem["type"] != "value_error":
+                    cause += f", not {problem['input']!r:.60}"
+                message = f"{place}: " * bool(place) + cause
             problems.setdefault(place, message)
         raise InputError("\n".join(problems.values())) from None

@@ -189,7 +189,7 @@ def explain(
     trials += [(game.try_options, at, len(decision.options)) for _, decision, at in steps]
     results = prober.run(trials, Voice(quiet))
     chances = [
-        pl.DataFrame({"round": number, "seat": range(game.players), **_win_rates(wins)})
+        pl.DataFrame({"round": number, "seat": range(game.seats), **_win_rates(wins)})
         for number, wins in zip(rounds, results, strict=False)
     ]
     options = [

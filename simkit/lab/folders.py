@@ -13,7 +13,7 @@ from simkit.runs.lock import locked
 from simkit.runs.store import replace_file
 
 LAB_FORMAT = 1
-KINDS = ("tournament", "training", "comparison", "study")
+KINDS = ("tournament", "training", "comparison", "study", "difficulty")
 
 Out = str | os.PathLike[str] | None
 

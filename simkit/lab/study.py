@@ -3,13 +3,14 @@
 import itertools
 import math
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from simkit.analysis.solitaire import ROBOT_WORLDS
 from simkit.core.dials import Dial, KeyPath
 from simkit.core.errors import InputError, raise_all, unknown
 from simkit.core.game import SCENARIO_KEYS
@@ -68,6 +69,16 @@ class Study:
         """Whether every combination is played, and none searched for."""
         return self.keys.sweep or not self.targets
 
+    @property
+    def tunes_opponent(self) -> bool:
+        """Whether it looks for a solitaire opponent's set-up, start world by start world."""
+        return not self.sweeps and self.targets[0].question is ROBOT_WORLDS
+
+    def not_kept(self, dials: Iterable[Dial]) -> list[Dial]:
+        """Those whose fields may change."""
+        kept = [field.strip().lower() for field in self.keys.keep]
+        return [dial for dial in dials if dial.path[-1] not in kept]
+
     def combinations(self) -> list[Changes]:
         """Of the varied values, each without those that the scenario has already."""
         now = {path: self.scenario.game.value_at(path) for path in self.varied}
@@ -96,8 +107,7 @@ class Study:
             return [self._dial(path, values) for path, values in self.varied.items()]
         subjects = dict.fromkeys(name for target in self.targets for name in target.subjects)
         found = (dial for name in subjects for dial in self.scenario.game.dials(name))
-        kept = [field.strip().lower() for field in self.keys.keep]
-        return [dial for dial in dict.fromkeys(found) if dial.path[-1] not in kept]
+        return self.not_kept(dict.fromkeys(found))
 
 
 def _values(given: Any) -> list[Any]:
@@ -183,10 +193,15 @@ def _check_dials(study: Study) -> None:
     if keys.keep and study.varied:
         raise InputError("keep: is for a study without [vary], which changes only what it lists")
     fields = [*game.listing("cards")[0], *(dial.path[-1] for dial in game.dials(""))]
+    if opponent := game.opponent():
+        fields += [path[-1] for path in opponent.set_up(opponent.worlds[0])]
+    by_world = [target.question is ROBOT_WORLDS for target in study.targets]
+    if not study.sweeps and any(by_world) and len(by_world) > 1:
+        raise InputError("target: the robot is tuned to one win rate, with no other target")
     raise_all(
         unknown("field", f, fields).at("keep") for f in keys.keep if f.strip().lower() not in fields
     )
-    if not study.sweeps and not any(dial.ways for dial in study.dials()):
+    if not (study.sweeps or study.tunes_opponent) and not any(dial.ways for dial in study.dials()):
         raise InputError("leaves nothing to change; list some values under [vary]")
 
 

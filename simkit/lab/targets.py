@@ -30,7 +30,13 @@ MEASURES = {
     "margin": ("overview", None),
 }
 """Each one's table, and what it is a measure of."""
+SOLITAIRE_MEASURES = MEASURES | {
+    "win_rate": ("robot_worlds", "robot start world"),
+    "overall_win_rate": ("against_robot", None),
+}
+"""There a win rate is the player's."""
 USUAL_POINTS = 2
+SOLITAIRE_POINTS = 3
 REACHED, LIKELY, OUTSIDE, MISSED = "reached", "probably reached", "probably missed", "missed"
 
 
@@ -61,6 +67,8 @@ class Target:
 
 
 def _names(game: Game, kind: str) -> list[str]:
+    if kind == "robot start world" and (opponent := game.opponent()):
+        return opponent.worlds
     if kind == "goal":
         return [goal["name"] for goal in game.listing("goals")]
     cards = game.card_info().to_pylist()
@@ -109,14 +117,19 @@ def _value(keys: TargetKeys, measure: Mean) -> float | None:
 def read_target(keys: TargetKeys, game: Game, like: Scenario | None) -> Target:
     """Each line of an error begins with the key at fault."""
     name = keys.measure.strip().lower().replace(" ", "_")
-    if name not in MEASURES:
-        raise unknown("measure", keys.measure, MEASURES).at("measure")
-    table, kind = MEASURES[name]
+    measures = SOLITAIRE_MEASURES if game.automata else MEASURES
+    if name not in measures:
+        raise unknown("measure", keys.measure, measures).at("measure")
+    (table, kind), name = measures[name], name.removeprefix("overall_")
+    alone = bool(game.automata) and name == "win_rate"
     (measure,) = (measure for measure in QUESTIONS[table].measures if measure.name == name)
     subjects, named = _subjects(keys, kind, game)
     scale = 1 if measure.unit == "number" else 0.01
-    within = USUAL_POINTS * measure.point if keys.within is None else keys.within * scale
+    usual = SOLITAIRE_POINTS if alone else USUAL_POINTS
+    within = usual * measure.point if keys.within is None else keys.within * scale
     value = _value(keys, measure)
+    if alone and value is None and like is None:
+        value = 1 / game.seats
     return Target(QUESTIONS[table], measure, tuple(subjects), named, value, like, within)
 
 

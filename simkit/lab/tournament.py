@@ -188,6 +188,8 @@ def tournament(
     """
     games, seed, jobs = checked_games(games), checked_seed(seed), checked_jobs(jobs)
     loaded = load_scenario(scenario)
+    if loaded.game.players == 1:
+        raise InputError(f"{loaded.place}: has one player; `simkit difficulty` compares bots there")
     field = _field(loaded, bots)
     identity = {
         "rules": loaded.game.resolved(),

@@ -30,7 +30,8 @@ from simkit.runs.progress import Voice, counted, warn_if_slow
 from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.store import replace_file
 
-EVERY_SCENARIO = "all"
+CURRICULA = {"all": "scenarios", "all_solitaire": "solitaire"}
+"""Each one's key in the file of curricula."""
 CHECKPOINT_SECONDS = 30
 CURVE_POINTS = 10
 _TEST_SHARE = 0.5
@@ -60,17 +61,15 @@ class Training:
 
 
 def _games(scenario: ScenarioSource) -> tuple[str, list[Game]]:
-    if scenario != EVERY_SCENARIO:
+    if not isinstance(scenario, str) or scenario not in CURRICULA:
         loaded = load_scenario(scenario)
         return loaded.name, [loaded.game]
     text = resources.files("simkit_data").joinpath("curriculum.toml").read_text("utf-8")
-    rows = tomllib.loads(text)["scenarios"]
+    rows = tomllib.loads(text)[CURRICULA[scenario]]
     shares = [row.pop("share") for row in rows]
     games = [load_scenario({**row, "round_limit": 40}).game for row in rows]
     turns = range(max(shares))
-    return EVERY_SCENARIO, [
-        g for turn in turns for g, n in zip(games, shares, strict=True) if turn < n
-    ]
+    return scenario, [g for turn in turns for g, n in zip(games, shares, strict=True) if turn < n]
 
 
 class _Trainer:
@@ -114,7 +113,7 @@ class _Trainer:
             rate, size = wins.mean() / seats, deals * seats
             low, high = clustered_wilson(rate, deals, size, size * seats, wins.var() * deals)
             tested += size
-            estimates.append(seats * np.array([rate, rate - low, high - rate]))
+            estimates.append(game.seats * np.array([rate, rate - low, high - rate]))
         rates, below, above = np.array(estimates).T
         reach = np.array([-np.linalg.norm(below), np.linalg.norm(above)]) / len(games)
         self.curve.append(
@@ -185,6 +184,8 @@ def train(
     learner = pupil.learner(course, afresh)
     start = learner.bot()
     opponent = partners[0] if afresh else Entrant("the starting weights", lambda: start)
+    if played[0].automata:
+        opponent = Entrant(f"the {played[0].automata[0]}", opponent.make)
     trainer = _Trainer(folder, course, learner, opponent)
     with claim(folder, "training", identity):
         warn_if_slow()

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from simkit.analysis.run import Run
 from simkit.analysis.sample import Sample
+from simkit.analysis.wilson import critical
+from simkit.lab.edit_model import Reading
 from simkit.lab.study import Changes, Study
 from simkit.lab.targets import Target, log_level, measured
 from simkit.runs.bots import Bots, Seating, seat_bots
@@ -19,6 +22,8 @@ from simkit.runs.runner import play_seated
 from simkit.runs.scenario import Scenario
 
 UNCHANGED = "unchanged"
+UNMEASURED = 10.0
+"""The miss of a target that a candidate's games never show."""
 
 
 def _shown(value: Any) -> str:
@@ -30,7 +35,11 @@ def describe_changes(study: Study, changes: Changes) -> str:
     parts, last = [], ""
     for path, value in changes.items():
         subject = study.subject_of(path)
-        name = f"{subject}: " * (subject != last) + path[-1] if subject else ".".join(path)
+        name = (
+            f"{subject}: " * (subject != last) + path[-1]
+            if subject
+            else ".".join(path[-1:] if len(path) > 3 else path)
+        )
         parts.append(f"{name} {_shown(study.scenario.game.value_at(path))} -> {_shown(value)}")
         last = subject
     return ", ".join(parts) or UNCHANGED
@@ -66,9 +75,27 @@ class Trial:
     """One candidate's games."""
 
     changes: Changes
+    edit: str
+    label: str
+    """The changes in words, and in fewer."""
     sample: Sample
     results: pl.DataFrame
     """The rows of `measured` for every target."""
+
+
+def reading(trial: Trial, deals: int) -> Reading:
+    """Its misses, as the search takes them."""
+    rows = trial.results.select(
+        miss=(pl.col("miss") / pl.col("within")).fill_null(UNMEASURED),
+        error=((pl.col("miss_high") - pl.col("miss_low")) / pl.col("within")).fill_null(UNMEASURED),
+    )
+    errors = np.maximum(0.01, rows["error"].to_numpy() / (2 * critical()))
+    return Reading(deals, rows["miss"].to_numpy(), errors)
+
+
+def worst_miss(trial: Trial) -> float:
+    """Where 1 is as far as a target allows."""
+    return float(abs(reading(trial, 0).misses).max())
 
 
 @dataclass(frozen=True)
@@ -80,8 +107,11 @@ class Trials:
     folder: Path
     jobs: int | None
     voice: Voice
+    context: str = ""
+    """Goes before the words for an edit, where the study's scenario is one of several."""
 
-    def _sample(self, scenario: Scenario, field: Field, deals: int) -> Sample:
+    def sample(self, scenario: Scenario, field: Field, deals: int) -> Sample:
+        """The first deals of any scenario."""
         seating, log = field.seating(scenario), log_level(self.targets)
         identity = {"rules": scenario.game.resolved(), "bots": seating.names}
         out = self.folder / hashed_folder(field.role, identity).name
@@ -100,17 +130,20 @@ class Trials:
 
     def play(self, changes: Changes, field: Field, deals: int) -> Trial:
         """The same as `measure`, with a line of progress."""
-        edit = describe_changes(self.study, changes)
+        edit = self.context + describe_changes(self.study, changes)
         self.voice.say(f"{field.role}, {counted(deals, 'deal')}: {edit}")
         return self.measure(changes, field, deals)
 
     def measure(self, changes: Changes, field: Field, deals: int) -> Trial:
         """Play the first deals of the edited scenario, and of any that a target is `like`."""
-        sample = self._sample(self.study.scenario.edited(changes), field, deals)
+        sample = self.sample(self.study.scenario.edited(changes), field, deals)
         results = [
             measured(
-                target, sample, self._sample(target.like, field, deals) if target.like else None
+                target, sample, self.sample(target.like, field, deals) if target.like else None
             )
             for target in self.targets
         ]
-        return Trial(changes, sample, pl.concat(results))
+        edit, label = (
+            self.context + words(self.study, changes) for words in (describe_changes, label_changes)
+        )
+        return Trial(changes, edit, label, sample, pl.concat(results))

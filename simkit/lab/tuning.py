@@ -1,6 +1,7 @@
 """`simkit tune`: sweep a scenario's values, or find the smallest edit that reaches a target."""
 
 import dataclasses
+import itertools
 import math
 import shutil
 from collections.abc import Sequence
@@ -8,20 +9,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import polars as pl
 import tomli_w
 
 from simkit.analysis.sample import Sample
-from simkit.analysis.wilson import critical
 from simkit.core.errors import InputError
 from simkit.core.kernel.keys import derive
-from simkit.lab.edit_model import Reading, Steps
-from simkit.lab.edit_search import Edits, Search
 from simkit.lab.folders import Out, claim, folder_for
+from simkit.lab.opponent_tuning import find_skill, for_world, set_up_rows, tune_world
+from simkit.lab.searching import search
+from simkit.lab.skill import Record, Skill, read_record
 from simkit.lab.study import Changes, Study, StudySource, load_study
 from simkit.lab.targets import Target, TargetKeys, read_target, status
-from simkit.lab.trials import Field, Trial, Trials, describe_changes, label_changes
+from simkit.lab.trials import Field, Trial, Trials, describe_changes, label_changes, worst_miss
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
 from simkit.runs.bots import Bots
@@ -30,10 +30,7 @@ from simkit.runs.scenario import Scenario
 from simkit.runs.store import replace_file
 
 TUNED = "tuned.toml"
-USUAL_STEP = 4
-"""What one small edit usually does, in points of win rate."""
-UNMEASURED = 10.0
-"""The miss of a target that a candidate's games never show."""
+SEARCH_SHARE = 0.6
 CONFIRMING = 2
 """Times a candidate's games."""
 
@@ -63,6 +60,9 @@ class Tuned:
     """The winner's, if there is a target."""
     confirmation: pl.DataFrame | None = None
     """A row for each bot and target, with the edit and without, on fresh deals."""
+    set_ups: pl.DataFrame | None = None
+    """For a solitaire opponent: a row for each of its start worlds."""
+    skill: Skill | None = None
 
 
 def _rows(study: Study, trial: Trial, **labels: Any) -> pl.DataFrame:
@@ -79,7 +79,8 @@ def _rows(study: Study, trial: Trial, **labels: Any) -> pl.DataFrame:
 def _watched(study: Study) -> list[Target]:
     """What a sweep with no target measures, each against the unchanged scenario."""
     game = study.scenario.game
-    keys = [TargetKeys(measure=name, like="") for name in ("rounds", "winning_score", "win_rate")]
+    names = [*["overall_win_rate"] * bool(game.automata), "rounds", "winning_score", "win_rate"]
+    keys = [TargetKeys(measure=name, like="") for name in names]
     if cards := [name for name in dict.fromkeys(map(study.subject_of, study.varied)) if name]:
         measures = ["placed_when_seen", *["effect"] * (not game.value_at(("draft",)))]
         keys += [TargetKeys(measure=name, of=cards, like="") for name in measures]
@@ -89,15 +90,6 @@ def _watched(study: Study) -> list[Target]:
 def _sweep(trials: Trials, field: Field, deals: int) -> list[tuple[int, Trial]]:
     combinations: list[Changes] = [{}, *filter(None, trials.study.combinations())]
     return [(len(changes), trials.play(changes, field, deals)) for changes in combinations]
-
-
-def _reading(trial: Trial, deals: int) -> Reading:
-    rows = trial.results.select(
-        miss=(pl.col("miss") / pl.col("within")).fill_null(UNMEASURED),
-        error=((pl.col("miss_high") - pl.col("miss_low")) / pl.col("within")).fill_null(UNMEASURED),
-    )
-    errors = np.maximum(0.01, rows["error"].to_numpy() / (2 * critical()))
-    return Reading(deals, rows["miss"].to_numpy(), errors)
 
 
 def _present(trials: Trials, field: Field, deals: int) -> Trials:
@@ -116,32 +108,11 @@ def _present(trials: Trials, field: Field, deals: int) -> Trials:
     return dataclasses.replace(trials, targets=targets)
 
 
-def _search(trials: Trials, field: Field, deals: int) -> tuple[list[tuple[int, Trial]], Trial]:
-    study, edits = trials.study, Edits(trials.study.dials())
-    played: dict[Steps, Trial] = {}
-
-    def play(steps: Steps, count: int) -> Reading | None:
-        changes = edits.changes(steps)
-        try:
-            field.seating(study.scenario.edited(changes))
-        except InputError:
-            return None
-        played[steps] = trials.play(changes, field, count)
-        return _reading(played[steps], count)
-
-    aims = [(name, target) for target in trials.targets for name in target.subjects]
-    scales = np.array([USUAL_STEP * target.measure.point / target.within for _, target in aims])
-    winner = Search(edits, [name for name, _ in aims], scales, play, deals).run(
-        study.keys.candidates
-    )
-    return [(sum(steps), trial) for steps, trial in played.items()], played[winner]
-
-
 def _best_swept(played: Sequence[tuple[int, Trial]]) -> Trial:
     """Of those within the targets, the one with the fewest edits; or else the nearest."""
 
     def rank(entry: tuple[int, Trial]) -> tuple[float, int, float]:
-        worst = float(abs(_reading(entry[1], 0).misses).max())
+        worst = worst_miss(entry[1])
         return max(1, worst), entry[0], worst
 
     return min(played, key=rank)[1]
@@ -220,7 +191,7 @@ def _carry_out(trials: Trials, fields: Sequence[Field], games: int) -> Tuned:
         played = _sweep(trials, field, deals)
         winner = _best_swept(played) if study.targets else None
     else:
-        played, winner = _search(trials, field, deals)
+        played, (_, winner) = search(trials, study.dials(), {}, field, deals)
     rows = pl.concat(_rows(study, trial, steps=steps) for steps, trial in played)
     baseline = played[0][1].sample
     if winner is None:
@@ -234,22 +205,78 @@ def _carry_out(trials: Trials, fields: Sequence[Field], games: int) -> Tuned:
     return Tuned(study, trials.folder, baseline, rows, winner.changes, confirmation)
 
 
+def _tune_opponent(
+    trials: Trials, fields: Sequence[Field], games: int, skill: Skill | None
+) -> Tuned:
+    """Each start world is searched and confirmed by itself, and all go into one scenario."""
+    study, (field, confirm, second) = trials.study, fields
+    (target,) = trials.targets
+    # Fresh games scatter too, so the search keeps a margin inside the target.
+    strict = dataclasses.replace(target, within=target.within * SEARCH_SHARE)
+    searching = dataclasses.replace(trials, targets=[strict])
+    set_ups = [tune_world(searching, world, field, games) for world in target.subjects]
+    checks = [(confirm, -(-games // 2)), (second, -(-games // 8))]
+    for role in ("weaker", "stronger") if skill else ():
+        checks.append(
+            (dataclasses.replace(confirm, role=role, bots=getattr(skill, role)), -(-games // 16))
+        )
+    frames = []
+    for found, (check, deals) in itertools.product(set_ups, checks):
+        trial = for_world(trials, found.world).play(found.changes, check, deals)
+        labels = {"check": check.role, "bots": trial.sample.bots, "edited": True}
+        frames.append(_rows(study, trial, **labels).with_columns(status()))
+    confirmation = pl.concat(frames)
+    results = confirmation.filter(check="confirm").select(
+        "subject", "^value.*$", "goal", "within", "games", "status"
+    )
+    rows = pl.concat(
+        _rows(study, trial, steps=steps, chosen=trial.changes == found.changes)
+        for found in set_ups
+        for steps, trial in found.played
+    )
+    changes = {path: value for found in set_ups for path, value in found.values.items()}
+    description = f"{study.scenario.name}, tuned by {study.name}"
+    write_scenario(study.scenario.edited(changes), description, trials.folder / TUNED)
+    table = set_up_rows(set_ups).join(results, on="subject", maintain_order="left")
+    baseline = set_ups[0].played[0][1].sample
+    return Tuned(
+        study,
+        trials.folder,
+        baseline,
+        rows.with_columns(status()),
+        changes,
+        confirmation,
+        table,
+        skill,
+    )
+
+
+def _record(study: Study, plan: Plan) -> Record | None:
+    """A person's record, if one stands in place of the bots."""
+    opponent, given = study.scenario.game.opponent(), plan.bots or study.keys.bots
+    try:
+        return read_record(given, opponent) if opponent and study.tunes_opponent else None
+    except InputError as error:
+        raise error.at("bots" if plan.bots else f"{study.place}: bots") from None
+
+
 def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
     """Carry out a study. The same call again finds its games played, and so resumes."""
     seed, jobs, study = checked_seed(plan.seed), checked_jobs(plan.jobs), load_study(source)
+    default = defaults.SOLITAIRE_TUNING_GAMES if study.tunes_opponent else defaults.TUNING_GAMES
+    record = _record(study, plan)
     try:
-        usual = checked_games(
-            defaults.TUNING_GAMES if study.keys.games is None else study.keys.games
-        )
+        usual = checked_games(default if study.keys.games is None else study.keys.games)
     except InputError as error:
         raise error.at(study.place) from None
     most = usual if plan.games is None else checked_games(plan.games)
-    fields = _fields(study, plan.bots, plan.second_bots, seed)
+    fields = _fields(study, defaults.TUNING_BOT if record else plan.bots, plan.second_bots, seed)
     seatings = [field.seating(study.scenario) for field in fields]
     identity = {
         "rules": study.scenario.game.resolved(),
         **study.keys.model_dump(mode="json", include={"target", "vary", "keep", "sweep"}),
         "bots": [seating.names for seating in seatings],
+        **({"record": str(record)} if record else {}),
         "seed": seed,
     }
     codes = [spec.code for seating in seatings for spec in seating.specs]
@@ -261,7 +288,11 @@ def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
         voice.say(f"{study.scenario.game.describe()}; seed {seed}; in {folder}")
         trials = Trials(study, study.targets or _watched(study), folder, jobs, voice)
         try:
-            return _carry_out(trials, fields, most)
+            if not study.tunes_opponent:
+                return _carry_out(trials, fields, most)
+            if skill := record and find_skill(trials, fields[0], record):
+                fields[:2] = [dataclasses.replace(field, bots=skill.bot) for field in fields[:2]]
+            return _tune_opponent(trials, fields, most, skill)
         except KeyboardInterrupt:
             voice.say("Stopped. The games so far are kept; run the same command again to resume.")
             raise

@@ -28,6 +28,7 @@ from simkit.report.canvas import (
 )
 
 _BAND = "#eceff3"
+_HATCHES = ("", "////", "", "....", "", "xxxx")
 _LOOKS = {
     **dict.fromkeys(RAISED, (BLUE, "^")),
     **dict.fromkeys(LOWERED, (VERMILION, "v")),
@@ -207,6 +208,24 @@ def grid(
     axes.set_xlabel(title)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
+    return figure
+
+
+@styled()
+def stacked(frame: pl.DataFrame, names: str, parts: Mapping[str, str], title: str) -> Figure:
+    """A bar for each row, made of some columns. `parts` gives each one's label."""
+    figure, axes = named_rows(frame[names].to_list(), 1.1)
+    reach = {sign: np.zeros(len(frame)) for sign in (True, False)}
+    for (part, words), (colour, _), hatch in zip(parts.items(), SERIES, _HATCHES, strict=False):
+        values = frame[part].to_numpy()
+        left = np.where(values >= 0, reach[True], reach[False])
+        axes.barh(
+            range(len(frame)), values, 0.7, left, color=colour, hatch=hatch, ec="white", label=words
+        )
+        reach = {sign: ends + values * ((values >= 0) == sign) for sign, ends in reach.items()}
+    if parts:
+        _legend(figure, 3)
+    _finish(axes, title, percent=False)
     return figure
 
 

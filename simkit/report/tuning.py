@@ -12,9 +12,10 @@ from simkit.lab.targets import LIKELY, REACHED
 from simkit.lab.trials import describe_changes
 from simkit.report import figures, words
 from simkit.report.balance.blocks import drawn
-from simkit.report.page import card_texts, write_experiment
+from simkit.report.page import card_texts, write_experiment, write_files
 from simkit.report.results import Results
 from simkit.report.sections import Picture, Section, pictures_in, tables_in
+from simkit.report.set_up import CARD_PAGE, card_page, card_text, set_up_section, set_up_summary
 from simkit.report.tables import CardName, Change, Column, Exact, Table, Text, Value, number_text
 from simkit.runs import defaults
 from simkit.runs.bots import Bots
@@ -116,6 +117,13 @@ def _search_summary(found: lab.Tuned, confirmation: pl.DataFrame, warnings: list
 
 
 def _warnings(found: lab.Tuned) -> list[str]:
+    if found.set_ups is not None and found.confirmation is not None:
+        second = found.confirmation.filter(check="second")
+        rate = second["value"].to_numpy().mean()
+        text = f"These set-ups are for one skill: {second['bots'][0]} wins {rate:.0%} against them."
+        return [f"Warning: the bots disagree. {text}"] * (
+            abs(rate - second["goal"][0]) > second["within"][0]
+        )
     if found.confirmation is None or _meets(found, "confirm") == _meets(found, "second"):
         return []
     return [
@@ -214,8 +222,15 @@ class Tuning(Results):
         self.reached = has_winner and _meets(found, "confirm")
         """Whether every estimate from fresh games is within its target."""
         self.warnings = _warnings(found)
+        self.card: str | None = None
+        """For the solitaire robot, its set-up for each start world, as text."""
         if confirmation is None:
             summary, sections = _sweep_summary(found), _sweep_sections(found)
+        elif found.set_ups is not None:
+            summary = [*set_up_summary(found), *self.warnings, _effort(found)]
+            sections = [set_up_section(found), *_search_sections(found, confirmation)]
+            self.card = card_text(found)
+            write_files(self.folder / "report", {CARD_PAGE: card_page(found)})
         else:
             summary = _search_summary(found, confirmation, self.warnings)
             sections = _search_sections(found, confirmation)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from simkit.core.errors import InputError, raise_all
+from simkit.rftg.build_robot import fill_robot
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.deck import printed_names
 from simkit.rftg.goal_tiles import GoalTile
@@ -20,6 +21,7 @@ from simkit.rftg.kernel.rules import (
 )
 from simkit.rftg.kernel.setup import CARDS_DEALT, CARDS_KEPT
 from simkit.rftg.phrases import Selection, name_key
+from simkit.rftg.robot_settings import complete
 from simkit.rftg.settings import SeatSettings, Settings
 from simkit.rftg.traits import categories_of, powers_in_play, traits_of
 
@@ -170,11 +172,11 @@ def _check_start_worlds(rules: Rules, dealer: Dealer) -> None:
 
 
 def _check_deck(settings: Settings, catalog: Catalog) -> None:
-    least = settings.players * (CARDS_DEALT + 4)
+    least = settings.seat_count * (CARDS_DEALT + 4)
     problems = []
     if not least <= catalog.size <= MAX_DECK:
         problems.append(
-            f"cards: a deck for {settings.players} players has {least} to {MAX_DECK} cards, "
+            f"cards: a deck for {settings.seat_count} players has {least} to {MAX_DECK} cards, "
             f"not {catalog.size}"
         )
     wild = sum(card.copies for card in catalog.cards.values() if card.kind == "any")
@@ -187,7 +189,8 @@ def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile])
     """The engine checks nothing, so whatever could trouble it is refused here."""
     _check_deck(settings, catalog)
     rules = Rules()
-    rules.players = settings.players
+    rules.players, rules.choosers = settings.seat_count, settings.players
+    rules.solitaire = settings.robot is not None
     rules.actions = 2 if settings.advanced else 1
     rules.start_world_choice = bool(settings.start_world_choice)
     rules.preset_hands = settings.preset_hands
@@ -209,5 +212,7 @@ def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile])
             _fill_opening(rules.openings[int(seat)], fixed, dealer)
         except InputError as error:
             raise error.at(f"seats.{seat}") from None
+    if settings.robot is not None:
+        fill_robot(rules, complete(settings.robot), dealer, fill_selector)
     _check_start_worlds(rules, dealer)
     return rules

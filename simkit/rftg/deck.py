@@ -40,6 +40,12 @@ def printed_cards(sets: tuple[str, ...], edition: int) -> tuple[Card, ...]:
     return tuple(cards.values())
 
 
+def printed_deck(settings: Settings) -> tuple[Card, ...]:
+    """A scenario's cards before its edits. Solitaire leaves out the start worlds below 0."""
+    cards = printed_cards(tuple(settings.sets), settings.edition)
+    return tuple(card for card in cards if not settings.robot or (card.start_world or 0) >= 0)
+
+
 @functools.cache
 def printed_names() -> frozenset[str]:
     """The name of every published card, in any set."""

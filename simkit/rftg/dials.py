@@ -9,6 +9,7 @@ from simkit.core.errors import InputError
 from simkit.rftg.cards import MAX_COST, MAX_VP, POWER_COLUMNS, Card, read_card
 from simkit.rftg.language import parse_powers
 from simkit.rftg.phrases import name_key
+from simkit.rftg.robot_settings import bundled, complete, overlay
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import Settings
 
@@ -33,6 +34,10 @@ def value_at(ruleset: Ruleset, path: KeyPath) -> Any:
     found: Any = settings.model_dump()
     found["set"], found["house"]["chip_pool"] = settings.sets[-1], settings.chip_pool
     found["cards"] = {name: card.row() for name, card in ruleset.catalog.cards.items()}
+    if settings.robot is not None:
+        found["robot"] = overlay(
+            overlay(bundled(), settings.robot.given()), complete(settings.robot)
+        )
     for key in path:
         table = found if isinstance(found, dict) else {}
         found = next(
@@ -41,7 +46,10 @@ def value_at(ruleset: Ruleset, path: KeyPath) -> Any:
     return found
 
 
-def _numeric(now: int, allowed: range, steps: int, step: int = 1) -> tuple[tuple[int, ...], ...]:
+def numeric_ways(
+    now: int, allowed: range, steps: int, step: int = 1
+) -> tuple[tuple[int, ...], ...]:
+    """Up to so many steps down, and as many up."""
     ways = ([now + sign * step * n for n in range(1, steps + 1)] for sign in (-1, 1))
     return tuple(filter(None, (tuple(v for v in way if v in allowed) for way in ways)))
 
@@ -49,10 +57,10 @@ def _numeric(now: int, allowed: range, steps: int, step: int = 1) -> tuple[tuple
 def house_dials(settings: Settings) -> list[Dial]:
     """The two numbers that end a game."""
     pool, end = settings.chip_pool, settings.house.tableau_end
-    pools = _numeric(pool, range(1, 1001), MOST_HOUSE_STEPS, settings.players)
+    pools = numeric_ways(pool, range(1, 1001), MOST_HOUSE_STEPS, settings.players)
     return [
         Dial(("house", "chip_pool"), pool, pools),
-        Dial(("house", "tableau_end"), end, _numeric(end, range(2, 25), MOST_HOUSE_STEPS)),
+        Dial(("house", "tableau_end"), end, numeric_ways(end, range(2, 25), MOST_HOUSE_STEPS)),
     ]
 
 
@@ -70,7 +78,7 @@ def _rewordings(text: str) -> Iterator[list[str]]:
     for match in _NUMBER.finditer(text):
         if match[1]:
             before, now, after = text[: match.start()], int(match[1]), text[match.end() :]
-            for way in _numeric(now, range(21), MOST_STEPS):
+            for way in numeric_ways(now, range(21), MOST_STEPS):
                 texts = (_NOTHING.sub("", f"{before}{number}{after}") for number in way)
                 yield [text for text in texts if not _IDLE.match(text)]
 
@@ -111,9 +119,9 @@ def _total(text: str) -> int:
 
 def card_dials(card: Card) -> list[Dial]:
     """Its points, its cost and each power; a start world has no cost, but may gain a power."""
-    points = _numeric(card.vp, range(min(0, card.vp), MAX_VP + 1), MOST_VP_STEPS)
+    points = numeric_ways(card.vp, range(min(0, card.vp), MAX_VP + 1), MOST_VP_STEPS)
     dials = [Dial(("cards", card.name, "vp"), card.vp, points, card.name)]
     if card.start_world is None:
-        costs = _numeric(card.cost, range(MAX_COST + 1), MOST_STEPS)
+        costs = numeric_ways(card.cost, range(MAX_COST + 1), MOST_STEPS)
         dials.append(Dial(("cards", card.name, "cost"), card.cost, costs, card.name))
     return dials + [dial for column in POWER_COLUMNS for dial in _power_dials(card, column)]

@@ -24,12 +24,14 @@ from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.table import Phase, Table
 from simkit.rftg.language import describe_language
 from simkit.rftg.narration import tell
+from simkit.rftg.opponent import RobotOpponent
 from simkit.rftg.playing import BatchPlayer
 from simkit.rftg.playouts import Playouts
 from simkit.rftg.position_reader import PositionReader, check_position
 from simkit.rftg.positions import load_position, parse_json
+from simkit.rftg.robot_settings import ROBOT, complete
 from simkit.rftg.ruleset import Ruleset
-from simkit.rftg.settings import describe, read_settings
+from simkit.rftg.settings import describe, read_settings, with_robot_file
 from simkit.rftg.state import State
 from simkit.rftg.tables import Tables, card_info
 
@@ -40,13 +42,14 @@ class RaceForTheGalaxy(game.Game):
     name = "rftg"
     topics = ("cards", "goals", "powers")
     main_decisions = ("start_world", "action", "search", "develop", "settle", "takeover")
-    file_keys = ("card_file", "position")
+    file_keys = ("card_file", "position", "robot_file")
 
     def __init__(self, ruleset: Ruleset, position: Any = None) -> None:
         self._ruleset = ruleset
         self._position = position
         self._start = None
         self.players = ruleset.settings.players
+        self.automata = (ROBOT,) * ruleset.rules.solitaire
         if position is not None:
             reader = PositionReader(ruleset, check_position(position))
             if reader.journal is not None:
@@ -72,7 +75,7 @@ class RaceForTheGalaxy(game.Game):
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any], folder: Path) -> Self:
-        checked = read_settings(settings)
+        checked = with_robot_file(read_settings(settings), folder)
         edits = file_edits(folder / checked.card_file, checked) if checked.card_file else []
         ruleset = Ruleset.from_settings(checked, edits)
         if checked.position is None:
@@ -85,8 +88,9 @@ class RaceForTheGalaxy(game.Game):
             raise error.at(path) from None
 
     def resolved(self) -> dict[str, Any]:
+        robot = self._ruleset.settings.robot
         return {
-            "settings": self._ruleset.rules_only(),
+            "settings": self._ruleset.rules_only() | ({"robot": complete(robot)} if robot else {}),
             "cards": self.listing("cards"),
             "goals": self.listing("goals"),
             "position": self._position,
@@ -112,6 +116,10 @@ class RaceForTheGalaxy(game.Game):
     def dials(self, subject: str) -> list[Dial]:
         card = self._ruleset.catalog.cards.get(subject)
         return house_dials(self._ruleset.settings) if card is None else card_dials(card)
+
+    def opponent(self) -> RobotOpponent | None:
+        robot = self._ruleset.settings.robot
+        return None if robot is None else RobotOpponent(self._ruleset, robot)
 
     def listing(self, topic: str) -> list[dict[str, Any]]:
         if topic == "cards":

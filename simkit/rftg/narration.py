@@ -9,6 +9,7 @@ from simkit.rftg.kernel.flow import advance, apply
 from simkit.rftg.kernel.journal import Event, Journal
 from simkit.rftg.kernel.rules import NO_CARD, Category
 from simkit.rftg.kernel.table import Phase, Table
+from simkit.rftg.robot_settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.state import State
 from simkit.rftg.tables import ending_name
@@ -32,6 +33,12 @@ _WITH_CARDS = {
     Event.FAILED: "fails to take",
     Event.STOPPED: "stops the takeover of",
     Event.DRAFTED: "drafts",
+}
+_OF_THE_ROBOT = {
+    Event.STACKED: "draws {} to its stack, for {}",
+    Event.CREDIT: "takes {:+} credit, for {}",
+    Event.ECONOMY: "takes {:+} economy, for {}",
+    Event.COUNTER: "places a counter worth {} VP",
 }
 _TITLES = {
     Phase.SELECT: "Actions",
@@ -67,6 +74,12 @@ class _Narrator:
         if event in (Event.CHIPS, Event.PRESTIGE):
             unit = "VP" if event == Event.CHIPS else "prestige"
             return f"{'gains' if first > 0 else 'spends'} {abs(first)} {unit}"
+        if event == Event.ROLLED:
+            return f"rolls {FACE_NAMES[first]} and {FACE_NAMES[second]}"
+        if event == Event.TURNED:
+            return f"turns its counter to {FACE_NAMES[first]}"
+        if event in _OF_THE_ROBOT:
+            return _OF_THE_ROBOT[Event(event)].format(first, second)
         if event == Event.SEARCHED:
             return f"searches for {Category(first).name.lower()}"
         if event == Event.DECLARED:
@@ -96,7 +109,9 @@ class _Narrator:
         seats = dict.fromkeys(
             seat for event, seat, _, _ in self.happenings if event != Event.RESHUFFLED
         )
-        lines = [f"    Seat {seat} {text}." for seat in seats if (text := self._sentence(seat))]
+        names = {s: "The robot" if self.table.players[s].robot else f"Seat {s}" for s in seats}
+        order = sorted(seats, key=lambda seat: self.table.players[seat].robot)
+        lines = [f"    {names[seat]} {text}." for seat in order if (text := self._sentence(seat))]
         if any(event == Event.RESHUFFLED for event, _, _, _ in self.happenings):
             lines.append("    The discards are reshuffled.")
         if lines or self.phase != Phase.ROUND_END:

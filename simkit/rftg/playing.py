@@ -30,7 +30,7 @@ class BatchPlayer:
         )
         self.state = State(ruleset, record.table)
         self.seats: dict[int, Seat] = {}
-        if len(batch.bots) != ruleset.rules.players or not 1 <= batch.rotations <= len(batch.bots):
+        if len(batch.bots) != ruleset.rules.choosers or not 1 <= batch.rotations <= len(batch.bots):
             raise ValueError("a batch needs one bot for each seat, and at most as many rotations")
         self.linked = link_bots(record.policies, batch.bots, ruleset)
 

@@ -40,7 +40,7 @@ class Playouts:
         state = State(self.ruleset, table)
         if table.dead_end:
             state.check()
-        shares = np.zeros(len(self.bots))
+        shares = np.zeros(self.ruleset.rules.players)
         shares[list(state.winners)] = 1 / len(state.winners)
         return shares
 
@@ -66,8 +66,11 @@ class Playouts:
         start, table = Start(), Table()
         copy_table(start.table, self.source)
         for card, spot in enumerate(self.source.spots):
-            start.loose[card] = spot.zone in (Zone.SUPPLY, Zone.GOOD) and not spot.known
-        wins = np.zeros((len(keys), len(self.bots)))
+            stacked = spot.zone == Zone.HAND and self.source.players[spot.holder].robot
+            start.loose[card] = stacked or (
+                spot.zone in (Zone.SUPPLY, Zone.GOOD) and not spot.known
+            )
+        wins = np.zeros((len(keys), self.ruleset.rules.players))
         for number, key in enumerate(keys):
             resume_from(table, start, key)
             wins[number] = self._finish(table, number)

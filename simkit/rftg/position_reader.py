@@ -29,10 +29,12 @@ from simkit.rftg.kernel.table import (
     Zone,
     deck_of,
     phase_actions,
+    tile_of,
 )
 from simkit.rftg.phrases import look_up
 from simkit.rftg.position_writer import POSITION_FORMAT
 from simkit.rftg.progress import Codec, place_loose_cards, read_progress, seal
+from simkit.rftg.robot_settings import ACTION_FACES
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import BY_SHAPE, read_settings
 
@@ -53,6 +55,8 @@ _Goods = Annotated[
     BY_SHAPE,
 ]
 _Points = Annotated[int, Field(ge=0, le=10**8)]
+_Track = Annotated[int, Field(ge=0, le=20)]
+_ROBOT_KEYS = ("start_world", "face", "credit", "economy", "counters")
 _PHASES = {phase.name.lower(): phase for phase in Phase}
 # The options that decide what a position's cards, actions and piles mean.
 _SHARED_OPTIONS = ("sets", "edition", "advanced", "takeovers", "draft")
@@ -79,6 +83,11 @@ class PlayerPosition(Piles):
     actions: _Names = []
     prestige_action: _Name | None = None
     goals: _Names = []
+    start_world: _Name | None = None
+    face: _Name | None = None
+    credit: _Track = 0
+    economy: _Track = 0
+    counters: _Track = 0
     draws: Annotated[list[_Name], Field(max_length=MAX_SCRIPT)] = []
 
 
@@ -228,7 +237,7 @@ class PositionReader:
 
     def _read_player(self, seat: int, written: PlayerPosition) -> None:
         player, own = self.table.players[seat], 1 << seat
-        player.seat = seat
+        player.seat, player.robot = seat, seat >= self.ruleset.rules.choosers
         player.chips, player.prestige = written.chips, written.prestige
         player.prestige_on_tile = written.prestige_on_tile
         player.prestige_card_used = written.prestige_card_used
@@ -244,8 +253,11 @@ class PositionReader:
             raise_all(
                 f"a tableau holds only one {name!r}"
                 for name in dict.fromkeys(names)
-                if names.count(name) > 1 and self.ruleset.catalog.cards[name].type == "development"
+                if names.count(name) > 1
+                and self.ruleset.catalog.cards[name].type == "development"
+                and not player.robot
             )
+        self._read_robot(player, written)
         with _at("hand"):
             for label in written.hand if isinstance(written.hand, list) else []:
                 add_card(player.hand, self._place(label, Zone.HAND, seat, own))
@@ -270,6 +282,32 @@ class PositionReader:
                 claims[look_up("goal in play", name, claims)].holders |= own
         with _at("draws"):
             self._read_draws(seat, written.draws)
+
+    def _read_robot(self, robot: Player, written: PlayerPosition) -> None:
+        if not robot.robot:
+            raise_all(
+                f"{key}: only the robot has one" for key in _ROBOT_KEYS if getattr(written, key)
+            )
+            return
+        catalog, rules = self.ruleset.catalog, self.ruleset.rules
+        with _at("start_world"):
+            named = written.start_world
+            robot.start_world = (
+                robot.tableau.cards[0] if named is None else catalog.copies(named)[0]
+            )
+            if not rules.cards[robot.start_world].robot_tile:
+                raise InputError(
+                    "the robot needs one that it can play, here or first in its tableau"
+                )
+        with _at("face"):
+            robot.face = tile_of(self.table, robot).face
+            if written.face is not None:
+                robot.face = ACTION_FACES[look_up("face", written.face, ACTION_FACES)]
+        robot.credit, robot.economy, robot.counters = (
+            written.credit,
+            written.economy,
+            written.counters,
+        )
 
     def _add_good(self, player: Player, name: str, card: int) -> None:
         world = self._world(player, name, True)
@@ -377,15 +415,15 @@ class PositionReader:
         for player in players:
             player.shown = player.actions
             table.selected |= player.actions
-            player.start_world = player.offered[0] = player.tableau.cards[0]
+            player.start_world = player.offered[0] = player.start_world or player.tableau.cards[0]
             refresh_powers(table, player)
         if self.playable:
             self._check_phase()
-        faces = [rules.cards[player.start_world] for player in players]
+        faces = [rules.cards[player.start_world] for player in players if not player.robot]
         order = [(not face.start_world, face.start_number) for face in faces]
         first = self.position.first_seat
-        if first is not None and first >= rules.players:
-            raise InputError(f"first_seat: the seats are 0 to {rules.players - 1}")
+        if first is not None and first >= rules.choosers:
+            raise InputError(f"first_seat: the seats are 0 to {rules.choosers - 1}")
         table.seat = table.first_seat = order.index(min(order)) if first is None else first
         for spot in table.spots[NO_CARD + 1 : rules.card_count + 1]:
             owner = table.spots[spot.holder] if spot.zone in (Zone.GOOD, Zone.SAVED) else spot

@@ -8,6 +8,7 @@ from simkit.rftg.kernel.journal import Journal
 from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.table import Phase, Table, Zone
 from simkit.rftg.progress import Codec, seal, write_progress
+from simkit.rftg.robot_settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 
 POSITION_FORMAT = 1
@@ -60,6 +61,11 @@ class _Writer:
             "actions": action_names(player.actions),
             "prestige_action": next(iter(action_names(player.prestige_action)), None),
             "goals": self.goals(1 << seat),
+            "start_world": player.robot and label(player.start_world),
+            "face": FACE_NAMES[player.face],
+            "credit": player.credit,
+            "economy": player.economy,
+            "counters": player.counters,
             "draws": self.draws(seat),
             **(self.piles(seat) if self.ruleset.settings.draft else {}),
         }

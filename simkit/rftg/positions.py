@@ -49,14 +49,15 @@ def parse_json(text: str) -> Any:
 @functools.lru_cache(maxsize=32)
 def _ruleset(scenario: str) -> Ruleset:
     settings = read_settings(json.loads(scenario))
-    if settings.card_file or settings.position:
+    if settings.card_file or settings.position or settings.robot_file:
         raise InputError("a position's scenario names no file; list changed cards under 'cards'")
     return Ruleset.from_settings(settings)
 
 
 def _ruleset_for(position: Position) -> Ruleset:
     try:
-        return _ruleset(json.dumps({"players": len(position.players), **position.scenario}))
+        players = 1 if "robot" in position.scenario else len(position.players)
+        return _ruleset(json.dumps({"players": players, **position.scenario}))
     except InputError as error:
         raise error.at("scenario") from None
 

@@ -8,7 +8,7 @@ from typing import Any
 from simkit.core.errors import InputError
 from simkit.rftg.catalog import Dealer
 from simkit.rftg.kernel.powers import refresh_powers
-from simkit.rftg.kernel.rules import ANY_KIND, MAX_DECK, MAX_PLAYERS, NO_CARD, Category
+from simkit.rftg.kernel.rules import ANY_KIND, MAX_DECK, MAX_PLAYERS, NO_CARD, Category, Face
 from simkit.rftg.kernel.table import (
     MAX_ACTIVE,
     MAX_HAND,
@@ -33,6 +33,7 @@ _TABLE: dict[str, Field] = {
     "first_seat": "seat",
     "late_picks": _FLAG,
     "ending": (0, 15),
+    "dice": (0, max(Face)),
     "draft_round": (0, MAX_DECK // 2),
     "takeovers_resolved": (0, MAX_TAKEOVERS),
 }
@@ -225,7 +226,7 @@ def _read_player(codec: Codec, table: Table, player: Player, written: Mapping[st
     player.empire.size = 0
     refresh_powers(table, player)
     _fill_row(player.tableau, tableau)
-    player.changed = tableau != empire
+    player.changed = tableau != empire and not player.robot
     for slot, uses in enumerate(bytes.fromhex(written["uses_left"])):
         player.uses_left[slot] = uses
 

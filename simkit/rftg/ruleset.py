@@ -6,7 +6,7 @@ from typing import Any
 from simkit.rftg.build_rules import build_rules
 from simkit.rftg.cards import Card
 from simkit.rftg.catalog import Catalog, Dealer
-from simkit.rftg.deck import edit_cards, edits_from, goal_pool, inline_edits, printed_cards
+from simkit.rftg.deck import edit_cards, edits_from, goal_pool, inline_edits, printed_deck
 from simkit.rftg.goal_tiles import GoalTile
 from simkit.rftg.settings import Settings
 
@@ -27,7 +27,7 @@ class Ruleset:
         cls, settings: Settings, file_edits: Iterable[tuple[str, Mapping[str, Any]]] = ()
     ) -> "Ruleset":
         """The published cards, changed by a card file's rows and then by the scenario's tables."""
-        printed = printed_cards(tuple(settings.sets), settings.edition)
+        printed = printed_deck(settings)
         edits = [*file_edits, *inline_edits(settings)]
         cards = edit_cards(() if settings.card_file_only else printed, edits)
         return cls(settings, cards, goal_pool(settings))
@@ -52,7 +52,7 @@ class Ruleset:
     def scenario(self) -> dict[str, Any]:
         """The fewest scenario keys that give this variant, with no file among them."""
         defaults = Settings().rules_only() | {"players": None}
-        keys = {key: v for key, v in self.rules_only().items() if v != defaults[key]}
-        printed = printed_cards(tuple(self.settings.sets), self.settings.edition)
+        keys = {key: v for key, v in self.rules_only().items() if v != defaults.get(key)}
+        printed = printed_deck(self.settings)
         edits = edits_from(printed, self.catalog.cards.values())
         return keys | ({"cards": edits} if edits else {})

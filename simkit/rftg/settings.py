@@ -1,16 +1,19 @@
 """A scenario's options, their defaults, and which combinations the rules allow."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from simkit.core.errors import InputError, raise_all
 from simkit.core.game import SCENARIO_KEYS
+from simkit.core.toml_files import read_toml
 from simkit.core.validation import Model, validate
 from simkit.rftg.kernel.rules import MAX_ROUNDS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
 from simkit.rftg.phrases import look_up
+from simkit.rftg.robot_settings import RobotSettings, overlay
 
 SETS = {
     "base": "the base game",
@@ -73,6 +76,13 @@ class Settings(Model):
     card_file: str | None = None
     card_file_only: bool = False
     cards: dict[str, dict[str, Any]] = {}
+    robot: RobotSettings | None = None
+    robot_file: str | None = None
+
+    @property
+    def seat_count(self) -> int:
+        """The players, and the robot."""
+        return self.players + (self.robot is not None)
 
     @property
     def prestige(self) -> bool:
@@ -82,7 +92,7 @@ class Settings(Model):
     @property
     def chip_pool(self) -> int:
         """The VP chips set out."""
-        printed = CHIPS_PER_PLAYER * self.players + PRESTIGE_EXTRA_CHIPS * self.prestige
+        printed = CHIPS_PER_PLAYER * self.seat_count + PRESTIGE_EXTRA_CHIPS * self.prestige
         return self.house.chip_pool or printed
 
     @property
@@ -94,7 +104,9 @@ class Settings(Model):
 
     def rules_only(self) -> dict[str, Any]:
         """The settings that remain once the cards and the position have been read."""
-        return self.model_dump(exclude={"set", "position", "card_file", "card_file_only", "cards"})
+        files = {"position", "card_file", "card_file_only", "robot_file"}
+        keys = self.model_dump(exclude={"set", "cards", "robot", *files})
+        return keys if self.robot is None else keys | {"robot": self.robot.given()}
 
 
 def _sets(settings: Settings) -> list[str]:
@@ -122,7 +134,7 @@ def _title(settings: Settings) -> str:
 
 
 def _choice_needed_by(settings: Settings) -> str | None:
-    if "gathering_storm" not in settings.sets:
+    if "gathering_storm" not in settings.sets or settings.robot:
         return None
     if settings.draft:
         return "the draft"
@@ -136,16 +148,16 @@ def _choice_needed_by(settings: Settings) -> str | None:
 def _count_conflicts(settings: Settings) -> list[str]:
     players, title, problems = settings.players, _title(settings), []
     most = 3 + min(3, len(settings.sets))
-    if not 2 <= players <= most:
+    if not 2 <= settings.seat_count <= most:
         more = "; each of the first two expansions adds one" * (players > most and most < 6)
-        return [f"players: {title} takes 2 to {most} players, not {players}{more}"]
-    if settings.advanced and players != 2:
+        return [f"players: {title} takes 2 to {most} players, or 1 alone, not {players}{more}"]
+    if settings.advanced and settings.seat_count != 2:
         problems.append(f"advanced: the game with two actions each is for 2 players, not {players}")
     if settings.draft and players > (drafters := 2 + len(settings.sets)) > 3:
         problems.append(f"draft: with {title} it takes up to {drafters} players, not {players}")
     for seat in settings.seats:
         if seat not in [str(number) for number in range(players)]:
-            problems.append(f"seats.{seat}: the seats are 0 to {players - 1}")
+            problems.append(f"seats.{seat}: the players' seats are 0 to {players - 1}")
     return problems
 
 
@@ -172,10 +184,31 @@ def _option_conflicts(settings: Settings) -> list[str]:
     return problems
 
 
+def _for_solitaire(settings: Settings) -> Settings:
+    """One player means the robot, and the robot means one player with two actions."""
+    stated = settings.model_fields_set
+    if settings.players != 1 and settings.robot is None and settings.robot_file is None:
+        return settings
+    if "players" in stated and settings.players != 1:
+        raise InputError(f"players: the robot plays against 1, not {settings.players}")
+    barred = ("goals", "takeovers", "draft", "preset_hands", "start_world_choice")
+    problems = [
+        f"{key}: not part of the solitaire game" for key in barred if getattr(settings, key)
+    ]
+    if "advanced" in stated and not settings.advanced:
+        problems.append("advanced: the solitaire game always has two actions a round")
+    if settings.sets == ["base", "rebel_vs_imperium"]:
+        problems.append(f"players: {_title(settings)} has no solitaire game")
+    raise_all(problems)
+    robot = settings.robot or RobotSettings()
+    return settings.model_copy(update={"players": 1, "advanced": True, "robot": robot})
+
+
 def read_settings(data: Mapping[str, Any]) -> Settings:
     """Check a scenario's keys, and fill in what follows from them."""
     settings = validate(Settings, dict(data), SCENARIO_KEYS)
     settings = settings.model_copy(update={"set": None, "sets": _sets(settings)})
+    settings = _for_solitaire(settings)
     if settings.start_world_choice is None:
         choice = _choice_needed_by(settings) is not None
         settings = settings.model_copy(update={"start_world_choice": choice})
@@ -183,10 +216,36 @@ def read_settings(data: Mapping[str, Any]) -> Settings:
     return settings
 
 
+def with_robot_file(settings: Settings, folder: Path) -> Settings:
+    """The same with the robot's file read, under what the scenario itself gives."""
+    if settings.robot is None or settings.robot_file is None:
+        return settings
+    path = folder / settings.robot_file
+    keys = read_toml(path, "max_credit = 4")
+    try:
+        filed = validate(RobotSettings, keys)
+    except InputError as error:
+        raise error.at(path) from None
+    robot = validate(RobotSettings, overlay(filed.given(), settings.robot.given()))
+    return settings.model_copy(update={"robot": robot})
+
+
+def _who_plays(settings: Settings) -> str:
+    if settings.robot is None:
+        return f"{settings.players} players"
+    given = settings.robot.given()
+    level, world = given.pop("difficulty", "medium").lower(), given.pop("start_world", None)
+    return (
+        f"solitaire on {level}"
+        + f" against {world}" * bool(world)
+        + ", robot changed" * bool(given)
+    )
+
+
 def describe(settings: Settings) -> str:
     """The options in one line."""
     options = {
-        "two actions each": settings.advanced,
+        "two actions each": settings.advanced and not settings.robot,
         "goals": settings.goals,
         "takeovers": settings.takeovers,
         "draft": settings.draft,
@@ -196,5 +255,5 @@ def describe(settings: Settings) -> str:
         "fixed openings": settings.seats,
     }
     edition = ("1st", "2nd")[settings.edition - 1]
-    parts = [_title(settings), f"{edition} edition", f"{settings.players} players"]
+    parts = [_title(settings), f"{edition} edition", _who_plays(settings)]
     return "Race for the Galaxy: " + ", ".join(parts + [name for name in options if options[name]])

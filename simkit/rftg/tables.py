@@ -11,6 +11,7 @@ from simkit.core.kernel.batch import NULL_CELL, Level
 from simkit.rftg.catalog import ACTIONS, SEARCHES, Catalog
 from simkit.rftg.kernel.options import ARGUMENT_BITS, Move
 from simkit.rftg.kernel.table import Ending, Phase, Step
+from simkit.rftg.robot_settings import FACE_NAMES, ROBOT
 from simkit.rftg.ruleset import Ruleset
 
 _PHASES = [phase.name.lower() for phase in Phase]
@@ -90,14 +91,14 @@ class Tables:
         )
 
     def _players(self) -> pa.Table:
-        start, red, blue, printed, bonus, chips, goals, prestige, tie, size, military, winners = (
-            _columns(self.cells["players"], 12)
-        )
+        columns = _columns(self.cells["players"], 13)
+        start, red, blue, printed, bonus, chips, goals, prestige, tie, size = columns[:10]
+        counters, military, winners = columns[10:]
         players = self.ruleset.rules.players
         game_ids = np.repeat(self.game_ids, players)
         seats = np.tile(np.arange(players, dtype=np.int8), self.batch.games)
         offered = np.stack([red, blue], axis=1)
-        bots = [entrant.name for entrant in self.batch.bots]
+        bots = [entrant.name for entrant in self.batch.bots] + [ROBOT]
         return pa.table(
             {
                 "game_id": game_ids,
@@ -116,6 +117,7 @@ class Tables:
                 "tie_break": tie.astype(np.int16),
                 "tableau": size.astype(np.int16),
                 "military": military,
+                "counters": optional(counters, seats < self.ruleset.rules.choosers),
                 "win": (winners > 0) / np.maximum(winners, 1),
             }
         )
@@ -154,9 +156,10 @@ class Tables:
         )
 
     def _rounds(self) -> pa.Table:
-        columns = _columns(self.cells["rounds"], 14)
+        columns = _columns(self.cells["rounds"], 18)
         game, seat, number, actions, prestige, score, hand, tableau, goods, military = columns[:10]
-        search, declared, won, lost = columns[10:]
+        search, declared, won, lost, credit, economy = columns[10:16]
+        dice, person = np.stack(columns[16:], axis=1), seat < self.ruleset.rules.choosers
         bits = np.array(list(ACTIONS.values()))
         chosen = actions[:, None] & bits > 0
         return pa.table(
@@ -179,6 +182,9 @@ class Tables:
                 "takeovers_declared": declared.astype(np.int8),
                 "takeovers_won": won.astype(np.int8),
                 "worlds_lost": lost.astype(np.int8),
+                "dice": lists_of(named(dice[dice > 0], FACE_NAMES), (dice > 0).sum(axis=1)),
+                "credit": optional(credit, person),
+                "economy": optional(economy, person),
             }
         )
 

@@ -8,8 +8,34 @@ from simkit.rftg.catalog import action_names
 from simkit.rftg.drawing import draw
 from simkit.rftg.kernel.powers import general_military
 from simkit.rftg.kernel.scoring import score_of
-from simkit.rftg.kernel.table import Phase, Table, Zone
+from simkit.rftg.kernel.table import Phase, Player, Table, Zone, tile_of
+from simkit.rftg.robot_settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class RobotView:
+    """The solitaire robot's mat."""
+
+    start_world: str
+    credit: int
+    economy: int
+    counters: int
+    """Those placed."""
+    counters_left: int
+    counter_vp: int
+    face: str
+    """What a robot face reads as now."""
+    dice: tuple[str, ...]
+    """This round's, once rolled."""
+
+    def __str__(self) -> str:
+        counters = f"{self.counters} of {self.counters + self.counters_left} counters"
+        rolled = f", rolled {' and '.join(self.dice)}" * bool(self.dice)
+        return (
+            f"credit {self.credit}, economy {self.economy}, {counters} at {self.counter_vp} VP,"
+            f" robot = {self.face}{rolled}"
+        )
 
 
 @dataclass(frozen=True)
@@ -33,6 +59,8 @@ class Empire:
     placing: str | None
     """A card revealed but not yet paid for."""
     goals: tuple[str, ...]
+    robot: "RobotView | None" = None
+    """What only the solitaire robot has. Its hand is its draw stack."""
 
     @property
     def _headline(self) -> str:
@@ -43,8 +71,10 @@ class Empire:
             f"holds {', '.join(self.goals)}" * bool(self.goals),
         ]
         facts = [f"{self.chips} chips", f"Military {self.military}", f"{self.hand_size} in hand"]
+        if self.robot is not None:
+            facts[1:] = [f"{self.hand_size} in its stack", str(self.robot)]
         summary = ", ".join(filter(None, facts + extras))
-        return f"Seat {self.seat}: {self.score} VP ({summary})"
+        return f"{'The robot' if self.robot else f'Seat {self.seat}'}: {self.score} VP ({summary})"
 
     def __str__(self) -> str:
         cards = ", ".join(card + "*" * (card in self.goods) for card in self.tableau)
@@ -133,12 +163,26 @@ class TableView:
             chips=player.chips,
             prestige=player.prestige,
             prestige_card_used=player.prestige_card_used,
-            military=general_military(table, player.tableau),
+            military=0 if player.robot else general_military(table, player.tableau),
             score=score_of(table, player),
             actions=tuple(action_names(player.shown)),
             prestige_action=next(iter(action_names(player.prestige_action & player.shown)), None),
             placing=catalog.names[player.placing] if revealed else None,
             goals=tuple(goal for goal, claim in claims if claim.holders & (1 << seat)),
+            robot=self._robot(player) if player.robot else None,
+        )
+
+    def _robot(self, robot: Player) -> RobotView:
+        tile = tile_of(self._table, robot)
+        return RobotView(
+            start_world=self._ruleset.catalog.names[robot.start_world],
+            credit=robot.credit,
+            economy=robot.economy,
+            counters=robot.counters,
+            counters_left=tile.counters - robot.counters,
+            counter_vp=tile.counter_vp,
+            face=FACE_NAMES[robot.face],
+            dice=tuple(FACE_NAMES[face] for face in self._table.dice if face),
         )
 
     def _hand(self, seat: int) -> tuple[str, ...]:

@@ -204,7 +204,9 @@ def seat_bots(bots: object, game: Game, folder: Path) -> Seating:
     """Repeat the bots around the table."""
     listed = as_list(bots)
     if len(listed) > game.players:
-        raise InputError(f"{len(listed)} bots cannot sit in {game.players} seats")
+        raise InputError(
+            f"{len(listed)} bots cannot sit in {game.players} seat{'s' * (game.players > 1)}"
+        )
     found = find_bots(listed, game, folder)
     specs, entrants = zip(*(found[s % len(found)] for s in range(game.players)), strict=True)
     return Seating(specs, entrants)

@@ -40,6 +40,7 @@ def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: 
         rules=scenario.game.resolved(),
         bots=seating.names,
         bot_code={spec.name: spec.code for spec in seating.specs},
+        automata=list(scenario.game.automata),
         rotations=seating.rotations,
         seed=checked_seed(seed),
         log=checked_log(log),

@@ -56,6 +56,8 @@ class Manifest(Model):
     """One for each seat, before rotation."""
     bot_code: dict[str, str] = {}
     """`BotSpec.code` by name, to tell when a bot has been edited."""
+    automata: list[str] = []
+    """`Game.automata`."""
     rotations: int
     seed: int
     log: str

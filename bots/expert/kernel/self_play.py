@@ -149,7 +149,8 @@ def _play_game(practice: Practice, key: Key) -> int:
     table, players = practice.table, practice.rules.players
     _deal(practice, key)
     sparring = 0
-    if practice.partner_count > 0 and below(derive(key, 4), 100) < practice.sparring_percent:
+    can_spar = practice.partner_count > 0 and not practice.rules.solitaire
+    if can_spar and below(derive(key, 4), 100) < practice.sparring_percent:
         sparring = 1 + below(derive(key, 5), (1 << players) - 2)
     turns = 0
     while table.option_count > 0:

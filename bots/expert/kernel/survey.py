@@ -72,7 +72,7 @@ def _count_points(table: Table, player: Player, survey: Survey) -> None:
         traits |= printed.traits
         wild = wild or printed.wild
     bonus = 0
-    if traits & Trait.VARIABLE_VP:
+    if traits & Trait.VARIABLE_VP or player.robot:
         for kind in range(4 if wild else 1):
             bonus = max(bonus, total_bonus(table, player, kind * EVERY_WILD_WORLD))
     survey.bonuses[player.seat] = bonus

@@ -15,11 +15,13 @@ from simkit.rftg.kernel.table import (
     phase_actions,
     player_at,
     slot_power,
+    tableau_size,
 )
 
 from ...kernel.conflict import attack_needs_more, defense_can_hold
 from ...kernel.harvest import Harvest, Holdings, Stock, add_good, consume_stock, take_stock
 from .layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
+from .robot_inputs import describe_robot
 from .survey import CLOSED, Survey, revealed_card
 
 ACTIONS = 10
@@ -79,7 +81,7 @@ def _describe_goals(stream: Stream, table: Table, seat: int, survey: Survey) -> 
 def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey) -> None:
     """A seat's own empire or a rival's. Face-down actions count only for their owner."""
     own = player.seat == table.seat
-    placed = player.tableau.size + (revealed_card(table, player) != NO_CARD)
+    placed = tableau_size(player) + (revealed_card(table, player) != NO_CARD)
     hand = player.hand.size - (cards_owed(table) if own else 0)
     flag(stream, True)
     one_of(stream, tableau_to_end(table, player) - placed, 0, 11)
@@ -102,12 +104,20 @@ def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey
     bits(stream, actions & player.prestige_action & coming, ACTIONS, 1.0)
     flag(stream, actions & phase_actions(table.phase) != 0)
     flag(stream, actions & player.prestige_action & phase_actions(table.phase) != 0)
+    if player.robot:
+        describe_robot(stream, table, player)
+        return
     _describe_economy(stream, table, player)
     _describe_goals(stream, table, player.seat, survey)
 
 
 def describe_tableau(stream: Stream, table: Table, player: Player, first_row: int) -> None:
-    """Each card's row. Before the tableau is begun, the seat's own picks stand for it."""
+    """Each card's row. Before the tableau is begun, the seat's own picks stand for it.
+
+    The robot's cards have no powers, and so no rows.
+    """
+    if player.robot:
+        return
     for card in player.tableau.cards[: player.tableau.size]:
         put(stream, first_row + card, 1.0)
     if revealed_card(table, player) != NO_CARD:
@@ -133,7 +143,7 @@ def describe_rival(stream: Stream, table: Table, rival: Player, survey: Survey) 
     player, players = player_at(table, table.seat), table.rules.players
     stream.row = EMPIRE_INPUTS
     _describe_lead(stream, survey.scores[rival.seat] - survey.scores[player.seat])
-    number(stream, rival.tableau.size - player.tableau.size, 0.4)
+    number(stream, tableau_size(rival) - player.tableau.size, 0.4)
     number(stream, max(-2, min(2, rival.prestige - player.prestige)), 0.5)
     number(stream, rival.military - player.military, 0.2 * table.rules.takeovers)
     has_gone = (rival.seat + players - table.first_seat) % players < table.turn
@@ -207,7 +217,7 @@ def describe_table(stream: Stream, table: Table, survey: Survey) -> None:
     best, nearest, prestige = -1000, 99, 0
     for seat in range(rules.players):
         other = player_at(table, seat)
-        placed = other.tableau.size + (revealed_card(table, other) != NO_CARD)
+        placed = tableau_size(other) + (revealed_card(table, other) != NO_CARD)
         nearest = min(nearest, tableau_to_end(table, other) - placed)
         if seat != player.seat:
             best, prestige = max(best, survey.scores[seat]), max(prestige, other.prestige)

@@ -92,7 +92,7 @@ def give_openings(rules: Rules, net: Net, wanted: bool, key: Key) -> None:
         for place in range(MOST_GIFTS):
             rules.openings[seat].tableau[place] = rules.openings[seat].hand[place] = NO_CARD
     placed = below(key, 3)
-    for seat in range(rules.players * wanted):
+    for seat in range(rules.choosers * wanted):
         dice, opening = derive(key, seat), ref(rules.openings[seat])
         theme = below(dice, THEMES)
         for place in range(placed):

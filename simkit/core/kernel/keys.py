@@ -17,6 +17,7 @@ class Purpose(IntEnum):
     GOALS = 4
     SAMPLE = 5
     ERROR = 6
+    DICE = 7
 
 
 @exported

@@ -117,7 +117,7 @@ def _claim(row: Row) -> str:
 
 
 def _summary(frame: pl.DataFrame, findings: Sequence[Findings]) -> list[str]:
-    players = sorted({found.sample.players for found in findings})
+    players = sorted({len(found.sample.manifest.bots) for found in findings})
     bots = dict.fromkeys(bot for found in findings for bot in found.sample.manifest.bots)
     source = (
         f"The runs are for {listed([str(count) for count in players])} players, and by"

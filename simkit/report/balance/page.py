@@ -13,7 +13,7 @@ from simkit.analysis.run import Run
 from simkit.analysis.sample import samples
 from simkit.analysis.verdicts import checked_points
 from simkit.lab.folders import holds_experiment
-from simkit.report.balance import cards, goals, outcomes, strategy, worlds
+from simkit.report.balance import cards, goals, outcomes, robot, strategy, worlds
 from simkit.report.balance.across import across, overview_picture
 from simkit.report.balance.summary import summary
 from simkit.report.page import card_texts, template, write_files
@@ -25,6 +25,7 @@ from simkit.runs.progress import counted
 
 FEW_DEALS = 30
 _TOPICS = (
+    robot.robot,
     worlds.start_worlds,
     worlds.bots,
     cards.cards,

@@ -6,6 +6,7 @@ from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import Findings
 from simkit.analysis.verdicts import LOWERED, RAISED, flagged
 from simkit.report import words
+from simkit.report.balance.robot import robot_summary
 from simkit.report.words import Row, are, listed
 from simkit.runs.progress import counted
 
@@ -102,4 +103,4 @@ def summary(found: Findings) -> list[str]:
         " for all the rows of a table at once, with 95% confidence."
     )
     parts = (write(found) for write in (_start_worlds, _cards, _dead_cards, _others))
-    return [*filter(None, parts), source]
+    return [*filter(None, [*robot_summary(found), *parts]), source]

@@ -16,7 +16,8 @@ def _against_par(found: Findings, frame: pl.DataFrame) -> Section:
     sample, rules = found.sample, found.sample.manifest.rules
     win_rate, *others = (column for column in columns_of(START_WORLDS) if column.key in frame)
     columns = [WORLD, win_rate, AgainstPar("win_rate", "Points above par"), Verdict(), *others]
-    paragraphs = [f"With {sample.players} players, par is a win rate of {sample.par:.1%}."]
+    against = "Against the robot" if sample.solitaire else f"With {sample.players} players"
+    paragraphs = [f"{against}, par is a win rate of {sample.par:.1%}."]
     pictures = [against_par(found, "start_worlds", frame, "start_world", "each start world")]
     if "chosen" in frame:
         paragraphs.append(

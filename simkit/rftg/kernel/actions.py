@@ -2,6 +2,7 @@
 
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.options import Move, argument_of, go_to, next_seat, offer
+from simkit.rftg.kernel.robot_dice import choose_for_robot
 from simkit.rftg.kernel.rules import Effect, count_bits
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Action, Player, Step, Table, has_effect, player_at
@@ -49,6 +50,8 @@ def pick_action(player: Player, move: int, action: int) -> None:
 def step_reveal_actions(table: Table) -> None:
     """Turn the cards over. A prestige action is paid for now."""
     waiting = False
+    if table.rules.solitaire:
+        choose_for_robot(table, count_bits(table.players[0].actions) < table.rules.actions)
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         revealed = player.actions & ~player.shown
@@ -59,6 +62,6 @@ def step_reveal_actions(table: Table) -> None:
         if player.prestige_action & revealed:
             player.prestige -= 1
             player.prestige_card_used = True
-        waiting = waiting or count_bits(player.actions) < table.rules.actions
+        waiting = waiting or (count_bits(player.actions) < table.rules.actions and not player.robot)
     table.late_picks = waiting
     go_to(table, Step.ACTION if waiting else Step.END_PHASE, 0)

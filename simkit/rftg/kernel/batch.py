@@ -52,7 +52,8 @@ def _note_position(table: Table) -> None:
     round_number, table.round = table.round, 0
     for seat in range(table.rules.players):
         player = player_at(table, seat)
-        note_hand_kept(table, player)
+        if not player.robot:
+            note_hand_kept(table, player)
         for card in player.explored.cards[: player.explored.size]:
             note(table, Event.EXPLORED, seat, card, 0)
         for card in player.tableau.cards[: player.tableau.size]:

@@ -59,7 +59,7 @@ def cards_to_keep(table: Table, player: Player, actions: int, prestige: bool) ->
 
 def step_draw_explored(table: Table) -> None:
     """All the draws are made before anyone discards."""
-    for turn in range(table.rules.players):
+    for turn in range(table.rules.choosers):
         player = in_turn(table, turn)
         prestige = has_prestige_bonus(table, player)
         for _ in range(min(MAX_HAND, cards_to_see(table, player, player.actions, prestige))):

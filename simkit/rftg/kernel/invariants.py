@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from simkit.core.compiled import exported
 from simkit.rftg.kernel.rules import NO_CARD, Trait, face, has_trait, kinds_of
-from simkit.rftg.kernel.table import Phase, Pile, Player, Table, Zone, player_at, spot_of
+from simkit.rftg.kernel.table import Phase, Pile, Player, Table, Zone, player_at, spot_of, tile_of
 
 
 class Fault(IntEnum):
@@ -19,6 +19,7 @@ class Fault(IntEnum):
     NEGATIVE_PRESTIGE = 6
     NO_DECISION = 7
     OPTION_LISTED_TWICE = 8
+    ROBOT_OUT_OF_BOUNDS = 9
 
 
 def _is_at(table: Table, card: int, zone: int, holder: int) -> bool:
@@ -56,7 +57,8 @@ def _tableau_fault(table: Table, player: Player) -> int:
         goods += good != NO_CARD
         for earlier in tableau.cards[:index]:
             same = face(table.rules, earlier).design == face(table.rules, card).design
-            if earlier == card or (same and has_trait(table.rules, card, Trait.DEVELOPMENT)):
+            twice = same and has_trait(table.rules, card, Trait.DEVELOPMENT) and not player.robot
+            if earlier == card or twice:
                 return Fault.DEVELOPMENT_BUILT_TWICE
     if _count_at(table, Zone.TABLEAU, player.seat) != tableau.size:
         return Fault.CARD_LOST_OR_DOUBLED
@@ -92,6 +94,15 @@ def _is_stranded(table: Table, card: int) -> bool:
     return spot.zone in (Zone.OFFERED, Zone.DRAFTED, Zone.PACK) and table.phase != Phase.SETUP
 
 
+def _robot_fault(table: Table, robot: Player) -> int:
+    if not robot.robot or robot.start_world == NO_CARD:
+        return Fault.NONE
+    limits = table.rules.robot
+    within = robot.credit <= limits.max_credit and robot.economy <= limits.max_economy
+    placed = robot.counters <= tile_of(table, robot).counters
+    return Fault.NONE if within and placed and robot.goods == 0 else Fault.ROBOT_OUT_OF_BOUNDS
+
+
 def _decision_fault(table: Table) -> int:
     if table.dead_end or (table.option_count < 2 and table.phase != Phase.OVER and not table.pause):
         return Fault.NO_DECISION
@@ -116,6 +127,7 @@ def first_fault(table: Table) -> int:
             )
             or _tableau_fault(table, player)
             or _deck_fault(table, seat)
+            or _robot_fault(table, player)
             or Fault.NEGATIVE_PRESTIGE * (player.prestige < 0)
         )
         if fault:

@@ -42,6 +42,12 @@ class Event(IntEnum):
     GOAL_LOST = 24  # goal
     RESHUFFLED = 25
     DRAFTED = 26  # card
+    ROLLED = 27  # face, face
+    STACKED = 28  # cards drawn, cards held
+    CREDIT = 29  # change, total
+    ECONOMY = 30  # change, total
+    COUNTER = 31  # points
+    TURNED = 32  # face
 
 
 class Entry(Record):
@@ -86,6 +92,9 @@ class Standing(Record):
     hand: int
     tableau: int
     goods: int
+    credit: int
+    economy: int
+    dice: Annotated[list[int], 2]
 
 
 class Script(Record):

@@ -16,7 +16,7 @@ from simkit.rftg.kernel.scoring import (
     total_bonus,
     winners,
 )
-from simkit.rftg.kernel.table import Player, Table, player_at
+from simkit.rftg.kernel.table import Player, Table, player_at, tableau_size
 
 
 class Tapes(Record):
@@ -61,7 +61,8 @@ def _log_player(tape: Tape, table: Table, player: Player, winning: int) -> None:
     write(tape, goal_points(table, player, choice))
     write(tape, player.prestige)
     write(tape, tie_break(player))
-    write(tape, player.tableau.size)
+    write(tape, tableau_size(player))
+    write(tape, player.counters)
     write(tape, player.military)
     write(tape, count_bits(winning) if winning & (1 << player.seat) else 0)
 
@@ -122,6 +123,10 @@ def _log_rounds(tape: Tape, table: Table, journal: Journal, game: int) -> None:
             write(tape, standing.ventures.declared)
             write(tape, standing.ventures.won)
             write(tape, standing.ventures.lost)
+            write(tape, standing.credit)
+            write(tape, standing.economy)
+            write(tape, standing.dice[0])
+            write(tape, standing.dice[1])
 
 
 def log_game(

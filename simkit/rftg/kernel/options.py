@@ -82,7 +82,7 @@ def go_to(table: Table, step: int, turn: int) -> None:
 
 def next_seat(table: Table, step: int, afterwards: int) -> None:
     """Start `step` for the next player, or `afterwards` for the first if all have had a turn."""
-    if table.turn + 1 < table.rules.players:
+    if table.turn + 1 < table.rules.choosers:
         go_to(table, step, table.turn + 1)
     else:
         go_to(table, afterwards, 0)

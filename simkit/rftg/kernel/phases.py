@@ -9,6 +9,7 @@ from simkit.rftg.kernel.options import go_to
 from simkit.rftg.kernel.powers import refresh_powers
 from simkit.rftg.kernel.prestige import check_prestige_lead, give_leader_bonus
 from simkit.rftg.kernel.produce import begin_produce
+from simkit.rftg.kernel.robot_mat import resolve_robot
 from simkit.rftg.kernel.round_end import find_ending, record_standings
 from simkit.rftg.kernel.rules import KINDS
 from simkit.rftg.kernel.settle import begin_settle
@@ -62,7 +63,7 @@ def _forget_phase(player: Player) -> None:
 def _next_round(table: Table) -> None:
     table.round += 1
     table.phase = Phase.SELECT
-    table.selected = 0
+    table.selected = table.dice[0] = table.dice[1] = 0
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         player.actions = 0
@@ -92,6 +93,8 @@ def _close_phase(table: Table) -> None:
 
 def step_end_phase(table: Table) -> None:
     """New powers take effect, goals are checked, and the next selected phase follows."""
+    if table.rules.solitaire:
+        resolve_robot(table)
     _close_phase(table)
     go_to(table, Step.BEGIN_PHASE, 0)
     if table.phase == Phase.SETUP:

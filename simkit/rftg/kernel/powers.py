@@ -78,8 +78,14 @@ def _only_grew(player: Player) -> bool:
 
 @exported
 def refresh_powers(table: Table, player: Player) -> None:
-    """Between phases, make the tableau as it stands the source of the player's powers."""
+    """Between phases, make the tableau as it stands the source of the player's powers.
+
+    The robot has none, and no power of another's counts its cards.
+    """
     empire = player.empire
+    if player.robot:
+        player.changed = False
+        return
     if not _only_grew(player):
         empire.size = 0
         player.effects = 0

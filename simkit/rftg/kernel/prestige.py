@@ -1,6 +1,7 @@
 """The prestige lead."""
 
 from simkit.rftg.kernel.moves import draw, gain_chips
+from simkit.rftg.kernel.robot_mat import change_credit, draw_to_stack
 from simkit.rftg.kernel.table import Table, in_turn, player_at
 
 PRESTIGE_TO_END = 15
@@ -19,14 +20,15 @@ def prestige_leaders(table: Table) -> int:
 
 
 def check_prestige_lead(table: Table) -> None:
-    """After a phase, only a sole leader has prestige on the tile: what they earned as leader."""
+    """After a phase, only a sole leader has prestige on the tile: what they earned as leader.
+
+    For the robot, any prestige gained in the round will do.
+    """
     leaders = prestige_leaders(table)
     for seat in range(table.rules.players):
         player = player_at(table, seat)
-        sole_leader = leaders == 1 << seat
-        player.prestige_on_tile = sole_leader and (
-            player.prestige_on_tile or player.earned_prestige
-        )
+        counts = leaders == 1 << seat or player.robot
+        player.prestige_on_tile = counts and (player.prestige_on_tile or player.earned_prestige)
 
 
 def give_leader_bonus(table: Table) -> None:
@@ -36,5 +38,9 @@ def give_leader_bonus(table: Table) -> None:
         player = in_turn(table, turn)
         if leaders & (1 << player.seat):
             gain_chips(table, player, 1)
-            draw(table, player, player.prestige_on_tile)
+            if not player.robot:
+                draw(table, player, player.prestige_on_tile)
+            elif player.prestige_on_tile and leaders == 1 << player.seat:
+                draw_to_stack(table, player, 1)
+                change_credit(table, player, 1)
         player.prestige_on_tile = False

@@ -18,6 +18,7 @@ from simkit.rftg.kernel.table import (
     has_effect,
     in_turn,
     player_at,
+    tableau_size,
 )
 
 NOBODY = -1
@@ -87,7 +88,7 @@ def find_ending(table: Table) -> int:
     ending = Ending.CHIPS * (table.chip_pool <= 0)
     for seat in range(table.rules.players):
         player = player_at(table, seat)
-        if player.tableau.size >= tableau_to_end(table, player):
+        if tableau_size(player) >= tableau_to_end(table, player):
             ending |= Ending.TABLEAU
         if player.prestige >= PRESTIGE_TO_END:
             ending |= Ending.PRESTIGE
@@ -107,7 +108,10 @@ def record_standings(table: Table) -> None:
         standing.actions = player.actions
         standing.prestige_action = player.prestige_action
         standing.hand = player.hand.size
-        standing.tableau = player.tableau.size
+        standing.tableau = tableau_size(player)
+        standing.credit, standing.economy = player.credit, player.economy
+        for die in range(2):
+            standing.dice[die] = table.dice[die] * player.robot
         standing.goods = player.goods
         copy_into(standing.ventures, ref(journal.seats[seat].ventures))
         clear(ref(journal.seats[seat].ventures))

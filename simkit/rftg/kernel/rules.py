@@ -14,6 +14,9 @@ MAX_ROUNDS = 200
 MAX_WILD_CARDS = 3
 OPENING_CARDS = 10
 KINDS = 4
+ROBOT_SEAT = 1
+DIE_FACES = 6
+MAX_TILES = 48
 
 # Cards and powers are numbered from 1, so that a zeroed field means "none".
 NO_CARD = 0
@@ -183,6 +186,20 @@ class Category(IntEnum):
     TAKEOVER_POWER = 8
 
 
+class Face(IntEnum):
+    """The faces of the solitaire robot's dice."""
+
+    NONE = 0
+    EXPLORE = 1
+    DEVELOP = 2
+    SETTLE = 3
+    TRADE = 4
+    DOUBLE = 5
+    PRODUCE = 6
+    MATCH = 7
+    ROBOT = 8
+
+
 class Selector(Record):
     """A description of cards, such as "Rebel military world". All zero fits every card."""
 
@@ -225,6 +242,7 @@ class Card(Record):
     prestige: int
     start_number: int
     categories: int
+    robot_tile: int  # from 1, for a start world that the robot can play
     first_power: int
     first_bonus: int  # where its powers end
     end_bonus: int
@@ -261,10 +279,69 @@ class Opening(Record):
     tableau: Annotated[list[int], OPENING_CARDS]
 
 
+class MatRow(Record):
+    """The robot's actions, or its responses. A cost is in credit."""
+
+    explore_draw: int
+    explore_credit: int
+    counter_cost: int
+    develop_draw: int
+    develop_cost: int
+    six_cost: int
+    settle_draw: int
+    settle_cost: int
+    produce_economy: int
+    produce_credit: int
+    settles: Selector
+    also_settles: Selector
+
+
+class Tile(Record):
+    """The robot with one start world: how it begins, and its mat."""
+
+    face: int
+    counters: int
+    counter_vp: int
+    credit: int
+    economy: int
+    extra_economy: int
+    cards: int
+    handicap: int
+    second_explore_draw: int
+    trade_credit: int
+    trade_vp: int  # for each step of its economy, as are the next two
+    double_vp: int
+    consume_response_vp: int
+    double_economy: int
+    economy_with_prestige: int  # in place of that
+    after_trade: int  # the other side of its counter
+    after_produce: int
+    move_vp: int  # the least for a world that takes its start world's place; 0 for none
+    move_credit: int
+    move_economy: int
+    settle_draw_per: Selector
+    never_places: Selector
+    prestige_for_placing: Selector
+    double_prestige_with: Selector
+    rows: Annotated[list[MatRow], 2]
+
+
+class Robot(Record):
+    """The solitaire game's opponent."""
+
+    max_credit: int
+    max_economy: int
+    explores_swapped: bool  # the left space is not that of Explore +5
+    dice: Annotated[list[int], 2 * DIE_FACES]
+    tiles: Annotated[list[Tile], MAX_TILES]
+
+
 class Rules(Record):
     """Everything that a scenario settles."""
 
-    players: int
+    players: int  # the robot included
+    choosers: int  # the seats that make decisions
+    solitaire: bool
     actions: int  # chosen by each player in a round
     start_world_choice: bool
     preset_hands: bool
@@ -283,6 +360,7 @@ class Rules(Record):
     goals: Annotated[list[Goal], MAX_GOALS]
     cards: Annotated[list[Card], CARD_SLOTS]
     powers: Annotated[list[Power], POWER_SLOTS]
+    robot: Robot
 
 
 def face(rules: Rules, card: int) -> Card:

@@ -8,15 +8,19 @@ from simkit.core.native import ref
 from simkit.rftg.kernel.goals import goal_of, leading_seats
 from simkit.rftg.kernel.measures import measure_of
 from simkit.rftg.kernel.rules import (
+    NO_CARD,
     Effect,
     Selector,
+    Trait,
     count_bits,
     face,
     fits,
     fits_as,
     kinds_of,
 )
-from simkit.rftg.kernel.table import Player, Table, player_at, power_at
+from simkit.rftg.kernel.table import Player, Table, player_at, power_at, tile_of
+
+SIX_COST_DEVELOPMENT = Trait.SIX_COST | Trait.DEVELOPMENT
 
 
 def points_for(table: Table, scorer: int, card: int, kinds: int) -> int:
@@ -33,8 +37,11 @@ def points_for(table: Table, scorer: int, card: int, kinds: int) -> int:
 
 @exported
 def bonus_points(table: Table, player: Player, scorer: int, choice: int) -> int:
-    """One card's end-of-game bonus."""
+    """One card's end-of-game bonus. The robot scores a 6-cost development as it does a counter."""
     printed = face(table.rules, scorer)
+    if player.robot:
+        six = printed.traits & SIX_COST_DEVELOPMENT == SIX_COST_DEVELOPMENT
+        return six * (tile_of(table, player).counter_vp - printed.vp)
     if printed.first_bonus == printed.end_bonus:
         return 0
     total, kinds_held = 0, 0
@@ -57,8 +64,11 @@ def bonus_points(table: Table, player: Player, scorer: int, choice: int) -> int:
 
 
 def total_bonus(table: Table, player: Player, choice: int) -> int:
-    """Every bonus in a tableau."""
+    """Every bonus in a tableau, and the robot's counters and handicap."""
     total = 0
+    if player.robot and player.start_world != NO_CARD:
+        tile = tile_of(table, player)
+        total = player.counters * tile.counter_vp + tile.handicap
     for card in player.tableau.cards[: player.tableau.size]:
         total += bonus_points(table, player, card, choice)
     return total
@@ -134,8 +144,8 @@ def score_of(table: Table, player: Player) -> int:
 
 
 def tie_break(player: Player) -> int:
-    """Cards in hand plus goods."""
-    return player.hand.size + player.goods
+    """Cards in hand plus goods; for the robot, credit plus economy."""
+    return player.credit + player.economy if player.robot else player.hand.size + player.goods
 
 
 @exported

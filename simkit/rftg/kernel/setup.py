@@ -8,7 +8,8 @@ from simkit.rftg.kernel.moves import draw, note_hand_kept, place_new, save, to_d
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each
 from simkit.rftg.kernel.powers import refresh_powers
 from simkit.rftg.kernel.prices import ask_discards
-from simkit.rftg.kernel.rules import NO_CARD, OPENING_CARDS, Effect, Opening, face
+from simkit.rftg.kernel.robot_mat import set_up_robot
+from simkit.rftg.kernel.rules import NO_CARD, OPENING_CARDS, ROBOT_SEAT, Effect, Opening, face
 from simkit.rftg.kernel.supply import Stack, everyone, form_supply, gather, note, push, put, shuffle
 from simkit.rftg.kernel.table import NO_HOME, Player, Step, Table, Zone, player_at, power_at
 
@@ -58,6 +59,16 @@ def _next_world(table: Table, worlds: Stack, colour: int) -> int:
     return NO_CARD
 
 
+def _deal_to_robot(table: Table, worlds: Stack) -> None:
+    """It comes first, since it can play only a world that has a tile."""
+    robot = player_at(table, ROBOT_SEAT)
+    for world in worlds.cards[: worlds.size]:
+        free = table.spots[world].zone == Zone.BOX and face(table.rules, world).robot_tile > 0
+        if free and robot.offered[0] == NO_CARD:
+            _offer_world(table, robot, 0, world, everyone(table))
+    robot.start_world = robot.offered[0]
+
+
 def _deal_start_worlds(table: Table) -> None:
     """The scenario's checks make sure that there are enough of each colour."""
     rules = table.rules
@@ -68,6 +79,8 @@ def _deal_start_worlds(table: Table) -> None:
         if printed.start_world and (preset or not rules.preset_hands):
             push(worlds, card)
     shuffle(table, worlds, derive(table.key, Purpose.SETUP))
+    if rules.solitaire:
+        _deal_to_robot(table, worlds)
     for seat in range(rules.players):
         player = player_at(table, seat)
         if player.offered[0] != NO_CARD:
@@ -90,7 +103,7 @@ def begin_setup(table: Table) -> None:
         table.spots[card].home = NO_HOME
     for seat in range(rules.players):
         player = player_at(table, seat)
-        player.seat = seat
+        player.seat, player.robot = seat, seat >= rules.choosers
         if not rules.preset_hands:
             _reserve_opening(table, player)
             if rules.openings[seat].start_world != NO_CARD:
@@ -105,7 +118,7 @@ def begin_setup(table: Table) -> None:
 def step_deal_hands(table: Table) -> None:
     """Deal six cards each, counting any that the scenario fixes. Preset hands are no secret."""
     preset = table.rules.preset_hands
-    for seat in range(table.rules.players):
+    for seat in range(table.rules.choosers):
         player = player_at(table, seat)
         for card in opening_of(table, player).hand[:OPENING_CARDS]:
             if card != NO_CARD:
@@ -141,7 +154,7 @@ def step_opening_discards(table: Table, player: Player) -> None:
 def step_reveal_start(table: Table) -> None:
     """Timing runs clockwise from the lowest-numbered start world for the whole game."""
     lowest = face(table.rules, table.players[0].start_world).start_number
-    for seat in range(table.rules.players):
+    for seat in range(table.rules.choosers):
         player = player_at(table, seat)
         for world in player.offered[:2]:
             if world != NO_CARD and world != player.start_world:
@@ -149,7 +162,9 @@ def step_reveal_start(table: Table) -> None:
         if face(table.rules, player.start_world).start_number < lowest:
             lowest = face(table.rules, player.start_world).start_number
             table.first_seat = seat
-    for seat in range(table.rules.players):
+    if table.rules.solitaire:
+        set_up_robot(table, player_at(table, ROBOT_SEAT))
+    for seat in range(table.rules.choosers):
         player = player_at(table, seat)
         place_new(table, player, player.start_world)
         for card in opening_of(table, player).tableau[:OPENING_CARDS]:

@@ -13,6 +13,7 @@ from simkit.rftg.kernel.rules import (
     MAX_PLAYERS,
     Power,
     Rules,
+    Tile,
     Timing,
 )
 
@@ -201,6 +202,12 @@ class Player(Record):
     picks: Wide  # decisions made this round, which keys the bot's randomness
     goods: int
     hand_limit_discards: int
+    # Only the solitaire robot has these.
+    robot: bool
+    face: Byte
+    credit: Byte
+    economy: Byte
+    counters: Byte  # placed
     # These last for one phase.
     earned_prestige: bool
     placing: int
@@ -281,6 +288,7 @@ class Table(Record):
     takeover_count: int
     takeovers_resolved: int
     option_count: int
+    dice: Annotated[list[int], 2]  # the robot's, once rolled this round
     task: Task
     options: Annotated[list[Wide], MAX_OPTIONS]
     claims: Annotated[list[Claim], MAX_GOALS]
@@ -299,6 +307,16 @@ def in_turn(table: Table, turn: int) -> Player:
     """The player who goes in this place of the timing order."""
     seat = table.first_seat + turn
     return player_at(table, seat if seat < table.rules.players else seat - table.rules.players)
+
+
+def tile_of(table: Table, robot: Player) -> Tile:
+    """What the robot's start world makes of it."""
+    return ref(table.rules.robot.tiles[table.rules.cards[robot.start_world].robot_tile - 1])
+
+
+def tableau_size(player: Player) -> int:
+    """Each of the robot's counters is one more card."""
+    return player.tableau.size + player.counters
 
 
 def spot_of(table: Table, card: int) -> Spot:

@@ -1,0 +1,42 @@
+"""The contract for a solitaire game's opponent, whose difficulty can be measured and tuned."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from simkit.core.dials import Dial, KeyPath
+
+
+class Opponent(ABC):
+    """An automaton that plays one of several start worlds, on one of several levels."""
+
+    level_path: KeyPath
+    world_path: KeyPath
+    """A scenario's keys that choose them."""
+    printed_levels: tuple[str, ...]
+    """The easiest first."""
+
+    @property
+    @abstractmethod
+    def levels(self) -> list[str]:
+        """Every level that a scenario may name."""
+
+    @property
+    @abstractmethod
+    def worlds(self) -> list[str]:
+        """Those that it may be dealt."""
+
+    @abstractmethod
+    def dials(self, world: str) -> list[Dial]:
+        """What can be changed at a table, with the real components."""
+
+    @abstractmethod
+    def own_path(self, world: str, path: KeyPath) -> KeyPath:
+        """The key that sets a value for this world alone. Raises `InputError` if there is none."""
+
+    @abstractmethod
+    def handicap(self, world: str) -> Dial:
+        """Points added to its score."""
+
+    @abstractmethod
+    def set_up(self, world: str) -> dict[KeyPath, Any]:
+        """The value in force for each of those dials."""

@@ -1,0 +1,122 @@
+"""The report on the solitaire robot."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from simkit.analysis.findings import Findings
+from simkit.analysis.solitaire import SOURCES
+from simkit.report import figures, words
+from simkit.report.balance.blocks import drawn, table_of, topic
+from simkit.report.sections import Picture, Section
+from simkit.report.tables import CardName
+
+ROBOT_WORLD = CardName("robot_world", "Robot's start world")
+PLAYER_WORLD = CardName("start_world", "Player's start world")
+_ASSUMED = {
+    "dice.a": "the sixth face of the first die",
+    "dice.b": "some faces of the second die",
+    "first_explore": "the order of the Explore spaces",
+}
+
+
+def assumptions(rules: Mapping[str, Any]) -> str:
+    """Which of the robot's values are assumed, for the worlds of this deck."""
+    cards = {card["name"] for card in rules["cards"]}
+    general, by_key = [], dict[str, list[str]]()
+    for path in rules["settings"]["robot"]["assumed"]:
+        world, _, key = path.removeprefix("worlds.").rpartition(".")
+        if not path.startswith("worlds."):
+            general.append(_ASSUMED.get(path, path))
+        elif world in cards:
+            by_key.setdefault(key.replace("face", "robot face").replace("_", " "), []).append(world)
+    items = general + [f"the {key} of {words.listed(worlds)}" for key, worlds in by_key.items()]
+    if not items:
+        return ""
+    return (
+        f"Some of the robot's values are assumed, not read from the game: {'; '.join(items)}. An"
+        " owner can correct them in a robot_file."
+    )
+
+
+def matchup_picture(name: str, frame: pl.DataFrame, order: pl.Series, middle: float) -> Picture:
+    """`order` has the robot's worlds."""
+    means = frame.group_by("start_world").agg(pl.col("win_rate").mean())
+    rows = means.sort("win_rate", "start_world", descending=True).select("start_world")
+    cells = rows.join(order.to_frame(), how="cross", maintain_order="left_right")
+    cells = cells.join(frame, ["start_world", "robot_world"], "left", maintain_order="left")
+    caption = (
+        "The player's win rate with the row's world, against the column's. Blue is above usual."
+    )
+    return drawn(
+        name,
+        caption,
+        figures.grid,
+        cells,
+        "start_world",
+        "robot_world",
+        "win_rate",
+        "% won",
+        middle,
+    )
+
+
+def points_picture(name: str, frame: pl.DataFrame) -> Picture:
+    """Of the sources that give any."""
+    sources = {key: title for key, title in SOURCES.items() if (frame[key] != 0).any()}
+    caption = "The robot's mean points from each source."
+    return drawn(name, caption, figures.stacked, frame, "robot_world", sources, "Mean points")
+
+
+def _worlds(found: Findings, frame: pl.DataFrame) -> Section:
+    overall = found.tables["against_robot"]
+    rates = frame, "robot_world", "win_rate", "Player's win rate", ("overall", found.sample.par)
+    margins = frame, "robot_world", "margin", "Player's margin", ("overall", overall["margin"][0])
+    pictures = [
+        drawn("robot_worlds", "The easiest first, with 95% intervals.", figures.estimates, *rates),
+        drawn("against_robot", "The same in points.", figures.estimates, *margins, False),
+    ]
+    tables = [table_of("against_robot", overall), table_of("robot_worlds", frame, ROBOT_WORLD)]
+    return Section("How hard each world is", [], pictures, tables)
+
+
+def _matchups(found: Findings, frame: pl.DataFrame) -> Section:
+    order = found.tables["robot_worlds"]["robot_world"]
+    table = table_of("matchups", frame, PLAYER_WORLD, ROBOT_WORLD, folded=True)
+    return Section(
+        table.title, [], [matchup_picture("matchups", frame, order, found.sample.par)], [table]
+    )
+
+
+def _points(found: Findings, frame: pl.DataFrame) -> Section:
+    frame = (
+        found.tables["robot_worlds"]
+        .select("robot_world")
+        .join(frame, "robot_world", maintain_order="left")
+    )
+    table = table_of("robot_points", frame, ROBOT_WORLD, folded=True)
+    return Section(table.title, [], [points_picture("robot_points", frame)], [table])
+
+
+def robot(found: Findings) -> Section | None:
+    """For a solitaire game."""
+    note = "The sections that follow are of the player alone, and par is the player's own win rate."
+    blocks = [("robot_worlds", _worlds), ("matchups", _matchups), ("robot_points", _points)]
+    return topic(found, "The robot", [note], blocks)
+
+
+def robot_summary(found: Findings) -> list[str]:
+    """How often the player wins, and what is assumed."""
+    if not found.sample.solitaire:
+        return []
+    worlds, overall = found.tables["robot_worlds"], found.tables["against_robot"].row(0, named=True)
+    text = f"The player wins {words.estimate(overall, 'win_rate', 'rate')} of the games."
+    if len(worlds) > 1:
+        easiest, hardest = (worlds.row(place, named=True) for place in (0, -1))
+        text += (
+            f" That runs from {words.estimate(easiest, 'win_rate', 'rate')} against"
+            f" {easiest['robot_world']} to {words.estimate(hardest, 'win_rate', 'rate')} against"
+            f" {hardest['robot_world']}."
+        )
+    return [text, assumptions(found.sample.manifest.rules)]
