@@ -6,6 +6,8 @@ GAMES_PER_CORE := 3000
 DEMO_GAMES = $(shell $(BIN)/python -c "import joblib; print($(GAMES_PER_CORE) * joblib.cpu_count())")
 # The build may leave out a module that fails to compile, so ask the engine what it got.
 VERIFY := $(BIN)/python -m tools.verify_build
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
 .PHONY: demo test lint build test-checked clean
 
@@ -13,7 +15,7 @@ demo: build
 	$(BIN)/simkit run base --games $(DEMO_GAMES) --log cards --report
 
 test: .venv/dev build
-	$(BIN)/pytest
+	$(PYTEST)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -25,7 +27,7 @@ lint: .venv/dev
 test-checked: .venv/dev
 	SIMKIT_ENGINE=checked $(BIN)/python setup.py --quiet build_ext --inplace
 	SIMKIT_ENGINE=checked $(VERIFY)
-	SIMKIT_ENGINE=checked $(BIN)/pytest tests/rftg tests/bots tests/conformance
+	SIMKIT_ENGINE=checked $(PYTEST) tests/rftg tests/bots tests/conformance
 
 build: .venv/installed
 	@$(VERIFY) 2>/dev/null || $(BIN)/python setup.py --quiet build_ext --inplace
@@ -35,12 +37,13 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable . Cython "setuptools>=77"
+	$(INSTALL) . Cython "setuptools>=77"
 	touch $@
 
-.venv/dev: .venv/installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
-	touch $@
+# Each install compiles the engine, so this one stands in for the other.
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(INSTALL) ".[dev]"
+	touch .venv/installed $@
 
 clean:
 	rm -rf .venv build *.egg-info simkit/*/kernel/*.so bots/kernel/*.so bots/*/kernel/*.so

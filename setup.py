@@ -41,7 +41,7 @@ def extension(package: str) -> Extension:
     if not path.exists() or path.read_text() != source:
         path.write_text(source)
     checks = [*CHECKS, "-fno-wrapv"] if CHECKED else []
-    flags = [] if sys.platform == "win32" else ["-O2" if CHECKED else "-O3", *FLAGS, *checks]
+    flags = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", *FLAGS, *checks]
     plan = Extension(
         name,
         [str(path)],
@@ -56,4 +56,7 @@ def extension(package: str) -> Extension:
 
 
 import_from_checkout()
-setup(ext_modules=[extension(package) for package in KERNELS])
+setup(
+    ext_modules=[extension(package) for package in KERNELS],
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

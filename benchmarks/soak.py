@@ -33,14 +33,16 @@ from simkit.core.kernel.batch import Level
 from simkit.rftg.cards import Card
 from simkit.rftg.deck import goal_pool, printed_cards
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, OPENING_CARDS
+from simkit.rftg.kernel.rules import DIE_FACES, MAX_DECK, MAX_PLAYERS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
 from simkit.rftg.positions import load_position
+from simkit.rftg.robot_settings import FACES, bundled
 from simkit.rftg.settings import SETS, read_settings
 from simkit.runs.bots import seat_bots
 
 HANG_SECONDS = 600
 INSPECTED_DECISIONS = 10
+SOLITAIRE_EVERY = 8
 _SET_LISTS = [
     ["base", "rebel_vs_imperium"],
     *(list(SETS)[:count] for count in (1, 2, 3, 4, 4, 4)),
@@ -104,6 +106,23 @@ def _random_options(rng: random.Random, base_only: bool) -> dict[str, Any]:
         return options
 
 
+def _random_solitaire(rng: random.Random) -> dict[str, Any]:
+    """The printed robot, or one with other dice and values."""
+    robot: dict[str, Any] = {"difficulty": rng.choice(list(bundled()["levels"]))}
+    if rng.random() < 0.5:
+        mat = bundled()["mat"]
+        numbers = [key for key, value in mat.items() if isinstance(value, int)]
+        pairs = [key for key, value in mat.items() if key.endswith(("_draw", "_cost", "_credit"))]
+        robot |= {key: rng.choice([0, 1, 3, 20]) for key in rng.sample(numbers, 4)}
+        robot |= {
+            key: rng.choices([0, 1, 3, 20], k=2)
+            for key in rng.sample([key for key in pairs if key not in numbers], 3)
+        }
+        robot["dice"] = {die: rng.choices(list(FACES), k=DIE_FACES) for die in "ab"}
+    sets = list(SETS)[: rng.randint(1, len(SETS))]
+    return {"sets": sets, "edition": rng.randint(1, 2), "players": 1, "robot": robot}
+
+
 def _random_deck(rng: random.Random, printed: Sequence[Card], players: int) -> dict[str, Any]:
     """New cards beside the published ones, or in their place."""
     if rng.random() < 0.3:
@@ -131,6 +150,9 @@ def _random_seats(rng: random.Random, deck: list[dict[str, Any]], players: int) 
 def random_scenario(trial: Trial) -> tuple[dict[str, Any], RaceForTheGalaxy]:
     """A scenario's keys, and its game."""
     rng = random.Random(trial.seed)
+    if not (trial.base_only or trial.random_cards) and trial.seed % SOLITAIRE_EVERY == 1:
+        keys = _random_solitaire(rng)
+        return keys, RaceForTheGalaxy.from_settings(keys, Path())
     while True:
         keys = _random_options(rng, trial.base_only)
         if trial.random_cards:
@@ -171,7 +193,7 @@ def _inspect_decision(state: State, rng: random.Random) -> None:
 def _inspect(game: RaceForTheGalaxy, seed: int, picks: bytes, scores: tuple[int, ...]) -> None:
     """Take the first game through all that Python can do with it."""
     again = RaceForTheGalaxy.from_resolved(json.loads(json.dumps(game.resolved())))
-    story = again.tell(seed, 0, picks, ["bot"] * game.players)
+    story = again.tell(seed, 0, picks, ["bot"] * game.seats)
     _require(story.scores == scores, f"the replay scores {story.scores}, not {scores}")
     rng = random.Random(seed)
     steps = rng.sample(range(len(picks)), min(len(picks), INSPECTED_DECISIONS))
@@ -195,7 +217,7 @@ def _play(trial: Trial) -> str:
     tables = game.play(batch)
     picks = tables["games"]["picks"].to_pylist()
     if trial.inspect:
-        scores = tables["players"]["score"][: game.players].to_pylist()
+        scores = tables["players"]["score"][: game.seats].to_pylist()
         _inspect(game, trial.seed, picks[0], tuple(scores))
     checksum = hashlib.sha256(b"".join(picks))
     for table in tables.values():

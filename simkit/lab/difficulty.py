@@ -53,7 +53,7 @@ def level_named(opponent: Opponent, name: object) -> str:
 
 
 def _steps(easier: Sample, harder: Sample) -> pl.DataFrame:
-    """For each world: what the harder level does to the player's wins, and to the robot's points."""
+    """For each world: what the harder level does to the player's wins and the robot's points."""
     questions = solitaire.ROBOT_WORLDS, solitaire.ROBOT_POINTS
     frame = differences(easier, harder, Outline.of(easier, harder), questions, 0)
     wins = frame.filter(measure="win_rate").drop_nulls("difference")

@@ -193,11 +193,16 @@ def _check_dials(study: Study) -> None:
     if keys.keep and study.varied:
         raise InputError("keep: is for a study without [vary], which changes only what it lists")
     fields = [*game.listing("cards")[0], *(dial.path[-1] for dial in game.dials(""))]
-    if opponent := game.opponent():
-        fields += [path[-1] for path in opponent.set_up(opponent.worlds[0])]
     by_world = [target.question is ROBOT_WORLDS for target in study.targets]
     if not study.sweeps and any(by_world) and len(by_world) > 1:
         raise InputError("target: the robot is tuned to one win rate, with no other target")
+    if opponent := game.opponent():
+        fields += [path[-1] for path in opponent.set_up(opponent.worlds[0])]
+        for path in study.varied if study.tunes_opponent else ():
+            try:
+                opponent.own_path(opponent.worlds[0], path)
+            except InputError as error:
+                raise error.at(".".join(("vary", *path))) from None
     raise_all(
         unknown("field", f, fields).at("keep") for f in keys.keep if f.strip().lower() not in fields
     )

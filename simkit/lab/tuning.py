@@ -16,12 +16,12 @@ from simkit.analysis.sample import Sample
 from simkit.core.errors import InputError
 from simkit.core.kernel.keys import derive
 from simkit.lab.folders import Out, claim, folder_for
-from simkit.lab.opponent_tuning import find_skill, for_world, set_up_rows, tune_world
+from simkit.lab.opponent_tuning import find_skill, set_up_rows, tune_world
 from simkit.lab.searching import search
 from simkit.lab.skill import Record, Skill, read_record
 from simkit.lab.study import Changes, Study, StudySource, load_study
 from simkit.lab.targets import Target, TargetKeys, read_target, status
-from simkit.lab.trials import Field, Trial, Trials, describe_changes, label_changes, worst_miss
+from simkit.lab.trials import Field, Trial, Trials, describe_changes, worst_miss
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
 from simkit.runs.bots import Bots
@@ -30,7 +30,6 @@ from simkit.runs.scenario import Scenario
 from simkit.runs.store import replace_file
 
 TUNED = "tuned.toml"
-SEARCH_SHARE = 0.6
 CONFIRMING = 2
 """Times a candidate's games."""
 
@@ -65,11 +64,11 @@ class Tuned:
     skill: Skill | None = None
 
 
-def _rows(study: Study, trial: Trial, **labels: Any) -> pl.DataFrame:
+def _rows(trial: Trial, **labels: Any) -> pl.DataFrame:
     labels = {
         **labels,
-        "edit": describe_changes(study, trial.changes),
-        "label": label_changes(study, trial.changes),
+        "edit": trial.edit,
+        "label": trial.label,
         "games": trial.sample.games,
         "run": trial.sample.part.name,
     }
@@ -179,7 +178,7 @@ def _confirm(trials: Trials, fields: Sequence[Field], changes: Changes, games: i
         for edited in (False, True):
             trial = trials.play(changes if edited else {}, field, deals)
             labels = {"check": field.role, "bots": trial.sample.bots, "edited": edited}
-            frames.append(_rows(trials.study, trial, **labels).with_columns(status()))
+            frames.append(_rows(trial, **labels).with_columns(status()))
     return pl.concat(frames)
 
 
@@ -191,8 +190,8 @@ def _carry_out(trials: Trials, fields: Sequence[Field], games: int) -> Tuned:
         played = _sweep(trials, field, deals)
         winner = _best_swept(played) if study.targets else None
     else:
-        played, (_, winner) = search(trials, study.dials(), {}, field, deals)
-    rows = pl.concat(_rows(study, trial, steps=steps) for steps, trial in played)
+        played, (_, winner) = search(trials, study.dials(), field, deals)
+    rows = pl.concat(_rows(trial, steps=steps) for steps, trial in played)
     baseline = played[0][1].sample
     if winner is None:
         rows = rows.drop("within").rename(lambda name: name.replace("miss", "change"))
@@ -211,10 +210,7 @@ def _tune_opponent(
     """Each start world is searched and confirmed by itself, and all go into one scenario."""
     study, (field, confirm, second) = trials.study, fields
     (target,) = trials.targets
-    # Fresh games scatter too, so the search keeps a margin inside the target.
-    strict = dataclasses.replace(target, within=target.within * SEARCH_SHARE)
-    searching = dataclasses.replace(trials, targets=[strict])
-    set_ups = [tune_world(searching, world, field, games) for world in target.subjects]
+    set_ups = [tune_world(trials, world, field, games) for world in target.subjects]
     checks = [(confirm, -(-games // 2)), (second, -(-games // 8))]
     for role in ("weaker", "stronger") if skill else ():
         checks.append(
@@ -222,15 +218,15 @@ def _tune_opponent(
         )
     frames = []
     for found, (check, deals) in itertools.product(set_ups, checks):
-        trial = for_world(trials, found.world).play(found.changes, check, deals)
+        trial = found.trials.play(found.changes, check, deals)
         labels = {"check": check.role, "bots": trial.sample.bots, "edited": True}
-        frames.append(_rows(study, trial, **labels).with_columns(status()))
+        frames.append(_rows(trial, **labels).with_columns(status()))
     confirmation = pl.concat(frames)
     results = confirmation.filter(check="confirm").select(
         "subject", "^value.*$", "goal", "within", "games", "status"
     )
     rows = pl.concat(
-        _rows(study, trial, steps=steps, chosen=trial.changes == found.changes)
+        _rows(trial, steps=steps, chosen=trial.changes == found.changes)
         for found in set_ups
         for steps, trial in found.played
     )

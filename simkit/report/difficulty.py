@@ -105,18 +105,19 @@ def _inversion(row: words.Row) -> str:
     source = min((key for key in SOURCES if row.get(key) is not None), key=lambda key: row[key])
     cause = f"the robot's {SOURCES[source].lower()} change by {row[source]:+.1f}"
     return (
-        f"{row['robot_world']} is easier on {row['level']} than on {row['easier']} for {row['bot']},"
-        f" by {words.estimate(row, 'change', 'effect')} points: {cause}"
+        f"{row['robot_world']} is easier on {row['level']} than on {row['easier']} for"
+        f" {row['bot']}, by {words.estimate(row, 'change', 'effect')} points: {cause}"
     )
 
 
 def _order_sentence(frame: pl.DataFrame) -> str:
     counts = dict(frame["order"].value_counts().rows())
     inverted = frame.filter(order="inverted").sort("change", descending=True)
+    harder, unclear = (words.are(counts.get(order, 0)) for order in ("harder", "not clear"))
     text = (
         f"Of {counted(len(frame), 'step')} from one level to the next, for each world and bot,"
-        f" {words.are(counts.get('harder', 0))} clearly harder, {words.are(counts.get('not clear', 0))}"
-        f" too small to tell, and {words.are(len(inverted))} clearly easier."
+        f" {harder} clearly harder, {unclear} too small to tell, and"
+        f" {words.are(len(inverted))} clearly easier."
     )
     return " ".join(
         [text, *(f"{_inversion(row)}." for row in inverted.head(MOST_NAMED).to_dicts())]

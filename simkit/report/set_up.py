@@ -121,9 +121,10 @@ def set_up_summary(found: Tuned) -> list[str]:
     assert frame is not None
     missed = frame.filter(~pl.col("status").is_in([REACHED, LIKELY]))
     handicapped = len(frame.filter(pl.col("handicap") != 0))
+    within = words.points(100 * frame["within"][0])
     sentences = [
         f"For {len(frame) - len(missed)} of {counted(len(frame), 'robot start world')}, a set-up"
-        f" gives {found.baseline.bots} a win rate within {words.points(100 * frame['within'][0])} of"
+        f" gives {found.baseline.bots} a win rate within {within} of"
         f" {_goal(found)}, on {counted(frame['games'][0], 'fresh game')} a world."
         + f" {handicapped} of the set-ups need a handicap."
         * (handicapped > 0)

@@ -119,7 +119,7 @@ def _search_summary(found: lab.Tuned, confirmation: pl.DataFrame, warnings: list
 def _warnings(found: lab.Tuned) -> list[str]:
     if found.set_ups is not None and found.confirmation is not None:
         second = found.confirmation.filter(check="second")
-        rate = second["value"].to_numpy().mean()
+        rate = float(second["value"].to_numpy().mean())
         text = f"These set-ups are for one skill: {second['bots'][0]} wins {rate:.0%} against them."
         return [f"Warning: the bots disagree. {text}"] * (
             abs(rate - second["goal"][0]) > second["within"][0]

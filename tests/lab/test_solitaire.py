@@ -33,7 +33,8 @@ def test_the_report_is_of_the_player_and_the_robots_points_add_up(tmp_path):
         pl.sum_horizontal("printed", "sixes", "counters", "chips", "prestige", "handicap")
     )
     expected = run.sql(
-        "SELECT avg(score), 6 * avg(counters) FROM players WHERE seat = 1 GROUP BY start_world ORDER BY start_world"
+        "SELECT avg(score), 6 * avg(counters) FROM players WHERE seat = 1"
+        " GROUP BY start_world ORDER BY start_world"
     )
     assert total.to_series().to_list() == pytest.approx(expected[:, 0].to_list())
     assert points["counters"].to_list() == pytest.approx(expected[:, 1].to_list())
@@ -45,7 +46,8 @@ def test_the_report_is_of_the_player_and_the_robots_points_add_up(tmp_path):
 @pytest.mark.parametrize("bot", ["heuristic", "expert", "mcts:iterations=4"])
 def test_each_bot_beats_random_play(bot, tmp_path):
     own, chance = (play(tmp_path / name[:4], BASE, games=30, bots=name) for name in (bot, "random"))
-    assert win_rate(own) > win_rate(chance) + 0.2
+    margin = "SELECT 2 * avg(if(seat = 0, score, -score)) FROM players"
+    assert own.sql(margin).item() > chance.sql(margin).item() + 10
 
 
 def test_a_game_can_be_explained(tmp_path):

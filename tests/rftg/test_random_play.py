@@ -35,9 +35,9 @@ def test_random_cards_break_no_invariant(seed):
 def test_the_sample_covers_every_option():
     scenarios = [random_scenario(Trial(seed, 1))[0] for seed in range(40)]
     used = {key for keys in scenarios for key, value in keys.items() if value}
-    files = {"set", "position", "card_file", "card_file_only", "cards"}
+    files = {"set", "position", "card_file", "card_file_only", "robot_file", "cards"}
     assert used == set(Settings.model_fields) - files
-    assert {keys["players"] for keys in scenarios} == {2, 3, 4, 5, 6}
+    assert {keys["players"] for keys in scenarios} == {1, 2, 3, 4, 5, 6}
     assert len({(tuple(keys["sets"]), keys["edition"]) for keys in scenarios}) >= 8
 
 
