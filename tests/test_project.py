@@ -31,7 +31,15 @@ def test_no_cards_name_is_in_the_engine_or_the_bots():
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "runs.md", "writing_bots.md", "measuring.md", "report.md", "experiments.md"],
+    [
+        "README.md",
+        "runs.md",
+        "writing_bots.md",
+        "measuring.md",
+        "report.md",
+        "experiments.md",
+        "solitaire.md",
+    ],
 )
 def test_python_examples_run(page, tmp_path):
     (tmp_path / "position.json").write_text(blocks("measuring.md", "json")[0])

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from simkit.analysis.wilson import Floats
+from simkit.core.columns import Cells
 from simkit.core.dials import Dial
 from simkit.lab.difficulty import opponent_of
 from simkit.lab.searching import Played, search
@@ -16,7 +18,7 @@ from simkit.lab.trials import Field, Trial, Trials, worst_miss
 SEARCH_SHARE = 0.6
 SKILL_GAMES = 3000
 HANDICAP_TRIES = 4
-_MARGINS = """
+MARGINS = """
     SELECT sum(if(seat = 0, score, -score))::INTEGER AS margin
     FROM players GROUP BY game_id ORDER BY margin
 """
@@ -66,6 +68,14 @@ def _against(trials: Trials, world: str, level: str) -> Trials:
     )
 
 
+def win_rates_after(margins: pl.DataFrame, points: Cells) -> Floats:
+    """From the rows of `MARGINS`: the player's win rate if the opponent had so many more points."""
+    ordered = margins["margin"].to_numpy()
+    beaten = (ordered.searchsorted(points) + ordered.searchsorted(points, "right")) / 2
+    rates: Floats = 1 - beaten / len(ordered)
+    return rates
+
+
 def _with_handicap(
     trials: Trials, start: Trial, dial: Dial, field: Field, deals: int
 ) -> list[Trial]:
@@ -73,11 +83,10 @@ def _with_handicap(
     allowed = [dial.now, *(value for way in dial.ways for value in way)]
     tried, latest = {dial.now: start}, dial.now
     for _ in range(HANDICAP_TRIES):
-        margins = tried[latest].sample.query("players", _MARGINS)["margin"].to_numpy()
+        margins = tried[latest].sample.query("players", MARGINS)
         goal = tried[latest].results["goal"][0]
         shifts = np.array(allowed) - latest
-        beaten = (margins.searchsorted(shifts) + margins.searchsorted(shifts, "right")) / 2
-        misses = abs(1 - beaten / len(margins) - goal) + 1e-6 * abs(shifts)
+        misses = abs(win_rates_after(margins, shifts) - goal) + 1e-6 * abs(shifts)
         if (latest := allowed[misses.argmin()]) in tried:
             break
         tried[latest] = trials.play({**start.changes, dial.path: latest}, field, deals)

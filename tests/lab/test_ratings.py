@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from simkit.lab.ratings import ALPHA, POINTS_PER_LOG_ODDS, anytime_reach, fixed_reach, ratings
+from simkit.analysis.wilson import ALPHA
+from simkit.lab.ratings import POINTS_PER_LOG_ODDS, anytime_reach, fixed_reach, ratings
 
 
 def simulated(strengths, seats, deals, rng):
