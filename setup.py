@@ -10,11 +10,13 @@ from setuptools import Extension, setup
 
 ROOT = Path(__file__).parent
 KERNELS = [
-    "simkit.core.kernel",
+    "simkit_bots.rftg.kernel",
     "simkit.rftg.kernel",
-    "simkit_bots.kernel",
     "simkit_bots.expert.kernel",
+    "simkit_bots.kernel",
+    "simkit.core.kernel",
 ]
+"""The slowest to compile come first."""
 # A fused multiply-add rounds differently, and not every processor has one.
 FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
 CHECKED = os.environ.get("SIMKIT_ENGINE") == "checked"

@@ -5,6 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from simkit.core.gaps import MAX_NUMBER
+from simkit.core.language import Power, Wording
+from simkit.core.names import quote
 from simkit.rftg import cards
 from simkit.rftg.kernel.rules import (
     MAX_BONUS_TERMS,
@@ -14,18 +17,9 @@ from simkit.rftg.kernel.rules import (
     Effect,
     Timing,
 )
-from simkit.rftg.language import Power, parse_power
-from simkit.rftg.phrases import (
-    ADJECTIVES,
-    GAPS,
-    KEYWORDS,
-    KIND_WORDS,
-    MAX_NUMBER,
-    MEASURES,
-    POWER_WORDS,
-    quote,
-)
-from simkit.rftg.wordings import WORDINGS, Wording
+from simkit.rftg.language import parse_power
+from simkit.rftg.phrases import ADJECTIVES, GAPS, KEYWORDS, KIND_WORDS, MEASURES, POWER_WORDS
+from simkit.rftg.wordings import WORDINGS
 
 _AWKWARD_NAMES = ("{}", "{}", "{}", "{} #2", 'The "{}": a; b', "=<b>{}'; --", "Étoile, {}")
 

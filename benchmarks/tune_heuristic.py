@@ -16,12 +16,13 @@ from numpy.typing import NDArray
 
 from simkit.core.bot import Entrant
 from simkit.core.game import Batch, Game
-from simkit.rftg.game import RaceForTheGalaxy
+from simkit.runs.scenario import load_scenario
 from simkit_bots.heuristic import HeuristicBot
+from simkit_bots.knowledge import knowledge_of
 from simkit_bots.styles import Style, load_style
 
 ARC = {"set": "brink_of_war", "goals": True, "takeovers": True}
-SETUPS: list[dict[str, Any]] = [
+CARD_GAMES: list[dict[str, Any]] = [
     {"players": 4},
     {"players": 2, "advanced": True},
     {"players": 4, **ARC},
@@ -29,6 +30,15 @@ SETUPS: list[dict[str, Any]] = [
     {"players": 2},
     {"players": 2, "advanced": True, **ARC},
 ]
+SETUPS = {
+    "rftg": CARD_GAMES,
+    "frontiers": [
+        {"players": 4, "goals": True},
+        {"players": 2},
+        {"players": 4},
+        {"players": 2, "goals": True},
+    ],
+}
 GAMES_PER_STEP = 100
 POINTS_PER_WIN = 12
 HEADER = "# The heuristic bot's weights, tuned by benchmarks/tune_heuristic.py.\n"
@@ -36,7 +46,7 @@ HEADER = "# The heuristic bot's weights, tuned by benchmarks/tune_heuristic.py.\
 
 def _weighted(values: Mapping[str, int]) -> Any:
     bot = HeuristicBot()
-    bot.style = Style(values, {}, "tuning")
+    vars(bot)["style_for"] = lambda variant: Style(values, {}, "tuning")
     return bot
 
 
@@ -60,14 +70,13 @@ def margin(game: Game, seed: int, first: Mapping[str, int], second: Mapping[str,
 @click.command()
 @click.argument("steps", type=click.IntRange(1))
 @click.argument("file", type=click.Path(path_type=Path))
+@click.option("--game", "name", type=click.Choice(list(SETUPS)), default="rftg")
 @click.option("--seed", default=0)
 @click.option("--rate", default=0.02, help="The first step's size; it falls to a tenth.")
-def main(steps: int, file: Path, seed: int, rate: float) -> None:
+def main(steps: int, file: Path, name: str, seed: int, rate: float) -> None:
     """Tune for STEPS steps of 100 games."""
-    games = [
-        RaceForTheGalaxy.from_settings({**setup, "round_limit": 40}, Path()) for setup in SETUPS
-    ]
-    shipped = load_style("balanced").weights
+    games = [load_scenario({**keys, "game": name, "round_limit": 40}).game for keys in SETUPS[name]]
+    shipped = load_style("balanced", knowledge_of(name).prefix).weights
     names, values = list(shipped), np.array(list(shipped.values()), float)
     signed = np.array([name.endswith("_bias") for name in names])
     floor = np.where(signed, -1000, 0)

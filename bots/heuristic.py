@@ -1,16 +1,14 @@
 """The `heuristic` bot."""
 
 from pathlib import Path
+from typing import Any
 
 from simkit.core.bot import CompiledBot
 from simkit.core.errors import InputError, raise_all
-from simkit.core.native import PickFunction
-from simkit.rftg.card_groups import cards_meant
-from simkit.rftg.ruleset import Ruleset
+from simkit.core.native import PickFunction, Record
 
-from .kernel.heuristic import pick_by_worth
-from .kernel.profiles import Mind, study_cards
-from .styles import load_style
+from .knowledge import knowledge_of
+from .styles import Style, load_style
 
 
 class HeuristicBot(CompiledBot):
@@ -20,21 +18,22 @@ class HeuristicBot(CompiledBot):
     """
 
     def __init__(self, style: str | Path = "balanced") -> None:
-        self.style = load_style(style)
+        self.style = style
 
-    def pick_function(self) -> PickFunction:
-        return pick_by_worth
+    def pick_function(self, variant: Any) -> PickFunction:
+        return knowledge_of(variant.game).heuristic()
 
-    def work_out(self, variant: Ruleset) -> Mind:
-        mind, problems = Mind(), []
-        for name, value in self.style.weights.items():
-            setattr(mind.weights, name, value)
-        study_cards(variant.rules, mind)
-        for text, points in self.style.priorities.items():
+    def style_for(self, variant: Any) -> Style:
+        """Each game has weights of its own."""
+        return load_style(self.style, knowledge_of(variant.game).prefix)
+
+    def work_out(self, variant: Any) -> Record:
+        knowledge, style, problems = knowledge_of(variant.game), self.style_for(variant), []
+        mind = knowledge.mind(variant, style.weights)
+        for text, points in style.priorities.items():
             try:
-                for card in cards_meant(variant, text):
-                    mind.profiles[card].once += round(100 * points)
+                knowledge.favour(variant, mind, text, round(100 * points))
             except InputError as error:
-                problems.append(error.at(f"{self.style.place}: priorities"))
+                problems.append(error.at(f"{style.place}: priorities"))
         raise_all(problems)
         return mind

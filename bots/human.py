@@ -2,43 +2,26 @@
 
 import textwrap
 from collections.abc import Iterable
+from typing import Any
 
 from simkit.core.bot import Bot
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import nearest
-from simkit.rftg.cards import Card
-from simkit.rftg.state import Observation
+from simkit.core.pieces import Piece
 
 WIDTH = 100
 HELP = "Type an option's number, ?card to read any card, ? for your tableau, or q to stop."
-_QUESTIONS = {
-    "action": "Choose an action",
-    "consume": "Choose the next consume power",
-    "develop": "Choose a development to place",
-    "discard": "Choose a card to discard",
-    "draft": "Choose a card to draft",
-    "explore": "Choose a card to keep",
-    "hand_limit": "Discard down to the hand limit",
-    "pay": "Choose a card to pay with",
-    "settle": "Choose a world to place",
-    "start_world": "Choose a start world",
-    "trade": "Choose a good to sell",
-    "windfall": "Choose a windfall world to produce on",
-}
 
 
-def card_line(card: Card) -> str:
-    """All that is printed on a card."""
-    what = " ".join(filter(None, [card.kind, card.goods, card.type]))
-    price = f"{'defense' if card.type == 'military world' else 'cost'} {card.cost}"
-    facts = [what, price, f"{card.vp} VP", *["prestige"] * card.prestige, *card.keywords]
-    line = f"{card.name} ({', '.join(facts)}) {card.text}"
+def card_line(card: Piece) -> str:
+    """All that is printed on a card or a tile."""
+    line = f"{card.name} ({card.facts}) {card.text}"
     return textwrap.fill(line, WIDTH, initial_indent="  ", subsequent_indent="      ")
 
 
-def _show_cards(title: str, observation: Observation, names: Iterable[str]) -> None:
+def _show_cards(title: str, observation: Any, names: Iterable[str]) -> None:
     if lines := [card_line(observation.cards[name]) for name in dict.fromkeys(names)]:
-        print(title, *lines, sep="\n")
+        print(observation._lexicon.say(title), *lines, sep="\n")
 
 
 class HumanBot(Bot):
@@ -47,10 +30,11 @@ class HumanBot(Bot):
     _asks_a_person = True
     _last_shown: tuple[int, str, str] | None = None
 
-    def _show(self, observation: Observation, decision: Decision) -> None:
+    def _show(self, observation: Any, decision: Decision) -> None:
         """The table is shown once for a run of picks, such as a payment."""
+        lexicon = observation._lexicon
         if self._last_shown is None:
-            print(HELP)
+            print(lexicon.say(HELP))
         moment = decision.round, decision.phase, decision.kind
         if self._last_shown is None or moment[:2] != self._last_shown[:2]:
             print(f"\n{observation!r}")
@@ -59,15 +43,21 @@ class HumanBot(Bot):
             _show_cards("Your hand:", observation, observation.hand)
         if moment != self._last_shown:
             offered = (option.card for option in decision.options if option.kind != "use")
-            others = [name for name in offered if name and name not in observation.hand]
+            others = [
+                name
+                for name in offered
+                if name in observation.cards and name not in observation.hand
+            ]
             _show_cards("On offer:", observation, others)
         self._last_shown = moment
-        question = _QUESTIONS.get(decision.kind, decision.kind.replace("_", " ").capitalize())
+        question = lexicon.questions.get(
+            decision.kind, decision.kind.replace("_", " ").capitalize()
+        )
         print(f"Seat {decision.seat}. {question}:")
         for number, option in enumerate(decision.options, start=1):
             print(f"{number:3}  {option}")
 
-    def choose(self, observation: Observation, decision: Decision) -> Option:
+    def choose(self, observation: Any, decision: Decision) -> Option:
         self._show(observation, decision)
         answers = {str(number): option for number, option in enumerate(decision.options, start=1)}
         answers |= {str(option).casefold(): option for option in decision.options}
@@ -87,4 +77,4 @@ class HumanBot(Bot):
             elif typed.startswith("?"):
                 print(card_line(observation.cards[nearest(typed[1:], observation.cards) or ""]))
             else:
-                print(HELP)
+                print(observation._lexicon.say(HELP))

@@ -9,5 +9,5 @@ from .kernel.uniform import pick_at_random
 class RandomBot(CompiledBot):
     """Picks any option, each as likely as the next."""
 
-    def pick_function(self) -> PickFunction:
+    def pick_function(self, variant: object) -> PickFunction:
         return pick_at_random

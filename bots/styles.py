@@ -11,9 +11,9 @@ from typing import Annotated
 from pydantic import Field
 
 from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.names import look_up
 from simkit.core.toml_files import read_toml
 from simkit.core.validation import Model, validate
-from simkit.rftg.phrases import look_up
 
 BUNDLED = ("balanced", "military", "consume", "develop")
 MAX_WEIGHT = 1000
@@ -27,7 +27,7 @@ class Style:
     """All that the heuristic bot is told."""
 
     weights: Mapping[str, int]
-    """A value for each field of `kernel.weights.Weights`."""
+    """A value for each field of the game's `Weights`."""
     priorities: Mapping[str, float]
     """VP added to the worth of each card that a name or a description fits."""
     place: str
@@ -61,12 +61,12 @@ def _weights(base: Mapping[str, int], changes: Mapping[str, float]) -> dict[str,
     return weights
 
 
-def _read(path: Path) -> Style:
+def _read(path: Path, prefix: str) -> Style:
     keys = read_toml(path, _SHORTEST)
     try:
         file = validate(_File, keys)
         try:
-            base = _bundled(file.based_on)
+            base = _bundled(file.based_on, prefix)
         except InputError as error:
             raise error.at("based_on") from None
         priorities = {**base.priorities, **file.priorities}
@@ -76,13 +76,13 @@ def _read(path: Path) -> Style:
 
 
 @functools.cache
-def _bundled(name: str) -> Style:
+def _bundled(name: str, prefix: str) -> Style:
     name = look_up("style", name, dict.fromkeys(BUNDLED))
     if name == "balanced":
-        return Style(tomllib.loads(_data("heuristic.toml").read_text("utf-8")), {}, name)
-    return _read(_data(f"style_{name}.toml"))
+        return Style(tomllib.loads(_data(f"{prefix}heuristic.toml").read_text("utf-8")), {}, name)
+    return _read(_data(f"{prefix}style_{name}.toml"), prefix)
 
 
-def load_style(style: str | Path) -> Style:
-    """A bundled style by its name, or a file's."""
-    return _read(style) if isinstance(style, Path) else _bundled(style)
+def load_style(style: str | Path, prefix: str) -> Style:
+    """A bundled style by its name, or a file's. `prefix` is that of a game's files in `data`."""
+    return _read(style, prefix) if isinstance(style, Path) else _bundled(style, prefix)

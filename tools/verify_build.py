@@ -4,9 +4,12 @@ import importlib
 import sys
 
 from simkit.core.compiled import slow_reason
+from simkit.runs.games import GAMES, game_class
 
 if __name__ == "__main__":
-    importlib.import_module("simkit.rftg.kernel.batch")
-    importlib.import_module("simkit_bots.kernel.heuristic")
-    importlib.import_module("simkit_bots.expert.kernel.search")
+    for game in GAMES:
+        game_class(game)
+        importlib.import_module(f"simkit_bots.{game}.knowledge")
+    importlib.import_module("simkit_bots.expert.learner")
+    importlib.import_module("simkit_bots.random_bot")
     sys.exit(slow_reason())

@@ -2,22 +2,23 @@
 
 import functools
 from pathlib import Path
+from typing import Any
 
 from simkit.core.bot import Bot
 from simkit.core.errors import InputError
 from simkit.core.learning import Course, Learner, LearningBot
 from simkit.core.native import PickFunction
 from simkit.core.vectors import aligned
-from simkit.rftg.kernel.rules import MAX_ROUNDS
-from simkit.rftg.ruleset import Ruleset
 
 from .kernel.layers import Net
 from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
 from .weights import Weights, load_net, new_net, random_weights, read_weights, shipped_weights
+from .workspace import equip
 
 MAX_DEPTH = 10
+WHOLE_GAME = 1000
 MAX_ITERATIONS = 1_000_000
 EXPERT_ROLLOUTS = 10
 MARGIN_WORTH = 0.12
@@ -36,39 +37,40 @@ class _Brain:
         self.weights = weights
         self.net_for = functools.lru_cache(maxsize=4)(self._make_net)
 
-    def _make_net(self, variant: Ruleset) -> Net:
-        return load_net(new_net(), self.weights, variant.rules)
+    def _make_net(self, variant: Any) -> Net:
+        return load_net(new_net(), self.weights, variant.game, variant.rules)
 
 
 @functools.lru_cache(maxsize=8)
-def _brain_in(path: Path, stamp: object) -> _Brain:
-    return _Brain(read_weights(path))
+def _brain_in(path: Path, game: str, stamp: object) -> _Brain:
+    return _Brain(read_weights(path, game))
 
 
-def _brain(path: Path) -> _Brain:
+def _brain(path: Path, game: str) -> _Brain:
     status = path.stat() if path.is_file() else None
-    return _brain_in(path, status and (status.st_mtime_ns, status.st_size))
+    return _brain_in(path, game, status and (status.st_mtime_ns, status.st_size))
 
 
 class _NetBot(LearningBot):
     rounds: int
     budget: int
     has_tree = False
+    brain: _Brain | None = None
 
     def __init__(self, weights: Path | None) -> None:
-        self.brain = None if weights is None else _brain(weights)
+        self.file = weights
 
-    def _brain_for(self, variant: Ruleset) -> _Brain:
-        return self.brain or _brain(shipped_weights(variant.rules.solitaire))
+    def _brain_for(self, variant: Any) -> _Brain:
+        return self.brain or _brain(self.file or shipped_weights(variant), variant.game)
 
-    def pick_function(self) -> PickFunction:
+    def pick_function(self, variant: Any) -> PickFunction:
         return pick_by_net
 
-    def work_out(self, variant: Ruleset) -> Searcher:
+    def work_out(self, variant: Any) -> Searcher:
         searcher = aligned(Searcher)
         net, tree = self._brain_for(variant).net_for(variant), Tree() if self.has_tree else None
         searcher.net, searcher.tree = net, tree
-        vars(searcher)["kept_alive"] = net, tree
+        vars(searcher)["kept_alive"] = net, tree, equip(searcher, variant.game)
         searcher.margin_worth = MARGIN_WORTH
         searcher.rounds, searcher.budget = self.rounds, self.budget
         # A larger budget keeps doubtful options in the race for longer, and for smaller gains.
@@ -84,8 +86,8 @@ class _NetBot(LearningBot):
     def learner(self, course: Course, afresh: bool) -> Learner:
         from .learner import FINE_TUNING, FROM_NOTHING, NetLearner
 
-        known = self._brain_for(course.games[0].variant).weights
-        weights = random_weights(course.seed) if afresh else known
+        variant = course.games[0].variant
+        weights = random_weights(course.seed) if afresh else self._brain_for(variant).weights
         pace = FROM_NOTHING if afresh else FINE_TUNING
         return NetLearner(course, weights, pace, self._with_weights)
 
@@ -115,4 +117,4 @@ class MctsBot(_NetBot):
     ) -> None:
         super().__init__(weights)
         self.budget = _within("iterations", iterations, 1, MAX_ITERATIONS)
-        self.rounds = MAX_ROUNDS + 1 if rollouts else 1
+        self.rounds = WHOLE_GAME if rollouts else 1

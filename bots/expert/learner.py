@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -14,17 +15,16 @@ from simkit.core.bot import Bot, CompiledBot, Entrant, link_bot
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import deal_key, derive, fraction
 from simkit.core.learning import Arrays, Course, Learner
-from simkit.core.native import copy_into
+from simkit.core.native import address_of
 from simkit.core.vectors import aligned, floats
-from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import Rules
 
-from .kernel.card_inputs import learn_cards
+from ..knowledge import knowledge_of
+from .kernel.card_rows import learn_cards
 from .kernel.layers import SHAPES, Part
 from .kernel.self_play import Practice, practise
-from .kernel.variety import edit_cards
 from .optimiser import Optimiser
 from .weights import LARGEST, Weights, learned_cells, load_net, new_net, write_weights
+from .workspace import equip
 
 FIRST_DRILL = 1500
 LONGEST_DRILL = 7000
@@ -34,7 +34,6 @@ DRILLS_PER_STEP = 4
 DRILLS_BEFORE_DISTILLING = 26_000
 """Until then, a new net's forecasts are too poor to teach its policy."""
 EDITED_SHARE = 0.3
-GIFT_PERCENT = 35
 SPARRING_PERCENT = 10
 PLAIN_COURSE = 200_000
 """In games. A longer fine-tuning has time to settle, so it starts with larger steps and drills."""
@@ -66,13 +65,19 @@ FINISH = Pace(rate=3e-5, sharpness=2.5, margin_worth=0.2)
 class _Bench(threading.local):
     """One thread's working memory."""
 
-    def __init__(self, partners: Sequence[Entrant]) -> None:
+    def __init__(self, partners: Sequence[Entrant], variant: Any) -> None:
         bots = [partner.make() for partner in partners]
-        compiled = [bot for bot in bots if isinstance(bot, CompiledBot) and bot.compiled_address()]
+        compiled = [
+            bot for bot in bots if isinstance(bot, CompiledBot) and bot.compiled_address(variant)
+        ]
         self.partners = compiled[:MAX_PARTNERS]
         self.practice = aligned(Practice)
-        self.rules, self.net, self.slopes = Rules(), new_net(), new_net()
-        self.practice.rules, self.practice.slopes = self.rules, self.slopes
+        self.net, self.slopes = new_net(), new_net()
+        kinds = knowledge_of(variant.game).records
+        self.table, self.set_up = kinds["table"](), kinds["set_up"]()
+        self.records = equip(self.practice.searcher, variant.game)
+        self.practice.table, self.practice.set_up = address_of(self.table), address_of(self.set_up)
+        self.practice.slopes = self.slopes
         self.practice.searcher.net, self.practice.searcher.rounds = self.net, 1
 
 
@@ -83,7 +88,7 @@ class NetLearner(Learner):
         self, course: Course, weights: Weights, pace: Pace, make_bot: Callable[[Weights], Bot]
     ) -> None:
         self.course, self.pace, self.make_bot = course, pace, make_bot
-        self.games = [game for game in course.games if isinstance(game, RaceForTheGalaxy)]
+        self.games = course.games
         self.weights = dict(weights)
         self.mean = {part: matrix.copy() for part, matrix in weights.items()}
         self.optimisers = {part: Optimiser(rows, wide) for part, (rows, _, wide) in SHAPES.items()}
@@ -101,25 +106,23 @@ class NetLearner(Learner):
     ) -> tuple[Weights, int]:
         """Play a few games of one scenario. Returns the slopes and the number of games."""
         game, key = self.games[number % len(self.games)], deal_key(self.course.seed, number)
-        practice, rules = bench.practice, bench.rules
-        copy_into(rules, game.variant.rules)
-        if fraction(derive(key, 0)) < EDITED_SHARE and game.start is None:
-            edit_cards(rules, derive(key, 1))
-        load_net(bench.net, weights, rules)
+        practice = bench.practice
+        edits = derive(key, 1) if fraction(derive(key, 0)) < EDITED_SHARE else None
+        rules = knowledge_of(game.name).prepare(bench.set_up, game, bench.net, edits)
+        load_net(bench.net, weights, game.name, rules)
         floats(bench.slopes.cells)[:] = 0
-        practice.start, practice.key = game.start, derive(key, 2)
+        practice.players, practice.key = game.players, derive(key, 2)
         practice.sharpness, practice.searcher.margin_worth = pace.sharpness, pace.margin_worth
         practice.distilling = not self.afresh or number >= DRILLS_BEFORE_DISTILLING
         practice.wanted = min(LONGEST_DRILL, int(self.boldness * FIRST_DRILL) + number // 5)
         if practice.distilling:
             practice.wanted //= 2
-        practice.gift_percent = GIFT_PERCENT * game.has_open_deal
         practice.sparring_percent = SPARRING_PERCENT
         practice.partner_count = len(bench.partners)
         for policy, partner in zip(practice.partners, bench.partners, strict=False):
             link_bot(policy, partner, game.variant)
         practise(practice)
-        learn_cards(bench.net, bench.slopes, rules)
+        learn_cards(bench.net, bench.slopes)
         slopes = {part: cells.copy() for part, cells in learned_cells(bench.slopes).items()}
         return slopes, practice.games
 
@@ -140,7 +143,7 @@ class NetLearner(Learner):
 
     def learn(self, jobs: int) -> Generator[None]:
         per_step = max(DRILLS_PER_STEP, jobs)
-        bench = _Bench(self.course.partners)
+        bench = _Bench(self.course.partners, self.games[0].variant)
         pending: deque[Future[tuple[Weights, int]]] = deque()
         with threadpool_limits(1), ThreadPoolExecutor(jobs) as pool:
             while self.games_played < self.course.length:
@@ -159,7 +162,7 @@ class NetLearner(Learner):
         return self.make_bot({part: matrix.copy() for part, matrix in self.mean.items()})
 
     def save_weights(self, path: Path) -> None:
-        write_weights(self.mean, path)
+        write_weights(self.mean, self.games[0].name, path)
 
     def checkpoint(self) -> Arrays:
         arrays = {"counts": np.array([self.games_played, self.steps, self.drills])}

@@ -4,15 +4,18 @@ import zipfile
 import zlib
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.core.compiled import c_address
 from simkit.core.errors import InputError
+from simkit.core.native import address_of, python_hook
 from simkit.core.vectors import aligned, floats
-from simkit.rftg.kernel.rules import Rules
 
-from .kernel.card_inputs import read_cards
+from ..knowledge import knowledge_of
+from .kernel.card_rows import read_cards
 from .kernel.layers import SHAPES, Net, Part
 
 INPUTS_VERSION = 1
@@ -20,6 +23,8 @@ INPUTS_VERSION = 1
 STEP = 2.0**-12
 LARGEST = 32767 * STEP
 MAX_FILE_BYTES = 20_000_000
+_FIRST_GAME = "rftg"
+"""That of a file which names none."""
 
 Matrix = NDArray[np.float32]
 Weights = dict[Part, Matrix]
@@ -63,25 +68,29 @@ def learned_cells(net: Net) -> Weights:
     }
 
 
-def load_net(net: Net, weights: Weights, rules: Rules) -> Net:
-    """Make a net ready to play by some rules."""
+def load_net(net: Net, weights: Weights, game: str, rules: Any) -> Net:
+    """Make a net ready to play by some rules, which the caller keeps alive."""
     for part, cells in learned_cells(net).items():
         cells[:] = weights[part]
-    read_cards(net, rules)
+    for name, function in knowledge_of(game).hooks.items():
+        setattr(net.hooks, name, c_address(function) or python_hook(function))
+    net.rules, net.card_count = address_of(rules), rules.card_count
+    read_cards(net)
     return net
 
 
-def write_weights(weights: Weights, path: Path) -> None:
+def write_weights(weights: Weights, game: str, path: Path) -> None:
     """Write a weights file."""
-    layers = {
+    layers: dict[str, Any] = {
         part.name.lower(): np.rint(np.clip(matrix, -LARGEST, LARGEST) / STEP).astype("<i2")
         for part, matrix in weights.items()
     }
+    layers["game"] = np.frombuffer(game.encode(), np.int8)
     with path.open("wb") as file:
         np.savez_compressed(file, allow_pickle=False, inputs_version=INPUTS_VERSION, **layers)
 
 
-def _read(path: Path) -> Weights:
+def _read(path: Path, game: str) -> Weights:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
             raise ValueError
@@ -91,6 +100,9 @@ def _read(path: Path) -> Weights:
                 f"{path}: made for version {version} of the net's inputs; "
                 f"this simkit reads version {INPUTS_VERSION}"
             )
+        made_for = file["game"].tobytes().decode() if "game" in file else _FIRST_GAME
+        if made_for != game:
+            raise InputError(f"{path}: made for the game {made_for!r:.60}, not for {game!r}")
         layers = {part: file[part.name.lower()] for part in SHAPES}
     for part, (rows, _, width) in SHAPES.items():
         if layers[part].shape != (rows, width) or layers[part].dtype != np.dtype("<i2"):
@@ -98,16 +110,16 @@ def _read(path: Path) -> Weights:
     return {part: (layer * STEP).astype(np.float32) for part, layer in layers.items()}
 
 
-def shipped_weights(solitaire: bool) -> Path:
-    """The robot is not another player, so the net that faces it has weights of its own."""
-    return Path(str(resources.files("simkit_data") / f"expert{'_solitaire' * solitaire}.npz"))
+def shipped_weights(variant: Any) -> Path:
+    """The file for a `Game.variant`."""
+    name = knowledge_of(variant.game).weights_file(variant)
+    return Path(str(resources.files("simkit_data") / name))
 
 
-def read_weights(path: Path | None) -> Weights:
-    """A file's weights, or those shipped for games between players."""
-    path = path or shipped_weights(False)
+def read_weights(path: Path, game: str) -> Weights:
+    """A file's weights, which must have been trained on this game."""
     try:
-        return _read(path)
+        return _read(path, game)
     except InputError:
         raise
     except OSError as error:

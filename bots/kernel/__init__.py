@@ -1,1 +1,1 @@
-"""Compiled code of the built-in bots."""
+"""Compiled code for any game."""

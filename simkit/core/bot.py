@@ -70,8 +70,8 @@ class CompiledBot(Bot):
     """
 
     @abstractmethod
-    def pick_function(self) -> PickFunction:
-        """The exported kernel function."""
+    def pick_function(self, variant: Any) -> PickFunction:
+        """The exported kernel function that plays a `Game.variant`."""
 
     def work_out(self, variant: Any) -> Record | None:
         """What the function needs to know of `Game.variant`, and its room to work in.
@@ -88,8 +88,9 @@ class CompiledBot(Bot):
         return memories[variant]
 
     def choose(self, observation: Any, decision: Decision) -> Option | str:
-        memory = self.memory(observation._variant())
-        index = self.pick_function()(
+        variant = observation._variant()
+        memory = self.memory(variant)
+        index = self.pick_function(variant)(
             observation._address(),
             0 if memory is None else address_of(memory),
             len(decision.options),
@@ -97,9 +98,10 @@ class CompiledBot(Bot):
         )
         return decision.options[index]
 
-    def compiled_address(self) -> int:
+    def compiled_address(self, variant: Any) -> int:
         """The function's address, or 0 if it is uncompiled or a subclass has its own `choose`."""
-        return c_address(self.pick_function()) if type(self).choose is CompiledBot.choose else 0
+        plain = type(self).choose is CompiledBot.choose
+        return c_address(self.pick_function(variant)) if plain else 0
 
 
 @dataclass(frozen=True)
@@ -112,9 +114,9 @@ class Entrant:
 
 def link_bot(policy: Policy, bot: Bot, variant: Any) -> None:
     """Let kernel code call a bot, if it is compiled. The caller keeps the bot alive."""
-    if isinstance(bot, CompiledBot) and bot.compiled_address():
+    if isinstance(bot, CompiledBot) and bot.compiled_address(variant):
         memory = bot.memory(variant)
-        policy.function = bot.compiled_address()
+        policy.function = bot.compiled_address(variant)
         policy.memory = 0 if memory is None else address_of(memory)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from simkit.core.names import name_key
+
 KeyPath = tuple[str, ...]
 """A scenario's key, after the names of the tables that it is in."""
 
@@ -19,3 +21,21 @@ class Dial:
     """The card that it belongs to, if any."""
     shares_key: bool = False
     """Whether it is one phrase of the key's text. Together, the dials of that key hold them all."""
+
+
+def numeric_ways(
+    now: int, allowed: range, steps: int, step: int = 1
+) -> tuple[tuple[int, ...], ...]:
+    """Up to so many steps down, and as many up."""
+    ways = ([now + sign * step * n for n in range(1, steps + 1)] for sign in (-1, 1))
+    return tuple(filter(None, (tuple(v for v in way if v in allowed) for way in ways)))
+
+
+def value_in(keys: Any, path: KeyPath) -> Any:
+    """The value at a path of nested tables, whatever the case of its names; or None."""
+    for key in path:
+        table = keys if isinstance(keys, dict) else {}
+        keys = next(
+            (value for name, value in table.items() if name_key(name) == name_key(key)), None
+        )
+    return keys

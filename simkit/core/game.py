@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from simkit.core.decision import Decision, Option
 from simkit.core.dials import Dial, KeyPath
+from simkit.core.errors import InputError
 from simkit.core.kernel.batch import Level
+from simkit.core.kernel.keys import deal_key
+from simkit.core.lexicon import Lexicon
 from simkit.core.opponent import Opponent
 
 if TYPE_CHECKING:
-    import numpy as np
     import pyarrow as pa
-    from numpy.typing import NDArray
 
     from simkit.core.bot import Bot, Entrant
 
@@ -24,8 +25,17 @@ SCENARIO_KEYS = ("game", "description", "bots")
 """The keys of a scenario file that are the same for every game."""
 
 
+def checked_deal(seed: int, deal: int) -> int:
+    """The key of a deal that a user names."""
+    if not (0 <= seed <= MAX_SEED and 0 <= deal <= MAX_SEED):
+        raise InputError(f"a seed and a deal are from 0 to {MAX_SEED}")
+    return deal_key(seed, deal)
+
+
 class Observation(ABC):
     """What the seat to move may know."""
+
+    _lexicon: ClassVar[Lexicon]
 
     @abstractmethod
     def sample(self, rng: random.Random) -> "State":
@@ -102,6 +112,7 @@ class Game(ABC):
     """One game's rules with every option settled."""
 
     name: ClassVar[str]
+    lexicon: ClassVar[Lexicon]
     topics: ClassVar[tuple[str, ...]]
     """What `listing` can list."""
     main_decisions: ClassVar[tuple[str, ...]]
@@ -121,7 +132,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def variant(self) -> Any:
-        """What `CompiledBot.memory` takes."""
+        """What `CompiledBot.memory` takes. Its `game` is this one's name."""
 
     @classmethod
     @abstractmethod
@@ -136,6 +147,20 @@ class Game(ABC):
     @abstractmethod
     def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
         """The game that `resolved` describes."""
+
+    @classmethod
+    @abstractmethod
+    def features(cls, resolved: Mapping[str, Any]) -> frozenset[str]:
+        """The parts of the game that are in play, for which a report has questions."""
+
+    @classmethod
+    def notice(cls, resolved: Mapping[str, Any]) -> str:
+        """What a reader must know before any finding, or ""."""
+        return ""
+
+    def remarks(self) -> list[str]:
+        """Whatever in the scenario's files is playable, but looks like a mistake."""
+        return []
 
     @abstractmethod
     def describe(self) -> str:
@@ -171,28 +196,16 @@ class Game(ABC):
 
     @classmethod
     @abstractmethod
-    def at_position(cls, source: str | Path | Mapping[str, Any]) -> tuple[Self, State]:
-        """The state at a position that a user gives, and the game that it belongs to."""
+    def at_position(cls, data: Any) -> tuple[Self, State]:
+        """The state at a position's JSON values, and the game that it belongs to."""
 
     @abstractmethod
     def handicap(self, bot: "Bot", error: float, bars: Sequence[str]) -> "Bot":
         """The bot, picking at random with the chance `error`, and avoiding what `bars` name."""
 
     @abstractmethod
-    def try_options(
-        self, state: State, bots: Sequence["Entrant"], keys: Sequence[int]
-    ) -> "NDArray[np.float64]":
-        """The mover's share of the win, for each key and option, when bots finish the game.
-
-        Each key deals again all that the mover does not know, the same for every option.
-        """
-
-    @abstractmethod
-    def try_seats(
-        self, state: State, bots: Sequence["Entrant"], keys: Sequence[int]
-    ) -> "NDArray[np.float64]":
-        """Each seat's share of the win, for each key. A key deals only the unseen cards."""
-
-    @abstractmethod
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
         """Replay a game's picks, with `bots` naming each seat's player."""
+
+    def __repr__(self) -> str:
+        return f"<{self.describe()}>"

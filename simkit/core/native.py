@@ -36,6 +36,7 @@ PickFunction = Callable[[Address, Address, int, Key], int]
 _C_PICK = ctypes.CFUNCTYPE(
     ctypes.c_int, ctypes.c_size_t, ctypes.c_size_t, ctypes.c_int, ctypes.c_uint64
 )
+_PYTHON_HOOKS: dict[Address, tuple[PickFunction, object]] = {}
 
 
 def field_hints(kind: type) -> dict[str, Any]:
@@ -130,6 +131,16 @@ def clear(record: Any) -> None:
     ctypes.memset(address_of(record), 0, ctypes.sizeof(record))
 
 
+@functools.cache
+def python_hook(function: PickFunction) -> Address:
+    """An address at which `call_pick` finds a function that is not compiled."""
+    callback = _C_PICK(function)
+    address = ctypes.cast(callback, ctypes.c_void_p).value or 0
+    _PYTHON_HOOKS[address] = function, callback
+    return address
+
+
 def call_pick(function: Address, state: Address, memory: Address, options: int, key: Key) -> int:
-    """Call a bot's compiled `PickFunction` by its address."""
-    return int(_C_PICK(function)(state, memory, options, key))
+    """Call a `PickFunction` by its address."""
+    called = _PYTHON_HOOKS[function][0] if function in _PYTHON_HOOKS else _C_PICK(function)
+    return int(called(state, memory, options, key))

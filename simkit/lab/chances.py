@@ -13,12 +13,14 @@ import polars as pl
 from simkit.analysis.frame_html import frame_html
 from simkit.analysis.run import Run
 from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
-from simkit.core.bot import Entrant, Seat
+from simkit.core.bot import Seat
 from simkit.core.decision import Decision
 from simkit.core.errors import InputError
 from simkit.core.game import Game, State
 from simkit.core.html_text import block, paragraph
+from simkit.core.json_files import read_position
 from simkit.core.kernel.keys import deal_key
+from simkit.core.playouts import Playouts
 from simkit.lab.ratings import fixed_reach
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_seed, thread_count, whole
@@ -29,7 +31,7 @@ from simkit.runs.progress import Voice, counted, warn_if_slow
 MAX_PLAYOUTS = 1_000_000
 KEYS_PER_TASK = 25
 
-Trial = Callable[[State, Sequence[Entrant], Sequence[int]], Floats]
+Trial = Callable[[Playouts, Sequence[int]], Floats]
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Analysis:
 
     Each comes with `_low` and `_high`. The gaps' intervals all hold at once, with 95% confidence.
     """
+    notice: str = ""
+    """What a reader must know first."""
 
     def _repr_html_(self) -> str:
         title = paragraph(str(self.decision).capitalize(), bold=True)
@@ -59,6 +63,7 @@ class Explanation:
     """As in `Analysis`, for each `step` explained, with `seat`, `round`, `kind` and `chosen`."""
     chances: pl.DataFrame
     """Each `seat`'s `win_rate` as each `round` began, with every hand as it was."""
+    notice: str = ""
 
     def _repr_html_(self) -> str:
         return block(paragraph("Winning chances", bold=True), frame_html(self.chances))
@@ -86,7 +91,7 @@ def _option_table(decision: Decision, wins: Floats) -> pl.DataFrame:
 class _Prober:
     def __init__(self, game: Game, bots: Bots, games: int, seed: int, jobs: int | None) -> None:
         self.games, self.threads = checked_games(games, MAX_PLAYOUTS), thread_count(jobs)
-        self.seed = checked_seed(seed)
+        self.game, self.seed = game, checked_seed(seed)
         try:
             seating = seat_bots(bots, game, Path())
             if seating.has_person:
@@ -95,6 +100,9 @@ class _Prober:
             raise error.at("bots") from None
         self.bots, self.names = seating.entrants, tuple(seating.names)
         warn_if_slow()
+
+    def _try(self, trial: Trial, state: State, keys: Sequence[int]) -> Floats:
+        return trial(Playouts(self.game, state, self.bots), keys)
 
     def run(self, trials: Sequence[tuple[Trial, State, int]], voice: Voice) -> list[Floats]:
         """Each trial comes with the games that one key takes."""
@@ -108,7 +116,7 @@ class _Prober:
         try:
             with voice.bar(0, total) as advance:
                 tasks = [
-                    (width, [pool.submit(trial, state, self.bots, part) for part in parts])
+                    (width, [pool.submit(self._try, trial, state, part) for part in parts])
                     for trial, state, width in trials
                 ]
                 for width, futures in tasks:
@@ -130,6 +138,11 @@ def _next_decision(state: State, seat: int | None, prober: _Prober) -> Decision:
     raise InputError("the game ends before there is anything to decide")
 
 
+def _at_position(data: Any) -> tuple[Game, State]:
+    name = data.get("game", DEFAULT_GAME) if isinstance(data, dict) else DEFAULT_GAME
+    return game_class(str(name)).at_position(data)
+
+
 def analyze(
     position: str | os.PathLike[str] | Mapping[str, Any],
     *,
@@ -146,14 +159,13 @@ def analyze(
     as many deals of the cards that the seat cannot see.
     """
     source = Path(position) if isinstance(position, os.PathLike) else position
-    game, state = game_class(DEFAULT_GAME).at_position(source)
+    game, state = read_position(source, _at_position)
     seat = None if seat is None else whole("seat", seat, 0, game.players - 1)
     prober = _Prober(game, bots, games, seed, jobs)
     decision = _next_decision(state, seat, prober)
-    (wins,) = prober.run([(game.try_options, state, len(decision.options))], Voice(quiet))
-    return Analysis(
-        decision, repr(state.observation()), prober.names, _option_table(decision, wins)
-    )
+    (wins,) = prober.run([(Playouts.of_options, state, len(decision.options))], Voice(quiet))
+    options, notice = _option_table(decision, wins), game.notice(game.resolved())
+    return Analysis(decision, repr(state.observation()), prober.names, options, notice)
 
 
 def explain(
@@ -185,8 +197,8 @@ def explain(
         if main and seat in (None, decision.seat):
             steps.append((step, decision, state.copy()))
         state.apply(decision.options[pick])
-    trials: list[tuple[Trial, State, int]] = [(game.try_seats, at, 1) for at in rounds.values()]
-    trials += [(game.try_options, at, len(decision.options)) for _, decision, at in steps]
+    trials: list[tuple[Trial, State, int]] = [(Playouts.of_seats, at, 1) for at in rounds.values()]
+    trials += [(Playouts.of_options, at, len(decision.options)) for _, decision, at in steps]
     results = prober.run(trials, Voice(quiet))
     chances = [
         pl.DataFrame({"round": number, "seat": range(game.seats), **_win_rates(wins)})
@@ -201,7 +213,9 @@ def explain(
         )
         for (step, decision, _), wins in zip(steps, results[len(rounds) :], strict=True)
     ]
-    return Explanation(prober.names, _stacked(options), _stacked(chances))
+    return Explanation(
+        prober.names, _stacked(options), _stacked(chances), game.notice(game.resolved())
+    )
 
 
 def _stacked(frames: list[pl.DataFrame]) -> pl.DataFrame:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from simkit.core.errors import InputError, raise_all
+from simkit.core.names import name_key
 from simkit.rftg.build_robot import fill_robot
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.deck import printed_names
@@ -20,7 +21,7 @@ from simkit.rftg.kernel.rules import (
     Timing,
 )
 from simkit.rftg.kernel.setup import CARDS_DEALT, CARDS_KEPT
-from simkit.rftg.phrases import Selection, name_key
+from simkit.rftg.phrases import Selection
 from simkit.rftg.robot_settings import complete
 from simkit.rftg.settings import SeatSettings, Settings
 from simkit.rftg.traits import categories_of, powers_in_play, traits_of

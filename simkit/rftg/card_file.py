@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
+from simkit.core.cells import read_number
+from simkit.core.editing import Edit, inline_edits, sheet_edits
 from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.names import name_key
 from simkit.core.sheets import heading_key, read_sheet
-from simkit.rftg.cards import COLUMNS, read_number
-from simkit.rftg.deck import Edit, edit_cards, inline_edits, printed_cards
-from simkit.rftg.phrases import name_key
+from simkit.rftg.cards import COLUMNS
+from simkit.rftg.deck import edit_cards, printed_cards
 from simkit.rftg.settings import SETS, Settings
 
 FILE_COLUMNS = (*COLUMNS, "set", "edition")
-# These always have a value, so an empty cell cannot mean "none".
-_KEPT_IF_BLANK = ("copies", "type", "cost", "vp")
 _SET_KEYS = {heading_key(words): name for name, title in SETS.items() for words in (name, title)}
 
 
@@ -62,14 +62,11 @@ def file_edits(path: Path, settings: Settings) -> list[Edit]:
     problems = sheet.problems
     printed = printed_cards(tuple(settings.sets), settings.edition)
     # Where the file is the whole deck, a published card still has the fields that it leaves out.
-    defaults = {name_key(card.name): card.row() for card in printed if settings.card_file_only}
-    edits: list[Edit] = []
-    for place, cells in _rows_in_play(sheet.rows, path, settings, problems):
-        given = {key: cell for key, cell in cells.items() if cell or key not in _KEPT_IF_BLANK}
-        edits.append((place, defaults.get(name_key(cells["name"]), {}) | given))
+    under = printed if settings.card_file_only else ()
+    edits = sheet_edits(_rows_in_play(sheet.rows, path, settings, problems), under)
     if problems:
         try:
-            edit_cards(printed, edits + inline_edits(settings))
+            edit_cards(printed, edits + inline_edits(settings.cards))
         except InputError as error:
             problems.append(str(error))
         raise_all(problems)

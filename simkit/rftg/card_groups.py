@@ -1,10 +1,11 @@
 """Finding the cards that a user means by a name or by a description."""
 
 from simkit.core.errors import InputError, unknown
+from simkit.core.names import name_key, plain
 from simkit.rftg.build_rules import fill_selector
 from simkit.rftg.deck import printed_names
 from simkit.rftg.kernel.rules import Selector, fits
-from simkit.rftg.phrases import Selection, name_key, plain
+from simkit.rftg.phrases import Selection
 from simkit.rftg.ruleset import Ruleset
 
 _EXAMPLES = ("world", "development", "military world", "production world", "windfall world")

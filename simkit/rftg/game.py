@@ -4,42 +4,43 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from simkit.core import game
-from simkit.core.bot import Bot, Entrant
+from simkit.core.bot import Bot
 from simkit.core.dials import Dial, KeyPath
 from simkit.core.errors import InputError, unknown
-from simkit.core.kernel.keys import deal_key
+from simkit.core.json_files import parse_json
+from simkit.core.log_tables import card_info
+from simkit.core.playing import BatchPlayer
 from simkit.core.text_files import read_text
 from simkit.rftg.card_file import file_edits
 from simkit.rftg.cards import read_card
 from simkit.rftg.dials import card_dials, house_dials, value_at
 from simkit.rftg.goal_tiles import read_goal
-from simkit.rftg.handicap import Handicapped
+from simkit.rftg.handicap import WeakenedBot
+from simkit.rftg.kernel import batch as kernel
 from simkit.rftg.kernel.flow import advance, clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.table import Phase, Table
-from simkit.rftg.language import describe_language
+from simkit.rftg.language import LANGUAGE
+from simkit.rftg.lexicon import LEXICON, features
 from simkit.rftg.narration import tell
 from simkit.rftg.opponent import RobotOpponent
-from simkit.rftg.playing import BatchPlayer
-from simkit.rftg.playouts import Playouts
 from simkit.rftg.position_reader import PositionReader, check_position
-from simkit.rftg.positions import load_position, parse_json
+from simkit.rftg.positions import read_state
 from simkit.rftg.robot_settings import ROBOT, complete
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import describe, read_settings, with_robot_file
 from simkit.rftg.state import State
-from simkit.rftg.tables import Tables, card_info
+from simkit.rftg.tables import Tables
 
 
 class RaceForTheGalaxy(game.Game):
     """The card game with one scenario's options and cards."""
 
-    name = "rftg"
+    name = Ruleset.game
+    lexicon = LEXICON
     topics = ("cards", "goals", "powers")
     main_decisions = ("start_world", "action", "search", "develop", "settle", "takeover")
     file_keys = ("card_file", "position", "robot_file")
@@ -101,6 +102,10 @@ class RaceForTheGalaxy(game.Game):
         cards, goals = map(read_card, resolved["cards"]), map(read_goal, resolved["goals"])
         return cls(Ruleset(read_settings(resolved["settings"]), cards, goals), resolved["position"])
 
+    @classmethod
+    def features(cls, resolved: Mapping[str, Any]) -> frozenset[str]:
+        return features(resolved)
+
     def describe(self) -> str:
         ruleset = self._ruleset
         changed = len(ruleset.scenario().get("cards", ()))
@@ -127,17 +132,15 @@ class RaceForTheGalaxy(game.Game):
         if topic == "goals":
             return [tile.row() for tile in self._ruleset.goals]
         if topic == "powers":
-            return describe_language()
+            return LANGUAGE.rows()
         raise unknown("topic", topic, self.topics)
 
     def _table(self, seed: int, deal: int) -> Table:
-        if not (0 <= seed <= game.MAX_SEED and 0 <= deal <= game.MAX_SEED):
-            raise InputError(f"a seed and a deal are from 0 to {game.MAX_SEED}")
-        table = Table()
+        table, key = Table(), game.checked_deal(seed, deal)
         if self._start is None:
-            clear_table(table, self._ruleset.rules, deal_key(seed, deal))
+            clear_table(table, self._ruleset.rules, key)
         else:
-            resume_from(table, self._start, deal_key(seed, deal))
+            resume_from(table, self._start, key)
         return table
 
     def new_state(self, seed: int = 0, deal: int = 0) -> State:
@@ -146,37 +149,25 @@ class RaceForTheGalaxy(game.Game):
         return State(self._ruleset, table)
 
     def card_info(self) -> pa.Table:
-        return card_info(self._ruleset.catalog)
+        return card_info(self._ruleset.catalog.cards.values())
 
     def play(self, batch: game.Batch) -> dict[str, pa.Table]:
-        cells = BatchPlayer(self._ruleset, self._start, batch).play()
+        record = kernel.Batch()
+        record.rules, record.start = self._ruleset.rules, self._start
+        player = BatchPlayer(self, batch, record.schedule, State(self._ruleset, record.table))
+        cells = player.play(lambda: kernel.play_batch(record))
         return Tables(self._ruleset, batch, cells).all()
 
     @classmethod
-    def at_position(cls, source: str | Path | Mapping[str, Any]) -> tuple[Self, State]:
-        state = load_position(source)
+    def at_position(cls, data: Any) -> tuple[Self, State]:
+        state = read_state(data)
         return cls(state._ruleset), state
 
     def handicap(self, bot: Bot, error: float, bars: Sequence[str]) -> Bot:
-        return Handicapped(bot, error, bars)
-
-    def try_options(
-        self, state: game.State, bots: Sequence[Entrant], keys: Sequence[int]
-    ) -> NDArray[np.float64]:
-        assert isinstance(state, State)
-        return Playouts(state, bots).of_options(keys)
-
-    def try_seats(
-        self, state: game.State, bots: Sequence[Entrant], keys: Sequence[int]
-    ) -> NDArray[np.float64]:
-        assert isinstance(state, State)
-        return Playouts(state, bots).of_seats(keys)
+        return WeakenedBot(bot, error, bars)
 
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> game.Story:
         return tell(self._ruleset, self._table(seed, deal), picks, bots)
-
-    def __repr__(self) -> str:
-        return f"<{self.describe()}>"
 
 
 def new_game(*, seed: int = 0, deal: int = 0, **settings: Any) -> State:

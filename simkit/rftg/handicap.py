@@ -1,19 +1,16 @@
-"""Any bot, weakened by `error` and `bar`."""
+"""What a bot can be barred from."""
 
 import functools
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
-from simkit.core.bot import Bot, CompiledBot, link_bot
-from simkit.core.compiled import c_address
-from simkit.core.decision import Decision, Option
+from simkit.core.handicap import Handicapped
+from simkit.core.kernel.offers import Offer
+from simkit.core.names import name_key
 from simkit.core.native import PickFunction, copy_into
 from simkit.rftg.card_groups import cards_meant
 from simkit.rftg.catalog import ACTIONS
-from simkit.rftg.kernel.handicap import ASK, Handicap, Offer, hide_barred, pick_with_handicap
+from simkit.rftg.kernel.handicap import Handicap, hide_barred, pick_with_handicap
 from simkit.rftg.kernel.table import Action
-from simkit.rftg.phrases import name_key
 from simkit.rftg.ruleset import Ruleset
 
 _ACTIONS = ACTIONS | {
@@ -39,32 +36,16 @@ def _read_bars(ruleset: Ruleset, bars: tuple[str, ...]) -> Handicap:
     return handicap
 
 
-class Handicapped(CompiledBot):
-    """It is compiled if the bot within is. That bot sees only the options left to it."""
+class WeakenedBot(Handicapped):
+    """In the card game."""
 
-    def __init__(self, bot: Bot, error: float, bars: Sequence[str]) -> None:
-        self.bot, self.error, self.bars = bot, error, tuple(bars)
-        self._asks_a_person = bot._asks_a_person
-
-    def pick_function(self) -> PickFunction:
+    def pick_function(self, variant: Ruleset) -> PickFunction:
         return pick_with_handicap
 
-    def compiled_address(self) -> int:
-        inner = isinstance(self.bot, CompiledBot) and self.bot.compiled_address()
-        return c_address(pick_with_handicap) if inner else 0
-
-    def work_out(self, variant: Ruleset) -> Handicap:
+    def read_bars(self, variant: Ruleset) -> Handicap:
         handicap = Handicap()
         copy_into(handicap, _read_bars(variant, self.bars))
-        handicap.error = self.error
-        link_bot(handicap.bot, self.bot, variant)
         return handicap
 
-    def choose(self, observation: Any, decision: Decision) -> Option | str:
-        table, offer, key = observation._table, Offer(), self.rng.next_key()
-        pick = hide_barred(table, self.memory(observation._variant()), offer, key)
-        left = tuple(decision.options[place] for place in offer.places[: table.option_count])
-        if pick != ASK:
-            return left[pick]
-        self.bot.rng.seed(key)
-        return self.bot.choose(observation, replace(decision, options=left))
+    def hide_barred(self, table: Any, handicap: Handicap, offer: Offer, key: int) -> int:
+        return hide_barred(table, handicap, offer, key)

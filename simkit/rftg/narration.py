@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from simkit.core.game import Story
+from simkit.core.log_tables import ending_name
 from simkit.rftg.catalog import action_names
 from simkit.rftg.kernel.flow import advance, apply
 from simkit.rftg.kernel.journal import Event, Journal
 from simkit.rftg.kernel.rules import NO_CARD, Category
-from simkit.rftg.kernel.table import Phase, Table
+from simkit.rftg.kernel.table import Ending, Phase, Table
 from simkit.rftg.robot_settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.state import State
-from simkit.rftg.tables import ending_name
 
 Happening = tuple[int, int, int, int]
 
@@ -166,6 +166,6 @@ def tell(ruleset: Ruleset, table: Table, picks: bytes, bots: Sequence[str]) -> S
         return Story("\n".join(narrator.lines), None)
     state = narrator.state
     winners = " and ".join(f"seat {seat} ({bots[seat]})" for seat in state.winners)
-    ending = f"The game ends after round {table.round}: {ending_name(table.ending)}."
+    ending = f"The game ends after round {table.round}: {ending_name(Ending, table.ending)}."
     lines = ["", ending, *map(str, state.players), f"Won by {winners}."]
     return Story("\n".join(narrator.lines + lines), state.scores)

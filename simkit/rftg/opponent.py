@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from simkit.core.dials import Dial, KeyPath
+from simkit.core.dials import Dial, KeyPath, numeric_ways
 from simkit.core.errors import InputError
 from simkit.core.opponent import Opponent
-from simkit.rftg.dials import numeric_ways
 from simkit.rftg.robot_settings import RobotSettings, TileSettings, bundled, complete, overlay
 from simkit.rftg.ruleset import Ruleset
 

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, Tag
 
 from simkit.core.errors import InputError, raise_all
+from simkit.core.names import look_up
 from simkit.core.validation import Model, validate
 from simkit.rftg.catalog import ACTIONS, Dealer
 from simkit.rftg.kernel.actions import SECOND_CARDS
@@ -31,7 +32,6 @@ from simkit.rftg.kernel.table import (
     phase_actions,
     tile_of,
 )
-from simkit.rftg.phrases import look_up
 from simkit.rftg.position_writer import POSITION_FORMAT
 from simkit.rftg.progress import Codec, place_loose_cards, read_progress, seal
 from simkit.rftg.robot_settings import ACTION_FACES
@@ -95,6 +95,7 @@ class Position(Piles):
     """A position's keys."""
 
     format: Annotated[int, Field(ge=1)] = POSITION_FORMAT
+    game: Literal["rftg"] = "rftg"
     scenario: dict[str, Any] = {}
     round: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] = 1
     phase: _Name = "select"

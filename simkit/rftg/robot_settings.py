@@ -9,9 +9,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from simkit.core.errors import InputError
+from simkit.core.names import look_up, name_key, plain
 from simkit.core.validation import Model, validate
 from simkit.rftg.kernel.rules import DIE_FACES, MAX_TILES, Face
-from simkit.rftg.phrases import Selection, look_up, name_key, plain
+from simkit.rftg.phrases import Selection
 
 ROBOT = "robot"
 """The `bot` of its seat."""

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from simkit.core.editing import edits_from, inline_edits
 from simkit.rftg.build_rules import build_rules
 from simkit.rftg.cards import Card
 from simkit.rftg.catalog import Catalog, Dealer
-from simkit.rftg.deck import edit_cards, edits_from, goal_pool, inline_edits, printed_deck
+from simkit.rftg.deck import edit_cards, goal_pool, printed_deck
 from simkit.rftg.goal_tiles import GoalTile
 from simkit.rftg.settings import Settings
 
 
 class Ruleset:
     """States point into `rules`, so each keeps its ruleset alive."""
+
+    game = "rftg"
 
     def __init__(
         self, settings: Settings, cards: Iterable[Card], goals: Iterable[GoalTile]
@@ -28,7 +31,7 @@ class Ruleset:
     ) -> "Ruleset":
         """The published cards, changed by a card file's rows and then by the scenario's tables."""
         printed = printed_deck(settings)
-        edits = [*file_edits, *inline_edits(settings)]
+        edits = [*file_edits, *inline_edits(settings.cards)]
         cards = edit_cards(() if settings.card_file_only else printed, edits)
         return cls(settings, cards, goal_pool(settings))
 

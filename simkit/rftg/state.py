@@ -2,20 +2,25 @@
 
 import json
 import random
+from collections.abc import Callable
 from typing import Self
 
 from simkit.core import game
-from simkit.core.decision import Decision, Option
-from simkit.core.errors import EngineError, InputError, unknown
+from simkit.core.decision import Decision
+from simkit.core.errors import EngineError
+from simkit.core.flat_state import FlatState
+from simkit.core.kernel.batch import Policies
 from simkit.core.native import address_of, copy_into
 from simkit.rftg.catalog import action_names
-from simkit.rftg.kernel.batch import bot_key
-from simkit.rftg.kernel.flow import apply, copy_table
-from simkit.rftg.kernel.hidden import deal_hidden
+from simkit.rftg.kernel.batch import bot_key, play_on
+from simkit.rftg.kernel.flow import apply, copy_table, resume_from
+from simkit.rftg.kernel.hidden import Start, deal_hidden
+from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
 from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import Journal
 from simkit.rftg.kernel.scoring import score_of, winners
 from simkit.rftg.kernel.table import Step, Table, Zone
+from simkit.rftg.lexicon import LEXICON
 from simkit.rftg.position_writer import write_position
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.views import TableView
@@ -27,7 +32,7 @@ def _copy(table: Table) -> Table:
     return copy
 
 
-class State(TableView, game.State):
+class State(TableView, FlatState):
     """A whole game, hidden cards included."""
 
     def __init__(self, ruleset: Ruleset, table: Table, journal: Journal | None = None) -> None:
@@ -43,19 +48,32 @@ class State(TableView, game.State):
         options = tuple(map(self._ruleset.catalog.option, table.options[: table.option_count]))
         return Decision(table.seat, table.round, self.phase, Step(table.step).name.lower(), options)
 
-    def _decision(self) -> Decision:
-        decision = self.decision()
-        if decision is None:
-            raise InputError("the game is over")
-        return decision
-
-    def apply(self, option: Option | str) -> None:
-        decision = self._decision()
-        try:
-            index = decision.index(option)
-        except ValueError:
-            raise unknown("option", str(option), map(str, decision.options)).at(decision) from None
+    def _take(self, index: int) -> None:
         apply(self._table, index)
+
+    def _bot_key(self) -> int:
+        return bot_key(self._table)
+
+    def _play_on(self, policies: Policies) -> None:
+        play_on(self._table, policies)
+
+    def _world(self, key: int, pick: Callable[[FlatState], None]) -> Self:
+        world, mover = type(self)(self._ruleset, _copy(self._table)), Mover()
+        deal_hidden(world._table, key)
+        take_back_choices(world._table, mover)
+        while not is_back(world._table, mover):
+            pick(world)
+        return world
+
+    def _future(self, key: int) -> Self:
+        start, table = Start(), Table()
+        copy_table(start.table, self._table)
+        for card, spot in enumerate(self._table.spots[: self._ruleset.catalog.size + 1]):
+            stacked = spot.zone == Zone.HAND and self._table.players[spot.holder].robot
+            unseen = spot.zone in (Zone.SUPPLY, Zone.GOOD) and not spot.known
+            start.loose[card] = stacked or unseen
+        resume_from(table, start, key)
+        return type(self)(self._ruleset, table)
 
     def observation(self) -> "Observation":
         self._decision()
@@ -69,11 +87,6 @@ class State(TableView, game.State):
             table.journal = journal = Journal()
             copy_into(journal, self._journal)
         return type(self)(self._ruleset, table, journal)
-
-    __copy__ = copy
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
 
     @property
     def hands(self) -> tuple[tuple[str, ...], ...]:
@@ -107,6 +120,8 @@ class State(TableView, game.State):
 
 class Observation(TableView, game.Observation):
     """What the seat to move knows. The rest has been dealt again, so it cannot leak."""
+
+    _lexicon = LEXICON
 
     @property
     def seat(self) -> int:

@@ -1,8 +1,8 @@
 """What follows from a card's fields and powers: its trait bits and its search categories."""
 
+from simkit.core.language import Power
 from simkit.rftg.cards import GOODS, KINDS, TYPES, Card
 from simkit.rftg.kernel.rules import Category, Effect, Timing, Trait
-from simkit.rftg.language import Power
 from simkit.rftg.phrases import KEYWORDS
 
 _TAKEOVER_EFFECTS = (Effect.TAKEOVER, Effect.DEFENSE_PER, Effect.STOP_TAKEOVER)

@@ -1,26 +1,7 @@
-"""Every wording of the power language.
+"""Every wording of the power language. The gaps are those of `phrases.GAPS`."""
 
-In a template, `{name}` is one of `phrases.GAPS`, `[...]` may be left out, and `(s)` is a plural
-that agrees with the number before it.
-"""
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
+from simkit.core.language import Wording
 from simkit.rftg.kernel.rules import FREE, Effect, Flag, Timing
-
-
-@dataclass(frozen=True)
-class Wording:
-    """One form that a power can take."""
-
-    timings: tuple[Timing, ...]
-    effect: Effect
-    template: str
-    example: str
-    meaning: str
-    fixed: Mapping[str, int] = field(default_factory=dict)
-
 
 _EXPLORE = (Timing.EXPLORE,)
 _DEVELOP = (Timing.DEVELOP,)

@@ -6,13 +6,15 @@ from simkit.core.errors import unknown
 from simkit.core.game import Game
 
 DEFAULT_GAME = "rftg"
-_GAMES = {"rftg": ("simkit.rftg.game", "RaceForTheGalaxy")}
+GAMES = {
+    "rftg": ("simkit.rftg.game", "RaceForTheGalaxy"),
+}
 
 
 def game_class(name: str) -> type[Game]:
     """The class behind a scenario's `game` key."""
-    if name not in _GAMES:
-        raise unknown("game", name, _GAMES)
-    module, member = _GAMES[name]
+    if name not in GAMES:
+        raise unknown("game", name, GAMES)
+    module, member = GAMES[name]
     found: type[Game] = getattr(importlib.import_module(module), member)
     return found

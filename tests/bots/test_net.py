@@ -13,11 +13,11 @@ import pytest
 import simkit
 from benchmarks import soak
 from simkit.core.compiled import slow_reason
-from simkit.core.native import ref
+from simkit.core.native import address_of, ref
 from simkit.rftg import new_game
 from simkit_bots.expert import weights as files
 from simkit_bots.expert.kernel import layers
-from simkit_bots.expert.kernel.card_inputs import learn_cards
+from simkit_bots.expert.kernel.card_rows import learn_cards
 from simkit_bots.expert.kernel.layers import SHAPES, Part
 from simkit_bots.expert.kernel.network import Thought, exp, think
 from simkit_bots.expert.kernel.slopes import Lesson, add_slopes
@@ -25,10 +25,12 @@ from tests.bots.support import ARC, picks
 from tests.rftg.test_hidden import decisions, each_option_set
 from tests.runs.support import play
 
+SHIPPED = Path(__file__).parents[2] / "data" / "expert.npz"
+
 
 def thought_at(state, weights):
-    thought, net = Thought(), files.load_net(files.new_net(), weights, state._ruleset.rules)
-    think(net, state._table, thought)
+    thought, net = Thought(), files.load_net(files.new_net(), weights, "rftg", state._ruleset.rules)
+    think(net, address_of(state._table), thought)
     return net, thought
 
 
@@ -55,7 +57,7 @@ def test_the_slopes_are_those_that_nudging_the_weights_shows(part):
     net, thought = thought_at(state, weights)
     slopes = files.new_net()
     add_slopes(net, slopes, thought, lesson)
-    learn_cards(net, slopes, state._ruleset.rules)
+    learn_cards(net, slopes)
     slope = files.learned_cells(slopes)[part]
     nudge = 1e-3 * slope / np.linalg.norm(slope)
     up, down = (aim({**weights, part: weights[part] + sign * nudge}) for sign in (1, -1))
@@ -97,7 +99,9 @@ def test_a_card_under_another_name_is_the_same_card_to_the_net():
         {"tableau": ["New Sparta"]},
     ]
     position = {"scenario": {"cards": {"Twin": twin}}, "phase": "develop", "players": players}
-    _, thought = thought_at(simkit.rftg.load_position(position), files.read_weights(None))
+    _, thought = thought_at(
+        simkit.rftg.load_position(position), files.read_weights(SHIPPED, "rftg")
+    )
     assert thought.choices[0].liking == thought.choices[1].liking != thought.choices[2].liking
 
 
@@ -115,10 +119,10 @@ print(first_thoughts())
 
 def first_thoughts():
     state, seen = new_game(players=2, **ARC), []
-    weights = files.read_weights(None)
+    weights = files.read_weights(SHIPPED, "rftg")
     net, thought = thought_at(state, weights)
     for _ in range(40):
-        think(net, state._table, thought)
+        think(net, address_of(state._table), thought)
         seen += [*thought.forecasts, thought.choices[0].liking]
         state.apply(state.decision().options[len(seen) % len(state.decision().options)])
     return seen, picks("mcts:iterations=6", 1, {"players": 2, "round_limit": 1})
@@ -140,8 +144,8 @@ def test_the_uncompiled_net_gives_the_same_bits():
 
 def test_weights_read_back_to_within_their_step(tmp_path):
     weights = files.random_weights(3)
-    files.write_weights(weights, tmp_path / "w.npz")
-    for part, matrix in files.read_weights(tmp_path / "w.npz").items():
+    files.write_weights(weights, "rftg", tmp_path / "w.npz")
+    for part, matrix in files.read_weights(tmp_path / "w.npz", "rftg").items():
         assert np.abs(matrix - weights[part]).max() <= files.STEP / 2
 
 
@@ -159,6 +163,10 @@ def test_the_shipped_weights_are_small_and_hold_no_pickle():
         (lambda path: None, "No such file"),
         (lambda path: path.write_text("weights"), "not a weights file"),
         (lambda path: np.savez(path, inputs_version=99), "version 99 of the net's inputs"),
+        (
+            lambda path: files.write_weights(files.random_weights(0), "frontiers", path),
+            "made for the game 'frontiers'",
+        ),
         (lambda path: np.savez(path, inputs_version=1), "not a weights file"),
         (lambda path: np.savez(path, inputs_version=np.array([print])), "not a weights file"),
         (

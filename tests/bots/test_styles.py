@@ -6,7 +6,7 @@ import pytest
 import simkit
 from simkit.core.kernel.batch import Level
 from simkit.core.native import field_hints
-from simkit_bots.kernel.weights import Weights
+from simkit_bots.rftg.kernel.weights import Weights
 from simkit_bots.styles import BUNDLED, load_style
 from tests.bots.support import picks, tables
 from tests.runs.support import play
@@ -17,7 +17,7 @@ def placed(bot, games=150):
 
 
 def test_the_shipped_weights_are_the_kernels():
-    assert set(load_style("balanced").weights) == set(field_hints(Weights))
+    assert set(load_style("balanced", "").weights) == set(field_hints(Weights))
 
 
 def test_each_style_leads_in_its_own_kind_of_play():

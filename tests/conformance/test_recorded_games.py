@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 import simkit.rftg
+from simkit.core.log_tables import ending_name
 from simkit.rftg.kernel.scoring import best_choice, bonus_points, goal_points, printed_points
-from simkit.rftg.tables import ending_name
+from simkit.rftg.kernel.table import Ending
 from tests.conformance.excuses import WHOLE_STEP, left_out
 from tests.conformance.reference import SETS, records
 from tests.conformance.replay import (
@@ -42,7 +43,7 @@ def setup_differences(game):
 
 def final_differences(final, state, excused):
     table, names = state._table, state._ruleset.catalog.names
-    ended_by = ending_name(table.ending).replace("chips", "vp_pool").split("+")
+    ended_by = ending_name(Ending, table.ending).replace("chips", "vp_pool").split("+")
     seen = {"rounds": state.round, "winners": list(state.winners), "ended_by": sorted(ended_by)}
     expected = {"rounds": final["rounds"], "ended_by": sorted(final["ended_by"])}
     if not any(key[1] == "score" for key in excused if isinstance(key, tuple)):

@@ -8,12 +8,11 @@ sample: the policy cannot see them, so it learns their average.
 from typing import Annotated
 
 from simkit.core.kernel.keys import below, derive, fraction
-from simkit.core.native import Key, Real, Record
-from simkit.rftg.kernel.flow import copy_table
-from simkit.rftg.kernel.table import Step, Table
+from simkit.core.native import Address, Key, Real, Record
 
+from .hooks import Gravity
 from .network import LIKING_WORTH, Thought, draw_choice, favourite, find_chances
-from .rollout import Searcher, roll_out
+from .rollout import Searcher, copy_world, roll_out
 from .slopes import Lesson
 
 MAX_TRIED = 3
@@ -44,23 +43,23 @@ def _pick_choices(thought: Thought, trial: Trial, key: Key) -> None:
         choice = draw_choice(thought, left * fraction(derive(key, place)))
 
 
-def try_options(searcher: Searcher, table: Table, thought: Thought, trial: Trial, key: Key) -> None:
+def try_options(
+    searcher: Searcher, table: Address, thought: Thought, trial: Trial, key: Key
+) -> None:
     """Perhaps fill in a trial. The less luck there is in one, the more it weighs."""
     percent, trial.weight = 12, 15.0
-    if table.step == Step.ACTION:
+    if thought.gravity == Gravity.PLAN:
         percent, trial.weight = 18, 4.0
-    elif table.step in (Step.DEVELOP, Step.SETTLE, Step.START_WORLD):
+    elif thought.gravity == Gravity.PLACING:
         percent, trial.weight = 35, 7.0
-    if below(key, 100) >= percent or table.step == Step.DRAFT:
+    if below(key, 100) >= percent or thought.gravity == Gravity.UNSEARCHABLE:
         return
     _pick_choices(thought, trial, key)
     if trial.count < 2:
         return
-    copy_table(searcher.world, table)
-    searcher.mover.seat = table.seat
+    copy_world(searcher, table)
     for place in range(trial.count):
-        option = thought.choices[trial.choices[place]].option
-        trial.worths[place] = roll_out(searcher, table.options[option])
+        trial.worths[place] = roll_out(searcher, thought.choices[trial.choices[place]].code)
 
 
 def teach_trial(thought: Thought, trial: Trial, lesson: Lesson) -> None:

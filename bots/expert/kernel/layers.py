@@ -7,10 +7,13 @@ A layer has a row of weights for each input. Most inputs are 0, so only the othe
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.native import Real, Record, Wide, ref
+from simkit.core.native import Address, Real, Record, Wide, ref
 from simkit.core.vectors import add_rows, add_to_rows, at, dot, fill_zero, list_positive
-from simkit.rftg.kernel.rules import CARD_SLOTS
 
+from .hooks import Hooks
+
+CARD_SLOTS = 501
+"""Cards or tiles are numbered from 1."""
 CARD_WIDTH = 192
 RIVAL_WIDTH = 64
 TRUNK_WIDTH = 192
@@ -79,7 +82,10 @@ class Net(Record):
 
     cells: Annotated[list[Real], CELLS]
     layers: Annotated[list[Layer], len(Part)]
-    military: Annotated[list[int], CARD_SLOTS]  # what each card adds, whatever else is placed
+    notes: Annotated[list[int], CARD_SLOTS]  # what `describe_card` returned for each
+    hooks: Hooks
+    rules: Address
+    card_count: int
 
 
 class Units(Record):

@@ -4,20 +4,15 @@ from enum import IntEnum
 from typing import Annotated
 
 from simkit.core.compiled import exported
-from simkit.core.native import Real, Record, ref
+from simkit.core.kernel.batch import MAX_SEATS
+from simkit.core.native import Address, Link, Real, Record, Wide, address_of, call_pick, ref
 from simkit.core.vectors import add_scaled, at, dot, fill_zero, keep_largest, rectify
-from simkit.rftg.kernel.options import Move, argument_of, move_of
-from simkit.rftg.kernel.rules import MAX_PLAYERS, NO_CARD
-from simkit.rftg.kernel.table import Table, Zone, player_at
 
-from .item_inputs import MAX_HELD, Holder, describe_card, describe_option, look_at_hand
 from .layers import (
     FORECASTS,
     ITEM_WIDTH,
-    RIVAL_CARDS,
     RIVAL_WIDTH,
     TOP_WIDTH,
-    TRUNK_CARDS,
     TRUNK_RIVALS,
     TRUNK_WIDTH,
     Net,
@@ -32,10 +27,11 @@ from .layers import (
     positives,
     put,
 )
-from .survey import Survey, take_survey
-from .table_inputs import describe_empire, describe_rival, describe_table, describe_tableau
 
 MAX_ITEMS = 64
+MAX_HELD = 32
+"""Of a larger hand, the net pools only the first cards."""
+NO_CARD = 0
 MAX_WEIGHED = MAX_ITEMS - MAX_HELD
 """Of more options than this, the net weighs the first ones and the last, which may be a pass."""
 HAND_SHARE = 0.25
@@ -70,19 +66,30 @@ class Choice(Record):
     liking: Real
     chance: Real  # of the policy taking it
     sign: Real  # giving a card up is the opposite of keeping it
+    code: Wide
     option: int  # its place in the decision's list
     item: int
 
 
 class Thought(Record):
-    """One run of the net, with all that learning from it needs."""
+    """One run of the net, with all that learning from it needs.
 
+    `Hooks.describe` fills in the stream, the rivals, the empire, the items and the choices, and the
+    fields from `score` to `revealed`.
+    """
+
+    net: Link[Net]
     forecasts: Annotated[list[Real], FORECASTS]
     choice_count: int
     rival_count: int
     held_count: int
     item_count: int
     score: int
+    step: int  # the kind of decision
+    gravity: int
+    actions: int  # that a seat chooses in a round
+    moment: Wide  # these two are all that the tree needs to know of what the mover has seen
+    revealed: Wide
     empire: Span
     pooled_rivals: Span
     trunk: Span
@@ -94,7 +101,7 @@ class Thought(Record):
     query: Units
     choices: Annotated[list[Choice], MAX_WEIGHED]
     stream: Stream
-    rivals: Annotated[list[Item], MAX_PLAYERS - 1]
+    rivals: Annotated[list[Item], MAX_SEATS - 1]
     items: Annotated[list[Item], MAX_ITEMS]
 
 
@@ -107,86 +114,53 @@ def exp(power: float) -> float:
     return result
 
 
-def _see_rivals(net: Net, table: Table, survey: Survey, thought: Thought, mean: Units) -> None:
-    stream, players = thought.stream, table.rules.players
-    thought.rival_count = players - 1
+def new_rival(thought: Thought) -> Span:
+    """Begin the inputs of the next rival."""
+    item = ref(thought.rivals[thought.rival_count])
+    thought.rival_count += 1
+    begin(thought.stream, item.inputs)
+    return item.inputs
+
+
+def new_item(thought: Thought, card: int) -> Span:
+    """Begin the inputs of the next item. The cards held come first."""
+    item = ref(thought.items[thought.item_count])
+    thought.item_count += 1
+    item.card = card
+    begin(thought.stream, item.inputs)
+    return item.inputs
+
+
+def list_choices(thought: Thought, options: int) -> None:
+    """Say which option each choice is. The game then gives its code, its item and its sign."""
+    thought.choice_count = min(MAX_WEIGHED, options)
+    for index in range(thought.choice_count):
+        thought.choices[index].option = index if index < MAX_WEIGHED - 1 else options - 1
+
+
+def _see_rivals(net: Net, thought: Thought, mean: Units) -> None:
     fill_zero(thought.strongest_rival.of, RIVAL_WIDTH)
-    for index in range(players - 1):
-        rival = player_at(table, (table.seat + 1 + index) % players)
+    for index in range(thought.rival_count):
         item = ref(thought.rivals[index])
-        begin(stream, item.inputs)
-        describe_empire(stream, table, rival, survey)
-        describe_rival(stream, table, rival, survey)
-        describe_tableau(stream, table, rival, RIVAL_CARDS)
-        finish(stream, item.inputs)
-        forward_afresh(net, Part.RIVAL, stream, item.inputs, item.units)
+        forward_afresh(net, Part.RIVAL, thought.stream, item.inputs, item.units)
         rectify(item.units.of, RIVAL_WIDTH)
-        add_scaled(mean.of, item.units.of, 1 / (players - 1), RIVAL_WIDTH)
+        add_scaled(mean.of, item.units.of, 1 / thought.rival_count, RIVAL_WIDTH)
         keep_largest(thought.strongest_rival.of, item.units.of, RIVAL_WIDTH)
 
 
-def _see_table(net: Net, table: Table, survey: Survey, thought: Thought) -> None:
-    stream, player = thought.stream, player_at(table, table.seat)
+def _see_table(net: Net, thought: Thought) -> None:
+    stream = thought.stream
     units = Units()
-    _see_rivals(net, table, survey, thought, units)
+    _see_rivals(net, thought, units)
     begin(stream, thought.pooled_rivals)
     positives(stream, units, RIVAL_WIDTH, TRUNK_RIVALS)
     positives(stream, thought.strongest_rival, RIVAL_WIDTH, TRUNK_RIVALS + RIVAL_WIDTH)
     finish(stream, thought.pooled_rivals)
-    begin(stream, thought.empire)
-    describe_empire(stream, table, player, survey)
-    describe_table(stream, table, survey)
-    describe_tableau(stream, table, player, TRUNK_CARDS)
-    finish(stream, thought.empire)
     forward_afresh(net, Part.TRUNK, stream, thought.pooled_rivals, units)
     forward(net, Part.TRUNK, stream, thought.empire, units)
     begin(stream, thought.trunk)
     positives(stream, units, TRUNK_WIDTH, 0)
     finish(stream, thought.trunk)
-
-
-def _new_item(thought: Thought, card: int) -> Item:
-    item = ref(thought.items[thought.item_count])
-    thought.item_count += 1
-    item.card = card
-    begin(thought.stream, item.inputs)
-    return item
-
-
-def _item_for(holder: Holder, thought: Thought, move: int, argument: int) -> int:
-    """An option that names a card in hand shares that card's item."""
-    is_card = (move <= Move.START or move == Move.ANTE) and argument != NO_CARD
-    if is_card:
-        for index in range(thought.held_count):
-            if thought.items[index].card == argument:
-                return index
-    item = _new_item(thought, argument * is_card)
-    if is_card:
-        held = holder.table.spots[argument].zone == Zone.HAND
-        describe_card(thought.stream, holder, argument, held)
-    else:
-        describe_option(thought.stream, holder, move, argument)
-    finish(thought.stream, item.inputs)
-    return thought.item_count - 1
-
-
-def _list_items(net: Net, table: Table, survey: Survey, thought: Thought) -> None:
-    player = player_at(table, table.seat)
-    holder = Holder()
-    look_at_hand(holder, table, player, net, survey)
-    thought.item_count = 0
-    thought.held_count = min(MAX_HELD, player.hand.size)
-    for card in player.hand.cards[: thought.held_count]:
-        item = _new_item(thought, card)
-        describe_card(thought.stream, holder, card, True)
-        finish(thought.stream, item.inputs)
-    thought.choice_count = min(MAX_WEIGHED, table.option_count)
-    for index in range(thought.choice_count):
-        choice = ref(thought.choices[index])
-        choice.option = index if index < MAX_WEIGHED - 1 else table.option_count - 1
-        move = move_of(table.options[choice.option])
-        choice.item = _item_for(holder, thought, move, argument_of(table.options[choice.option]))
-        choice.sign = -1.0 if move in (Move.PAY, Move.DISCARD, Move.ANTE) else 1.0
 
 
 def _see_items(net: Net, thought: Thought) -> None:
@@ -211,11 +185,11 @@ def _see_items(net: Net, thought: Thought) -> None:
     finish(stream, thought.pooled_items)
 
 
-def _weigh_options(net: Net, step: int, thought: Thought) -> None:
+def _weigh_options(net: Net, thought: Thought) -> None:
     stream = thought.stream
     begin(stream, thought.top_span)
     positives(stream, thought.top, TOP_WIDTH, 0)
-    put(stream, TOP_WIDTH + step, 1.0)
+    put(stream, TOP_WIDTH + thought.step, 1.0)
     finish(stream, thought.top_span)
     forward_afresh(net, Part.QUERY, stream, thought.top_span, thought.query)
     for index in range(thought.choice_count):
@@ -225,14 +199,12 @@ def _weigh_options(net: Net, step: int, thought: Thought) -> None:
 
 
 @exported
-def think(net: Net, table: Table, thought: Thought) -> None:
+def think(net: Net, table: Address, thought: Thought) -> None:
     """Run the net for the seat to move. `thought` need not be fresh."""
-    survey = Survey()
-    take_survey(table, survey)
-    thought.score = max(-999, min(999, survey.scores[table.seat]))
-    thought.stream.size = 0
-    _see_table(net, table, survey, thought)
-    _list_items(net, table, survey, thought)
+    thought.net = net
+    thought.stream.size = thought.rival_count = thought.item_count = 0
+    call_pick(net.hooks.describe, table, address_of(thought), 0, 0)
+    _see_table(net, thought)
     _see_items(net, thought)
     forward_afresh(net, Part.TOP, thought.stream, thought.trunk, thought.top)
     forward(net, Part.POOL, thought.stream, thought.pooled_items, thought.top)
@@ -241,7 +213,7 @@ def think(net: Net, table: Table, thought: Thought) -> None:
         row = net.layers[Part.FORECAST].start + index * TOP_WIDTH
         thought.forecasts[index] = dot(thought.top.of, at(net.cells, row), TOP_WIDTH)
     thought.forecasts[Forecast.WIN] = 1 / (1 + exp(-thought.forecasts[Forecast.WIN]))
-    _weigh_options(net, table.step, thought)
+    _weigh_options(net, thought)
 
 
 def favourite(thought: Thought) -> int:

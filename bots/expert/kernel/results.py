@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from simkit.core.native import Real, Record, Wide
-from simkit.rftg.kernel.rules import MAX_PLAYERS, count_bits
-from simkit.rftg.kernel.scoring import score_of, winners
-from simkit.rftg.kernel.table import Table, player_at
+from simkit.core.kernel.batch import MAX_SEATS
+from simkit.core.native import Address, Real, Record, address_of, call_pick
 
+from .hooks import Outcome
+from .layers import Net
 from .network import POINTS
 
 WIDEST_MARGIN = 3.0
@@ -15,18 +15,20 @@ WIDEST_MARGIN = 3.0
 class Results(Record):
     """For each seat."""
 
-    wins: Annotated[list[Real], MAX_PLAYERS]
-    margins: Annotated[list[Real], MAX_PLAYERS]
-    scores: Annotated[list[Wide], MAX_PLAYERS]
+    outcome: Outcome
+    wins: Annotated[list[Real], MAX_SEATS]
+    margins: Annotated[list[Real], MAX_SEATS]
 
 
-def read_results(table: Table, results: Results) -> None:
+def read_results(net: Net, table: Address, results: Results) -> None:
     """Joint winners share the win."""
-    players, best, total = table.rules.players, winners(table), 0
-    for seat in range(players):
-        results.scores[seat] = score_of(table, player_at(table, seat))
-        total += results.scores[seat]
-    for seat in range(players):
-        results.wins[seat] = ((best >> seat) & 1) / count_bits(best)
-        margin = (results.scores[seat] - (total - results.scores[seat]) / (players - 1)) / POINTS
+    outcome, total, winners = results.outcome, 0, 0
+    call_pick(net.hooks.outcome, table, address_of(outcome), 0, 0)
+    for seat in range(outcome.seats):
+        total += outcome.scores[seat]
+        winners += (outcome.winners >> seat) & 1
+    for seat in range(outcome.seats):
+        own = outcome.scores[seat]
+        results.wins[seat] = ((outcome.winners >> seat) & 1) / winners
+        margin = (own - (total - own) / (outcome.seats - 1)) / POINTS
         results.margins[seat] = max(-WIDEST_MARGIN, min(WIDEST_MARGIN, margin))

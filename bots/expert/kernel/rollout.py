@@ -1,12 +1,8 @@
 """Looking ahead: dealing one possible world, and playing it on by the policy."""
 
-from simkit.core.native import Key, Link, Real, Record, Wide
-from simkit.rftg.kernel.flow import apply, copy_table
-from simkit.rftg.kernel.hidden import deal_hidden
-from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
-from simkit.rftg.kernel.rules import Effect
-from simkit.rftg.kernel.table import Phase, Step, Table, has_effect, phase_actions, player_at
+from simkit.core.native import Address, Key, Link, Real, Record, Wide, address_of, call_pick
 
+from .hooks import STAY, Glance
 from .layers import Net
 from .network import Forecast, Thought, favourite, think
 from .results import Results, read_results
@@ -24,9 +20,11 @@ class Searcher(Record):
     patience: Real  # standard errors by which an option must trail to be dropped
     margin_worth: Real  # the part of a win that one unit of `Forecast.MARGIN` counts for
     negligible: Real  # a gain in worth too small to search for
-    mover: Mover
-    world: Table
-    branch: Table
+    glance: Glance
+    # The game's own records.
+    mover: Address
+    world: Address
+    branch: Address
 
 
 def worth_of(searcher: Searcher, win: float, margin: float) -> float:
@@ -39,72 +37,59 @@ def foreseen_worth(searcher: Searcher, thought: Thought) -> float:
     return worth_of(searcher, thought.forecasts[Forecast.WIN], thought.forecasts[Forecast.MARGIN])
 
 
-def _policy_pick(searcher: Searcher, table: Table) -> int:
+def take(net: Net, table: Address, glance: Glance, index: int) -> None:
+    """Apply an option, unless it is `STAY`, and see where that leaves the game."""
+    call_pick(net.hooks.take, table, address_of(glance), index, 0)
+
+
+def _policy_pick(searcher: Searcher, table: Address) -> int:
     think(searcher.net, table, searcher.thought)
     return searcher.thought.choices[favourite(searcher.thought)].option
 
 
-def deal_world(searcher: Searcher, table: Table, key: Key) -> None:
+def copy_world(searcher: Searcher, table: Address) -> None:
+    """Take a table as the world to look ahead in, for the seat that is to move."""
+    glance = searcher.glance
+    call_pick(searcher.net.hooks.copy, searcher.world, table, 0, 0)
+    take(searcher.net, searcher.world, glance, STAY)
+    glance.watcher, glance.last_round = glance.seat, glance.round + searcher.rounds - 1
+
+
+def deal_world(searcher: Searcher, table: Address, key: Key) -> None:
     """Deal what the mover cannot see. The others then choose from their own cards alone."""
-    world = searcher.world
-    copy_table(world, table)
-    deal_hidden(world, key)
-    take_back_choices(world, searcher.mover)
-    while not is_back(world, searcher.mover):
-        apply(world, _policy_pick(searcher, world))
+    world, hooks = searcher.world, searcher.net.hooks
+    copy_world(searcher, table)
+    call_pick(hooks.deal, world, searcher.mover, 0, key)
+    while not call_pick(hooks.is_back, world, searcher.mover, 0, 0):
+        take(searcher.net, world, searcher.glance, _policy_pick(searcher, world))
 
 
-def _is_unseen_in_time(table: Table, seat: int, last_round: int) -> bool:
-    """Whether another seat's pick cannot come to light before the look-ahead ends."""
-    if table.round > last_round:
-        watching = has_effect(player_at(table, seat), Effect.CHOOSE_LAST)
-        return table.step == Step.ACTION and not watching
-    if table.round < last_round:
-        return False
-    if table.step in (Step.PAY, Step.DISCARD, Step.HAND_LIMIT, Step.EXPLORE):
-        # Which cards it keeps matters only if it may still place one.
-        for phase in range(max(Phase.DEVELOP, table.phase + 1), Phase.CONSUME):
-            if table.selected & phase_actions(phase):
-                return False
-        return True
-    return False
-
-
-def _final_worth(searcher: Searcher, table: Table, seat: int) -> float:
+def _play_on(searcher: Searcher) -> float:
+    table, glance, tree = searcher.branch, searcher.glance, searcher.tree
+    while glance.option_count > 0:
+        if glance.seat != glance.watcher:
+            pick = 0 if glance.unseen else _policy_pick(searcher, table)
+        else:
+            pick = _policy_pick(searcher, table)
+            foreseen = foreseen_worth(searcher, searcher.thought)
+            if glance.round > glance.last_round:
+                return foreseen
+            if tree is not None:
+                pick = descend(tree, searcher.thought, foreseen)
+        take(searcher.net, table, glance, pick)
     results = Results()
-    read_results(table, results)
-    return worth_of(searcher, results.wins[seat], results.margins[seat])
-
-
-def _play_on(searcher: Searcher, last_round: int) -> float:
-    table, seat, tree = searcher.branch, searcher.mover.seat, searcher.tree
-    while table.option_count > 0:
-        if table.seat != seat:
-            unseen = _is_unseen_in_time(table, seat, last_round)
-            apply(table, 0 if unseen else _policy_pick(searcher, table))
-            continue
-        pick = _policy_pick(searcher, table)
-        if table.round > last_round:
-            return foreseen_worth(searcher, searcher.thought)
-        if tree is not None:
-            pick = descend(
-                tree, table, searcher.thought, foreseen_worth(searcher, searcher.thought)
-            )
-        apply(table, pick)
-    return _final_worth(searcher, table, seat)
+    read_results(searcher.net, table, results)
+    return worth_of(searcher, results.wins[glance.watcher], results.margins[glance.watcher])
 
 
 def roll_out(searcher: Searcher, option: int) -> float:
     """What an option, given by its code, comes to in the world last dealt."""
-    table, tree = searcher.branch, searcher.tree
-    copy_table(table, searcher.world)
-    last_round, index = table.round + searcher.rounds - 1, 0
-    while index < table.option_count - 1 and table.options[index] != option:
-        index += 1
-    apply(table, index)
+    net, tree = searcher.net, searcher.tree
+    index = call_pick(net.hooks.copy, searcher.branch, searcher.world, option, 0)
+    take(net, searcher.branch, searcher.glance, index)
     if tree is not None:
         begin_iteration(tree, option)
-    worth = _play_on(searcher, last_round)
+    worth = _play_on(searcher)
     if tree is not None:
         back_up(tree, worth)
     return worth

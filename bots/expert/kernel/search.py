@@ -11,8 +11,8 @@ from typing import Annotated
 from simkit.core.compiled import exported
 from simkit.core.kernel.keys import derive
 from simkit.core.native import Address, Key, Real, Record, Wide, ref, view
-from simkit.rftg.kernel.table import Step, Table
 
+from .hooks import Gravity
 from .network import LIKING_WORTH, ROUNDS, Forecast, Thought, favourite, think
 from .rollout import Searcher, deal_world, roll_out
 from .tree import begin_search
@@ -23,6 +23,7 @@ NOISE_SAMPLES = 2.0
 
 
 class _Runner(Record):
+    code: Wide
     option: int
     liking: Real
     total: Real
@@ -44,18 +45,18 @@ class _Race(Record):
     runners: Annotated[list[_Runner], MAX_RUNNERS]
 
 
-def _weigh_stakes(race: _Race, table: Table, thought: Thought) -> None:
+def _weigh_stakes(race: _Race, thought: Thought) -> None:
     """Little hangs on a game already decided, and the policy errs most near the end.
 
     The numbers come from comparing likings and rollouts with games played to the end.
     """
     win = thought.forecasts[Forecast.WIN]
     race.stakes = 0.2 + 1.6 * sqrt(win * (1 - win))
-    left = max(0.0, ROUNDS * thought.forecasts[Forecast.ROUNDS]) * table.rules.actions
+    left = max(0.0, ROUNDS * thought.forecasts[Forecast.ROUNDS]) * thought.actions
     doubt = race.stakes * (0.035 + 0.2 / (1.5 + left))
-    if table.step in (Step.ACTION, Step.START_WORLD, Step.SEARCH):
+    if thought.gravity == Gravity.PLAN:
         race.doubt, race.noise = doubt, 2.4 * doubt
-    elif table.step in (Step.DEVELOP, Step.SETTLE):
+    elif thought.gravity == Gravity.PLACING:
         race.doubt, race.noise = doubt, 1.3 * doubt
     else:
         race.doubt, race.noise = 0.4 * doubt, 0.3 * doubt
@@ -68,7 +69,7 @@ def _enter_runners(race: _Race, thought: Thought) -> None:
     for place in range(race.size):
         choice, runner = ref(thought.choices[favourite(thought)]), ref(race.runners[place])
         runner.option, runner.liking, runner.running = choice.option, choice.liking, True
-        choice.liking = -1e30
+        runner.code, choice.liking = choice.code, -1e30
 
 
 def _trust(race: _Race, first: int, second: int) -> float:
@@ -105,13 +106,13 @@ def _drop_stragglers(race: _Race, searcher: Searcher) -> None:
                 race.running -= 1
 
 
-def _run_lap(searcher: Searcher, table: Table, race: _Race, key: Key) -> None:
+def _run_lap(searcher: Searcher, table: Address, race: _Race, key: Key) -> None:
     deal_world(searcher, table, key)
     race.worlds += 1
     for place in range(race.size):
         runner = ref(race.runners[place])
         if runner.running:
-            runner.last = roll_out(searcher, table.options[runner.option])
+            runner.last = roll_out(searcher, runner.code)
             runner.total += runner.last
             for earlier in range(place):
                 difference = runner.last - race.runners[earlier].last
@@ -119,16 +120,15 @@ def _run_lap(searcher: Searcher, table: Table, race: _Race, key: Key) -> None:
 
 
 @exported
-def pick_by_net(state: Address, memory: Address, options: int, key: Key) -> int:
+def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     """The bots' `PickFunction`."""
-    table, searcher = view(Table, state), view(Searcher, memory)
+    searcher = view(Searcher, memory)
     thought, tree = searcher.thought, searcher.tree
     think(searcher.net, table, thought)
-    # A rollout from a draft pick would be mostly the rest of the draft, and all noise.
-    if searcher.rounds == 0 or table.step == Step.DRAFT:
+    if searcher.rounds == 0 or thought.gravity == Gravity.UNSEARCHABLE:
         return thought.choices[favourite(thought)].option
     race = _Race()
-    _weigh_stakes(race, table, thought)
+    _weigh_stakes(race, thought)
     _enter_runners(race, thought)
     _drop_stragglers(race, searcher)
     if tree is not None:

@@ -3,16 +3,12 @@
 from typing import Annotated
 
 from simkit.core.compiled import exported
-from simkit.core.kernel.batch import MAX_PARTNERS, Policy
+from simkit.core.kernel.batch import MAX_PARTNERS, MAX_SEATS, Policy
 from simkit.core.kernel.keys import below, derive, fraction
-from simkit.core.native import Key, Link, Real, Record, Wide, address_of, call_pick, ref
-from simkit.rftg.kernel.batch import bot_key
-from simkit.rftg.kernel.flow import advance, apply, clear_table, resume_from
-from simkit.rftg.kernel.hidden import Start
-from simkit.rftg.kernel.rules import MAX_PLAYERS, Rules
-from simkit.rftg.kernel.table import Table
+from simkit.core.native import Address, Key, Link, Real, Record, Wide, call_pick, ref
 
 from .distilling import Trial, teach_trial, try_options
+from .hooks import STAY, Glance
 from .layers import FORECASTS, Net
 from .network import (
     LIKING_WORTH,
@@ -25,9 +21,8 @@ from .network import (
     think,
 )
 from .results import Results, read_results
-from .rollout import Searcher, foreseen_worth, worth_of
+from .rollout import Searcher, foreseen_worth, take, worth_of
 from .slopes import Lesson, add_slopes
-from .variety import give_openings
 
 MAX_REMEMBERED = 1024
 """Of a longer game, only the last decisions are learned from."""
@@ -56,28 +51,28 @@ class _Returns(Record):
 
 
 class _Hindsight(Record):
-    seats: Annotated[list[_Returns], MAX_PLAYERS]
+    seats: Annotated[list[_Returns], MAX_SEATS]
 
 
 class Practice(Record):
     """Some games to play, and what came of them."""
 
     turns: Annotated[list[Turn], MAX_REMEMBERED]
-    rules: Link[Rules]
-    start: Link[Start | None]
+    table: Address  # these two are the game's own records
+    set_up: Address
+    glance: Glance
+    players: int
     searcher: Searcher  # with the net
     slopes: Link[Net]
     key: Key
     wanted: Wide  # decisions
     sharpness: Real  # of the policy as it is played
     distilling: bool
-    gift_percent: int  # games that start with extra cards
     sparring_percent: int  # games in which other bots take some seats
     partner_count: int
     partners: Annotated[list[Policy], MAX_PARTNERS]
     games: Wide
     decisions: Wide
-    table: Table
 
 
 def _teach_policy(turn: Turn, advantage: float, lesson: Lesson) -> None:
@@ -116,68 +111,64 @@ def _learn_turn(practice: Practice, turn: Turn, returns: _Returns) -> None:
 
 
 def _learn_game(practice: Practice, turns: int) -> None:
-    table = practice.table
     results = Results()
     hindsight = _Hindsight()
-    read_results(table, results)
-    for seat in range(table.rules.players):
+    read_results(practice.searcher.net, practice.table, results)
+    for seat in range(results.outcome.seats):
         returns = ref(hindsight.seats[seat])
         returns.of[Forecast.WIN] = results.wins[seat]
         returns.of[Forecast.MARGIN] = results.margins[seat]
-        returns.of[Forecast.SCORE] = results.scores[seat] / POINTS
-        returns.of[Forecast.ROUNDS] = table.round / ROUNDS
+        returns.of[Forecast.SCORE] = results.outcome.scores[seat] / POINTS
+        returns.of[Forecast.ROUNDS] = practice.glance.round / ROUNDS
         returns.worth = worth_of(practice.searcher, results.wins[seat], results.margins[seat])
     for index in range(turns - 1, max(0, turns - MAX_REMEMBERED) - 1, -1):
         turn = ref(practice.turns[index % MAX_REMEMBERED])
         _learn_turn(practice, turn, ref(hindsight.seats[turn.seat]))
 
 
-def _deal(practice: Practice, key: Key) -> None:
-    if practice.gift_percent > 0:
-        gifts = below(derive(key, 1), 100) < practice.gift_percent
-        give_openings(practice.rules, practice.searcher.net, gifts, derive(key, 3))
-    start = practice.start
-    if start is None:
-        clear_table(practice.table, practice.rules, derive(key, 0))
-    else:
-        resume_from(practice.table, start, derive(key, 0))
-    advance(practice.table)
+def _sparring_seats(practice: Practice, key: Key) -> int:
+    """A bit for each seat that a partner takes: never all of them."""
+    can_spar = practice.partner_count > 0 and practice.players > 1
+    if can_spar and below(derive(key, 4), 100) < practice.sparring_percent:
+        return 1 + below(derive(key, 5), (1 << practice.players) - 2)
+    return 0
+
+
+def _partner_pick(practice: Practice, key: Key) -> int:
+    glance = practice.glance
+    partner = ref(practice.partners[below(derive(key, 6 + glance.seat), practice.partner_count)])
+    pick = call_pick(
+        partner.function, practice.table, partner.memory, glance.option_count, glance.key
+    )
+    return max(0, min(glance.option_count - 1, pick))
+
+
+def _own_pick(practice: Practice, turn: Turn) -> int:
+    glance = practice.glance
+    think(practice.searcher.net, practice.table, turn.thought)
+    turn.trial.count = 0
+    if practice.distilling:
+        dice = derive(glance.key, 0)
+        try_options(practice.searcher, practice.table, turn.thought, turn.trial, dice)
+    find_chances(turn.thought, practice.sharpness)
+    turn.seat, turn.round = glance.seat, glance.round
+    turn.chosen = draw_choice(turn.thought, fraction(glance.key))
+    return turn.thought.choices[turn.chosen].option
 
 
 def _play_game(practice: Practice, key: Key) -> int:
     """Returns the number of decisions that the net made."""
-    table, players = practice.table, practice.rules.players
-    _deal(practice, key)
-    sparring = 0
-    can_spar = practice.partner_count > 0 and not practice.rules.solitaire
-    if can_spar and below(derive(key, 4), 100) < practice.sparring_percent:
-        sparring = 1 + below(derive(key, 5), (1 << players) - 2)
-    turns = 0
-    while table.option_count > 0:
-        if sparring & (1 << table.seat):
-            partner = ref(
-                practice.partners[below(derive(key, 6 + table.seat), practice.partner_count)]
-            )
-            pick = call_pick(
-                partner.function,
-                address_of(table),
-                partner.memory,
-                table.option_count,
-                bot_key(table),
-            )
-            apply(table, max(0, min(table.option_count - 1, pick)))
-            continue
-        turn = ref(practice.turns[turns % MAX_REMEMBERED])
-        turns += 1
-        think(practice.searcher.net, table, turn.thought)
-        turn.trial.count = 0
-        if practice.distilling:
-            dice = derive(bot_key(table), 0)
-            try_options(practice.searcher, table, turn.thought, turn.trial, dice)
-        find_chances(turn.thought, practice.sharpness)
-        turn.seat, turn.round = table.seat, table.round
-        turn.chosen = draw_choice(turn.thought, fraction(bot_key(table)))
-        apply(table, turn.thought.choices[turn.chosen].option)
+    net, glance = practice.searcher.net, practice.glance
+    call_pick(net.hooks.begin, practice.table, practice.set_up, 0, key)
+    take(net, practice.table, glance, STAY)
+    sparring, turns = _sparring_seats(practice, key), 0
+    while glance.option_count > 0:
+        if sparring & (1 << glance.seat):
+            pick = _partner_pick(practice, key)
+        else:
+            pick = _own_pick(practice, ref(practice.turns[turns % MAX_REMEMBERED]))
+            turns += 1
+        take(net, practice.table, glance, pick)
     return turns
 
 

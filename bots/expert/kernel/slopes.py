@@ -5,7 +5,6 @@ from typing import Annotated
 from simkit.core.compiled import exported
 from simkit.core.native import Real, Record, ref
 from simkit.core.vectors import add_scaled, at, fill_zero, gate
-from simkit.rftg.kernel.rules import NO_CARD
 
 from .layers import (
     FORECASTS,
@@ -19,7 +18,7 @@ from .layers import (
     backward,
     learn,
 )
-from .network import HAND_SHARE, MAX_ITEMS, MAX_WEIGHED, Thought
+from .network import HAND_SHARE, MAX_ITEMS, MAX_WEIGHED, NO_CARD, Thought
 
 
 class Lesson(Record):

@@ -11,7 +11,6 @@ from typing import Annotated
 
 from simkit.core.kernel.keys import derive
 from simkit.core.native import Key, Real, Record, Wide, ref
-from simkit.rftg.kernel.table import Table
 
 from .network import LIKING_WORTH, Thought
 
@@ -75,23 +74,23 @@ def _claim_edge(tree: Tree, key: Key, foreseen: float) -> None:
     tree.depth += 1
 
 
-def descend(tree: Tree, table: Table, thought: Thought, foreseen: float) -> int:
+def descend(tree: Tree, thought: Thought, foreseen: float) -> int:
     """The mover's pick at a later decision: the policy's liking, corrected by results so far."""
-    node = derive(derive(tree.node, table.phase * 64 + table.step), table.selected)
+    node = derive(derive(tree.node, thought.moment), thought.revealed)
     best, best_score = 0, 0.0
     for index in range(thought.choice_count):
         choice = ref(thought.choices[index])
-        place = _find_edge(tree, derive(node, table.options[choice.option]))
+        place = _find_edge(tree, derive(node, choice.code))
         visits, gain = 0, 0.0
         if place >= 0 and tree.edges[place].search == tree.search:
             visits, gain = tree.edges[place].visits, tree.edges[place].gain
         prior = LIKING_WORTH * choice.liking + CURIOSITY / sqrt(1 + visits / 4)
         score = prior + gain / (visits + PRIOR_VISITS)
         if index == 0 or score > best_score:
-            best, best_score = choice.option, score
-    tree.node = derive(node, table.options[best])
+            best, best_score = index, score
+    tree.node = derive(node, thought.choices[best].code)
     _claim_edge(tree, tree.node, foreseen)
-    return best
+    return thought.choices[best].option
 
 
 def back_up(tree: Tree, worth: float) -> None:

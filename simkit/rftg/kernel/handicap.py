@@ -1,40 +1,28 @@
-"""Weakening a bot: hiding some of its options, and making some of its picks at random."""
+"""Barring a bot from actions and cards."""
 
 from typing import Annotated
 
 from simkit.core.compiled import exported
-from simkit.core.kernel.batch import Policy
-from simkit.core.kernel.keys import Purpose, below, derive, fraction
-from simkit.core.native import Address, Key, Real, Record, Wide, call_pick, view
+from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
+from simkit.core.native import Address, Key, Record, view
 from simkit.rftg.kernel.costs import can_settle
 from simkit.rftg.kernel.options import Move, argument_of, move_of, slot_of
 from simkit.rftg.kernel.powers import was_in_empire
 from simkit.rftg.kernel.prices import Means, can_use, count_means
 from simkit.rftg.kernel.rules import CARD_SLOTS, Effect
 from simkit.rftg.kernel.settle import can_replace
-from simkit.rftg.kernel.table import MAX_OPTIONS, Table, Zone, player_at, power_at, slot_power
+from simkit.rftg.kernel.table import Table, Zone, player_at, power_at, slot_power
 from simkit.rftg.kernel.takeovers import can_target
-
-ASK = -1
 
 
 class Handicap(Record):
     """What a bot may not do."""
 
-    bot: Policy
-    error: Real
+    weakness: Weakness
     actions: int
     prestige_actions: bool
     takeovers: bool
     cards: Annotated[list[bool], CARD_SLOTS]  # not to be placed or taken over
-
-
-class Offer(Record):
-    """A decision's options before any were hidden."""
-
-    count: int
-    options: Annotated[list[Wide], MAX_OPTIONS]
-    places: Annotated[list[int], MAX_OPTIONS]  # of those left
 
 
 def _can_replace_freely(table: Table, handicap: Handicap, world: int, most: int) -> bool:
@@ -86,22 +74,14 @@ def _is_barred(table: Table, handicap: Handicap, option: int) -> bool:
 
 @exported
 def hide_barred(table: Table, handicap: Handicap, offer: Offer, key: Key) -> int:
-    """Take barred options away, unless all are. Returns the pick among the rest, or `ASK`."""
-    offer.count, left = table.option_count, 0
-    for index in range(offer.count):
-        offer.options[index] = table.options[index]
-        if not _is_barred(table, handicap, table.options[index]):
-            offer.places[left] = index
-            left += 1
-    if left == 0:
-        left = offer.count
-        for index in range(left):
-            offer.places[index] = index
-    table.option_count = left
-    for index in range(left):
+    """Leave on the table only what `close_offer` leaves, and return its pick."""
+    for option in table.options[: table.option_count]:
+        add_to_offer(offer, option, _is_barred(table, handicap, option))
+    pick = close_offer(offer, handicap.weakness, key)
+    table.option_count = offer.left
+    for index in range(offer.left):
         table.options[index] = offer.options[offer.places[index]]
-    dice = derive(key, Purpose.ERROR)
-    return below(derive(dice, 0), left) if left == 1 or fraction(dice) < handicap.error else ASK
+    return pick
 
 
 @exported
@@ -110,10 +90,8 @@ def pick_with_handicap(state: Address, memory: Address, options: int, key: Key) 
     table, handicap = view(Table, state), view(Handicap, memory)
     offer = Offer()
     pick = hide_barred(table, handicap, offer, key)
-    left = table.option_count
-    if pick == ASK:
-        pick = call_pick(handicap.bot.function, state, handicap.bot.memory, left, key)
+    pick = pick_from_offer(offer, handicap.weakness, pick, state, key)
     table.option_count = offer.count
     for index in range(offer.count):
         table.options[index] = offer.options[index]
-    return offer.places[pick] if 0 <= pick < left else ASK
+    return pick

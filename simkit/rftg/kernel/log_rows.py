@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.kernel.batch import NULL_CELL, Level, Tape, write
+from simkit.core.kernel.batch import NULL_CELL, Level, Tape, Tapes, write
 from simkit.core.native import Record, Wide, ref
 from simkit.rftg.kernel.journal import Journal, standing_of
 from simkit.rftg.kernel.rules import CARD_SLOTS, count_bits, face
@@ -17,20 +17,6 @@ from simkit.rftg.kernel.scoring import (
     winners,
 )
 from simkit.rftg.kernel.table import Player, Table, player_at, tableau_size
-
-
-class Tapes(Record):
-    """One tape for each table, and for each list column."""
-
-    games: Tape
-    picks: Tape
-    players: Tape
-    goals: Tape
-    cards: Tape
-    draws: Tape
-    rounds: Tape
-    decisions: Tape
-    options: Tape
 
 
 class _Holdings(Record):
@@ -129,13 +115,8 @@ def _log_rounds(tape: Tape, table: Table, journal: Journal, game: int) -> None:
             write(tape, standing.dice[1])
 
 
-def log_game(
-    tapes: Tapes, table: Table, journal: Journal, game: int, picks: int, level: int
-) -> None:
+def log_game(tapes: Tapes, table: Table, journal: Journal, game: int, level: int) -> None:
     """A finished game. `game` counts from the start of the batch."""
-    write(tapes.games, table.round)
-    write(tapes.games, table.ending)
-    write(tapes.games, picks)
     winning = winners(table)
     for seat in range(table.rules.players):
         _log_player(tapes.players, table, player_at(table, seat), winning)

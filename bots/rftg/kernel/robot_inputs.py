@@ -5,7 +5,7 @@ from simkit.rftg.kernel.robot_mat import count_placed, settle_draws, will_move_h
 from simkit.rftg.kernel.rules import Face, Trait
 from simkit.rftg.kernel.table import Player, Table, tile_of
 
-from .layers import Stream, flag, number, one_of
+from ...expert.kernel.layers import Stream, flag, number, one_of
 
 
 def describe_robot(stream: Stream, table: Table, robot: Player) -> None:

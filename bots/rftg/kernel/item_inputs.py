@@ -34,16 +34,15 @@ from simkit.rftg.kernel.rules import (
 from simkit.rftg.kernel.scoring import bonus_points, points_for
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at
 
-from ...kernel.appraisal import aid_for
-from ...kernel.conflict import defenders_reserve, margin_of
-from ...kernel.goods_choice import kind_demand
-from ...kernel.harvest import sale_price
-from .layers import ITEM_INPUTS, Net, Stream, bits, flag, number, one_of, put
+from ...expert.kernel.layers import ITEM_INPUTS, Net, Stream, bits, flag, number, one_of, put
+from ...expert.kernel.network import MAX_HELD
+from .appraisal import aid_for
+from .conflict import defenders_reserve, margin_of
+from .goods_choice import kind_demand
+from .harvest import sale_price
 from .survey import Survey, revealed_card
 from .table_inputs import ACTIONS, cards_owed
 
-MAX_HELD = 32
-"""Of a larger hand, the net pools only the first cards."""
 NO_PRICE = 99
 OPTION_ROWS = 56
 DETAIL_ROWS = OPTION_ROWS + Move.PASS + 1
@@ -87,7 +86,7 @@ def _plan_conquests(holder: Holder) -> None:
         for card in hand.cards[: min(MAX_HELD, hand.size)]:
             lacking = _lacking(holder, card) if has_trait(rules, card, Trait.MILITARY) else 0
             if lacking <= holder.coming_military:
-                added += max(0, holder.net.military[card])
+                added += max(0, holder.net.notes[card])
                 holder.prizes += face(rules, card).vp * (lacking > 0)
         if added == holder.coming_military:
             return
@@ -103,10 +102,10 @@ def look_at_hand(holder: Holder, table: Table, player: Player, net: Net, survey:
         traits |= face(table.rules, card).traits
         _count_in(holder, card)
     for card in player.tableau.cards[player.empire.size : player.tableau.size]:
-        holder.military += net.military[card]
+        holder.military += net.notes[card]
     coming = revealed_card(table, player) if player.tableau.size else player.start_world
     if coming != NO_CARD:
-        holder.military += net.military[coming]
+        holder.military += net.notes[coming]
         _count_in(holder, coming)
     holder.traits = traits
     holder.placed_scorers = holder.scorer_count
@@ -179,9 +178,9 @@ def _goal_steps(holder: Holder, clause: Clause, card: int) -> int:
     if clause.measure == Measure.CARDS:
         return fits(rules, clause.subject, card)
     if clause.measure == Measure.MILITARY:
-        return holder.net.military[card]
+        return holder.net.notes[card]
     if clause.measure == Measure.NEGATIVE_MILITARY:
-        return -holder.net.military[card]
+        return -holder.net.notes[card]
     if clause.measure == Measure.KINDS:
         return traits & ~holder.traits & ANY_KIND != 0
     if clause.measure == Measure.PHASES:
@@ -217,7 +216,7 @@ def _describe_good(stream: Stream, holder: Holder, world: int) -> None:
 
 def _describe_conquest(stream: Stream, holder: Holder, card: int) -> None:
     """A card's part in the conquests that the hand could make, now or later."""
-    number(stream, holder.prizes * (holder.net.military[card] > 0), 0.15)
+    number(stream, holder.prizes * (holder.net.notes[card] > 0), 0.15)
     if has_trait(holder.table.rules, card, Trait.MILITARY):
         lacking, points = _lacking(holder, card), face(holder.table.rules, card).vp
         later = max(0, lacking - holder.coming_military)
@@ -240,7 +239,7 @@ def describe_card(stream: Stream, holder: Holder, card: int, held: bool) -> None
     if not useless:
         _describe_reach(stream, holder, card, held)
         _describe_points(stream, holder, card)
-        number(stream, holder.unlocked[max(0, min(MOST_UNLOCKED, holder.net.military[card]))], 0.7)
+        number(stream, holder.unlocked[max(0, min(MOST_UNLOCKED, holder.net.notes[card]))], 0.7)
         _describe_goal_steps(stream, holder, card)
         _describe_good(stream, holder, card)
         _describe_conquest(stream, holder, card)

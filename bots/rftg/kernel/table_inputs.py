@@ -18,9 +18,9 @@ from simkit.rftg.kernel.table import (
     tableau_size,
 )
 
-from ...kernel.conflict import attack_needs_more, defense_can_hold
-from ...kernel.harvest import Harvest, Holdings, Stock, add_good, consume_stock, take_stock
-from .layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
+from ...expert.kernel.layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
+from .conflict import attack_needs_more, defense_can_hold
+from .harvest import Harvest, Holdings, Stock, add_good, consume_stock, take_stock
 from .robot_inputs import describe_robot
 from .survey import CLOSED, Survey, revealed_card
 

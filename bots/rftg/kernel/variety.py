@@ -12,7 +12,7 @@ from simkit.rftg.kernel.rules import (
     face,
 )
 
-from .layers import Net
+from ...expert.kernel.layers import Net
 
 EDITED_PERCENT = 8
 TRIES = 200
@@ -60,7 +60,7 @@ def _suits(rules: Rules, net: Net, card: int, theme: int, held: bool) -> bool:
     printed = face(rules, card)
     if theme <= 1:
         prize = printed.traits & Trait.MILITARY != 0 and printed.cost > DEAREST_GIFT - 1
-        return net.military[card] > 0 or (held and prize)
+        return net.notes[card] > 0 or (held and prize)
     if theme == 2:
         return printed.traits & (Trait.PRODUCTION | Trait.CONSUME_POWER) != 0
     return theme != 3 or printed.traits & (Trait.DEVELOP_POWER | Trait.SIX_COST) != 0

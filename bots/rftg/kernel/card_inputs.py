@@ -1,8 +1,7 @@
-"""What a card does, as inputs, and the rows that the net makes of them. No input names a card."""
+"""What a card does, as inputs. No input names a card."""
 
 from simkit.core.compiled import exported
-from simkit.core.native import ref
-from simkit.core.vectors import add_scaled, at, fill_zero
+from simkit.core.native import Address, Key, ref, view
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     KINDS,
@@ -16,26 +15,12 @@ from simkit.rftg.kernel.rules import (
     face,
 )
 
-from .layers import (
-    CARD_WIDTH,
-    ITEM_INPUTS,
-    RIVAL_CARDS,
-    TRUNK_CARDS,
-    Net,
-    Part,
-    Span,
+from ...expert.kernel.layers import (
     Stream,
-    Units,
-    backward,
-    begin,
     bits,
-    finish,
     flag,
-    forward_afresh,
-    learn,
     number,
     one_of,
-    positives,
     put,
 )
 
@@ -100,29 +85,6 @@ def _describe_power(stream: Stream, power: Power) -> None:
     bits(stream, power.price_kind, KINDS, 1.0)
 
 
-def _find_features(net: Net, rules: Rules, card: int, stream: Stream, inputs: Span) -> None:
-    """Leaves the card's features in the stream, after its inputs."""
-    printed = face(rules, card)
-    stream.size = 0
-    begin(stream, inputs)
-    _describe_face(stream, printed)
-    for power in range(printed.first_power, printed.end_bonus):
-        _describe_power(stream, ref(rules.powers[power]))
-    finish(stream, inputs)
-    features = Units()
-    forward_afresh(net, Part.CARD, stream, inputs, features)
-    positives(stream, features, CARD_WIDTH, 0)
-
-
-def _card_cell(net: Net, part: int, card: int) -> int:
-    """Where the row that one of the `CARD_TO_` layers gives a card begins."""
-    if part == Part.CARD_TO_RIVAL:
-        return net.layers[Part.RIVAL].start + (RIVAL_CARDS + card) * net.layers[part].width
-    if part == Part.CARD_TO_TRUNK:
-        return net.layers[Part.TRUNK].start + (TRUNK_CARDS + card) * net.layers[part].width
-    return net.layers[Part.ITEM].start + (ITEM_INPUTS + card) * net.layers[part].width
-
-
 def _printed_military(rules: Rules, card: int) -> int:
     total = 0
     for power in range(face(rules, card).first_power, face(rules, card).first_bonus):
@@ -132,39 +94,11 @@ def _printed_military(rules: Rules, card: int) -> int:
 
 
 @exported
-def read_cards(net: Net, rules: Rules) -> None:
-    """Work out every card's rows."""
-    stream = Stream()
-    inputs = Span()
-    features = Span()
-    row = Units()
-    for card in range(1, rules.card_count + 1):
-        _find_features(net, rules, card, stream, inputs)
-        features.first = inputs.count
-        finish(stream, features)
-        for part in range(Part.CARD_TO_RIVAL, Part.RIVAL):
-            forward_afresh(net, part, stream, features, row)
-            cell, width = _card_cell(net, part, card), net.layers[part].width
-            fill_zero(at(net.cells, cell), width)
-            add_scaled(at(net.cells, cell), row.of, 1.0, width)
-        net.military[card] = _printed_military(rules, card)
-
-
-@exported
-def learn_cards(net: Net, slopes: Net, rules: Rules) -> None:
-    """Take the slopes of the cards' rows back to the layers that made them."""
-    stream = Stream()
-    inputs = Span()
-    features = Span()
-    for card in range(1, rules.card_count + 1):
-        _find_features(net, rules, card, stream, inputs)
-        features.first = inputs.count
-        finish(stream, features)
-        feature_slopes = Units()
-        for part in range(Part.CARD_TO_RIVAL, Part.RIVAL):
-            row = Units()
-            cell = _card_cell(net, part, card)
-            add_scaled(row.of, at(slopes.cells, cell), 1.0, net.layers[part].width)
-            learn(slopes, part, stream, features, row)
-            backward(net, part, stream, features, row, 0, feature_slopes)
-        learn(slopes, Part.CARD, stream, inputs, feature_slopes)
+def describe_printed(state: Address, memory: Address, card: int, key: Key) -> int:
+    """`Hooks.describe_card`. Its note is the Military that it adds, whatever else is placed."""
+    rules, stream = view(Rules, state), view(Stream, memory)
+    printed = face(rules, card)
+    _describe_face(stream, printed)
+    for power in range(printed.first_power, printed.end_bonus):
+        _describe_power(stream, ref(rules.powers[power]))
+    return _printed_military(rules, card)

@@ -1,0 +1,56 @@
+"""All that the net, its search and its training ask of a game.
+
+Each hook has the shape of a `PickFunction`: two addresses, a number and a key. The first address is
+that of the game's own table, unless its comment says otherwise.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simkit.core.kernel.batch import MAX_SEATS
+from simkit.core.native import Address, Key, Record, Wide
+
+STAY = -1
+"""In place of an option: look, and pick nothing."""
+
+
+class Gravity(IntEnum):
+    """How much hangs on a decision, and how much luck follows it."""
+
+    DETAIL = 0
+    PLACING = 1
+    PLAN = 2
+    UNSEARCHABLE = 3  # a rollout would be all noise
+
+
+class Glance(Record):
+    """Where a game stands. The first two fields are the question, and the rest the answer."""
+
+    watcher: int
+    last_round: int
+    seat: int
+    round: int
+    option_count: int
+    unseen: bool  # the pick cannot come to the watcher's notice by the end of that round
+    key: Key  # of the bot to move
+
+
+class Outcome(Record):
+    """How a game ended."""
+
+    seats: int
+    winners: int  # a bit for each
+    scores: Annotated[list[Wide], MAX_SEATS]
+
+
+class Hooks(Record):
+    """One game's functions."""
+
+    describe_card: Address  # (rules, Stream, card): write its inputs, and return a note on it
+    describe: Address  # (table, Thought): write the inputs of the seat to move
+    take: Address  # (table, Glance, place of an option or STAY)
+    copy: Address  # (table, source, code): copy, and return the place of the option of that code
+    deal: Address  # (table, mover, _, key): deal what the mover cannot see, and note its decision
+    is_back: Address  # (table, mover): whether that decision is reached again
+    outcome: Address  # (table, Outcome)
+    begin: Address  # (table, the game's set-up for training, _, key): start a game

@@ -1,0 +1,1 @@
+"""The heuristic's judgement and the net's inputs, compiled."""

@@ -1,0 +1,103 @@
+"""How the search and the training play the card game."""
+
+from simkit.core.compiled import exported
+from simkit.core.kernel.keys import below, derive
+from simkit.core.native import Address, Key, Link, Record, view
+from simkit.rftg.kernel.batch import bot_key
+from simkit.rftg.kernel.flow import advance, apply, clear_table, copy_table, resume_from
+from simkit.rftg.kernel.hidden import Start, deal_hidden
+from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
+from simkit.rftg.kernel.rules import Effect, Rules
+from simkit.rftg.kernel.scoring import score_of, winners
+from simkit.rftg.kernel.table import Phase, Step, Table, has_effect, phase_actions, player_at
+
+from ...expert.kernel.hooks import STAY, Glance, Outcome
+from ...expert.kernel.layers import Net
+from .variety import give_openings
+
+
+class SetUp(Record):
+    """How games of training begin."""
+
+    rules: Rules
+    start: Link[Start | None]
+    net: Link[Net]
+    gift_percent: int  # games that start with extra cards
+
+
+def _is_unseen_in_time(table: Table, seat: int, last_round: int) -> bool:
+    """Whether another seat's pick cannot come to light before the look-ahead ends."""
+    if table.round > last_round:
+        watching = has_effect(player_at(table, seat), Effect.CHOOSE_LAST)
+        return table.step == Step.ACTION and not watching
+    if table.round < last_round:
+        return False
+    if table.step in (Step.PAY, Step.DISCARD, Step.HAND_LIMIT, Step.EXPLORE):
+        # Which cards it keeps matters only if it may still place one.
+        for phase in range(max(Phase.DEVELOP, table.phase + 1), Phase.CONSUME):
+            if table.selected & phase_actions(phase):
+                return False
+        return True
+    return False
+
+
+@exported
+def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
+    """`Hooks.take`."""
+    table, glance = view(Table, state), view(Glance, memory)
+    if index != STAY:
+        apply(table, index)
+    glance.seat, glance.round, glance.option_count = table.seat, table.round, table.option_count
+    glance.unseen = _is_unseen_in_time(table, glance.watcher, glance.last_round)
+    glance.key = bot_key(table)
+    return 0
+
+
+@exported
+def copy_and_find(state: Address, memory: Address, code: int, key: Key) -> int:
+    """`Hooks.copy`."""
+    table, index = view(Table, state), 0
+    copy_table(table, view(Table, memory))
+    while index < table.option_count - 1 and table.options[index] != code:
+        index += 1
+    return index
+
+
+@exported
+def read_outcome(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.outcome`."""
+    table, outcome = view(Table, state), view(Outcome, memory)
+    outcome.seats, outcome.winners = table.rules.players, winners(table)
+    for seat in range(table.rules.players):
+        outcome.scores[seat] = score_of(table, player_at(table, seat))
+    return 0
+
+
+@exported
+def deal_world(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.deal`."""
+    deal_hidden(view(Table, state), key)
+    take_back_choices(view(Table, state), view(Mover, memory))
+    return 0
+
+
+@exported
+def is_mover_back(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.is_back`."""
+    return is_back(view(Table, state), view(Mover, memory))
+
+
+@exported
+def begin_game(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.begin`."""
+    table, set_up = view(Table, state), view(SetUp, memory)
+    if set_up.gift_percent > 0:
+        gifts = below(derive(key, 1), 100) < set_up.gift_percent
+        give_openings(set_up.rules, set_up.net, gifts, derive(key, 3))
+    start = set_up.start
+    if start is None:
+        clear_table(table, set_up.rules, derive(key, 0))
+    else:
+        resume_from(table, start, derive(key, 0))
+    advance(table)
+    return 0

@@ -1,0 +1,87 @@
+"""Cards and tiles as rows of a sheet."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
+
+from simkit.core.cells import cell_text
+from simkit.core.errors import InputError, raise_all
+from simkit.core.language import Language, Power
+
+Conflict = tuple[str, tuple[str, ...], str]
+"""Its column, the other columns that it rests on, and what is wrong."""
+
+
+class Piece(Protocol):
+    """A card or a tile."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def kind(self) -> str | None: ...
+
+    @property
+    def type(self) -> str: ...
+
+    @property
+    def powers(self) -> tuple[Power, ...]: ...
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def facts(self) -> str: ...
+
+    def row(self) -> dict[str, Any]: ...
+
+
+P = TypeVar("P", bound=Piece)
+
+
+def printed_facts(
+    kind: str | None, goods: str | None, family: str, cost: int, vp: int, marks: Sequence[str]
+) -> str:
+    """Such as `Rare windfall world, cost 2, 1 VP, Rebel`."""
+    price = f"{'defense' if family == 'military world' else 'cost'} {cost}"
+    return ", ".join([" ".join(filter(None, [kind, goods, family])), price, f"{vp} VP", *marks])
+
+
+class Form(Generic[P]):
+    """One game's columns: how each is read, and what may not go together."""
+
+    def __init__(
+        self,
+        make: Callable[..., P],
+        readers: Mapping[str, Callable[[str], Any]],
+        language: Language,
+        conflicts: Callable[[P], Iterable[Conflict]],
+    ) -> None:
+        self._make, self.language, self._conflicts = make, language, conflicts
+        powers = {name: partial(language.parse_powers, at) for name, at in language.columns.items()}
+        self._readers = {**readers, **powers}
+        self.columns, self.noun = tuple(self._readers), language.noun
+
+    def read_cells(self, row: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, InputError]]:
+        """The values of the cells that can be read, and the mistakes in the others."""
+        values, mistakes = {}, {}
+        for column, read in self._readers.items():
+            try:
+                values[column] = read(cell_text(row.get(column)))
+            except InputError as error:
+                mistakes[column] = error
+        return values, mistakes
+
+    def read(self, row: Mapping[str, Any]) -> P:
+        """Read cells keyed by `columns`. Each line of the error begins with the column at fault."""
+        (values, mistakes), timed = self.read_cells(row), self.language.columns
+        powers = tuple(power for column in timed for power in values.pop(column, ()))
+        unread = {column: None for column in mistakes if column not in timed}
+        piece = self._make(**values, **unread, powers=powers)
+        conflicts = [
+            f"{column}: {problem}"
+            for column, others, problem in self._conflicts(piece)
+            if mistakes.keys().isdisjoint([column, *others])
+        ]
+        raise_all([*(error.at(column) for column, error in mistakes.items()), *conflicts])
+        return piece

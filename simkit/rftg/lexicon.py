@@ -1,0 +1,50 @@
+"""The card game's words, and which of its parts a scenario has in play."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from simkit.core.lexicon import Lexicon
+from simkit.rftg.catalog import ACTIONS, SEARCHES
+
+_QUESTIONS = {
+    "action": "Choose an action",
+    "consume": "Choose the next consume power",
+    "develop": "Choose a development to place",
+    "discard": "Choose a card to discard",
+    "draft": "Choose a card to draft",
+    "explore": "Choose a card to keep",
+    "hand_limit": "Discard down to the hand limit",
+    "pay": "Choose a card to pay with",
+    "settle": "Choose a world to place",
+    "start_world": "Choose a start world",
+    "trade": "Choose a good to sell",
+    "windfall": "Choose a windfall world to produce on",
+}
+LEXICON = Lexicon(
+    words={},
+    actions=tuple(ACTIONS),
+    other_names={"prestige_action": tuple(ACTIONS), "search": tuple(SEARCHES)},
+    score_parts={
+        "card_vp": "Printed VP",
+        "bonus_vp": "End-game bonuses",
+        "chip_vp": "VP chips",
+        "goal_vp": "Goals",
+        "prestige_vp": "Prestige",
+    },
+    endings={"tableau": "full tableau", "chips": "VP chips ran out", "prestige": "prestige"},
+    dearest=6,
+    questions=_QUESTIONS,
+)
+
+
+def features(resolved: Mapping[str, Any]) -> frozenset[str]:
+    """See `Game.features`."""
+    settings = resolved["settings"]
+    in_play = {
+        "claimed_goals": resolved["goals"],
+        "takeovers": settings["takeovers"],
+        "prestige": "brink_of_war" in settings["sets"],
+        "draft": settings["draft"],
+        "fixed_openings": resolved["position"] or settings["seats"] or settings["preset_hands"],
+    }
+    return frozenset(name for name, there in in_play.items() if there)
