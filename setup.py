@@ -12,6 +12,8 @@ ROOT = Path(__file__).parent
 KERNELS = [
     "simkit_bots.rftg.kernel",
     "simkit.rftg.kernel",
+    "simkit_bots.frontiers.kernel",
+    "simkit.frontiers.kernel",
     "simkit_bots.expert.kernel",
     "simkit_bots.kernel",
     "simkit.core.kernel",

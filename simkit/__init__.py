@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from simkit.core.lazy import lazy_attributes
 
 if TYPE_CHECKING:
-    from simkit import rftg
+    from simkit import frontiers, rftg
     from simkit.analysis.entry import open, run
     from simkit.analysis.run import Run
     from simkit.core.bot import Bot
@@ -39,6 +39,7 @@ __all__ = [
     "compare",
     "difficulty",
     "explain",
+    "frontiers",
     "listing",
     "open",
     "rftg",
@@ -67,6 +68,7 @@ __getattr__ = lazy_attributes(
         "bench": "simkit.runs.bench:bench",
         "listing": "simkit.runs.listing:listing",
         "open": "simkit.analysis.entry:open",
+        "frontiers": "simkit.frontiers",
         "rftg": "simkit.rftg",
         "run": "simkit.analysis.entry:run",
         "write_report": "simkit.report.balance.page:write_report",

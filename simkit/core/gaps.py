@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simkit.core.errors import InputError
-from simkit.core.names import QUOTED
+from simkit.core.names import QUOTED, look_up
 from simkit.core.selections import Description
 
 MAX_NUMBER = 20
@@ -85,3 +85,24 @@ def selection_gap(label: str, kind: type[Description], field_name: str, flags: i
 def flag_gap(text: str, flag: int) -> Gap:
     """For words that are there or not."""
     return Gap(text, re.escape(text), lambda _: Filling(text, {"flags": flag}))
+
+
+def read_kind_word(words: Mapping[str, int], text: str) -> Filling:
+    """For a good, "Alien" can only mean the kind."""
+    word = look_up("kind", "Alien-tech" if text.lower() == "alien" else text, words)
+    return Filling(word, {"kinds": words[word]})
+
+
+def kind_gap(words: Mapping[str, int]) -> Gap:
+    """For a kind of good."""
+    return Gap("KIND", r"(?!different\b)\S+", lambda text: read_kind_word(words, text))
+
+
+def measure_gap(words: Mapping[str, int]) -> Gap:
+    """For something that can be counted."""
+
+    def read(text: str) -> Filling:
+        word = look_up("measure", text, words)
+        return Filling(word, {"measure": words[word]})
+
+    return Gap("MEASURE", r"[a-z ]+", read)

@@ -1,5 +1,6 @@
 """Names and words as people type them."""
 
+import hashlib
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
@@ -45,3 +46,8 @@ def quote(name: str) -> str:
 def unquote(text: str) -> str:
     """The name that `quote` was given."""
     return text[1:-1].replace('""', '"')
+
+
+def identity(name: str, copy: int = 1) -> int:
+    """The number by which a name is shuffled."""
+    return int.from_bytes(hashlib.sha256(f"{name}\n{copy}".encode()).digest()[:8], "big")

@@ -30,8 +30,6 @@ from simkit.runs.progress import Voice, counted, warn_if_slow
 from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.store import replace_file
 
-CURRICULA = {"all": "scenarios", "all_solitaire": "solitaire"}
-"""Each one's key in the file of curricula."""
 CHECKPOINT_SECONDS = 30
 CURVE_POINTS = 10
 _TEST_SHARE = 0.5
@@ -61,11 +59,12 @@ class Training:
 
 
 def _games(scenario: ScenarioSource) -> tuple[str, list[Game]]:
-    if not isinstance(scenario, str) or scenario not in CURRICULA:
+    text = resources.files("simkit_data").joinpath("curriculum.toml").read_text("utf-8")
+    curricula = tomllib.loads(text)
+    if not isinstance(scenario, str) or scenario not in curricula:
         loaded = load_scenario(scenario)
         return loaded.name, [loaded.game]
-    text = resources.files("simkit_data").joinpath("curriculum.toml").read_text("utf-8")
-    rows = tomllib.loads(text)[CURRICULA[scenario]]
+    rows = curricula[scenario]
     shares = [row.pop("share") for row in rows]
     games = [load_scenario({**row, "round_limit": 40}).game for row in rows]
     turns = range(max(shares))
@@ -202,5 +201,5 @@ def train(
     columns = ["games", "ratio", "ratio_low", "ratio_high", "ratio_n"]
     curve = pl.DataFrame(np.array(trainer.curve), columns, orient="row")
     curve = curve.cast({"games": pl.Int64, "ratio_n": pl.Int64})
-    description = "Every set and option" if played[1:] else played[0].describe()
+    description = f"The mix {name!r}" if played[1:] else played[0].describe()
     return Training(folder, folder / "weights.npz", description, opponent.name, curve)

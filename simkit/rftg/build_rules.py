@@ -1,10 +1,9 @@
 """Compiles settings, cards and goals into the engine's lookup tables."""
 
-import hashlib
 from collections.abc import Sequence
 
 from simkit.core.errors import InputError, raise_all
-from simkit.core.names import name_key
+from simkit.core.names import identity, name_key
 from simkit.rftg.build_robot import fill_robot
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.deck import printed_names
@@ -30,10 +29,6 @@ FIRST_GOALS_DRAWN = 4
 MOST_GOALS_DRAWN = 2
 _ABSENT = -1
 _OUTSIDE_TABLEAU = (Measure.CHIPS, Measure.GOODS, Measure.PRESTIGE, Measure.HAND_LIMIT_DISCARDS)
-
-
-def _identity(name: str, copy: int = 1) -> int:
-    return int.from_bytes(hashlib.sha256(f"{name}\n{copy}".encode()).digest()[:8], "big")
 
 
 def fill_selector(selector: Selector, selection: Selection, catalog: Catalog) -> None:
@@ -81,7 +76,7 @@ def _fill_cards(rules: Rules, catalog: Catalog) -> None:
         copies = catalog.copies(card.name)
         for number in copies:
             printed = rules.cards[number]
-            printed.identity = _identity(card.name, catalog.copy_number(number))
+            printed.identity = identity(card.name, catalog.copy_number(number))
             printed.traits = traits_of(card, powers)
             printed.categories = categories_of(card, powers)
             printed.design = copies[0]
@@ -100,7 +95,7 @@ def _fill_goals(
     rules.most_goals = MOST_GOALS_DRAWN if drawn else len(tiles)
     house = settings.house
     for goal, tile in zip(rules.goals, tiles, strict=False):
-        goal.identity = _identity(tile.name)
+        goal.identity = identity(tile.name)
         goal.most = tile.type == "most"
         goal.vp = house.most_goal_vp if goal.most else house.first_goal_vp
         goal.tied_vp = house.tied_goal_vp

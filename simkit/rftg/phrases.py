@@ -1,7 +1,6 @@
 """What fills the gaps in a wording of the power language: numbers, rewards, prices and cards."""
 
 import re
-from collections.abc import Mapping
 
 from simkit.core.gaps import (
     MAX_NUMBER,
@@ -10,11 +9,13 @@ from simkit.core.gaps import (
     Gap,
     count_gap,
     flag_gap,
+    kind_gap,
+    measure_gap,
     number_in,
+    read_kind_word,
     reward_gap,
     selection_gap,
 )
-from simkit.core.names import look_up
 from simkit.core.selections import Description
 from simkit.rftg.kernel.rules import Flag, Measure, Price, Trait
 
@@ -68,19 +69,13 @@ class Selection(Description):
     KINDS, QUALITIES, NOUNS, POWERS = KIND_WORDS, _QUALITIES, _NOUNS, POWER_WORDS
 
 
-def _kind(text: str) -> Filling:
-    """For a good, "Alien" can only mean the kind."""
-    word = look_up("kind", "Alien-tech" if text.lower() == "alien" else text, KIND_WORDS)
-    return Filling(word, {"kinds": KIND_WORDS[word]})
-
-
 def _price(text: str) -> Filling:
     _, amount, *rest = text.split()
     if amount.lower() == "this":
         return Filling("discard this card", {"price": Price.THIS_CARD})
     count = number_in(amount)
     if rest[-1].lower() == "good":
-        kind = _kind(rest[0])
+        kind = read_kind_word(KIND_WORDS, rest[0])
         fields = {"price": Price.GOOD, "price_kind": kind.fields["kinds"]}
         return Filling(f"spend 1 {kind.text} good", fields)
     if rest[-1].lower() == "prestige":
@@ -88,14 +83,6 @@ def _price(text: str) -> Filling:
     return Filling(
         f"discard {count} card" + "s" * (count != 1), {"price": Price.HAND, "price_amount": count}
     )
-
-
-def _measure(words: Mapping[str, Measure]) -> Gap:
-    def read(text: str) -> Filling:
-        word = look_up("measure", text, words)
-        return Filling(word, {"measure": words[word]})
-
-    return Gap("MEASURE", r"[a-z ]+", read)
 
 
 _UNITS = {"vp": ("VP", "VP"), "cards": ("card", "cards"), "prestige": ("prestige", "prestige")}
@@ -109,9 +96,9 @@ GAPS = {
     "vp": count_gap("vp", -MAX_NUMBER),
     "signed": SIGNED_GAP,
     "reward": reward_gap(_UNITS),
-    "kind": Gap("KIND", r"(?!different\b)\S+", _kind),
-    "measure": _measure(MEASURES),
-    "unit": _measure({re.sub(r"s\b", "", word): value for word, value in MEASURES.items()}),
+    "kind": kind_gap(KIND_WORDS),
+    "measure": measure_gap(MEASURES),
+    "unit": measure_gap({re.sub(r"s\b", "", word): value for word, value in MEASURES.items()}),
     "subject": selection_gap("CARDS", Selection, "subject"),
     "counted": selection_gap("CARDS", Selection, "counted", Flag.PER_CARD),
     "empire": selection_gap("CARDS", Selection, "empire"),

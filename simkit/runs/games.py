@@ -8,6 +8,7 @@ from simkit.core.game import Game
 DEFAULT_GAME = "rftg"
 GAMES = {
     "rftg": ("simkit.rftg.game", "RaceForTheGalaxy"),
+    "frontiers": ("simkit.frontiers.game", "NewFrontiers"),
 }
 
 

@@ -1,10 +1,11 @@
 """Choosing actions: what each phase would give, less the chance that someone else calls it."""
 
+from simkit.core.kernel.bits import count_bits
 from simkit.core.native import Record, Wide, copy_into
 from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
 from simkit.rftg.kernel.options import Move, argument_of, move_of
-from simkit.rftg.kernel.rules import Measure, Trait, count_bits, has_trait
+from simkit.rftg.kernel.rules import Measure, Trait, has_trait
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Action, Phase, Player, Table, player_at
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from simkit.core.kernel.bits import count_bits
 from simkit.core.native import Link, Record, Wide, ref
 from simkit.rftg.kernel.consume import Supply, find_supply, goods_limit, takes_goods, times_rewarded
 from simkit.rftg.kernel.costs import (
@@ -25,7 +26,6 @@ from simkit.rftg.kernel.rules import (
     Price,
     Timing,
     Trait,
-    count_bits,
     face,
     fits,
     has_trait,

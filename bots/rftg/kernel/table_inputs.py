@@ -1,9 +1,10 @@
 """Empires and the table as inputs. They hold only what the seat to move may know."""
 
+from simkit.core.kernel.bits import count_bits
 from simkit.core.native import copy_into, ref
 from simkit.rftg.kernel.goals import goal_of
 from simkit.rftg.kernel.round_end import find_ending, hand_limit, tableau_to_end
-from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, count_bits, has_trait
+from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, has_trait
 from simkit.rftg.kernel.table import (
     Action,
     Ending,

@@ -94,6 +94,18 @@ def write(tape: Tape, value: int) -> None:
     tape.size += 1
 
 
+def write_decision(
+    tape: Tape, seat: int, round_number: int, phase: int, step: int, options: int, chosen: int
+) -> None:
+    """A row of `decisions`. Python adds the game and the number of the pick."""
+    write(tape, seat)
+    write(tape, round_number)
+    write(tape, phase)
+    write(tape, step)
+    write(tape, options)
+    write(tape, chosen)
+
+
 def half_full(tape: Tape) -> bool:
     """Whether Python should empty the tape."""
     return tape.size >= TAPE_LENGTH // 2

@@ -43,3 +43,8 @@ def below(key: Key, limit: int) -> int:
 def fraction(key: Key) -> float:
     """A number from 0 to just under 1."""
     return (key >> 40) / 16777216.0
+
+
+def pick_key(deal: Key, turn: int, picks: int) -> Key:
+    """A bot's randomness. `turn` stands for a round and a seat, and `picks` are its own in it."""
+    return derive(derive(derive(deal, Purpose.BOT), turn), picks)

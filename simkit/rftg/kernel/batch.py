@@ -12,7 +12,7 @@ from simkit.core.kernel.batch import (
     start_game,
     take_pick,
 )
-from simkit.core.kernel.keys import Purpose, derive
+from simkit.core.kernel.keys import pick_key
 from simkit.core.native import Key, Link, Record, address_of, clear, ref
 from simkit.rftg.kernel.flow import advance, apply, clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
@@ -38,8 +38,8 @@ class Batch(Record):
 @exported
 def bot_key(table: Table) -> Key:
     """The randomness for this decision. It does not depend on how many picks other seats made."""
-    seat_key = derive(derive(table.key, Purpose.BOT), table.round * MAX_PLAYERS + table.seat)
-    return derive(seat_key, table.players[table.seat].picks)
+    turn = table.round * MAX_PLAYERS + table.seat
+    return pick_key(table.key, turn, table.players[table.seat].picks)
 
 
 def _note_position(table: Table) -> None:

@@ -4,6 +4,7 @@ What a power can take is worked out again after each power. The owner of a wild 
 kind at any time, so a power that needs a certain kind may take that good but never has to.
 """
 
+from simkit.core.kernel.bits import count_bits
 from simkit.core.native import Record
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
@@ -20,7 +21,6 @@ from simkit.rftg.kernel.rules import (
     Power,
     Price,
     Timing,
-    count_bits,
     face,
     kinds_of,
 )

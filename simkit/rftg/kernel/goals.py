@@ -1,10 +1,11 @@
 """Goals: drawing them, claiming them and what they are worth."""
 
+from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, derive
 from simkit.core.native import ref
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.measures import measure_of
-from simkit.rftg.kernel.rules import Clause, Goal, count_bits
+from simkit.rftg.kernel.rules import Clause, Goal
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Claim, Player, Table, player_at
 

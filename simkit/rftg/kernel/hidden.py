@@ -9,13 +9,14 @@ from enum import IntEnum
 from typing import Annotated
 
 from simkit.core.compiled import exported
+from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, below, derive
 from simkit.core.native import Byte, Key, Record, Wide, copy_into, ref
 from simkit.rftg.kernel.actions import offer_actions, pick_action
 from simkit.rftg.kernel.draft import PICKS, times_seen
 from simkit.rftg.kernel.options import argument_of, move_of
 from simkit.rftg.kernel.placement import step_choose_card
-from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, NO_CARD, count_bits, face
+from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, NO_CARD, face
 from simkit.rftg.kernel.setup import colour_of
 from simkit.rftg.kernel.table import (
     MAX_OPTIONS,

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from simkit.core.kernel.batch import NULL_CELL, Level, Tape, Tapes, write
+from simkit.core.kernel.batch import NULL_CELL, Level, Tape, Tapes, write, write_decision
+from simkit.core.kernel.bits import count_bits
 from simkit.core.native import Record, Wide, ref
 from simkit.rftg.kernel.journal import Journal, standing_of
-from simkit.rftg.kernel.rules import CARD_SLOTS, count_bits, face
+from simkit.rftg.kernel.rules import CARD_SLOTS, face
 from simkit.rftg.kernel.scoring import (
     best_choice,
     bonus_points,
@@ -25,14 +26,10 @@ class _Holdings(Record):
 
 
 def log_decision(tapes: Tapes, table: Table, index: int) -> None:
-    """A decision, before its pick is carried out. Python adds the game and the step number."""
-    write(tapes.decisions, table.seat)
-    write(tapes.decisions, table.round)
-    write(tapes.decisions, table.phase)
-    write(tapes.decisions, table.step)
-    write(tapes.decisions, table.option_count)
-    write(tapes.decisions, table.options[index])
-    for option in table.options[: table.option_count]:
+    """A decision, before its pick is carried out."""
+    count, chosen = table.option_count, table.options[index]
+    write_decision(tapes.decisions, table.seat, table.round, table.phase, table.step, count, chosen)
+    for option in table.options[:count]:
         write(tapes.options, option)
 
 

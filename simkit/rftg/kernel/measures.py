@@ -1,7 +1,8 @@
 """The counts that goals and bonuses read, from the tableau as it stands."""
 
+from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.powers import count_fitting, general_military
-from simkit.rftg.kernel.rules import KINDS, Measure, Selector, Trait, count_bits, face, kinds_of
+from simkit.rftg.kernel.rules import KINDS, Measure, Selector, Trait, face, kinds_of
 from simkit.rftg.kernel.table import Player, Table
 
 PHASE_POWERS = (Trait.PRODUCE_POWER << 1) - Trait.EXPLORE_POWER

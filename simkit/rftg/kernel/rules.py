@@ -383,15 +383,6 @@ def kind_index(kind: int) -> int:
     return (kind >> 1) - (kind >> 3)
 
 
-def count_bits(bits: int) -> int:
-    """How many bits are set."""
-    count = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count
-
-
 def fits_as(selector: Selector, card: Card, kinds: int) -> bool:
     """Whether a card fits a description when its kind is one of `kinds`."""
     traits = card.traits & ~ANY_KIND

@@ -4,6 +4,7 @@
 """
 
 from simkit.core.compiled import exported
+from simkit.core.kernel.bits import count_bits
 from simkit.core.native import ref
 from simkit.rftg.kernel.goals import goal_of, leading_seats
 from simkit.rftg.kernel.measures import measure_of
@@ -12,7 +13,6 @@ from simkit.rftg.kernel.rules import (
     Effect,
     Selector,
     Trait,
-    count_bits,
     face,
     fits,
     fits_as,

@@ -1,0 +1,1 @@
+"""The bots' compiled code for New Frontiers."""

@@ -1,0 +1,102 @@
+"""How the search and the training play the board game."""
+
+from simkit.core.compiled import exported
+from simkit.core.kernel.keys import below, derive
+from simkit.core.native import Address, Key, Record, view
+from simkit.frontiers.kernel.batch import bot_key
+from simkit.frontiers.kernel.flow import advance, apply, copy_table
+from simkit.frontiers.kernel.hidden import deal_hidden
+from simkit.frontiers.kernel.rules import Rules, face, printed_power
+from simkit.frontiers.kernel.scoring import score_of, winners
+from simkit.frontiers.kernel.setup import set_out
+from simkit.frontiers.kernel.table import Table, player_at
+
+from ...expert.kernel.hooks import STAY, Glance, Outcome
+
+EDITED_ONE_IN = 10
+
+
+class SetUp(Record):
+    """How games of training begin."""
+
+    rules: Rules
+
+
+class Mover(Record):
+    """No choice lies face down in this game, so the search has nothing to note."""
+
+    unused: bool
+
+
+@exported
+def edit_tiles(rules: Rules, key: Key) -> None:
+    """Give some tiles another cost, value or reward, so that the net learns what those mean."""
+    for tile in range(1, rules.card_count + 1):
+        printed, dice = face(rules, tile), derive(key, tile)
+        change, step = below(dice, 3 * EDITED_ONE_IN), below(derive(dice, 0), 4) - 2
+        step += step >= 0
+        if change == 0:
+            printed.cost = max(0, printed.cost + step)
+        elif change == 1:
+            printed.vp += step
+        elif change == 2 and printed.power_count:
+            power = printed_power(rules, tile, below(derive(dice, 1), printed.power_count))
+            if power.credits:
+                power.credits = max(1, power.credits + step)
+            elif power.vp:
+                power.vp = max(1, power.vp + step)
+            elif power.amount:
+                power.amount = max(1, power.amount + step)
+
+
+@exported
+def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
+    """`Hooks.take`."""
+    table, glance = view(Table, state), view(Glance, memory)
+    if index != STAY:
+        apply(table, index)
+    glance.seat, glance.round, glance.option_count = table.seat, table.round, table.option_count
+    glance.key = bot_key(table)
+    return 0
+
+
+@exported
+def copy_and_find(state: Address, memory: Address, code: int, key: Key) -> int:
+    """`Hooks.copy`."""
+    table = view(Table, state)
+    copy_table(table, view(Table, memory))
+    for index in range(table.option_count):
+        if table.options[index] == code:
+            return index
+    return 0
+
+
+@exported
+def read_outcome(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.outcome`."""
+    table, outcome = view(Table, state), view(Outcome, memory)
+    outcome.seats, outcome.winners = table.rules.players, winners(table)
+    for seat in range(table.rules.players):
+        outcome.scores[seat] = score_of(table, player_at(table, seat), table.goals.in_play)
+    return 0
+
+
+@exported
+def deal_world(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.deal`."""
+    deal_hidden(view(Table, state), key)
+    return 0
+
+
+@exported
+def is_mover_back(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.is_back`. Dealing takes back no choice."""
+    return True
+
+
+@exported
+def begin_game(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.begin`."""
+    set_out(view(Table, state), view(SetUp, memory).rules, derive(key, 0))
+    advance(view(Table, state))
+    return 0

@@ -1,0 +1,55 @@
+"""The board game's part in each built-in bot."""
+
+from collections.abc import Mapping
+
+from simkit.core.game import Game
+from simkit.core.native import PickFunction, copy_into
+from simkit.frontiers.kernel.rules import Rules
+from simkit.frontiers.kernel.table import Table
+from simkit.frontiers.ruleset import Ruleset
+
+from ..expert.kernel.layers import Net
+from ..knowledge import Knowledge
+from .kernel import hooks as calls
+from .kernel.appraisal import Mind, study_tiles
+from .kernel.heuristic import pick_by_worth
+from .kernel.inputs import describe_decision
+from .kernel.tile_inputs import describe_printed
+
+
+class _BoardGame(Knowledge):
+    prefix = "frontiers_"
+    records = {"table": Table, "mover": calls.Mover, "set_up": calls.SetUp}
+    hooks = {
+        "describe_card": describe_printed,
+        "describe": describe_decision,
+        "take": calls.take_option,
+        "copy": calls.copy_and_find,
+        "deal": calls.deal_world,
+        "is_back": calls.is_mover_back,
+        "outcome": calls.read_outcome,
+        "begin": calls.begin_game,
+    }
+
+    def heuristic(self) -> PickFunction:
+        return pick_by_worth
+
+    def mind(self, variant: Ruleset, weights: Mapping[str, int]) -> Mind:
+        mind = Mind()
+        for name, value in weights.items():
+            setattr(mind.weights, name, value)
+        study_tiles(variant.rules, mind)
+        return mind
+
+    def favour(self, variant: Ruleset, mind: Mind, text: str, hundredths: int) -> None:
+        for tile in variant.tiles_meant(text):
+            mind.profiles[tile].once += hundredths
+
+    def prepare(self, set_up: calls.SetUp, game: Game, net: Net, edits: int | None) -> Rules:
+        copy_into(set_up.rules, game.variant.rules)
+        if edits is not None:
+            calls.edit_tiles(set_up.rules, edits)
+        return set_up.rules
+
+
+KNOWLEDGE = _BoardGame()

@@ -1,0 +1,1 @@
+"""The rules of New Frontiers, as code that also compiles."""

@@ -1,0 +1,105 @@
+"""A game told from its picks, by what each action changed."""
+
+from collections.abc import Iterable, Sequence
+
+from simkit.core.game import Story
+from simkit.core.log_tables import ending_name
+from simkit.frontiers.catalog import action_names
+from simkit.frontiers.kernel.flow import advance, apply
+from simkit.frontiers.kernel.table import Ending, Phase, Step, Table
+from simkit.frontiers.ruleset import Ruleset
+from simkit.frontiers.state import State
+from simkit.frontiers.views import Empire
+
+_TITLES = {
+    "consume": "Trade and Consume",
+    "envoys": "Send Diplomatic Envoys",
+    "retreat": "Retreat into Isolation",
+    "chart": "Chart Galactic Goals",
+}
+
+
+def _less(names: Iterable[str], *others: Iterable[str]) -> list[str]:
+    return [name for name in names if not any(name in group for group in others)]
+
+
+def _clauses(old: Empire, new: Empire) -> list[str]:
+    tiles = {
+        "replaces": _less(old.colonies, new.colonies),
+        "settles" if old.colonies else "starts with": _less(new.colonies, old.colonies),
+        "builds": _less(new.developments, old.developments),
+        "explores": _less(new.explored, old.explored),
+        "gives up": _less(old.explored, new.explored, new.colonies),
+        "loses the good on": _less(old.goods, new.goods),
+        "gains a good on": _less(new.goods, old.goods),
+    }
+    amounts = {key: vars(new)[key] - vars(old)[key] for key in ("credits", "chips", "colonists")}
+    amounts |= {f"stockpiled {key}": n - old.stockpile[key] for key, n in new.stockpile.items()}
+    clauses = [f"{verb} {', '.join(names)}" for verb, names in tiles.items() if names]
+    return clauses + [f"{key} {change:+d}" for key, change in amounts.items() if change]
+
+
+class _Narrator:
+    """Follows one game, pausing after each action."""
+
+    def __init__(self, ruleset: Ruleset, table: Table) -> None:
+        self.table, self.state = table, State(ruleset, table)
+        self.before = self.state.copy()
+        self.lines = ["Set-up", f"  Developments: {', '.join(self.state.developments)}."]
+        self.center: tuple[str, ...] = ()
+
+    def _heading(self) -> list[str]:
+        table, old = self.table, self.before._table
+        (action,) = action_names(table.selected & ~(old.selected * (old.round == table.round)))
+        lines = ["", f"Round {table.round}"] * (old.round != table.round)
+        lines.append(f"  Seat {table.selector} selects {_TITLES.get(action, action.title())}")
+        return lines + [f"    The bag gives {', '.join(self.center)}."] * bool(self.center)
+
+    def _tell_action(self) -> None:
+        state, before, goals = self.state, self.before, self.table.goals
+        self.lines += self._heading() if state.round else []
+        for seat in self.table.order[: len(state.players)]:
+            if clauses := _clauses(before.players[seat], state.players[seat]):
+                self.lines.append(f"    Seat {seat}: {'; '.join(clauses)}.")
+        if goals.in_play > before._table.goals.in_play:
+            kept = state._ruleset.catalog.goal_names[goals.order[goals.in_play - 1]]
+            self.lines.append(f"    It keeps {kept}, face down.")
+        self.lines += [f"    {goal} is turned up." for goal in _less(state.goals, before.goals)]
+        if state.track != before.track:
+            self.lines.append(f"    Priority: seats {', '.join(map(str, state.track))}.")
+        if self.table.disk == len(state.track):
+            self.lines.append(
+                f"  Scores {', '.join(map(str, state.scores))}; {state.chip_pool} chips and"
+                f" {state.colonist_pool} colonists left."
+            )
+        self.before, self.center = state.copy(), ()
+
+    def follow(self, picks: bytes) -> bool:
+        """True if the picks make one whole game."""
+        table, made = self.table, 0
+        table.pause = True
+        advance(table)
+        while table.phase != Phase.OVER:
+            self.center = self.center or self.state.center
+            if table.step == Step.NEXT_DISK:
+                self._tell_action()
+                advance(table)
+            elif made < len(picks) and picks[made] < table.option_count:
+                apply(table, picks[made])
+                made += 1
+            else:
+                return False
+        return made == len(picks)
+
+
+def tell(ruleset: Ruleset, table: Table, picks: bytes, bots: Sequence[str]) -> Story:
+    """The story of a game that `table` is about to begin."""
+    narrator = _Narrator(ruleset, table)
+    whole, state = narrator.follow(picks), narrator.state
+    lines = [*(f"Seat {seat}: {bot}" for seat, bot in enumerate(bots)), "", *narrator.lines]
+    if not whole:
+        return Story("\n".join(lines), None)
+    winners = " and ".join(f"seat {seat} ({bots[seat]})" for seat in state.winners)
+    ending = f"The game ends after round {table.round}: {ending_name(Ending, table.ending)}."
+    lines += ["", ending, *map(str, state.players), f"Won by {winners}."]
+    return Story("\n".join(lines), state.scores)

@@ -1,0 +1,72 @@
+"""One variant of the game: its settings, its tiles, and the tables compiled from them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from simkit.core.editing import edits_from
+from simkit.core.errors import InputError, unknown
+from simkit.core.names import name_key, plain
+from simkit.frontiers.build_rules import build_rules, fill_selector
+from simkit.frontiers.catalog import Catalog
+from simkit.frontiers.goal_tiles import GoalTile, goal_tiles
+from simkit.frontiers.kernel.rules import Selector, fits
+from simkit.frontiers.phrases import Selection
+from simkit.frontiers.settings import Settings
+from simkit.frontiers.tile_set import read_tiles, stand_in_names, stand_in_tiles
+from simkit.frontiers.tiles import Tile
+
+_EXAMPLES = ("world", "development", "military world", "large development")
+
+
+class Ruleset:
+    """States point into `rules`, so each keeps its ruleset alive."""
+
+    game = "frontiers"
+
+    def __init__(
+        self, settings: Settings, tiles: Iterable[Tile], goals: Iterable[GoalTile]
+    ) -> None:
+        self.settings = settings
+        self.goals = tuple(goals)
+        self.catalog = Catalog(tiles, self.goals)
+        self.rules = build_rules(settings, self.catalog, self.goals)
+
+    @classmethod
+    def from_settings(cls, settings: Settings, folder: Path) -> "Ruleset":
+        """A file that the scenario names is in `folder`."""
+        goals = goal_tiles(settings) if settings.goals else ()
+        return cls(settings, read_tiles(settings, folder), goals)
+
+    def scenario(self) -> dict[str, Any]:
+        """The fewest scenario keys that give this variant, with no file among them."""
+        defaults = Settings().rules_only()
+        keys = {key: v for key, v in self.settings.rules_only().items() if v != defaults[key]}
+        changes = {
+            "cards": edits_from(stand_in_tiles(), self.catalog.cards.values()),
+            "goal_tiles": {
+                goal.name: {"counts": list(goal.counts), "points": list(goal.points)}
+                for goal in self.goals
+                if not goal.source
+            },
+        }
+        return keys | {key: tables for key, tables in changes.items() if tables}
+
+    def tiles_meant(self, text: str, other_words: tuple[str, ...] = ()) -> list[int]:
+        """The number of a tile, or those of the tiles that fit, say, `Rebel military world`.
+
+        A stand-in tile that this set lacks means none. `other_words` are only for the hint.
+        """
+        if self.catalog.find(text):
+            return [self.catalog.find(text)]
+        if name_key(text) in map(name_key, stand_in_names()):
+            return []
+        selector, faces = Selector(), self.rules.tiles
+        try:
+            fill_selector(selector, Selection.parse(plain(text) or "?"), self.catalog)
+        except InputError:
+            choices = [*other_words, *_EXAMPLES, *self.catalog.cards]
+            raise unknown("tile or kind of tile", text, choices) from None
+        return [
+            n for n in self.catalog.numbered if fits(selector, n, faces[n].traits | faces[n].kind)
+        ]
