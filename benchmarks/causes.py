@@ -70,7 +70,8 @@ def _experiment(sample: Sample, outline: Outline, games: int, jobs: int | None) 
     ordinary = sample.card_info.filter(pl.col("start_world").is_null())["card"].to_list()
     effects = effects.filter(pl.col("card").is_in(ordinary), stage="opening").sort("effect")
     keys = {
-        key: sample.settings[key] for key in ("sets", "players", "advanced", "goals", "edition")
+        key: sample.manifest.rules["settings"][key]
+        for key in ("sets", "players", "advanced", "goals", "edition")
     }
     for row in pl.concat([effects.head(TRIED), effects.tail(TRIED)]).to_dicts():
         with tempfile.TemporaryDirectory() as scratch:

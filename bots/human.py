@@ -38,8 +38,6 @@ class HumanBot(Bot):
         moment = decision.round, decision.phase, decision.kind
         if self._last_shown is None or moment[:2] != self._last_shown[:2]:
             print(f"\n{observation!r}")
-            if observation.goals:
-                print(f"Goals: {', '.join(observation.goals)}")
             _show_cards("Your hand:", observation, observation.hand)
         if moment != self._last_shown:
             offered = (option.card for option in decision.options if option.kind != "use")
@@ -54,8 +52,10 @@ class HumanBot(Bot):
             decision.kind, decision.kind.replace("_", " ").capitalize()
         )
         print(f"Seat {decision.seat}. {question}:")
+        glossary = observation._glossary()
         for number, option in enumerate(decision.options, start=1):
-            print(f"{number:3}  {option}")
+            gloss = glossary.get(option.detail)
+            print(f"{number:3}  {option}" + f" ({gloss})" * bool(gloss))
 
     def choose(self, observation: Any, decision: Decision) -> Option:
         self._show(observation, decision)

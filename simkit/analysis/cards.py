@@ -52,7 +52,8 @@ def _placing(games: Games) -> Sequence[Tally]:
 def _scoring_sixes(games: Games) -> tuple[Cells, Cells, Cells]:
     rows = np.flatnonzero(games.cards["in_tableau"])
     printed = games.printed
-    sixes = (printed["type"] == "development") & ((printed["cost"] == 6) | printed["has_bonus"])
+    dearest = printed["cost"] == games.outline.lexicon.dearest
+    sixes = (printed["type"] == "development") & (dearest | printed["has_bonus"])
     rows = rows[sixes.take(games.cards["card"][rows])]
     return games.cards["seat"][rows], games.cards["card"][rows], games.cards["vp"][rows]
 

@@ -91,7 +91,7 @@ def _effects(games: Games) -> Sequence[Tally]:
 
 def cards_come_by_chance(sample: Sample) -> bool:
     """In a draft, a seat has chosen every card of its deck."""
-    return not sample.settings["draft"]
+    return "draft" not in sample.features
 
 
 EFFECTS = Question(

@@ -7,15 +7,13 @@ import polars as pl
 
 from simkit.analysis.cards import POINT_OF_ROUNDS
 from simkit.analysis.games import Games
-from simkit.analysis.questions import Question
+from simkit.analysis.questions import Question, having
 from simkit.analysis.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.sample import Sample
 from simkit.analysis.seats import SHARE, WIN_RATE
 from simkit.analysis.shards import ABSENT
 from simkit.analysis.strategy import CAME_UP, band_of
 from simkit.analysis.survey import Survey
 from simkit.analysis.verdicts import Judge
-from simkit.rftg.catalog import ACTIONS, SEARCHES
 
 TAKEOVER_FACTS = (
     "Games with an attempt",
@@ -25,10 +23,6 @@ TAKEOVER_FACTS = (
 )
 PRESTIGE_BANDS = {"0": 0, "1 or 2": 2, "3 to 5": 5, "6 to 9": 9, "10 or more": np.inf}
 _USES = SHARE, WIN_RATE, Mean("round", "Mean round", POINT_OF_ROUNDS)
-
-
-def _has_prestige(sample: Sample) -> bool:
-    return "brink_of_war" in sample.settings["sets"]
 
 
 def _takeovers(games: Games) -> Sequence[Tally]:
@@ -48,9 +42,9 @@ def _prestige(games: Games) -> Sequence[Tally]:
     return games.sort_seats(band, len(PRESTIGE_BANDS))
 
 
-def _once_a_game(column: str, kinds: int) -> Callable[[Games], Sequence[Tally]]:
+def _once_a_game(column: str) -> Callable[[Games], Sequence[Tally]]:
     def tally(games: Games) -> Sequence[Tally]:
-        rows = games.rounds
+        rows, kinds = games.rounds, len(games.outline.lexicon.other_names[column])
         used = rows[column] >= 0
         kind, number = np.full((2, games.seat_count), ABSENT)
         kind[rows["seat"][used]], number[rows["seat"][used]] = (
@@ -73,7 +67,7 @@ TAKEOVERS = Question(
     title="Takeovers",
     reads="rounds",
     since_format=2,
-    in_play=lambda sample: bool(sample.settings["takeovers"]),
+    in_play=having("takeovers"),
     groups=lambda outline: {"measure": TAKEOVER_FACTS},
     measures=(Rate("rate", "Rate"),),
     tally=_takeovers,
@@ -81,7 +75,7 @@ TAKEOVERS = Question(
 PRESTIGE = Question(
     table="prestige",
     title="Prestige at the end",
-    in_play=_has_prestige,
+    in_play=having("prestige"),
     groups=lambda outline: {"prestige": list(PRESTIGE_BANDS)},
     measures=(SHARE, WIN_RATE),
     tally=_prestige,
@@ -90,27 +84,27 @@ PRESTIGE_ACTIONS = Question(
     table="prestige_actions",
     title="Prestige actions",
     reads="rounds",
-    in_play=_has_prestige,
-    groups=lambda outline: {"action": list(ACTIONS)},
+    in_play=having("prestige"),
+    groups=lambda outline: {"action": outline.lexicon.actions},
     measures=_USES,
-    tally=_once_a_game("prestige_action", len(ACTIONS)),
+    tally=_once_a_game("prestige_action"),
 )
 SEARCHING = Question(
     table="searches",
     title="Searches",
     reads="rounds",
     since_format=2,
-    in_play=_has_prestige,
-    groups=lambda outline: {"search": SEARCHES},
+    in_play=having("prestige"),
+    groups=lambda outline: {"search": outline.lexicon.other_names["search"]},
     measures=_USES,
-    tally=_once_a_game("search", len(SEARCHES)),
+    tally=_once_a_game("search"),
 )
 DRAFT = Question(
     table="draft_picks",
     title="Draft picks",
     reads="cards",
     since_format=2,
-    in_play=lambda sample: bool(sample.settings["draft"]),
+    in_play=having("draft"),
     groups=lambda outline: {"card": outline.cards},
     measures=(
         Mean("pick", "Mean pick of its pack", 0.1),

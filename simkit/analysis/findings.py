@@ -4,14 +4,23 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from simkit.analysis import cards, expansions, goals, outcomes, seats, solitaire, strategy
+from simkit.analysis import (
+    cards,
+    expansions,
+    goals,
+    outcomes,
+    seats,
+    solitaire,
+    strategy,
+    turn_order,
+)
 from simkit.analysis.outline import Outline
 from simkit.analysis.questions import Count, Question
 from simkit.analysis.sample import Sample
 from simkit.analysis.survey import survey
 from simkit.analysis.verdicts import Judge
 
-_TOPICS = outcomes, solitaire, seats, cards, goals, strategy, expansions
+_TOPICS = outcomes, solitaire, seats, cards, goals, strategy, expansions, turn_order
 ASKINGS: tuple[Question | Count, ...] = tuple(ask for topic in _TOPICS for ask in topic.QUESTIONS)
 QUESTIONS = {asking.table: asking for asking in ASKINGS if isinstance(asking, Question)}
 

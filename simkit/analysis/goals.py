@@ -7,9 +7,8 @@ import polars as pl
 
 from simkit.analysis.cards import POINT_OF_ROUNDS
 from simkit.analysis.games import Games
-from simkit.analysis.questions import Question
+from simkit.analysis.questions import Question, having
 from simkit.analysis.rates import Mean, Moments, Rate, Tally, estimate_columns, numbers, ranked
-from simkit.analysis.sample import Sample
 from simkit.analysis.seats import WIN_RATE, standing
 from simkit.analysis.survey import Survey
 from simkit.analysis.verdicts import FEWEST_DEALS, Judge
@@ -17,10 +16,6 @@ from simkit.analysis.wilson import ALPHA, Floats
 from simkit.core.columns import Cells
 
 NEVER = 10_000
-
-
-def _has_goals(sample: Sample) -> bool:
-    return bool(sample.manifest.rules["goals"])
 
 
 def _tiles(games: Games) -> tuple[Cells, Cells, Cells]:
@@ -75,7 +70,7 @@ GOALS = Question(
     table="goals",
     title="Goals",
     reads="goals",
-    in_play=_has_goals,
+    in_play=having("claimed_goals"),
     groups=lambda outline: {"goal": outline.goals},
     measures=(
         _CLAIMED,
@@ -89,7 +84,7 @@ BY_ROUND = Question(
     table="goals_by_round",
     title="Goals by round",
     reads="goals",
-    in_play=_has_goals,
+    in_play=having("claimed_goals"),
     groups=lambda outline: {"goal": outline.goals, "round": outline.goal_rounds},
     measures=(_CLAIMED,),
     tally=_by_round,
@@ -98,7 +93,7 @@ BY_WORLD = Question(
     table="goals_by_world",
     title="Goals by start world",
     reads="goals",
-    in_play=_has_goals,
+    in_play=having("claimed_goals"),
     groups=lambda outline: {"goal": outline.goals, "start_world": outline.start_worlds},
     measures=(WIN_RATE, Rate("held", "Holds it at the end")),
     tally=_by_world,

@@ -7,19 +7,22 @@ import polars as pl
 
 from simkit.analysis.cards import POINT_OF_ROUNDS
 from simkit.analysis.games import Games
+from simkit.analysis.outline import Outline
 from simkit.analysis.questions import Question
 from simkit.analysis.rates import Mean, Rate, Tally, ranked
 from simkit.analysis.sample import Sample
 from simkit.analysis.seats import POINT_OF_SCORE
-from simkit.analysis.shards import SCORE_PARTS
 from simkit.analysis.survey import Survey
 from simkit.analysis.verdicts import Judge
 
-_PARTS = ("score", *SCORE_PARTS)
 _SCORES = """
     SELECT score, count(*) FILTER (win > 0) AS winners, count(*) FILTER (win = 0) AS others
     FROM players WHERE seat < {players} GROUP BY score ORDER BY score
 """
+
+
+def _parts(outline: Outline) -> tuple[str, ...]:
+    return "score", *outline.lexicon.score_parts
 
 
 def _averages(games: Games) -> Sequence[Tally]:
@@ -35,7 +38,7 @@ def _endings(games: Games) -> Sequence[Tally]:
 def _score_parts(games: Games) -> Sequence[Tally]:
     tallies = []
     for seats in (games.chooses, games.chooses & (games.win > 0), games.chooses & (games.win == 0)):
-        points = (games.seats[part][seats] for part in _PARTS)
+        points = (games.seats[part][seats] for part in _parts(games.outline))
         totals, sizes = zip(*games.tally(games.seats["deal"][seats], 0, 1, *points), strict=True)
         tallies.append(Tally(np.hstack(totals), np.hstack(sizes)))
     return tallies
@@ -62,7 +65,7 @@ ENDINGS = Question(
 SCORE_SOURCES = Question(
     table="score_parts",
     title="Parts of the score",
-    groups=lambda outline: {"part": _PARTS},
+    groups=lambda outline: {"part": _parts(outline)},
     measures=(
         Mean("all_seats", "All seats", POINT_OF_SCORE),
         Mean("winners", "Winners", POINT_OF_SCORE),
@@ -87,7 +90,9 @@ def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
     """Of the parts of the score, only those that anybody scored."""
     sample, parts = found.sample, found.answers["score_parts"]
     endings = _games_by(sample, "end_reason").join(found.answers["endings"].frame(), "end_reason")
-    scored = (parts.moments["all_seats"].total_squares > 0) | (np.array(_PARTS) == "score")
+    scored = (parts.moments["all_seats"].total_squares > 0) | (
+        parts.keys["part"] == "score"
+    ).to_numpy()
     facts = {
         "description": sample.manifest.description,
         "bots": sample.bots,

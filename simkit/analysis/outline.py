@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from simkit.analysis.sample import Sample
+from simkit.core.lexicon import Lexicon
 
 STAGES = ("opening", "early", "middle", "late")
 GOAL_ROUNDS = 10
@@ -31,6 +32,7 @@ def _names(columns: Iterable[Iterable[str | None]]) -> tuple[str, ...]:
 class Outline:
     """Samples that are compared share one, so that their groups line up."""
 
+    lexicon: Lexicon
     cards: tuple[str, ...]
     start_worlds: tuple[str, ...]
     goals: tuple[str, ...]
@@ -48,6 +50,7 @@ class Outline:
         third = round_ending(samples[0].outcomes, 0.5) / 3
         early = max(1, round(third))
         return cls(
+            lexicon=samples[0].lexicon,
             cards=_names(sample.card_info["card"] for sample in samples),
             start_worlds=_names(sample.query("players", _WORLDS).to_series() for sample in samples),
             goals=_names([g["name"] for g in s.manifest.rules["goals"]] for s in samples),

@@ -20,6 +20,11 @@ def _always(sample: Sample) -> bool:
     return True
 
 
+def having(feature: str) -> Callable[[Sample], bool]:
+    """For `Asking.in_play`: one of `Game.features`."""
+    return lambda sample: feature in sample.features
+
+
 @dataclass(frozen=True, kw_only=True)
 class Asking:
     """When something can be asked."""

@@ -3,8 +3,6 @@
 import functools
 import glob
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
 
 import duckdb
 import polars as pl
@@ -12,8 +10,9 @@ import polars as pl
 from simkit.analysis.database import connect
 from simkit.analysis.run import Part, Run
 from simkit.core.errors import InputError
+from simkit.runs.games import game_class
 from simkit.runs.schedule import missing
-from simkit.runs.store import Shard, table_path
+from simkit.runs.store import MANIFEST, Shard, table_path
 
 
 class Sample:
@@ -22,6 +21,15 @@ class Sample:
     def __init__(self, part: Part, deals: range | None = None) -> None:
         self.part = part
         self.manifest = part.manifest
+        game = game_class(part.manifest.game)
+        self.lexicon = game.lexicon
+        try:
+            self.features = game.features(part.manifest.rules)
+            self.notice = game.notice(part.manifest.rules)
+        except (KeyError, TypeError) as error:
+            raise InputError(
+                f"{part.folder / MANIFEST}: its rules are damaged: {error!r}"
+            ) from None
         self.solitaire = bool(part.manifest.automata)
         self.players = len(part.manifest.bots) + len(part.manifest.automata)
         """The seats, a robot's included."""
@@ -40,12 +48,6 @@ class Sample:
         if not self.solitaire:
             return 1 / self.players
         return float(self.query("players", "SELECT avg(win) FROM players WHERE seat = 0").item())
-
-    @property
-    def settings(self) -> Mapping[str, Any]:
-        """The scenario's options."""
-        settings: Mapping[str, Any] = self.manifest.rules["settings"]
-        return settings
 
     @property
     def bots(self) -> str:

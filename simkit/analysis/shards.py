@@ -12,12 +12,10 @@ from simkit.analysis.outline import Outline
 from simkit.analysis.sample import Sample
 from simkit.core.columns import Cells, row_numbers
 from simkit.core.errors import InputError
-from simkit.rftg.catalog import ACTIONS, SEARCHES
 from simkit.runs.store import Shard, table_path
 
 ABSENT = -1
 """Stands for null."""
-SCORE_PARTS = ("card_vp", "bonus_vp", "chip_vp", "goal_vp", "prestige_vp")
 
 Columns = dict[str, Cells]
 
@@ -25,17 +23,18 @@ _WANTED = {
     "games": ["deal_id", "rounds", "end_reason"],
     "players": [
         *("bot", "start_world", "start_worlds_offered", "win"),
-        *("score", *SCORE_PARTS, "tie_break", "military"),
+        *("score", "tie_break", "military"),
     ],
     "goals": ["seat", "goal", "vp", "first_round", "held_at_end"],
     "cards": ["seat", "card", "round_seen", "round_placed", "in_tableau", "vp"],
-    "rounds": ["seat", "round", "actions", "prestige_action", "score"],
+    "rounds": ["seat", "round", "actions", "score"],
 }
-_SINCE_FORMAT_2 = {
+_IF_LOGGED = {
     "players": ["counters"],
     "cards": ["draft_pick"],
-    "rounds": ["search", "takeovers_declared", "takeovers_won", "worlds_lost"],
+    "rounds": ["takeovers_declared", "takeovers_won", "worlds_lost", "priority"],
 }
+"""Not every game or format has these."""
 _LISTS = ("start_worlds_offered", "actions")
 _LONGEST_LIST = 2
 
@@ -81,9 +80,8 @@ class ShardReader:
             "start_worlds_offered": outline.start_worlds,
             "goal": outline.goals,
             "card": outline.cards,
-            "actions": list(ACTIONS),
-            "prestige_action": list(ACTIONS),
-            "search": SEARCHES,
+            "actions": outline.lexicon.actions,
+            **outline.lexicon.other_names,
         }
         self._names = {column: pa.array(words, pa.string()) for column, words in names.items()}
 
@@ -95,12 +93,15 @@ class ShardReader:
 
     def _read_file(self, path: Path, table: str) -> dict[str, Columns]:
         """With `cards` comes `draws`, which has a row for each of its `rounds_drawn`."""
-        newer = _SINCE_FORMAT_2.get(table, []) * (self.sample.manifest.format >= 2)
-        wanted = ["game_id", *_WANTED[table], *newer]
-        texts = [c + ".list.element" * (c in _LISTS) for c in wanted if c in self._names]
-        has_draws = table == "cards" and bool(newer)
+        lexicon = self.sample.lexicon
+        needed = ["game_id", *_WANTED[table], *list(lexicon.score_parts) * (table == "players")]
+        extra = [*_IF_LOGGED.get(table, []), *list(lexicon.other_names) * (table == "rounds")]
+        has_draws = table == "cards" and self.sample.manifest.format >= 2
         try:
-            with pq.ParquetFile(path, read_dictionary=texts) as file:
+            metadata = pq.read_metadata(path)
+            wanted = needed + [name for name in extra if name in metadata.schema.names]
+            texts = [c + ".list.element" * (c in _LISTS) for c in wanted if c in self._names]
+            with pq.ParquetFile(path, metadata=metadata, read_dictionary=texts) as file:
                 rows = file.read(wanted + ["rounds_drawn"] * has_draws, use_threads=False)
             columns = {name: self._decode(name, rows[name]) for name in wanted}
             return {table: columns} | ({"draws": _draws(columns, rows)} if has_draws else {})

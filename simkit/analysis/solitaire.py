@@ -55,7 +55,8 @@ def _matchups(games: Games) -> Sequence[Tally]:
 
 def _robot_points(games: Games) -> Sequence[Tally]:
     tiles = {
-        name.casefold(): tile for name, tile in games.sample.settings["robot"]["worlds"].items()
+        name.casefold(): tile
+        for name, tile in games.sample.manifest.rules["settings"]["robot"]["worlds"].items()
     }
     world, printed, bonus, placed, chips, prestige = (
         _sides(games, column)[1]

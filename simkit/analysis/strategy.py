@@ -12,7 +12,6 @@ from simkit.analysis.seats import POINT_OF_SCORE, SCORE, SHARE, WIN_RATE
 from simkit.analysis.survey import Survey
 from simkit.analysis.verdicts import Judge
 from simkit.core.columns import Cells
-from simkit.rftg.catalog import ACTIONS
 
 GOODS = ("Novelty", "Rare", "Genes", "Alien")
 KINDS = (
@@ -63,20 +62,23 @@ def _military_and_chips(games: Games) -> Sequence[Tally]:
     return games.sort_seats(row * len(CHIP_BANDS) + column, len(MILITARY_BANDS) * len(CHIP_BANDS))
 
 
+def tally_actions(games: Games, counted: Cells, group: Cells, groups: int) -> Tally:
+    """For some rows of `rounds`, each in a group: how often each action was chosen."""
+    rows, kinds = games.rounds, len(games.outline.lexicon.actions)
+    deal, actions = games.games["deal"][rows["game"][counted]], rows["actions"][counted]
+    group = group[counted].astype(np.int64)
+    row, place = np.nonzero(actions >= 0)
+    chosen = games.sizes(deal[row], group[row] * kinds + actions[row, place], groups * kinds)
+    return Tally(chosen, games.sizes(deal, group, groups).repeat(kinds, axis=1))
+
+
 def _actions(games: Games) -> Sequence[Tally]:
     rows, rounds = games.rounds, games.outline.last_round
     listed = (rows["round"] <= rounds) & games.chooses[rows["seat"]]
-    tallies = []
-    for counted in (listed, listed & (games.win[rows["seat"]] > 0)):
-        deal = games.games["deal"][rows["game"][counted]]
-        number, actions = rows["round"][counted].astype(np.int64) - 1, rows["actions"][counted]
-        row, place = np.nonzero(actions >= 0)
-        group = number[row] * len(ACTIONS) + actions[row, place]
-        chosen = games.sizes(deal[row], group, rounds * len(ACTIONS))
-        tallies.append(
-            Tally(chosen, games.sizes(deal, number, rounds).repeat(len(ACTIONS), axis=1))
-        )
-    return tallies
+    return [
+        tally_actions(games, counted, rows["round"] - 1, rounds)
+        for counted in (listed, listed & (games.win[rows["seat"]] > 0))
+    ]
 
 
 def _comebacks(games: Games) -> Sequence[Tally]:
@@ -113,7 +115,7 @@ ACTIONS_BY_ROUND = Question(
     table="actions",
     title="Actions by round",
     reads="rounds",
-    groups=lambda outline: {"round": outline.rounds, "action": list(ACTIONS)},
+    groups=lambda outline: {"round": outline.rounds, "action": outline.lexicon.actions},
     measures=(Rate("chosen", "Chosen"), Rate("chosen_by_winners", "Chosen by winners")),
     tally=_actions,
 )

@@ -7,6 +7,7 @@ from simkit.analysis.run import Run
 from simkit.analysis.text_table import text_table
 from simkit.analysis.wilson import clustered_wilson
 from simkit.core import html_text
+from simkit.runs.games import game_class
 from simkit.runs.progress import counted
 
 _STANDINGS = """
@@ -61,7 +62,13 @@ def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
     """The columns and rows of win rates by bot, if there are several, and by start world."""
     manifest = run._parts[0].manifest
     views = [("bot", "bot", "true")] * (len({*manifest.bots, *manifest.automata}) > 1)
-    views.append(("start world", "start_world", f"seat < {len(manifest.bots)}"))
+    views.append(
+        (
+            game_class(manifest.game).lexicon.say("start world"),
+            "start_world",
+            f"seat < {len(manifest.bots)}",
+        )
+    )
     views += [(f"{name}'s start world", "start_world", "seat > 0") for name in manifest.automata]
     tables = []
     for title, column, seats in views:
@@ -112,4 +119,7 @@ def summary_html(run: Run) -> str:
         return html_text.block(html_text.table(["run", "game", "bots", "games"], rows))
     title = html_text.paragraph(f"{rows[0][1]}; {rows[0][2]}", bold=True)
     tables = (html_text.table(*table) for table in _tables(run))
+    manifest = run._parts[0].manifest
+    if notice := game_class(manifest.game).notice(manifest.rules):
+        title += html_text.paragraph(notice)
     return html_text.block(title, *tables, html_text.paragraph(_closing(run)))

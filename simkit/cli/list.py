@@ -6,13 +6,14 @@ from simkit.cli.output import format_option, print_rows
 
 
 @click.command("list")
-@click.argument("topic", metavar="scenarios|bots|cards|goals|powers")
+@click.argument("topic", metavar="scenarios|bots|cards|goals|powers|counts")
 @click.argument("scenario", required=False)
 @format_option
 def command(topic: str, scenario: str | None, form: str) -> None:
     """List what simkit has, or the cards or goals of one SCENARIO.
 
     Without a scenario, the cards are the base game's and the goals are those of every set.
+    Counts set the tiles of New Frontiers beside the rulebook's tables.
     """
     from simkit.runs.listing import listing
 

@@ -37,6 +37,10 @@ class Observation(ABC):
 
     _lexicon: ClassVar[Lexicon]
 
+    def _glossary(self) -> Mapping[str, str]:
+        """What a person needs to be told of an option's `detail`."""
+        return {}
+
     @abstractmethod
     def sample(self, rng: random.Random) -> "State":
         """A whole state that agrees with everything that the seat has seen."""

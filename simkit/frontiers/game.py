@@ -77,7 +77,7 @@ class NewFrontiers(game.Game):
         tiles = resolved["cards"]
         guessed = sum(tile["source"] in _STAND_INS for tile in tiles)
         return bool(guessed) * (
-            "Findings about tiles describe a stand-in set, not the published game:"
+            "Note: findings about tiles describe a stand-in set, not the published game:"
             f" {guessed} of these {len(tiles)} tiles are invented, or only partly known."
         )
 

@@ -107,6 +107,11 @@ def compare_samples(
     return Compared(folder, a, b, outline, threshold, frame, precision)
 
 
+def _check_same_game(a: str, b: str) -> None:
+    if a != b:
+        raise InputError(f"A is of the game {a!r} and B of {b!r}; they have no measures in common")
+
+
 def _opened(side: Side) -> Side:
     if isinstance(side, str | os.PathLike) and Path(os.path.expanduser(side), MANIFEST).exists():
         return Run(side)
@@ -115,6 +120,7 @@ def _opened(side: Side) -> Side:
 
 def _compare_runs(a: Run, b: Run, out: Out, threshold: float) -> Compared:
     parts = a._only_part(), b._only_part()
+    _check_same_game(*(part.manifest.game for part in parts))
     deals = range(min(Sample(part).unbroken_deals for part in parts))
     if not deals:
         raise InputError(f"{a.path} and {b.path}: one lacks its first deal; resume it first")
@@ -135,6 +141,7 @@ def _compare_scenarios(
     most = checked_games(most if plan.games is None else plan.games)
     seed, jobs, log = checked_seed(plan.seed), checked_jobs(plan.jobs), checked_log(plan.log)
     scenarios = load_scenario(a), load_scenario(b)
+    _check_same_game(*(scenario.game.name for scenario in scenarios))
     seatings = [seating_for(scenario, plan.bots) for scenario in scenarios]
     seeds = seed, seed if plan.paired else (seed + 1) % (MAX_SEED + 1)
     identity = {

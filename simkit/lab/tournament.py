@@ -47,6 +47,8 @@ class Tournament:
     """The `win_rate` of one seat of `bot` in a `field` of another, and its `ratio` to par."""
     verdicts: pl.DataFrame
     """For each pair: the `edge` of `bot` over `rival`, and who is `stronger`, if that is clear."""
+    notice: str = ""
+    """What a reader must know first."""
 
     def __repr__(self) -> str:
         return f"<Tournament {self.folder}: {', '.join(self.ratings['bot'])}>"
@@ -145,6 +147,7 @@ class _RoundRobin:
         return Tournament(
             folder=self.folder,
             description=self.scenario.game.describe(),
+            notice=self.scenario.game.notice(self.scenario.game.resolved()),
             players=self.seats,
             stops_early=self.stops_early,
             ratings=table.sort("rating", descending=True, maintain_order=True),

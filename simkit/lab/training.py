@@ -49,6 +49,8 @@ class Training:
     opponent: str
     curve: pl.DataFrame
     """After so many `games`: the `ratio` of the learner's wins among `opponent` to par."""
+    notice: str = ""
+    """What a reader must know first."""
 
     def __repr__(self) -> str:
         return f"<Training {self.weights}: {self.curve['games'][-1]:,} games>"
@@ -202,4 +204,5 @@ def train(
     curve = pl.DataFrame(np.array(trainer.curve), columns, orient="row")
     curve = curve.cast({"games": pl.Int64, "ratio_n": pl.Int64})
     description = f"The mix {name!r}" if played[1:] else played[0].describe()
-    return Training(folder, folder / "weights.npz", description, opponent.name, curve)
+    notice = played[0].notice(played[0].resolved())
+    return Training(folder, folder / "weights.npz", description, opponent.name, curve, notice)

@@ -1,6 +1,7 @@
 """`simkit compare`: its page, and what Python gets back."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 
 import polars as pl
@@ -117,7 +118,7 @@ def _change(row: words.Row, joint: bool = False) -> str:
     )
 
 
-def _card_sentence(frame: pl.DataFrame, card: str) -> str:
+def _card_sentence(frame: pl.DataFrame, card: str, say: Callable[[str], str]) -> str:
     own = frame.filter(pl.col("detail").is_in(["", ANY_STAGE]), subject=card)
     leads = {
         ("start_worlds", "win_rate"): "as a start world it wins",
@@ -125,7 +126,7 @@ def _card_sentence(frame: pl.DataFrame, card: str) -> str:
         ("cards", "placed_when_seen"): "it is placed by",
     }
     facts = [
-        f"{lead} {_change(row)}"
+        f"{say(lead)} {_change(row)}"
         for (table, measure), lead in leads.items()
         for row in own.filter(table=table, measure=measure).iter_rows(named=True)
     ]
@@ -145,7 +146,7 @@ def _verdicts(frame: pl.DataFrame, threshold: float, cards: list[str]) -> str:
     text += f" {', and '.join(filter(None, rest))}."
     others = flags.filter(~pl.col("subject").is_in(cards))
     if others.is_empty():
-        return text + " All the differences are of the changed cards." * (len(flags) > 0)
+        return text + " All the differences are of what was edited." * (len(flags) > 0)
     named = [f"{row['name']}, {_change(row, True)}" for row in others.head(MOST_NAMED).to_dicts()]
     return f"{text} The largest{' others' * (len(others) < len(flags))}: {'; '.join(named)}."
 
@@ -160,7 +161,7 @@ def _source(found: lab.Compared) -> str:
     gains = worlds["pairing_gain"].drop_nulls().to_numpy()
     if found.paired and len(gains):
         gain = len(gains) / (1 / gains).sum()
-        text += (
+        text += a.lexicon.say(
             f" For start worlds' win rates, separate deals would need {gain:.1f} times the games."
         )
     if found.precision is not None:
@@ -183,9 +184,11 @@ class Comparison(Results):
         """A row for each measure of each subject, with `a`, `b`, `difference` and `verdict`."""
         self.flagged = _flags(found.differences)
         """The rows that differ by more than the size that matters, the largest first."""
+        say = found.a.lexicon.say
         described = found.changed_cards[:MOST_NAMED]
-        cards = (_card_sentence(frame, card) for card in described)
+        cards = (_card_sentence(frame, card, say) for card in described)
         summary = [
+            *filter(None, dict.fromkeys([found.a.notice, found.b.notice])),
             _edits(found),
             *filter(None, cards),
             _verdicts(frame, threshold, described),
@@ -196,6 +199,7 @@ class Comparison(Results):
         sections = [_section(QUESTIONS[key[0]], groups[key], threshold) for key in order]
         if len(self.flagged):
             sections.insert(0, _flag_section(_flags(frame), threshold))
+        sections = [section.reworded(say) for section in sections]
         title = f"{found.a.manifest.name} (A) against {found.b.manifest.name} (B)"
         tables = {table.name: table.frame for table in tables_in(sections)}
         super().__init__(title, summary, tables, pictures_in(sections))

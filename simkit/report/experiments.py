@@ -98,7 +98,8 @@ def write_tournament(result: Tournament) -> Path:
         Section("Head to head", head_notes, [squares], [heads]),
         Section("Verdicts", verdict_notes, [], [verdicts]),
     ]
-    return write_experiment(result.folder / "report", "tournament", result.description, sections)
+    folder = result.folder / "report"
+    return write_experiment(folder, "tournament", result.description, sections, [result.notice])
 
 
 def curve_table(training: Training) -> Table:
@@ -119,7 +120,8 @@ def write_training(training: Training) -> Path:
         lambda: figures.learning_curve(training.curve),
     )
     section = Section("Learning curve", [note], [picture], [curve_table(training)])
-    return write_experiment(training.folder / "report", "training", training.description, [section])
+    folder = training.folder / "report"
+    return write_experiment(folder, "training", training.description, [section], [training.notice])
 
 
 def options_table(options: pl.DataFrame) -> Table:
@@ -140,7 +142,9 @@ def write_analysis(analysis: Analysis, folder: Path) -> Path:
     """Write `index.html` in a folder."""
     notes = [*analysis.position.splitlines(), _played_by(analysis.bots)]
     section = Section("Options", notes, [], [options_table(analysis.options)])
-    return write_experiment(folder, "analysis", str(analysis.decision).capitalize(), [section])
+    return write_experiment(
+        folder, "analysis", str(analysis.decision).capitalize(), [section], [analysis.notice]
+    )
 
 
 def write_explanation(explanation: Explanation, title: str, folder: Path) -> Path:
@@ -151,7 +155,7 @@ def write_explanation(explanation: Explanation, title: str, folder: Path) -> Pat
     )
     picture = Picture(
         "chances",
-        "With every hand as it was, and 95% bands.",
+        "With all that was hidden as it was, and 95% bands.",
         lambda: figures.chances(chances.frame),
     )
     sections = [Section("Chances", [_played_by(explanation.bots)], [picture], [chances])]
@@ -162,4 +166,4 @@ def write_explanation(explanation: Explanation, title: str, folder: Path) -> Pat
         note = "Each decision is judged on what its seat knew at the time."
         table = Table(plain.name, plain.title, plain.frame, columns)
         sections.append(Section("Decisions", [note], [], [table]))
-    return write_experiment(folder, "replay", title, sections)
+    return write_experiment(folder, "replay", title, sections, [explanation.notice])

@@ -71,6 +71,10 @@ def write_experiment(
     """Write `index.html` in a folder. `possible` names the tables that such a page can have."""
     files = {f"{table.name}.csv": csv_text(table.frame) for table in tables_in(sections)}
     page = template("experiment.html").render(
-        kind=kind, title=title, sections=sections, summary=summary, card_texts=texts or {}
+        kind=kind,
+        title=title,
+        sections=sections,
+        summary=list(filter(None, summary)),
+        card_texts=texts or {},
     )
     return write_files(folder, files | {"index.html": page}, possible)

@@ -235,6 +235,7 @@ class Tuning(Results):
             summary = _search_summary(found, confirmation, self.warnings)
             sections = _search_sections(found, confirmation)
         study = found.study
+        summary = [*filter(None, [found.baseline.notice]), *summary]
         title = f"{study.keys.description or study.name}: {study.scenario.game.describe()}"
         tables = {table.name: table.frame for table in tables_in(sections)}
         super().__init__(title, summary, tables, pictures_in(sections))

@@ -198,6 +198,7 @@ class TableView:
 
     def _text(self, hands: range) -> str:
         lines = [f"{self._headline} (* has a good)"]
+        lines += [f"Goals: {', '.join(self.goals)}"] * bool(self.goals)
         for empire in self.players:
             lines.append(str(empire))
             if empire.seat in hands:

@@ -11,7 +11,7 @@ from simkit.runs.scenario import ScenarioSource, bundled_scenarios, load_scenari
 
 _OWN_TOPICS = ("scenarios", "bots")
 _DEFAULT_SCENARIO = "base"
-_FULLER_SCENARIOS = {"goals": "brink_of_war"}
+_FULLER_SCENARIOS = {"goals": "brink_of_war", "counts": "frontiers"}
 
 
 def _scenario_row(name: str, path: Path) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def _bot_rows() -> list[dict[str, Any]]:
 
 
 def listing(topic: str, scenario: ScenarioSource | None = None) -> list[dict[str, Any]]:
-    """The `scenarios`, `bots`, `cards`, `goals` or `powers` that there are, one dict for each.
+    """The `scenarios`, `bots`, `cards`, `goals`, `powers` or `counts`, one dict for each.
 
     Without a scenario, the cards are the base game's and the goals are those of every set.
     """

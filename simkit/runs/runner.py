@@ -79,6 +79,9 @@ class _Runner:
         """Record what is asked for, and say what is there already."""
         new, say = self.manifest, self.voice.say
         say(f"{new.description}; {', '.join(dict.fromkeys(new.bots))}; seed {new.seed}")
+        game = self.player.game
+        for line in filter(None, [game.notice(new.rules), *game.remarks()]):
+            say(line)
         shards = list_shards(self.folder)
         games = max([new.games, *(shard.end for shard in shards)])
         stored = (old or new).model_copy(update={"games": games, "bot_code": new.bot_code})

@@ -9,11 +9,13 @@ from simkit.frontiers.kernel.hidden import deal_hidden
 from simkit.frontiers.kernel.rules import Rules, face, printed_power
 from simkit.frontiers.kernel.scoring import score_of, winners
 from simkit.frontiers.kernel.setup import set_out
+from simkit.frontiers.kernel.supply import draw_explored
 from simkit.frontiers.kernel.table import Table, player_at
 
 from ...expert.kernel.hooks import STAY, Glance, Outcome
 
 EDITED_ONE_IN = 10
+GIFT_PERCENT = 35
 
 
 class SetUp(Record):
@@ -94,9 +96,20 @@ def is_mover_back(state: Address, memory: Address, unused: int, key: Key) -> int
     return True
 
 
+def _give_openings(table: Table, key: Key) -> None:
+    """Explore helps every seat, so a new net would stop selecting it, and never learn of worlds."""
+    for seat in range(table.rules.players):
+        player, dice = player_at(table, seat), derive(key, seat)
+        draw_explored(table, player, min(1 + below(dice, 4), table.rules.world_limit - 1))
+        player.credits += below(derive(dice, 0), 4)
+
+
 @exported
 def begin_game(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.begin`."""
-    set_out(view(Table, state), view(SetUp, memory).rules, derive(key, 0))
-    advance(view(Table, state))
+    table = view(Table, state)
+    set_out(table, view(SetUp, memory).rules, derive(key, 0))
+    if below(derive(key, 1), 100) < GIFT_PERCENT:
+        _give_openings(table, derive(key, 3))
+    advance(table)
     return 0

@@ -3,7 +3,7 @@
 from simkit.core.native import ref
 from simkit.frontiers.kernel.goals import stockpile_limit
 from simkit.frontiers.kernel.options import Move, next_seat, offer
-from simkit.frontiers.kernel.powers import count_fitting, is_used, reward, use_up
+from simkit.frontiers.kernel.powers import count_fitting, is_used, reward, reward_fitting, use_up
 from simkit.frontiers.kernel.rules import Effect, Measure, Power, Timing
 from simkit.frontiers.kernel.spending import begin_spending, can_sell, goods_taken, sell
 from simkit.frontiers.kernel.table import Player, Step, Table, colony_of, mover, power_at, power_in
@@ -13,8 +13,11 @@ def ask_trade(table: Table) -> None:
     """Selling is optional, and needs no power."""
     player = mover(table)
     for index in range(player.colony_count):
-        if can_sell(table, ref(player.colonies[index])):
-            offer(table, Move.SELL, player.colonies[index].tile)
+        colony = ref(player.colonies[index])
+        if can_sell(table, colony):
+            offer(table, Move.SELL, colony.tile)
+        elif colony.good:
+            reward_fitting(table, player, Timing.OTHER, Effect.NO_SALE, colony.tile)
     offer(table, Move.PASS, 0)
 
 

@@ -7,7 +7,7 @@ from simkit.core.kernel.bits import count_bits
 from simkit.frontiers.kernel.goals import ANY_GOAL
 from simkit.frontiers.kernel.rules import GOAL_COUNT, face
 from simkit.frontiers.kernel.setup import stack_size
-from simkit.frontiers.kernel.table import Phase, Player, Table, Zone, disk_count, player_at
+from simkit.frontiers.kernel.table import Phase, Player, Step, Table, Zone, disk_count, player_at
 
 
 class Fault(IntEnum):
@@ -102,13 +102,22 @@ def _goals_agree(table: Table) -> bool:
     return present == ANY_GOAL
 
 
+def _limit_holds(table: Table, player: Player) -> bool:
+    """It is applied at the end of Explore and of Settle, seat by seat."""
+    if table.step == Step.WORLD_LIMIT:
+        for seat in table.order[: table.place]:
+            if seat == player.seat:
+                return True
+    return table.phase not in (Phase.EXPLORE, Phase.SETTLE)
+
+
 def _fault_in_empire(table: Table, player: Player) -> int:
     if not _worlds_agree(table, player):
         return Fault.WORLD_MISPLACED
     if min(player.credits, player.chips, player.colonists, player.stocked_credits) < 0:
         return Fault.NEGATIVE_AMOUNT
-    may_exceed = table.phase in (Phase.EXPLORE, Phase.SETTLE) or player.explored_count == 0
-    if not may_exceed and player.explored_count + player.colony_count > table.rules.world_limit:
+    worlds = player.explored_count + player.colony_count
+    if player.explored_count and worlds > table.rules.world_limit and _limit_holds(table, player):
         return Fault.TOO_MANY_WORLDS
     disks = 0
     for seat in table.track[: disk_count(table.rules)]:

@@ -150,4 +150,7 @@ def across(findings: Sequence[Findings]) -> tuple[list[str], list[Section]]:
         *([_agreement(frame)] if len(frame) else []),
         _overview(findings),
     ]
-    return _summary(frame, findings), sections
+    notices = filter(None, dict.fromkeys(found.sample.notice for found in findings))
+    if len({found.sample.manifest.game for found in findings}) == 1:
+        sections = [section.reworded(findings[0].sample.lexicon.say) for section in sections]
+    return [*notices, *_summary(frame, findings)], sections

@@ -37,6 +37,13 @@ def _effects(found: Findings, frame: pl.DataFrame) -> Section:
         f"Early is {spans['early']}, middle is {spans['middle']}, and late is {spans['late']}. A"
         " card is strong or weak if it is so in any stage, and balanced only if it is in all.",
     ]
+    if "open_market" in found.sample.features:
+        paragraphs[0] = (
+            "A world's effect is what it does to a seat's chance of winning when it, and not an"
+            " average world, comes out of the bag for that seat: among those that it draws by"
+            " selecting Explore, or by a power. The draw is random, so this is a cause."
+            " Developments are on offer to every seat, so they have no such effect."
+        )
     shown = figures.ends(frame.filter(stage=ANY_STAGE), AT_EACH_END)
     limit = found.threshold / 100
     stages = shown.select("card").join(frame, on="card", maintain_order="left_right")
@@ -84,11 +91,16 @@ def _every_card(found: Findings, frame: pl.DataFrame) -> Section:
         "Win rate when placed is not an effect. A seat that is ahead places more cards, and dearer"
         " ones, so it flatters whatever a leader can afford.",
     ]
+    if "open_market" in found.sample.features:
+        paragraphs[0] = (
+            "Placed when seen is the play rate: of the seats that could have picked a world, or"
+            " that played with a development on the mat, the share that placed it."
+        )
     columns: list[Column] = [CARD, *columns_of(PLACING)]
     if "effect" in frame:
         stages = [Points(f"effect_{stage}", f"Effect, {stage}") for stage in STAGES]
         columns[1:1] = [Verdict(), Points("effect", "Effect, any time"), *stages]
-    elif found.sample.settings["draft"]:
+    elif "draft" in found.sample.features:
         paragraphs.append("Drafted cards do not come by chance, so their effects are not measured.")
     table = Table("cards", "Cards", frame, columns)
     return Section("Every card", paragraphs, _placing_pictures(frame), [table])
@@ -116,7 +128,13 @@ def _six_costs(found: Findings, frame: pl.DataFrame) -> Section:
             "six_cost_scores",
             "The whole distributions. The last column takes every higher score too.",
             figures.grid,
-            *(_shares(frame, counts), "card", "points", "share", "% of its tableaus, by points"),
+            *(
+                _shares(frame, counts),
+                "card",
+                "points",
+                "share",
+                found.sample.lexicon.say("% of its tableaus, by points"),
+            ),
         ),
     ]
     marks = [Column(name, f"{share:.0%} at most") for name, share in QUANTILES.items()]

@@ -3,6 +3,7 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
+from simkit.analysis.rates import SUFFIXES
 from simkit.report import figures
 from simkit.report.balance.blocks import drawn, table_of, topic
 from simkit.report.balance.worlds import WORLD, in_world_order
@@ -68,6 +69,39 @@ def _favours(found: Findings, frame: pl.DataFrame) -> Section:
     return Section("Which start worlds they favour", [text], [effects, held], [table])
 
 
+def _charted(found: Findings, frame: pl.DataFrame) -> Section:
+    text = (
+        "A goal is in play once a seat has kept it, and then every seat scores it. Seats keep the"
+        " goals that suit them, so a keeper's points and win rate are not the goal's effect."
+    )
+    groups = {"keeper_points": "Its keeper", "other_points": "Other seats"}
+    points = pl.concat(
+        frame.select("goal", seats=pl.lit(title), **{f"mean{end}": key + end for end in SUFFIXES})
+        for key, title in groups.items()
+    )
+    pictures = [
+        drawn(
+            "charted_goals",
+            "How often each goal was in play, with 95% intervals.",
+            figures.estimates,
+            *(frame, "goal", "in_play", "Share of games"),
+        ),
+        drawn(
+            "goal_points",
+            "What it scored when it was, with 95% intervals.",
+            figures.grouped,
+            *(points, "goal", "seats", "mean", "Mean points", False),
+        ),
+    ]
+    plain = table_of("charted_goals", frame, GOAL)
+    steps = Text("measure", "Counts"), Text("counts", "Steps"), Text("points", "Points")
+    table = Table(
+        plain.name, plain.title, frame, [*plain.columns, *steps, Text("source", "Source")]
+    )
+    return Section("How often, when, and for how much", [text], pictures, [table])
+
+
 def goals(found: Findings) -> Section | None:
     """For a game that has them."""
-    return topic(found, "Goals", [], [("goals", _claims), ("goals_by_world", _favours)])
+    blocks = [("goals", _claims), ("goals_by_world", _favours), ("charted_goals", _charted)]
+    return topic(found, "Goals", [], blocks)

@@ -10,25 +10,12 @@ from simkit.report.balance.blocks import against_par, drawn, table_of, topic
 from simkit.report.sections import Picture, Section
 from simkit.report.tables import Column, Table, Text, Verdict
 
-ENDINGS = {
-    "tableau": "full tableau",
-    "chips": "VP chips ran out",
-    "prestige": "prestige",
-    "round_limit": "round limit",
-}
-PARTS = {
-    "score": "Whole score",
-    "card_vp": "Printed VP",
-    "bonus_vp": "End-game bonuses",
-    "chip_vp": "VP chips",
-    "goal_vp": "Goals",
-    "prestige_vp": "Prestige",
-}
 _GROUPS = {"winners": "Winners", "others": "Other seats"}
 
 
-def _ending(end_reason: str) -> str:
-    words = " and ".join(ENDINGS[reason] for reason in end_reason.split("+"))
+def _ending(found: Findings, end_reason: str) -> str:
+    endings = {**found.sample.lexicon.endings, "round_limit": "round limit"}
+    words = " and ".join(endings[reason] for reason in end_reason.split("+"))
     return words[0].upper() + words[1:]
 
 
@@ -46,7 +33,8 @@ def _length_picture(lengths: pl.DataFrame) -> Picture:
 
 def _length(found: Findings, lengths: pl.DataFrame) -> Section:
     endings = found.tables["endings"]
-    endings = endings.select(pl.Series("ending", map(_ending, endings["end_reason"])), pl.all())
+    names = [_ending(found, reason) for reason in endings["end_reason"]]
+    endings = endings.select(pl.Series("ending", names), pl.all())
     shortest, longest = lengths["rounds"][0], lengths["rounds"][-1]
     text = f"The shortest game ended in round {shortest}, and the longest in round {longest}."
     shares = endings, "ending", "share", "Share of games"
@@ -64,7 +52,8 @@ def _length(found: Findings, lengths: pl.DataFrame) -> Section:
 
 def _scores(found: Findings, scores: pl.DataFrame) -> Section:
     parts = found.tables["score_parts"]
-    parts = parts.select(pl.col("part").replace_strict(PARTS).alias("source"), pl.all())
+    titles = {"score": "Whole score", **found.sample.lexicon.score_parts}
+    parts = parts.select(pl.col("part").replace_strict(titles).alias("source"), pl.all())
     stacked = pl.concat(
         parts[1:].select("source", seats=pl.lit(title), **{f"mean{e}": key + e for e in SUFFIXES})
         for key, title in _GROUPS.items()
@@ -91,13 +80,17 @@ def _scores(found: Findings, scores: pl.DataFrame) -> Section:
     return Section("Scores", ["Joint winners each count as a winner here."], pictures, tables)
 
 
-def _seats(found: Findings, frame: pl.DataFrame) -> Section:
+def seats(found: Findings, frame: pl.DataFrame) -> Section:
+    """Each seat against par."""
     named = frame.with_columns(name="Seat " + pl.col("seat").cast(pl.String))
     table = table_of("seats", frame, Column("seat", "Seat"), Verdict(), folded=True)
-    return Section("Seats", [], [against_par(found, "seats", named, "name", "each seat")], [table])
+    text = "Seat 0 starts first on the priority track. That order is random, so this is a cause."
+    picture = against_par(found, "seats", named, "name", "each seat")
+    return Section("Seats", [text] * ("priority" in found.sample.features), [picture], [table])
 
 
 def outcomes(found: Findings) -> Section | None:
     """How games go as a whole."""
-    blocks = [("lengths", _length), ("scores", _scores), ("seats", _seats)]
+    blocks = [("lengths", _length), ("scores", _scores)]
+    blocks += [("seats", seats)] * ("priority" not in found.sample.features)
     return topic(found, "Whole games", [], blocks)

@@ -13,7 +13,7 @@ from simkit.analysis.run import Run
 from simkit.analysis.sample import samples
 from simkit.analysis.verdicts import checked_points
 from simkit.lab.folders import holds_experiment
-from simkit.report.balance import cards, goals, outcomes, robot, strategy, worlds
+from simkit.report.balance import cards, goals, outcomes, robot, strategy, turn_order, worlds
 from simkit.report.balance.across import across, overview_picture
 from simkit.report.balance.summary import summary
 from simkit.report.page import card_texts, template, write_files
@@ -31,6 +31,7 @@ _TOPICS = (
     cards.cards,
     goals.goals,
     strategy.strategy,
+    turn_order.turn_order,
     outcomes.outcomes,
 )
 _POSSIBLE_TABLES = [
@@ -52,7 +53,8 @@ class _Chapter:
         self.headlines = [
             (column.title, column.cell(self.facts)) for column in columns_of(AVERAGES)
         ]
-        self.sections = [section for make in _TOPICS if (section := make(found))]
+        self.say = found.sample.lexicon.say
+        self.sections = [part.reworded(self.say) for make in _TOPICS if (part := make(found))]
         self.frames = {"overview": overview} | {t.name: t.frame for t in tables_in(self.sections)}
         self.pictures = [*pictures_in(self.sections), overview_picture(overview, "bots")]
 

@@ -9,7 +9,6 @@ from simkit.report.balance.blocks import Block, drawn, table_of, topic, win_rate
 from simkit.report.balance.cards import AT_EACH_END, CARD
 from simkit.report.sections import Section
 from simkit.report.tables import Column, Text
-from simkit.rftg.catalog import ACTIONS
 
 FEW_SEATS = 30
 ROUND = Column("round", "Round")
@@ -63,7 +62,7 @@ def _military_and_chips(found: Findings, frame: pl.DataFrame) -> Section:
 
 
 def _actions(found: Findings, frame: pl.DataFrame) -> Section:
-    cells = frame.sort(pl.col("action").cast(pl.Enum(list(ACTIONS))), "round")
+    cells = frame.sort(pl.col("action").cast(pl.Enum(found.sample.lexicon.actions)), "round")
     cells = cells.with_columns(lean=pl.col("chosen_by_winners") - pl.col("chosen"))
     pictures = [
         drawn(

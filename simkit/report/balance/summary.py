@@ -40,7 +40,7 @@ def _extremes(frame: pl.DataFrame) -> list[tuple[str, Row]]:
 def _start_worlds(found: Findings) -> str:
     if (frame := found.tables.get("start_worlds")) is None:
         return ""
-    sentences = [_tally(frame, "start world", found.threshold)]
+    sentences = [found.sample.lexicon.say(_tally(frame, "start world", found.threshold))]
     for side, row in _extremes(frame):
         sentences.append(
             f"The {side}, {row['start_world']}, wins {row['win_rate']:.1%} where par is"
@@ -52,8 +52,9 @@ def _start_worlds(found: Findings) -> str:
 def _cards(found: Findings) -> str:
     if (effects := found.tables.get("card_effects")) is None:
         return ""
+    noun = "world" if "open_market" in found.sample.features else "card"
     cards = found.tables["cards"].drop_nulls("verdict")
-    sentences = [_tally(cards, "card", found.threshold)]
+    sentences = [found.sample.lexicon.say(_tally(cards, noun, found.threshold))]
     for side, row in _extremes(effects):
         stage = row["stage"]
         when = "at any time" if stage == ANY_STAGE else f"in {found.outline.stage_spans[stage]}"
@@ -72,8 +73,9 @@ def _dead_cards(found: Findings) -> str:
     names = [
         f"{card} ({rate:.1%})" for card, rate in dead.select("card", "placed_when_seen").rows()
     ]
+    cards = found.sample.lexicon.say(counted(len(dead), "card"))
     return (
-        f"{counted(len(dead), 'card')} {'is' if len(dead) == 1 else 'are'} dead, placed by under"
+        f"{cards} {'is' if len(dead) == 1 else 'are'} dead, placed by under"
         f" {dead['limit'][0]:.1%} of the seats that see {'it' if len(dead) == 1 else 'them'}:"
         f" {listed(names[:NAMED], len(names))}."
     )
@@ -103,4 +105,4 @@ def summary(found: Findings) -> list[str]:
         " for all the rows of a table at once, with 95% confidence."
     )
     parts = (write(found) for write in (_start_worlds, _cards, _dead_cards, _others))
-    return [*filter(None, [*robot_summary(found), *parts]), source]
+    return [*filter(None, [sample.notice, *robot_summary(found), *parts]), source]

@@ -13,7 +13,7 @@ WORLD = CardName("start_world", "Start world")
 
 
 def _against_par(found: Findings, frame: pl.DataFrame) -> Section:
-    sample, rules = found.sample, found.sample.manifest.rules
+    sample = found.sample
     win_rate, *others = (column for column in columns_of(START_WORLDS) if column.key in frame)
     columns = [WORLD, win_rate, AgainstPar("win_rate", "Points above par"), Verdict(), *others]
     against = "Against the robot" if sample.solitaire else f"With {sample.players} players"
@@ -22,12 +22,12 @@ def _against_par(found: Findings, frame: pl.DataFrame) -> Section:
     if "chosen" in frame:
         paragraphs.append(
             "Seats chose between two worlds, so a win rate also reflects who chose that world, and"
-            " with what hand. The offer is random, so the win rate when offered is a pure effect."
+            " when. The offer is random, so the win rate when offered is a pure effect."
         )
         caption = "How often a seat that was offered the world took it."
         chosen = frame, "start_world", "chosen", "Chosen when offered"
         pictures.append(drawn("start_worlds_chosen", caption, figures.estimates, *chosen))
-    if rules["position"] or sample.settings["seats"] or sample.settings["preset_hands"]:
+    if "fixed_openings" in sample.features:
         paragraphs.append(
             "This scenario fixes cards at the start, so a world's result includes whatever was"
             " fixed along with it."

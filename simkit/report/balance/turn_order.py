@@ -1,0 +1,40 @@
+"""The report on a priority track."""
+
+import polars as pl
+
+from simkit.analysis.findings import Findings
+from simkit.report import figures
+from simkit.report.balance.blocks import drawn, table_of, topic
+from simkit.report.balance.outcomes import seats
+from simkit.report.balance.strategy import FEW_SEATS, ROUND
+from simkit.report.sections import Section
+from simkit.report.tables import Column, Text
+
+_PRIORITY = Column("priority", "Place on the track")
+_PLACE = ("Place " + pl.col("priority").cast(pl.String)).alias("place")
+
+
+def _by_round(found: Findings, frame: pl.DataFrame) -> Section:
+    text = (
+        "A seat's place is that of its first disk when the round began. After round 1 seats have"
+        " paid for their places, so these win rates show what goes with winning, not its cause."
+    )
+    enough = pl.when(pl.col("win_rate_n") >= FEW_SEATS).then("win_rate")
+    cells = frame.with_columns(_PLACE, enough), "place", "round", "win_rate", "% won, by round"
+    caption = f"Win rates by place, where there are {FEW_SEATS} seats or more. Blue is above par."
+    picture = drawn("priority", caption, figures.grid, *cells, found.sample.par)
+    table = table_of("priority", frame, _PRIORITY, ROUND, folded=True)
+    return Section(table.title, [text], [picture], [table])
+
+
+def _actions(found: Findings, frame: pl.DataFrame) -> Section:
+    cells = frame.with_columns(_PLACE), "action", "place", "chosen", "% chosen"
+    caption = "How often a seat in each place selected each action. Later places get what is left."
+    table = table_of("actions_by_priority", frame, _PRIORITY, Text("action", "Action"), folded=True)
+    return Section(table.title, [], [drawn(table.name, caption, figures.grid, *cells)], [table])
+
+
+def turn_order(found: Findings) -> Section | None:
+    """For a game that has one."""
+    blocks = [("seats", seats), ("priority", _by_round), ("actions_by_priority", _actions)]
+    return topic(found, "Turn order", [], blocks) if "priority" in found.sample.features else None
