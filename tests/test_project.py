@@ -8,6 +8,7 @@ import pytest
 
 import simkit
 from simkit.cli import main
+from simkit.frontiers.tile_set import stand_in_names
 from simkit.rftg.deck import printed_names
 from simkit.runs.bots import seat_bots
 from tests.runs.support import game_for, python
@@ -21,7 +22,7 @@ def blocks(page, kind):
 
 
 def test_no_cards_name_is_in_the_engine_or_the_bots():
-    names = re.compile("|".join(map(re.escape, printed_names())))
+    names = re.compile("|".join(map(re.escape, printed_names() | stand_in_names())))
     found = set()
     for path in [*ROOT.glob("simkit/**/*.py"), *ROOT.glob("bots/**/*.py")]:
         code = re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8"))
@@ -39,6 +40,7 @@ def test_no_cards_name_is_in_the_engine_or_the_bots():
         "report.md",
         "experiments.md",
         "solitaire.md",
+        "frontiers.md",
     ],
 )
 def test_python_examples_run(page, tmp_path):

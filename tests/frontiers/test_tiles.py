@@ -1,12 +1,17 @@
 import csv
 import io
+import tomllib
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 import simkit
 from simkit.frontiers import new_game
+from simkit.frontiers.phrases import MEASURES, QUALITIES
+from simkit.frontiers.settings import House, Settings
 from simkit.frontiers.tile_set import stand_in_tiles
+from simkit.frontiers.tiles import TILES
 from simkit.frontiers.wordings import LANGUAGE, WORDINGS
 from simkit.rftg.deck import printed_names
 from simkit.runs.scenario import load_scenario
@@ -165,3 +170,14 @@ def test_removing_one_side_leaves_the_other_always_in_play():
             "Galactic Salon"
             in new_game(deal=deal, cards={"Drop Ships": {"copies": 0}}).developments
         )
+
+
+def test_the_manual_has_every_key_column_and_wording():
+    docs = Path(__file__).parents[2] / "docs"
+    page, tiles = ((docs / name).read_text("utf-8") for name in ("frontiers.md", "tiles.md"))
+    assert all(f"| `{key}` |" in page for key in [*Settings.model_fields, *House.model_fields])
+    words = [*TILES.columns, *MEASURES, *QUALITIES, *(row["wording"] for row in LANGUAGE.rows())]
+    assert [word for word in words if f"`{word}`" not in tiles] == []
+    for source, count in Counter(tile.source for tile in stand_in_tiles()).items():
+        assert f"| `{source}` | {count} |" in tiles
+    assert load_scenario(tomllib.loads(page.split("```toml")[1].split("```")[0])).game.players == 3

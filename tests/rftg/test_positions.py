@@ -213,7 +213,7 @@ BAD_POSITIONS = [
     (example(phase="select"), "'select' comes before any actions"),
     (example(first_seat=2), "first_seat: the seats are 0 to 1"),
     (example(key="xyz"), "key: String should match"),
-    (example(players=[{"tableau": ["Old Earth"]}]), "takes 2 to 4 players, not 1"),
+    (example(players=[{"tableau": ["Old Earth"]}]), "players: the scenario has 2, not 1"),
     (
         example(players=[{"tableau": ["Old Earth"]}, {}], phase="select"),
         "[1]: the tableau is empty",

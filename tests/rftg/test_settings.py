@@ -12,11 +12,11 @@ STORM, REBEL, BRINK = (
 )
 REBEL_ALONE = {"sets": ["base", "rebel_vs_imperium"]}
 REFUSED = [
-    ({"players": 5}, "players: the base game takes 2 to 4 players, not 5"),
-    ({"players": 1}, "takes 2 to 4 players, not 1"),
-    (STORM | {"players": 6}, "The Gathering Storm takes 2 to 5 players, not 6"),
+    ({"players": 5}, "players: the base game takes 2 to 4 players, or 1 alone, not 5"),
+    ({"players": 0}, "or 1 alone, not 0"),
+    (STORM | {"players": 6}, "The Gathering Storm takes 2 to 5 players, or 1 alone, not 6"),
     (REBEL_ALONE | {"players": 6}, "without The Gathering Storm takes 2 to 5 players"),
-    (BRINK | {"players": 7}, "takes 2 to 6 players, not 7"),
+    (BRINK | {"players": 7}, "takes 2 to 6 players, or 1 alone, not 7"),
     ({"players": True}, "players: should be a valid integer, not True"),
     ({"edition": 3}, "edition: should be less than or equal to 2"),
     ({"round_limit": 0}, "round_limit: should be greater than or equal to 1"),
@@ -49,7 +49,7 @@ REFUSED = [
     ({"house": {"chip_pool": 0}}, "house.chip_pool: should be greater than or equal to 1"),
     ({"house": {"tableau_end": 25}}, "house.tableau_end: should be less than or equal to 24"),
     ({"house": 3}, "house: should be a table of keys and values, not 3"),
-    ({"seats": {"4": {}}}, "seats.4: the seats are 0 to 3"),
+    ({"seats": {"4": {}}}, "seats.4: the players' seats are 0 to 3"),
     ({"seats": {"0": {"hnd": []}}}, "seats.0: unknown key 'hnd'; the nearest is 'hand'"),
     ({"seats": {"0": {"hand": ["Old Erth"]}}}, "seats.0: unknown card 'Old Erth'; the nearest"),
     ({"seats": {"0": {"hand": ["Gem World"] * 7}}}, "seats.0.hand: List should have at most 6"),

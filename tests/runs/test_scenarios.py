@@ -77,7 +77,7 @@ def test_a_file_reads_however_an_editor_saved_it(data, tmp_path):
     [
         ("playrs = 3", "unknown key 'playrs'; the nearest is 'players'"),
         ("bot = 'random'", "unknown key 'bot'; the nearest is 'bots'"),
-        ("players = 5", "players: the base game takes 2 to 4 players, not 5"),
+        ("players = 5", "players: the base game takes 2 to 4 players, or 1 alone, not 5"),
         ("players = 'three'", "players: should be a valid integer"),
         ("goals = true", "goals: needs The Gathering Storm"),
         ("game = 'rftgg'", "unknown game 'rftgg'; the nearest is 'rftg'"),

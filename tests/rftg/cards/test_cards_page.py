@@ -4,8 +4,9 @@ import re
 import tomllib
 from pathlib import Path
 
-from simkit.core import sheets, text_files
-from simkit.rftg import cards, deck, language, phrases
+from simkit.core import cells, editing, gaps, sheets, text_files
+from simkit.core.language import MAX_POWER_LENGTH
+from simkit.rftg import cards, language, phrases
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel import rules, table
 
@@ -19,7 +20,7 @@ def blocks(kind):
 def wordings_table():
     """The page's last table, as it should be."""
     lines = ["| column | wording | example | meaning |", "| --- | --- | --- | --- |"]
-    for row in language.describe_language():
+    for row in language.LANGUAGE.rows():
         wording = row["wording"].replace("|", r"\|")
         lines.append(f"| {row['column']} | `{wording}` | `{row['example']}` | {row['meaning']} |")
     return "\n".join(lines) + "\n"
@@ -36,20 +37,20 @@ def test_the_page_names_every_column_and_word():
 
 def test_the_page_gives_the_limits_in_force():
     limits = [
-        f"Up to {cards.MAX_NAME_LENGTH} characters",
+        f"Up to {cells.MAX_NAME_LENGTH} characters",
         f"`copies` | 0 to {cards.MAX_COPIES}.",
         f"`cost` | 0 to {cards.MAX_COST}.",
         f"`vp` | -{cards.MAX_VP} to {cards.MAX_VP},",
         f"up to {rules.MAX_DECK} |",
         f"counting copies | {rules.MAX_WILD_CARDS} |",
         f"{rules.MAX_CARD_POWERS} powers and {rules.MAX_BONUS_TERMS} bonus terms",
-        f"| {language.MAX_POWER_LENGTH} characters",
-        f"| 1 to {phrases.MAX_NUMBER};",
+        f"| {MAX_POWER_LENGTH} characters",
+        f"| 1 to {gaps.MAX_NUMBER};",
         f"| {text_files.MAX_FILE_BYTES // 10**6} MB;",
         f"at most {sheets.MAX_UNPACKED_BYTES // 10**6} MB",
         f"{sheets.MAX_ROWS} rows, {sheets.MAX_COLUMNS} columns and {sheets.MAX_CELL_LENGTH} char",
-        f"tables | {deck.MAX_TABLES} |",
-        f"stops after {deck.MAX_MISTAKES} |",
+        f"tables | {editing.MAX_TABLES} |",
+        f"stops after {editing.MAX_MISTAKES} |",
         f"holds {table.MAX_HAND} cards",
         f"holds {table.MAX_TABLEAU} cards",
         f"at most {table.MAX_TAKEOVERS} takeovers",
