@@ -61,7 +61,7 @@ def card_map(frame: pl.DataFrame, usual: float) -> Figure:
         cards = frame.filter(type=kind)
         axes.vlines(cards[across], cards[f"{up}_low"], cards[f"{up}_high"], colour, alpha=0.18)
         axes.plot(cards[across], cards[up], marker, color=colour, markersize=3.5, label=kind)
-    words = f"all placed cards, {usual:.1%}"
+    words = f"all that were placed, {usual:.1%}"
     axes.axhline(usual, color=INK, linewidth=0.8, linestyle="--", label=words)
     in_percent(axes.xaxis)
     in_percent(axes.yaxis)

@@ -102,6 +102,8 @@ def _give_openings(table: Table, key: Key) -> None:
         player, dice = player_at(table, seat), derive(key, seat)
         draw_explored(table, player, min(1 + below(dice, 4), table.rules.world_limit - 1))
         player.credits += below(derive(dice, 0), 4)
+        if player.offered[1]:  # Nor would it learn of a home colony that it has stopped choosing.
+            player.offered[below(derive(dice, 1), 2)] = 0
 
 
 @exported
