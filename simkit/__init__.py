@@ -1,4 +1,4 @@
-"""Monte Carlo simulation and strategy analytics for Race for the Galaxy."""
+"""Monte Carlo simulation and strategy analytics for Race for the Galaxy and New Frontiers."""
 
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from simkit.report.difficulty import difficulty
     from simkit.report.tuning import tune
     from simkit.runs.bench import bench
+    from simkit.runs.cluster import cluster
     from simkit.runs.listing import listing
 
     __version__: str
@@ -36,6 +37,7 @@ __all__ = [
     "analyze",
     "balance",
     "bench",
+    "cluster",
     "compare",
     "difficulty",
     "explain",
@@ -66,6 +68,7 @@ __getattr__ = lazy_attributes(
         "tournament": "simkit.lab.tournament:tournament",
         "train": "simkit.lab.training:train",
         "bench": "simkit.runs.bench:bench",
+        "cluster": "simkit.runs.cluster:cluster",
         "listing": "simkit.runs.listing:listing",
         "open": "simkit.analysis.entry:open",
         "frontiers": "simkit.frontiers",

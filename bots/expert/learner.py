@@ -1,30 +1,22 @@
 """Training the net. Threads play and sum slopes; this one moves the weights."""
 
-import threading
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from simkit.core.bot import Bot, CompiledBot, Entrant, link_bot
-from simkit.core.kernel.batch import MAX_PARTNERS
-from simkit.core.kernel.keys import deal_key, derive, fraction
-from simkit.core.learning import Arrays, Course, Learner
-from simkit.core.native import address_of
-from simkit.core.vectors import aligned, floats
+from simkit.core.bot import Bot
+from simkit.core.learning import Arrays, Course, Learner, Spread
 
-from ..knowledge import knowledge_of
-from .kernel.card_rows import learn_cards
+from .drills import Drill, Lesson, run_drill
 from .kernel.layers import SHAPES, Part
-from .kernel.self_play import Practice, practise
 from .optimiser import Optimiser
-from .weights import LARGEST, Weights, learned_cells, load_net, new_net, write_weights
-from .workspace import equip
+from .weights import LARGEST, Weights, write_weights
 
 FIRST_DRILL = 1500
 LONGEST_DRILL = 7000
@@ -33,8 +25,6 @@ DRILLS_PER_STEP = 4
 """Or one for each thread, if there are more."""
 DRILLS_BEFORE_DISTILLING = 26_000
 """Until then, a new net's forecasts are too poor to teach its policy."""
-EDITED_SHARE = 0.3
-SPARRING_PERCENT = 10
 PLAIN_COURSE = 200_000
 """In games. A longer fine-tuning has time to settle, so it starts with larger steps and drills."""
 MOST_BOLDNESS = 4.5
@@ -62,25 +52,6 @@ FINE_TUNING = Pace(rate=2e-4, sharpness=2, margin_worth=0.2)
 FINISH = Pace(rate=3e-5, sharpness=2.5, margin_worth=0.2)
 
 
-class _Bench(threading.local):
-    """One thread's working memory."""
-
-    def __init__(self, partners: Sequence[Entrant], variant: Any) -> None:
-        bots = [partner.make() for partner in partners]
-        compiled = [
-            bot for bot in bots if isinstance(bot, CompiledBot) and bot.compiled_address(variant)
-        ]
-        self.partners = compiled[:MAX_PARTNERS]
-        self.practice = aligned(Practice)
-        self.net, self.slopes = new_net(), new_net()
-        kinds = knowledge_of(variant.game).records
-        self.table, self.set_up = kinds["table"](), kinds["set_up"]()
-        self.records = equip(self.practice.searcher, variant.game)
-        self.practice.table, self.practice.set_up = address_of(self.table), address_of(self.set_up)
-        self.practice.slopes = self.slopes
-        self.practice.searcher.net, self.practice.searcher.rounds = self.net, 1
-
-
 class NetLearner(Learner):
     """The weights that it saves are a running mean, which plays better than the latest."""
 
@@ -101,30 +72,13 @@ class NetLearner(Learner):
         first = replace(self.pace, rate=self.boldness * self.pace.rate)
         return first.towards(FINISH, self.games_played / self.course.length)
 
-    def _drill(
-        self, bench: _Bench, number: int, weights: Weights, pace: Pace
-    ) -> tuple[Weights, int]:
-        """Play a few games of one scenario. Returns the slopes and the number of games."""
-        game, key = self.games[number % len(self.games)], deal_key(self.course.seed, number)
-        practice = bench.practice
-        edits = derive(key, 1) if fraction(derive(key, 0)) < EDITED_SHARE else None
-        rules = knowledge_of(game.name).prepare(bench.set_up, game, bench.net, edits)
-        load_net(bench.net, weights, game.name, rules)
-        floats(bench.slopes.cells)[:] = 0
-        practice.players, practice.key = game.players, derive(key, 2)
-        practice.sharpness, practice.searcher.margin_worth = pace.sharpness, pace.margin_worth
-        practice.distilling = not self.afresh or number >= DRILLS_BEFORE_DISTILLING
-        practice.wanted = min(LONGEST_DRILL, int(self.boldness * FIRST_DRILL) + number // 5)
-        if practice.distilling:
-            practice.wanted //= 2
-        practice.sparring_percent = SPARRING_PERCENT
-        practice.partner_count = len(bench.partners)
-        for policy, partner in zip(practice.partners, bench.partners, strict=False):
-            link_bot(policy, partner, game.variant)
-        practise(practice)
-        learn_cards(bench.net, bench.slopes)
-        slopes = {part: cells.copy() for part, cells in learned_cells(bench.slopes).items()}
-        return slopes, practice.games
+    def _next_drill(self) -> Drill:
+        number, pace = self.drills, self._pace()
+        self.drills += 1
+        distilling = not self.afresh or number >= DRILLS_BEFORE_DISTILLING
+        wanted = min(LONGEST_DRILL, int(self.boldness * FIRST_DRILL) + number // 5)
+        decisions = wanted // 2 if distilling else wanted
+        return Drill(number, self.weights, pace.sharpness, pace.margin_worth, distilling, decisions)
 
     def _step(self, slopes: list[Weights]) -> None:
         self.steps += 1
@@ -141,19 +95,24 @@ class NetLearner(Learner):
         # Drills under way keep the weights that they were given.
         self.weights = moved
 
-    def learn(self, jobs: int) -> Generator[None]:
-        per_step = max(DRILLS_PER_STEP, jobs)
-        bench = _Bench(self.course.partners, self.games[0].variant)
-        pending: deque[Future[tuple[Weights, int]]] = deque()
-        with threadpool_limits(1), ThreadPoolExecutor(jobs) as pool:
-            while self.games_played < self.course.length:
+    def _steps_here(self, jobs: int, per_step: int) -> Generator[list[Lesson]]:
+        pending: deque[Future[Lesson]] = deque()
+        with ThreadPoolExecutor(jobs) as pool:
+            while True:
                 while len(pending) < per_step * 3 // 2:
-                    drill = bench, self.drills, self.weights, self._pace()
-                    pending.append(pool.submit(self._drill, *drill))
-                    self.drills += 1
-                slopes, games = zip(
-                    *(pending.popleft().result() for _ in range(per_step)), strict=True
-                )
+                    pending.append(pool.submit(run_drill, self.course, self._next_drill()))
+                yield [pending.popleft().result() for _ in range(per_step)]
+
+    def _steps_spread(self, spread: Spread, per_step: int) -> Generator[list[Lesson]]:
+        while True:
+            yield spread(run_drill, [self._next_drill() for _ in range(per_step)])
+
+    def learn(self, jobs: int, spread: Spread | None = None) -> Generator[None]:
+        per_step = max(DRILLS_PER_STEP, jobs)
+        steps = self._steps_spread(spread, per_step) if spread else self._steps_here(jobs, per_step)
+        with threadpool_limits(1), closing(steps):
+            while self.games_played < self.course.length:
+                slopes, games = zip(*next(steps), strict=True)
                 self._step(list(slopes))
                 self.games_played += sum(games)
                 yield

@@ -21,14 +21,24 @@ def run(
     bots: Bots | None = None,
     log: str = defaults.LOG,
     quiet: bool = False,
+    shard: str | None = None,
 ) -> Run:
     """Play a scenario as `simkit run` does, and open the result. The same call again resumes.
 
     `scenario` is a bundled name, a TOML file or a dict of the same keys. `bots` holds names or
     `Bot` classes. Unless `quiet`, progress and a table of results go to standard error.
+    `shard`, such as `"3/8"`, plays one slice.
     """
     folder = play_run(
-        scenario, games=games, seed=seed, jobs=jobs, out=out, bots=bots, log=log, quiet=quiet
+        scenario,
+        games=games,
+        seed=seed,
+        jobs=jobs,
+        out=out,
+        bots=bots,
+        log=log,
+        quiet=quiet,
+        shard=shard,
     )
     result = Run(folder)
     if not quiet:
@@ -38,4 +48,4 @@ def run(
 
 def open(path: str | os.PathLike[str]) -> Run:
     """The run in a folder. A folder that holds several runs opens as one, with a `run` column."""
-    return Run(path)
+    return Run(path)._warn_if_partial()

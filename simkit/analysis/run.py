@@ -6,7 +6,6 @@ import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,50 +13,16 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from simkit.analysis.database import connect
+from simkit.analysis.parts import Part, find_parts
 from simkit.analysis.replay import Replay, replay_game
 from simkit.core.errors import InputError, unknown
+from simkit.runs.progress import Voice
 from simkit.runs.store import (
-    LEVELS,
-    MANIFEST,
     TABLE_LEVELS,
-    Manifest,
-    Shard,
-    list_shards,
-    read_manifest,
-    table_path,
 )
 
 if TYPE_CHECKING:
     import polars as pl
-
-
-@dataclass(frozen=True)
-class Part:
-    """One run's folder, as it stood when it was opened."""
-
-    folder: Path
-    manifest: Manifest
-    shards: tuple[Shard, ...]
-
-    @property
-    def name(self) -> str:
-        """What the `run` column holds."""
-        return self.folder.name
-
-    @property
-    def games(self) -> int:
-        """How many have been played."""
-        return sum(shard.games for shard in self.shards)
-
-    def has(self, table: str) -> bool:
-        """Whether the run logged a table."""
-        return TABLE_LEVELS[table] <= LEVELS[self.manifest.log]
-
-    def files(self, table: str) -> list[Path]:
-        """The files of a table."""
-        if table == "card_info":
-            return [self.folder / "card_info.parquet"]
-        return [table_path(self.folder, shard, table) for shard in self.shards]
 
 
 def _literal(text: str) -> str:
@@ -72,21 +37,21 @@ class Run:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(os.path.expanduser(path))
-        if not self.path.is_dir():
-            problem = "is a file, not a run's folder" if self.path.exists() else "no such folder"
-            raise InputError(f"{self.path}: {problem}")
-        self._several = not (self.path / MANIFEST).exists()
-        folders = (
-            [m.parent for m in sorted(self.path.glob(f"*/{MANIFEST}"))]
-            if self._several
-            else [self.path]
-        )
-        if not folders:
-            raise InputError(f"{self.path}: holds no run (there is no {MANIFEST} in it)")
-        parts = (Part(f.resolve(), read_manifest(f), tuple(list_shards(f))) for f in folders)
+        parts, self._several = find_parts(self.path)
         self._parts = tuple(part for part in parts if part.shards)
+        self._shortfalls = [text for part in parts if (text := part.shortfall())]
         if not self._parts:
             raise InputError(f"{self.path}: no game has finished yet")
+
+    @property
+    def partial(self) -> bool:
+        """Whether it lacks any of the games that were asked for."""
+        return bool(self._shortfalls)
+
+    def _warn_if_partial(self) -> Run:
+        for text in self._shortfalls:
+            Voice(False).say(f"Warning: {text}")
+        return self
 
     def _parts_with(self, table: str) -> list[Part]:
         if table not in TABLE_LEVELS:
@@ -215,7 +180,7 @@ class Run:
     def __repr__(self) -> str:
         games = sum(part.games for part in self._parts)
         what = f"{len(self._parts)} runs" if self._several else self._parts[0].manifest.description
-        return f"<Run {self.path}: {games:,} games; {what}>"
+        return f"<Run {self.path}: {games:,} games{', partial' * self.partial}; {what}>"
 
     def _repr_html_(self) -> str:
         # That module asks questions of a `Run`.

@@ -8,7 +8,8 @@ import duckdb
 import polars as pl
 
 from simkit.analysis.database import connect
-from simkit.analysis.run import Part, Run
+from simkit.analysis.parts import Part
+from simkit.analysis.run import Run
 from simkit.core.errors import InputError
 from simkit.runs.games import game_class
 from simkit.runs.schedule import missing

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from markupsafe import Markup
+
 from simkit.analysis.run import Run
 from simkit.analysis.text_table import text_table
 from simkit.analysis.wilson import clustered_wilson
@@ -118,6 +120,7 @@ def summary_html(run: Run) -> str:
     if len(rows) > 1:
         return html_text.block(html_text.table(["run", "game", "bots", "games"], rows))
     title = html_text.paragraph(f"{rows[0][1]}; {rows[0][2]}", bold=True)
+    title += Markup().join(map(html_text.paragraph, run._shortfalls))
     tables = (html_text.table(*table) for table in _tables(run))
     manifest = run._parts[0].manifest
     if notice := game_class(manifest.game).notice(manifest.rules):

@@ -86,4 +86,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rftg-simkit", message="simkit %(version)s")
 def main() -> None:
-    """Simulate Race for the Galaxy, and study the results."""
+    """Simulate Race for the Galaxy or New Frontiers, and study the results."""

@@ -12,7 +12,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 seed_option = click.option(
     "--seed", default=defaults.SEED, show_default=True, help="Decides every deal."
 )
-jobs_option = click.option("--jobs", type=int, help="Cores that play.  [default: all]")
 threshold_option = click.option(
     "--threshold",
     metavar="POINTS",
@@ -20,6 +19,25 @@ threshold_option = click.option(
     show_default=True,
     help="The size that matters, in points of win rate.",
 )
+
+
+def _use_cluster(context: click.Context, option: click.Parameter, address: str | None) -> None:
+    if address is not None:
+        from simkit.runs.cluster import cluster
+
+        context.with_resource(cluster(address))
+
+
+def jobs_option(command: F) -> F:
+    """`--jobs` and `--scheduler`."""
+    command = click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        callback=_use_cluster,
+        expose_value=False,
+        help="Play on the workers of this Dask scheduler.",
+    )(command)
+    return click.option("--jobs", type=int, help="Cores that play.  [default: all]")(command)
 
 
 def log_option(default: str) -> Callable[[F], F]:

@@ -12,7 +12,7 @@ def command(folder: str, threshold: float) -> None:
     """Write DIR/report/index.html, and each of its tables beside it as CSV."""
     from simkit.analysis.run import Run
 
-    run = Run(folder)
+    run = Run(folder)._warn_if_partial()
 
     from simkit.report.balance.page import balance
 

@@ -20,6 +20,7 @@ from simkit.runs import defaults
     help="Names or file.py:Class, each with any :key=value.  [default: the scenario's]",
 )
 @log_option(defaults.LOG)
+@click.option("--shard", metavar="I/N", help="Play only slice I of N, as one task of a job array.")
 @click.option("--report", is_flag=True, help="Write the balance report afterwards.")
 def command(scenario: str, report: bool, **options: Any) -> None:
     """Play SCENARIO, a bundled name or a TOML file.

@@ -25,6 +25,6 @@ def command(folder: str, query: str, form: str) -> None:
     click.get_current_context().call_on_close(
         functools.partial(signal.signal, signal.SIGINT, handler)
     )
-    with Run(folder)._rows(query) as (columns, rows):
+    with Run(folder)._warn_if_partial()._rows(query) as (columns, rows):
         if columns:
             print_rows(columns, rows, form, missing="NULL")

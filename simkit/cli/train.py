@@ -23,7 +23,7 @@ from simkit.runs import defaults
 )
 @click.option("--afresh", is_flag=True, help="Start from random weights, not from the bot's.")
 def command(scenario: str, **options: Any) -> None:
-    """Train a bot on SCENARIO, or on every set and option if it is `all`.
+    """Train a bot on SCENARIO, or on the mix `all`, `all_solitaire` or `all_frontiers`.
 
     The same command again resumes, and a larger --games trains further.
     """

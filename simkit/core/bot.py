@@ -5,6 +5,7 @@ import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from simkit.core.compiled import c_address
@@ -14,6 +15,7 @@ from simkit.core.game import State
 from simkit.core.kernel.batch import Policy
 from simkit.core.kernel.keys import ALL_BITS, derive
 from simkit.core.native import PickFunction, Record, address_of
+from simkit.core.watchdog import asking
 
 
 class Stream(random.Random):
@@ -136,6 +138,12 @@ def link_bots(policies: Sequence[Policy], entrants: Sequence[Entrant], variant: 
     return list(made.values())
 
 
+def need_watching(bots: Sequence[Bot], variant: Any) -> bool:
+    """Whether a bot in Python plays. A compiled one always ends; a person may take long."""
+    compiled = (isinstance(bot, CompiledBot) and bot.compiled_address(variant) for bot in bots)
+    return not all(compiled) and not any(bot._asks_a_person for bot in bots)
+
+
 def _describe(error: BaseException) -> str:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"raised {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
@@ -155,10 +163,11 @@ class Seat:
         assert decision is not None
         observation = state.observation()
         try:
-            if self._bot is None:
-                self._bot = self.entrant.make()
-            self._bot.rng.seed(key)
-            chosen = self._bot.choose(observation, decision)
+            with asking(partial(self.failure, state)):
+                if self._bot is None:
+                    self._bot = self.entrant.make()
+                self._bot.rng.seed(key)
+                chosen = self._bot.choose(observation, decision)
         except (Exception, SystemExit) as error:
             raise self.failure(state, _describe(error)) from error
         try:

@@ -1,7 +1,7 @@
 """The contract between `simkit train` and a bot that can learn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,13 +27,17 @@ class Course:
     """In games. Learning slows towards the end."""
 
 
+Spread = Callable[[Callable[[Course, Any], Any], Sequence[Any]], list[Any]]
+"""Has other machines apply a module's function to their copy of the course, and to each item."""
+
+
 class Learner(ABC):
     """A bot's weights in training."""
 
     games_played: int
 
     @abstractmethod
-    def learn(self, jobs: int) -> Generator[None]:
+    def learn(self, jobs: int, spread: Spread | None = None) -> Generator[None]:
         """Go through the rest of the course, pausing after each step."""
 
     @abstractmethod

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from simkit.core.bot import Seat, link_bots
+from simkit.core.bot import Seat, link_bots, need_watching
 from simkit.core.columns import Cells, drain
 from simkit.core.errors import EngineError
 from simkit.core.flat_state import FlatState
 from simkit.core.game import Batch, Game
 from simkit.core.kernel.batch import Halt, Schedule, Tapes
 from simkit.core.native import field_hints
+from simkit.core.watchdog import watched
 
 
 class BatchPlayer:
@@ -26,6 +27,7 @@ class BatchPlayer:
         schedule.checking = batch.checking
         self.seats: dict[int, Seat] = {}
         self.linked = link_bots(schedule.policies.seats, batch.bots, game.variant)
+        self.watching = need_watching(self.linked, game.variant)
 
     def _seat_to_move(self) -> Seat:
         game_id, seat = self.batch.first_game + self.schedule.finished, self.state._table.seat
@@ -47,6 +49,9 @@ class BatchPlayer:
 
     def play(self, play_batch: Callable[[], int]) -> dict[str, Cells]:
         """All that the kernel's loop wrote on each tape."""
+        return watched(lambda: self._play(play_batch)) if self.watching else self._play(play_batch)
+
+    def _play(self, play_batch: Callable[[], int]) -> dict[str, Cells]:
         schedule = self.schedule
         chunks: dict[str, list[Cells]] = {name: [] for name in field_hints(Tapes)}
         while True:

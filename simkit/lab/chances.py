@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ import polars as pl
 from simkit.analysis.frame_html import frame_html
 from simkit.analysis.run import Run
 from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
-from simkit.core.bot import Seat
+from simkit.core.bot import Entrant, Seat, need_watching
 from simkit.core.decision import Decision
 from simkit.core.errors import InputError
 from simkit.core.game import Game, State
@@ -21,17 +22,21 @@ from simkit.core.html_text import block, paragraph
 from simkit.core.json_files import read_position
 from simkit.core.kernel.keys import deal_key
 from simkit.core.playouts import Playouts
+from simkit.core.watchdog import watched
 from simkit.lab.ratings import fixed_reach
 from simkit.runs import defaults
-from simkit.runs.arguments import checked_games, checked_seed, thread_count, whole
+from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count, whole
 from simkit.runs.bots import Bots, seat_bots
+from simkit.runs.cluster import current_cluster
 from simkit.runs.games import DEFAULT_GAME, game_class
+from simkit.runs.parcel import Kit, pack
 from simkit.runs.progress import Voice, counted, warn_if_slow
 
 MAX_PLAYOUTS = 1_000_000
 KEYS_PER_TASK = 25
 
 Trial = Callable[[Playouts, Sequence[int]], Floats]
+Task = tuple[State, Trial, Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -88,9 +93,24 @@ def _option_table(decision: Decision, wins: Floats) -> pl.DataFrame:
     return table.sort("win_rate", descending=True, maintain_order=True)
 
 
+def _try(
+    game: Game, bots: Sequence[Entrant], state: State, trial: Trial, keys: Sequence[int]
+) -> Floats:
+    playouts = Playouts(game, state, bots)
+    if need_watching(playouts.linked, game.variant):
+        return watched(lambda: trial(playouts, keys))
+    return trial(playouts, keys)
+
+
+def _try_on_worker(kit: Kit, task: tuple[str, Trial, Sequence[int]]) -> Floats:
+    position, trial, keys = task
+    game, state = read_position(position, _at_position)
+    return _try(game, kit.entrants(kit.games[0]), state, trial, keys)
+
+
 class _Prober:
     def __init__(self, game: Game, bots: Bots, games: int, seed: int, jobs: int | None) -> None:
-        self.games, self.threads = checked_games(games, MAX_PLAYOUTS), thread_count(jobs)
+        self.games, self.jobs = checked_games(games, MAX_PLAYOUTS), checked_jobs(jobs)
         self.game, self.seed = game, checked_seed(seed)
         try:
             seating = seat_bots(bots, game, Path())
@@ -98,11 +118,27 @@ class _Prober:
                 raise InputError("a person cannot finish so many games; name another bot")
         except InputError as error:
             raise error.at("bots") from None
+        self.specs = seating.specs
         self.bots, self.names = seating.entrants, tuple(seating.names)
         warn_if_slow()
 
-    def _try(self, trial: Trial, state: State, keys: Sequence[int]) -> Floats:
-        return trial(Playouts(self.game, state, self.bots), keys)
+    def _here(self, tasks: Sequence[Task], each: Callable[[Floats], None]) -> list[Floats]:
+        pool = ThreadPoolExecutor(thread_count(self.jobs))
+        try:
+            futures = [pool.submit(_try, self.game, self.bots, *task) for task in tasks]
+            for future in futures:
+                each(future.result())
+            return [future.result() for future in futures]
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _play(self, tasks: Sequence[Task], each: Callable[[Floats], None]) -> list[Floats]:
+        if (cluster := current_cluster()) is None:
+            return self._here(tasks, each)
+        texts = {id(state): state.to_json() for state in {task[0] for task in tasks}}
+        sent = [(texts[id(state)], trial, keys) for state, trial, keys in tasks]
+        parcel, threads = pack([self.game], self.specs), cluster.threads(self.jobs)
+        return cluster.map(parcel, _try_on_worker, sent, threads, each)
 
     def run(self, trials: Sequence[tuple[Trial, State, int]], voice: Voice) -> list[Floats]:
         """Each trial comes with the games that one key takes."""
@@ -112,20 +148,19 @@ class _Prober:
         ]
         total = self.games * sum(width for _, _, width in trials)
         voice.say(f"Finishing {counted(total, 'game')} with {', '.join(dict.fromkeys(self.names))}")
-        pool, results = ThreadPoolExecutor(self.threads), []
-        try:
-            with voice.bar(0, total) as advance:
-                tasks = [
-                    (width, [pool.submit(self._try, trial, state, part) for part in parts])
-                    for trial, state, width in trials
-                ]
-                for width, futures in tasks:
-                    for future in futures:
-                        advance(width * len(future.result()))
-                    results.append(np.concatenate([future.result() for future in futures]))
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return results
+        tasks = [(state, trial, part) for trial, state, _ in trials for part in parts]
+        finished = 0
+        with voice.bar(0, total) as advance:
+
+            def count(_: Floats) -> None:
+                nonlocal finished
+                finished += 1
+                advance(total * finished // len(tasks) - total * (finished - 1) // len(tasks))
+
+            wins = self._play(tasks, count)
+        return [
+            np.concatenate(wins[at : at + len(parts)]) for at in range(0, len(wins), len(parts))
+        ]
 
 
 def _next_decision(state: State, seat: int | None, prober: _Prober) -> Decision:
@@ -133,7 +168,7 @@ def _next_decision(state: State, seat: int | None, prober: _Prober) -> Decision:
     while decision := state.decision():
         if seat in (None, decision.seat):
             return decision
-        index = Seat(prober.bots[decision.seat], 0).pick(state, prober.seed)
+        index = watched(partial(Seat(prober.bots[decision.seat], 0).pick, state, prober.seed))
         state.apply(decision.options[index])
     raise InputError("the game ends before there is anything to decide")
 

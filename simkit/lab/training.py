@@ -4,8 +4,10 @@ import os
 import time
 import tomllib
 import zipfile
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -21,11 +23,13 @@ from simkit.core.game import Batch, Game
 from simkit.core.html_text import block, paragraph
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import derive
-from simkit.core.learning import Course, Learner, LearningBot
+from simkit.core.learning import Course, Learner, LearningBot, Spread
 from simkit.lab.folders import claim, folder_for
 from simkit.runs import defaults
-from simkit.runs.arguments import checked_games, checked_seed, thread_count
-from simkit.runs.bots import Bots, as_list, find_bots
+from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count
+from simkit.runs.bots import Bots, BotSpec, as_list, find_bots
+from simkit.runs.cluster import Cluster, current_cluster
+from simkit.runs.parcel import Kit, pack
 from simkit.runs.progress import Voice, counted, warn_if_slow
 from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.store import replace_file
@@ -121,12 +125,12 @@ class _Trainer:
             [self.learner.games_played, rates.mean(), *(rates.mean() + reach), tested]
         )
 
-    def run(self, jobs: int, voice: Voice) -> None:
+    def run(self, jobs: int, voice: Voice, spread: Spread | None) -> None:
         learner, length = self.learner, self.course.length
         if not self.curve:
             self.test()
         saved, done = time.monotonic(), learner.games_played
-        with voice.bar(done, length) as advance, closing(learner.learn(jobs)) as steps:
+        with voice.bar(done, length) as advance, closing(learner.learn(jobs, spread)) as steps:
             for _ in steps:
                 before, done = done, min(length, learner.games_played)
                 advance(done - before)
@@ -138,8 +142,8 @@ class _Trainer:
         self.save()
 
 
-def _bots(bots: Bots | None, game: Game) -> tuple[LearningBot, list[Entrant], dict[str, str]]:
-    """The learner, its partners, and each one's code by name."""
+def _bots(bots: Bots | None, game: Game) -> tuple[LearningBot, list[Entrant], list[BotSpec]]:
+    """The learner, its partners, and each one's spec in that order."""
     listed = as_list(defaults.TRAINING_BOTS if bots is None else bots)
     if len(listed) == 1:
         listed += defaults.TRAINING_BOTS[1:]
@@ -153,7 +157,20 @@ def _bots(bots: Bots | None, game: Game) -> tuple[LearningBot, list[Entrant], di
         bot = partner.make()
         if not isinstance(bot, CompiledBot) or bot._asks_a_person:
             raise InputError(f"{partner.name!r} cannot be a partner: only compiled bots can")
-    return pupil, [entrant for _, entrant in partners], {s.name: s.code for s, _ in found}
+    return pupil, [entrant for _, entrant in partners], [spec for spec, _ in found]
+
+
+def _on_course(
+    task: Callable[[Course, Any], Any], seed: int, length: int, kit: Kit, item: Any
+) -> Any:
+    return task(Course(kit.games, kit.entrants(kit.games[0]), seed, length), item)
+
+
+def _spread(cluster: Cluster, course: Course, partners: Sequence[BotSpec], threads: int) -> Spread:
+    parcel = pack(course.games, partners)
+    return lambda task, items: cluster.map(
+        parcel, partial(_on_course, task, course.seed, course.length), items, threads
+    )
 
 
 def train(
@@ -168,15 +185,16 @@ def train(
     quiet: bool = False,
 ) -> Training:
     """Train a bot as `simkit train` does. The same call again resumes, and more games extend."""
-    length, seed, threads = checked_games(games), checked_seed(seed), thread_count(jobs)
+    length, seed, cluster = checked_games(games), checked_seed(seed), current_cluster()
+    threads = cluster.threads(checked_jobs(jobs)) if cluster else thread_count(jobs)
     name, played = _games(scenario)
     try:
-        pupil, partners, codes = _bots(bots, played[0])
+        pupil, partners, specs = _bots(bots, played[0])
     except InputError as error:
         raise error.at("bots") from None
     identity = {
         "scenarios": [game.describe() for game in played] if played[1:] else played[0].resolved(),
-        "bots": codes,
+        "bots": {spec.name: spec.code for spec in specs},
         "seed": seed,
         "afresh": bool(afresh),
     }
@@ -196,7 +214,8 @@ def train(
             f"{min(length, learner.games_played):,} of {counted(length, 'game')} are played."
         )
         try:
-            trainer.run(threads, voice)
+            spread = _spread(cluster, course, specs[1:], threads) if cluster else None
+            trainer.run(threads, voice, spread)
         except KeyboardInterrupt:
             voice.say("Stopped. Run the same command again to resume from the last checkpoint.")
             raise

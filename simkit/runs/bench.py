@@ -15,6 +15,7 @@ from simkit.core.compiled import slow_reason
 from simkit.core.errors import InputError
 from simkit.core.game import Batch
 from simkit.runs.bots import Bots, as_list
+from simkit.runs.parquet import parquet_files
 from simkit.runs.progress import Voice
 from simkit.runs.runner import seating_for
 from simkit.runs.scenario import load_scenario
@@ -79,7 +80,7 @@ class _Case:
         with tempfile.TemporaryDirectory() as folder:
             start = time.process_time()
             tables = self.game.play(self.batch)
-            write_shard(Path(folder), shard, tables)
+            write_shard(Path(folder), shard, parquet_files(tables), "")
             seconds = time.process_time() - start
             size = shard_bytes(Path(folder), shard)
         return Timing(

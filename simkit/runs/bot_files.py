@@ -52,8 +52,17 @@ class BotFile:
     path: Path
     source: bytes
 
+    def neighbours(self) -> list[Path]:
+        """The files of the modules beside it that it imports."""
+        return self._load()[1]
+
     def execute(self) -> tuple[ModuleType, list[bytes]]:
-        """The module, and its code with that of the modules beside it that it imports."""
+        """The module, and its code with that of its neighbours."""
+        module, files = self._load()
+        texts = [self.source, *(file.read_bytes() for file in files)]
+        return module, [text.replace(b"\r\n", b"\n") for text in texts]
+
+    def _load(self) -> tuple[ModuleType, list[Path]]:
         name = "_simkit_bot_" + hashlib.sha256(bytes(self.path)).hexdigest()[:12]
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self.path)
@@ -69,5 +78,4 @@ class BotFile:
             sys.dont_write_bytecode = caching
             files = {new: _file_in(self.path.parent, new) for new in set(sys.modules) - before}
             _neighbours.update(new for new in files if files[new])
-        texts = [file.read_bytes() for file in sorted(filter(None, files.values()))]
-        return module, [text.replace(b"\r\n", b"\n") for text in (self.source, *texts)]
+        return module, sorted(filter(None, files.values()))

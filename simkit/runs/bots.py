@@ -43,6 +43,11 @@ class BotSpec:
         """Whether it comes from a package, and so stays the same from one run to the next."""
         return isinstance(self.origin, metadata.EntryPoint)
 
+    @property
+    def entry_name(self) -> str:
+        """The name that it is installed under, if it is."""
+        return self.origin.name if isinstance(self.origin, metadata.EntryPoint) else ""
+
     def entrant(self, game: Game) -> Entrant:
         """Load the bot into this process."""
         if isinstance(self.origin, metadata.EntryPoint):
@@ -85,6 +90,12 @@ def installed_bots() -> dict[str, metadata.EntryPoint]:
     return {name: entries[name] for name in sorted(entries.names)}
 
 
+def package_version(name: str) -> str:
+    """That of the package which registers a bot, or "" if none does."""
+    found = installed_bots().get(name)
+    return found.dist.version if found and found.dist else ""
+
+
 def _is_bot(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, Bot)
 
@@ -110,8 +121,7 @@ def _from_package(text: str) -> tuple[BotSpec, Any, str]:
     found = entries[name]
     # Without its distribution, an entry point can be sent to a worker.
     entry = metadata.EntryPoint(found.name, found.value, found.group)
-    version = found.dist.version if found.dist else ""
-    return BotSpec(name + colon + rest, version, entry), load_installed(entry), rest
+    return BotSpec(name + colon + rest, package_version(name), entry), load_installed(entry), rest
 
 
 def _class_in(module: ModuleType, member: str) -> Any:

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import BotError, InputError
+from simkit.runs.damage import damaged_shards
 from simkit.runs.lock import LOCK, locked
+from simkit.runs.progress import Voice
 from simkit.runs.store import (
-    LEVELS,
     MANIFEST,
-    TABLE_LEVELS,
     UNFINISHED,
     Manifest,
     list_shards,
@@ -86,14 +86,13 @@ def _check_same_run(folder: Path, old: Manifest, new: Manifest) -> None:
         raise InputError(f"{folder}: holds another run ({shown}); choose another --out")
 
 
-def _check_shards(folder: Path, manifest: Manifest) -> None:
-    logged = [name for name, level in TABLE_LEVELS.items() if level <= LEVELS[manifest.log]]
-    for shard in list_shards(folder):
-        for path in (table_path(folder, shard, name) for name in logged if name != "card_info"):
-            if not path.is_file() or path.stat().st_size == 0:
-                raise InputError(
-                    f"{path}: missing or empty; delete {path.parent} to have its games played again"
-                )
+def _drop_damaged(folder: Path, manifest: Manifest) -> None:
+    """Their games are then among those still to play. It is said even in a quiet run."""
+    for shard, fault in list(damaged_shards(folder, manifest, list_shards(folder))):
+        Voice(False).say(f"Warning: {fault}. Games {shard.span} will be played again.")
+        scrap = folder / UNFINISHED / shard.name
+        scrap.parent.mkdir(exist_ok=True)
+        table_path(folder, shard, "games").parent.rename(scrap)
 
 
 def refuse_if_taken(folder: Path) -> None:
@@ -131,7 +130,7 @@ def claim(folder: Path, wanted: Manifest) -> Iterator[Manifest | None]:
         old = _inspect(folder, wanted)
         shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
         if old is not None:
-            _check_shards(folder, old)
+            _drop_damaged(folder, old)
         try:
             yield old
         finally:

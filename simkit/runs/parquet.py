@@ -1,12 +1,19 @@
-"""How a table is encoded on disk."""
+"""Tables as the bytes of Parquet files."""
 
-from pathlib import Path
+from collections.abc import Mapping
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 
-def write_table(table: pa.Table, path: Path) -> None:
-    """Without the Arrow schema, every reader sees a dictionary column as plain text."""
-    # Arrow takes a relative path with a colon in it for a URI.
-    pq.write_table(table, path.absolute(), compression="zstd", store_schema=False)
+def parquet_bytes(table: pa.Table) -> bytes:
+    """Without Arrow's own schema, so that a dictionary column reads back as plain text."""
+    sink = pa.BufferOutputStream()
+    pq.write_table(table, sink, compression="zstd", store_schema=False)
+    data: bytes = sink.getvalue().to_pybytes()
+    return data
+
+
+def parquet_files(tables: Mapping[str, pa.Table]) -> dict[str, bytes]:
+    """By each table's name."""
+    return {name: parquet_bytes(table) for name, table in tables.items()}

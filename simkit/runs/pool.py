@@ -15,6 +15,7 @@ from joblib import Parallel, delayed, parallel_config
 from joblib.externals.loky.backend import resource_tracker as loky_tracker
 
 from simkit.core.errors import InputError, SimkitError
+from simkit.core.watchdog import bot_seconds
 from simkit.runs.store import Shard
 from simkit.runs.worker import Job, Played, play_shard, start_worker
 
@@ -57,7 +58,8 @@ def play_in_workers(
 ) -> None:
     """After an error or Ctrl-C, the workers are dead before this returns."""
     # Workers that have held a user's code are not used again: it may have been edited since.
-    generation = repr(sys.path) if all(bot.installed for bot in job.bots) else job.token
+    installed = all(bot.installed for bot in job.bots)
+    generation = repr([sys.path, bot_seconds()]) if installed else job.token
     with parallel_config(backend="loky", inner_max_num_threads=1), warnings.catch_warnings():
         warnings.filterwarnings("ignore", message=r".*(tasks|kill subprocesses)", module="joblib")
         parallel = Parallel(

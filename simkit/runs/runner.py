@@ -1,19 +1,30 @@
 """A run from start to finish: check the request, claim the folder, play what is missing."""
 
+import errno
 import os
 import shutil
 import uuid
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import BotError, InputError
+from simkit.core.watchdog import bot_seconds
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots import Bots, Seating, seat_bots
+from simkit.runs.cluster import current_cluster
 from simkit.runs.folder import changed_bots, claim, clear_failures, default_folder, save_failure
+from simkit.runs.parquet import parquet_files
 from simkit.runs.progress import Voice, counted, duration, size, warn_if_slow
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
-from simkit.runs.schedule import Cost, cut, missing, probe
-from simkit.runs.store import Manifest, Shard, list_shards, write_manifest, write_shard
+from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
+from simkit.runs.store import (
+    Manifest,
+    Shard,
+    holds_card_info,
+    list_shards,
+    write_manifest,
+)
 from simkit.runs.version import VERSION
 from simkit.runs.worker import Job, Played, ShardPlayer
 
@@ -68,12 +79,14 @@ def _choose_jobs(asked: int | None, games: int, cost: Cost) -> int:
 class _Runner:
     """One sitting of a run, in a folder that it has claimed."""
 
-    def __init__(self, folder: Path, player: ShardPlayer, seating: Seating, voice: Voice) -> None:
+    def __init__(
+        self, folder: Path, player: ShardPlayer, seating: Seating, voice: Voice, span: Shard
+    ) -> None:
         self.folder, self.player, self.seating, self.voice = folder, player, seating, voice
-        self.manifest = player.manifest
+        self.manifest, self.span = player.manifest, span
 
     def gaps(self) -> list[Shard]:
-        return missing(list_shards(self.player.folder), self.manifest.games)
+        return missing(list_shards(self.player.folder), self.span.end, self.span.first)
 
     def begin(self, old: Manifest | None) -> None:
         """Record what is asked for, and say what is there already."""
@@ -85,8 +98,10 @@ class _Runner:
         shards = list_shards(self.folder)
         games = max([new.games, *(shard.end for shard in shards)])
         stored = (old or new).model_copy(update={"games": games, "bot_code": new.bot_code})
-        if stored != old:
-            write_manifest(self.folder, stored, self.player.game.card_info())
+        if stored != old or not holds_card_info(self.folder, game.card_info()):
+            write_manifest(self.folder, stored, game.card_info())
+        if self.span.games < new.games:
+            say(f"This slice is games {self.span.span}, of {new.games:,}.")
         if old is not None and shards:
             plan = "resuming" if self.gaps() else "there is nothing to play"
             say(f"{self.folder} already holds {counted(_count(shards), 'game')}; {plan}.")
@@ -98,16 +113,18 @@ class _Runner:
                 f"{games % new.rotations}: a multiple of {new.rotations} games is exactly fair."
             )
 
-    def _forecast(self, games: int, left: int, cost: Cost, jobs: int) -> None:
-        seconds = left * cost.seconds / min(jobs, os.cpu_count() or 1)
+    def _forecast(self, games: int, left: int, cost: Cost, jobs: int, cores: int) -> None:
         needed, free = cost.bytes_for(games), shutil.disk_usage(self.player.folder).free
+        if left and cost.bytes_for(left) > free:
+            raise InputError(
+                f"{self.folder}: {counted(games, 'game')} need about {size(needed)}, and the disk"
+                f" has {size(free)} free; give a lower --log, fewer --games or another --out"
+            )
+        seconds = left * cost.seconds / min(jobs, cores) + WORKER_START_SECONDS * (jobs > 1)
         self.voice.say(
             f"Playing {counted(games, 'game')} with {counted(jobs, 'job')}: about "
-            f"{duration(seconds + WORKER_START_SECONDS * (jobs > 1))} and {size(needed)}, "
-            f"in {self.folder}"
+            f"{duration(seconds)} and {size(needed)}, in {self.folder}"
         )
-        if needed > free:
-            self.voice.say(f"Warning: the disk has {size(free)} free; a lower --log takes less.")
 
     def _play_with_person(self, gaps: list[Shard]) -> None:
         """One game at a time in this process, each kept as it ends, and no bar to draw over it."""
@@ -115,7 +132,7 @@ class _Runner:
             print(f"\nGame {game_id}")
             shard = Shard(game_id, game_id + 1)
             tables = self.player.tables(shard)
-            write_shard(self.player.folder, shard, tables)
+            self.player.keep(shard, parquet_files(tables))
             (game,), seats = tables["games"].to_pylist(), tables["players"]["bot"].to_pylist()
             story = self.player.game.tell(self.manifest.seed, game["deal_id"], game["picks"], seats)
             print("\n" + story.text.rpartition("\n\n")[2])
@@ -130,15 +147,21 @@ class _Runner:
         cost = probe(self.player, max(before, key=lambda gap: gap.games))
         gaps = self.gaps()
         left = _count(gaps)
-        jobs = _choose_jobs(asked_jobs, left, cost)
-        self._forecast(_count(before), left, cost, jobs)
-        with self.voice.bar(self.manifest.games - left, self.manifest.games) as advance:
+        cluster = current_cluster()
+        jobs = cluster.threads(asked_jobs) if cluster else _choose_jobs(asked_jobs, left, cost)
+        self._forecast(_count(before), left, cost, jobs, jobs if cluster else os.cpu_count() or 1)
+        with self.voice.bar(self.span.games - left, self.span.games) as advance:
 
             def finished(played: Played) -> None:
                 cost.learn(played)
                 advance(played.games)
 
-            if jobs == 1:
+            if cluster:
+                results = cluster.play(self.player, self.seating.specs, cut(gaps, cost, jobs), jobs)
+                with closing(results):
+                    for played in results:
+                        finished(played)
+            elif jobs == 1:
                 for shard in cut(gaps, cost, jobs):
                     finished(self.player.play(shard))
             else:
@@ -150,8 +173,8 @@ class _Runner:
 
     def kept(self) -> str:
         """What a run that stops early leaves."""
-        done = self.manifest.games - _count(self.gaps())
-        return f"{done:,} of {counted(self.manifest.games, 'game')} are kept in {self.folder}"
+        done = self.span.games - _count(self.gaps())
+        return f"{done:,} of {counted(self.span.games, 'game')} are kept in {self.folder}"
 
 
 def play_run(source: ScenarioSource, *, bots: Bots | None, **options: Any) -> Path:
@@ -170,13 +193,21 @@ def play_seated(
     out: str | os.PathLike[str] | None,
     log: str,
     quiet: bool = False,
+    shard: str | None = None,
 ) -> Path:
     """Play or resume a run, and return its folder. Nothing is written until all input is valid."""
     jobs = checked_jobs(jobs)
     manifest = _manifest(scenario, seating, games, seed, log)
+    number, slices = (1, 1) if shard is None else read_slice(shard)
+    span = slice_of(manifest.games, manifest.rotations, number, slices)
     folder = default_folder(manifest) if out is None else Path(os.path.expanduser(out))
+    if out is None and slices > 1:
+        folder = folder.with_name(f"{folder.name}-slices") / f"{number}-of-{slices}"
+    bot_seconds()
+    if cluster := current_cluster():
+        cluster.threads()
     player = ShardPlayer(folder.absolute(), manifest, scenario.game, seating.entrants)
-    runner = _Runner(folder, player, seating, Voice(quiet))
+    runner = _Runner(folder, player, seating, Voice(quiet), span)
     with claim(folder, manifest) as old:
         warn_if_slow()
         try:
@@ -186,6 +217,13 @@ def play_seated(
             path = folder / save_failure(player.folder, error).name
             problem = f"{error.problem}\nThe position is in {path}; {runner.kept()}."
             raise BotError(error.bot, error.game_id, problem, error.position) from error.__cause__
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            problem = (
+                f"the disk is full; {runner.kept()}. Make room, and run the same command again"
+            )
+            raise OSError(error.errno, problem, str(folder)) from None
         except KeyboardInterrupt:
             runner.voice.say(f"Stopped: {runner.kept()}. Run the same command again to resume.")
             raise

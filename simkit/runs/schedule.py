@@ -1,10 +1,13 @@
 """Which games are still to be played, what they cost, and how they are cut into shards."""
 
 import math
+import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from simkit.core.errors import InputError
+from simkit.runs.parquet import parquet_files
 from simkit.runs.store import UNFINISHED, Shard, shard_bytes, write_shard
 from simkit.runs.worker import Played, ShardPlayer
 
@@ -17,11 +20,28 @@ SHARD_MEMORY = 24_000_000
 """Bytes of Arrow tables. Building them takes a few times as much."""
 
 
-def missing(finished: Sequence[Shard], games: int) -> list[Shard]:
-    """The stretches of the first `games` games that no finished shard holds."""
-    starts = [0, *(shard.end for shard in finished)]
+def missing(finished: Sequence[Shard], games: int, start: int = 0) -> list[Shard]:
+    """The stretches from `start` up to `games` that no finished shard holds."""
+    starts = [start, *(max(start, shard.end) for shard in finished)]
     ends = [*(min(shard.first, games) for shard in finished), games]
     return [Shard(first, end) for first, end in zip(starts, ends, strict=True) if first < end]
+
+
+def read_slice(text: object) -> tuple[int, int]:
+    """From `I/N`: the slice's number from 1, and how many there are. 0 stands for the last."""
+    match = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text if isinstance(text, str) else "")
+    if not match or not int(match[1]) <= int(match[2]) > 0:
+        raise InputError(f"shard: should be I/N with I at most N, such as 3/8, not {text!r:.60}")
+    return int(match[1]) or int(match[2]), int(match[2])
+
+
+def slice_of(games: int, rotations: int, number: int, count: int) -> Shard:
+    """One of `count` even stretches of whole deals."""
+    deals = math.ceil(games / rotations)
+    if count > deals:
+        raise InputError(f"shard: {count:,} slices need as many deals, and the run has {deals:,}")
+    first, end = (min(games, rotations * (deals * n // count)) for n in (number - 1, number))
+    return Shard(first, end)
 
 
 @dataclass
@@ -63,11 +83,11 @@ def probe(player: ShardPlayer, gap: Shard) -> Cost:
         if enough or games == gap.games or memory > SHARD_MEMORY / 4:
             break
         if games == 1:
-            write_shard(scratch, shard, tables)
+            write_shard(scratch, shard, parquet_files(tables), "")
             one_game_bytes = shard_bytes(scratch, shard)
         growth = min(16, max(2, int(2 * PROBE_SECONDS / seconds)))
         games = min(gap.games, games * growth)
-    write_shard(player.folder, shard, tables)
+    player.keep(shard, parquet_files(tables))
     seconds = time.perf_counter() - start
     size = shard_bytes(player.folder, shard)
     disk = max(0, size - one_game_bytes) / max(1, games - 1)

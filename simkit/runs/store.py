@@ -3,17 +3,20 @@
     manifest.json
     card_info.parquet
     shards/<first game>-<last game + 1>/<table>.parquet
+    shards/<first game>-<last game + 1>/seal.json
 
 A shard is written under another name and then renamed, so it is there whole or not at all.
 """
 
+import hashlib
 import itertools
 import json
 import os
 import re
 import shutil
+import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +25,14 @@ import pyarrow as pa
 from simkit.core.errors import InputError, unknown
 from simkit.core.kernel.batch import Level
 from simkit.core.validation import Model, validate
-from simkit.runs.parquet import write_table
+from simkit.runs.parquet import parquet_bytes
 
 RUN_FORMAT = 2
 """Format 1 lacks some columns of `cards` and `rounds`."""
 MANIFEST = "manifest.json"
 UNFINISHED = "unfinished"
+SEAL = "seal.json"
+"""Which run a shard is of, and each file's size and CRC-32. Older shards have none."""
 LEVELS = {level.name.lower(): level for level in Level}
 TABLE_LEVELS = {
     "card_info": Level.GAMES,
@@ -64,6 +69,19 @@ class Manifest(Model):
     games: int
     """How many were asked for."""
 
+    def mark(self) -> str:
+        """The same for every slice and sitting of one run."""
+        keys = self.model_dump(include={"game", "rules", "bots", "seed", "log"})
+        return hashlib.sha256(json.dumps(keys, sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def tables(self) -> list[str]:
+        """Those that each shard has."""
+        level = LEVELS[self.log]
+        return [
+            name for name in TABLE_LEVELS if name != "card_info" and TABLE_LEVELS[name] <= level
+        ]
+
 
 @dataclass(frozen=True, order=True)
 class Shard:
@@ -71,10 +89,17 @@ class Shard:
 
     first: int
     end: int
+    home: Path | None = field(default=None, compare=False)
+    """The folder of the slice that holds it, where several slices open as one run."""
 
     @property
     def games(self) -> int:
         return self.end - self.first
+
+    @property
+    def span(self) -> str:
+        """In words."""
+        return f"{self.first:,} to {self.end - 1:,}"
 
     @property
     def name(self) -> str:
@@ -118,11 +143,17 @@ def write_manifest(folder: Path, manifest: Manifest, card_info: pa.Table) -> Non
     """The manifest goes last, since it is what makes the folder a run."""
     draft = folder / UNFINISHED / f"{os.getpid()}.tmp"
     draft.parent.mkdir(exist_ok=True)
-    write_table(card_info, draft)
+    draft.write_bytes(parquet_bytes(card_info))
     draft.replace(folder / "card_info.parquet")
     draft.write_text(manifest.model_dump_json(indent=1), encoding="utf-8")
     draft.replace(folder / MANIFEST)
     shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+def holds_card_info(folder: Path, card_info: pa.Table) -> bool:
+    """Whether that file is there, and whole."""
+    path = folder / "card_info.parquet"
+    return path.is_file() and path.read_bytes() == parquet_bytes(card_info)
 
 
 def list_shards(folder: Path) -> list[Shard]:
@@ -140,7 +171,7 @@ def list_shards(folder: Path) -> list[Shard]:
 
 def table_path(folder: Path, shard: Shard, table: str) -> Path:
     """One shard's part of a table."""
-    return folder / "shards" / shard.name / f"{table}.parquet"
+    return (shard.home or folder) / "shards" / shard.name / f"{table}.parquet"
 
 
 def shard_bytes(folder: Path, shard: Shard) -> int:
@@ -148,18 +179,18 @@ def shard_bytes(folder: Path, shard: Shard) -> int:
     return sum(file.stat().st_size for file in (folder / "shards" / shard.name).iterdir())
 
 
-def write_shard(folder: Path, shard: Shard, tables: Mapping[str, pa.Table]) -> None:
+def write_shard(folder: Path, shard: Shard, files: Mapping[str, bytes], mark: str) -> None:
     """Its draft is outside `shards`, where a reader's `shards/*` cannot meet it."""
+    sums = {name: [len(data), zlib.crc32(data)] for name, data in files.items()}
     draft = folder / UNFINISHED / f"{shard.name}.{os.getpid()}"
-    draft.mkdir(parents=True, exist_ok=True)
     try:
-        for name, table in tables.items():
-            write_table(table, draft / f"{name}.parquet")
+        draft.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            (draft / f"{name}.parquet").write_bytes(data)
+        (draft / SEAL).write_text(json.dumps({"run": mark, "tables": sums}), encoding="utf-8")
         (folder / "shards").mkdir(exist_ok=True)
         draft.rename(folder / "shards" / shard.name)
     except OSError as error:
-        # pyarrow's errors name no file.
-        reason = os.strerror(error.errno) if error.errno else str(error)
-        raise OSError(error.errno, reason, str(folder)) from error
+        raise OSError(error.errno, error.strerror, str(folder)) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)

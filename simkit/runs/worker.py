@@ -1,9 +1,11 @@
 """Playing and writing one shard. A worker process imports this module and the game, no more."""
 
+import functools
 import os
 import signal
 import threading
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from simkit.core.bot import Entrant
 from simkit.core.game import Batch, Game
 from simkit.runs.bots import BotSpec
 from simkit.runs.games import game_class
+from simkit.runs.parquet import parquet_files
 from simkit.runs.store import LEVELS, Manifest, Shard, write_shard
 
 
@@ -51,12 +54,19 @@ class ShardPlayer:
             Batch(run.seed, shard.first, shard.games, self.bots, run.rotations, LEVELS[run.log])
         )
 
+    @functools.cached_property
+    def _mark(self) -> str:
+        return self.manifest.mark()
+
+    def keep(self, shard: Shard, files: Mapping[str, bytes]) -> None:
+        """Write a shard."""
+        _stop_if_orphaned()
+        write_shard(self.folder, shard, files, self._mark)
+
     def play(self, shard: Shard) -> Played:
         """Play a shard's games and write them."""
         start = time.perf_counter()
-        tables = self.tables(shard)
-        _stop_if_orphaned()
-        write_shard(self.folder, shard, tables)
+        self.keep(shard, parquet_files(self.tables(shard)))
         return Played(shard.games, time.perf_counter() - start)
 
 

@@ -17,8 +17,9 @@ from simkit.analysis.outline import Outline
 from simkit.analysis.questions import Question
 from simkit.analysis.rates import Rate
 from simkit.analysis.run import Run
-from simkit.runs.store import Shard, write_shard
+from simkit.runs.store import Shard
 from tests.analysis.played import only, play, tables
+from tests.runs.support import write_tables
 
 GAMES = 120
 SCENARIO = 'set = "brink_of_war"\nplayers = 3\ngoals = true\ntakeovers = true'
@@ -344,7 +345,7 @@ def resharded(run, folder, spans):
         within = pl.col("game_id").is_between(first, end, closed="left")
         names = ("games", "players", "goals", "cards", "rounds")
         logs = {name: getattr(run, name).filter(within).collect().to_arrow() for name in names}
-        write_shard(folder, Shard(first, end), logs)
+        write_tables(folder, Shard(first, end), logs)
     return Run(folder)
 
 

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,7 +13,7 @@ from click.testing import CliRunner
 import simkit
 from simkit.cli import main
 from simkit.runs import store
-from tests.runs.support import command, play, write_bot
+from tests.runs.support import command, play, unseal, write_bot
 
 
 def simkit_says(*arguments, status=0):
@@ -61,6 +62,7 @@ def test_replay(folder):
 
 def test_replay_tells_a_game_as_far_as_its_picks_fit(tmp_path):
     play(tmp_path)
+    unseal(tmp_path)
     path = tmp_path / "manifest.json"
     path.write_text(path.read_text().replace('"round_limit": 100', '"round_limit": 2'))
     said = simkit_says("replay", tmp_path, 0, status=2)
@@ -168,14 +170,16 @@ def test_a_failing_bot_gets_one_message_and_status_2(tmp_path):
 def test_a_full_disk_keeps_the_finished_shards(tmp_path, monkeypatch):
     play(tmp_path, log="decisions")
 
-    def fail(table, path):
-        if path.stem == "players":
-            raise OSError(errno.ENOSPC, "Error writing bytes to file")
-        path.write_bytes((tmp_path / "card_info.parquet").read_bytes())
+    write = Path.write_bytes
 
-    monkeypatch.setattr(store, "write_table", fail)
+    def fail(path, data):
+        if path.stem == "players":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", fail)
     said = simkit_says("run", "base", "--bots=random", "--games=9", "--out", tmp_path, status=2)
-    assert said.stderr.endswith(f"Error: {tmp_path}: {os.strerror(errno.ENOSPC)}\n")
+    assert f"Error: {tmp_path}: the disk is full; 8 of 9 games are kept" in said.stderr
     assert simkit.open(tmp_path).players.collect().height == 32
 
 

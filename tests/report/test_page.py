@@ -12,9 +12,10 @@ from matplotlib.figure import Figure
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
 from simkit.report.balance.page import balance, write_report
-from simkit.runs.store import Shard, write_shard
+from simkit.runs.store import Shard
 from tests.analysis.played import play
 from tests.report.reading import Page
+from tests.runs.support import write_tables
 
 EVERYTHING = 'set = "brink_of_war"\nplayers = 2\ngoals = true\ntakeovers = true'
 NAMES = ["<b>=1+1'; --", "$x$", r"$\frac$ & {{ 1 }}", '=SUM(1,"2")', "</script>", "銀河 Café"]
@@ -167,7 +168,7 @@ def test_a_stalled_game_is_in_the_table_and_named_under_the_figure(tmp_path):
     games = run.games.collect().with_columns(rounds=pl.Series([100] + [10] * 39))
     tables = {"games": games, "players": run.players.collect(), "goals": run.goals.collect()}
     shutil.rmtree(run.path / "shards")
-    write_shard(run.path, Shard(0, 40), {name: t.to_arrow() for name, t in tables.items()})
+    write_tables(run.path, Shard(0, 40), {name: t.to_arrow() for name, t in tables.items()})
     found = Page(write_report(Run(run.path)))
     assert "It leaves out 1 longer than 20 rounds." in found.text
     assert found.tables["lengths"][0][1:] == [["10", "39"], ["100", "1"]]

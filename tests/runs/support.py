@@ -8,7 +8,9 @@ import time
 import polars as pl
 
 import simkit
+from simkit.runs.parquet import parquet_files
 from simkit.runs.scenario import load_scenario
+from simkit.runs.store import write_shard
 
 KEYS = {
     "games": ["game_id"],
@@ -77,6 +79,18 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+def unseal(folder):
+    """Make its shards like those from before there were seals, so that a test can edit the run."""
+    for seal in folder.glob("shards/*/seal.json"):
+        seal.unlink()
+
+
+def write_tables(folder, shard, tables):
+    write_shard(folder, shard, parquet_files(tables), "")
+    unseal(folder)
+
+
 def rewrite(folder, table, change):
+    unseal(folder)
     for path in folder.glob(f"shards/*/{table}.parquet"):
         pl.read_parquet(path.read_bytes()).with_columns(change).write_parquet(path)

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import simkit
-from tests.runs.support import SHORT, column, play, rewrite, write_bot
+from tests.runs.support import SHORT, column, play, rewrite, unseal, write_bot
 
 
 def test_every_game_replays_to_its_stored_result(tmp_path, small_shards):
@@ -29,6 +29,7 @@ def test_replay_needs_neither_the_bot_nor_the_scenario_file(tmp_path):
 
 def test_picks_that_no_longer_fit(tmp_path):
     play(tmp_path)
+    unseal(tmp_path)
     path = tmp_path / "manifest.json"
     manifest = json.loads(path.read_text())
     manifest["rules"]["settings"]["round_limit"] = 2

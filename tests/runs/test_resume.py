@@ -114,13 +114,6 @@ def test_a_run_that_died_before_its_manifest_starts_again(tmp_path):
     assert play(tmp_path).card_info.collect().height > 0
 
 
-def test_a_damaged_shard_is_named(tmp_path):
-    play(tmp_path)
-    next(tmp_path.glob("shards/*/players.parquet")).write_bytes(b"")
-    with pytest.raises(simkit.InputError, match=r"players\.parquet: missing or empty; delete"):
-        play(tmp_path)
-
-
 def test_shards_that_overlap_are_never_counted_twice(tmp_path):
     play(tmp_path)
     shutil.copytree(next(tmp_path.glob("shards/*")), tmp_path / "shards" / Shard(1, 3).name)

@@ -1,0 +1,137 @@
+"""What a worker with no shared disk needs: the games, the bots, and the files that those name."""
+
+import functools
+import hashlib
+import os
+import pickle
+import tempfile
+import threading
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from simkit.core.bot import Entrant
+from simkit.core.compiled import slow_reason
+from simkit.core.errors import InputError, SimkitError
+from simkit.core.game import Game
+from simkit.core.watchdog import VARIABLE, bot_seconds
+from simkit.runs.bot_files import BotFile
+from simkit.runs.bots import BotSpec, package_version
+from simkit.runs.games import game_class
+from simkit.runs.version import VERSION
+
+_PACKAGES = ("simkit", "simkit_bots", "simkit_data")
+_SOURCES = (".py", ".csv", ".toml", ".npz")
+_loading = threading.RLock()
+"""A worker's threads share its modules and `sys.path`."""
+
+
+@functools.cache
+def edition() -> str:
+    """The version, and a hash of the code and data, since two checkouts can share a version."""
+    digest = hashlib.sha256()
+    for package in _PACKAGES:
+        root = Path(str(resources.files(package)))
+        for path in sorted(root.rglob("*"), key=Path.as_posix):
+            if path.suffix in _SOURCES:
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return f"{VERSION} ({digest.hexdigest()[:8]})"
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    games: list[tuple[str, dict[str, Any]]]
+    bots: Sequence[BotSpec]
+    packages: dict[str, str]
+    """The version of each installed bot."""
+    files: dict[Path, bytes]
+    bot_seconds: float
+
+
+def _files_of(spec: BotSpec) -> list[Path]:
+    named = [path for path in spec.parameters.own.values() if isinstance(path, Path)]
+    beside = spec.origin[0].neighbours() if isinstance(spec.origin, tuple) else []
+    return [path for path in [*named, *beside] if path.is_file()]
+
+
+def pack(games: Sequence[Game], bots: Sequence[BotSpec]) -> bytes:
+    """A bot's class goes by value if it is from a script or a notebook."""
+    import cloudpickle
+
+    distinct = {spec.name: spec for spec in bots}.values()
+    parcel = _Parcel(
+        [(game.name, game.resolved()) for game in games],
+        bots,
+        {spec.entry_name: package_version(spec.entry_name) for spec in distinct if spec.entry_name},
+        {path: path.read_bytes() for spec in distinct for path in _files_of(spec)},
+        bot_seconds(),
+    )
+    try:
+        return zlib.compress(cloudpickle.dumps(parcel), 1)
+    except (pickle.PicklingError, TypeError) as error:
+        raise InputError(
+            f"a bot's class cannot be sent to a worker ({error}); put it in a file"
+        ) from None
+
+
+class Kit:
+    """A parcel, unpacked in a worker."""
+
+    def __init__(self, parcel: _Parcel) -> None:
+        for name, version in parcel.packages.items():
+            if (found := package_version(name)) != version:
+                raise SimkitError(
+                    f"a worker has {f'version {found}' if found else 'no copy'} of the bot"
+                    f" {name!r}, and the client {version}"
+                )
+        self._folder = tempfile.TemporaryDirectory(prefix="simkit-")
+        for path, data in parcel.files.items():
+            self._here(path).parent.mkdir(parents=True, exist_ok=True)
+            self._here(path).write_bytes(data)
+        self.bot_seconds = parcel.bot_seconds
+        self.games = [game_class(name).from_resolved(rules) for name, rules in parcel.games]
+        self._bots = [self._moved(spec) for spec in parcel.bots]
+        self.entrants = functools.lru_cache(maxsize=4)(self._load_bots)
+        """The bots in the order given, for a game."""
+
+    def _here(self, path: Path) -> Path:
+        return Path(self._folder.name, *(part for part in path.parts[1:] if part != ".."))
+
+    def _moved(self, spec: BotSpec) -> BotSpec:
+        own = {
+            k: self._here(v) if isinstance(v, Path) else v for k, v in spec.parameters.own.items()
+        }
+        origin = spec.origin
+        if isinstance(origin, tuple):
+            origin = BotFile(self._here(origin[0].path), origin[0].source), origin[1]
+        return replace(spec, origin=origin, parameters=replace(spec.parameters, own=own))
+
+    def _load_bots(self, game: Game) -> tuple[Entrant, ...]:
+        with _loading:
+            distinct = {spec.name: spec for spec in self._bots}
+            loaded = {name: spec.entrant(game) for name, spec in distinct.items()}
+        return tuple(loaded[spec.name] for spec in self._bots)
+
+
+@functools.lru_cache(maxsize=4)
+def _unpack(parcel: bytes) -> Kit:
+    try:
+        return Kit(pickle.loads(zlib.decompress(parcel)))
+    except (ImportError, AttributeError) as error:
+        raise InputError(f"a worker cannot load a bot's class ({error}); name its file") from None
+
+
+def work(clients: str, parcel: bytes, call: bytes, compiled: bool) -> Any:
+    """A worker's task. It unpickles nothing until it knows that the client has its own code."""
+    if edition() != clients:
+        raise SimkitError(f"a worker has simkit {edition()}, and the client {clients}")
+    with _loading:
+        kit = _unpack(parcel)
+    if compiled and (reason := slow_reason()):
+        raise SimkitError(f"a worker's engine is not compiled: {reason}")
+    os.environ[VARIABLE] = str(kit.bot_seconds)
+    task, item = pickle.loads(call)
+    return task(kit, item)

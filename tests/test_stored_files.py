@@ -1,0 +1,57 @@
+"""Files that earlier versions wrote still open. Never change one in `stored`: add another."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import simkit
+from simkit.runs.scenario import load_scenario
+from simkit.runs.store import RUN_FORMAT
+from simkit_bots.expert.weights import INPUTS_VERSION
+
+STORED = Path(__file__).with_name("stored")
+RUNS = sorted(STORED.glob("run_*"))
+
+
+def test_each_format_has_a_file():
+    formats = {json.loads((run / "manifest.json").read_text())["format"] for run in RUNS}
+    assert formats == set(range(1, RUN_FORMAT + 1))
+    assert all((STORED / f"weights_{n}.npz").exists() for n in range(1, INPUTS_VERSION + 1))
+
+
+@pytest.mark.parametrize("folder", RUNS, ids=lambda folder: folder.name)
+def test_a_run_opens_whole_replays_and_reports(folder, tmp_path):
+    run = simkit.open(shutil.copytree(folder, tmp_path / "run"))
+    assert not run.partial
+    assert run.sql("SELECT sum(win) FROM players").item() == pytest.approx(2)
+    assert run.decisions.collect().height == sum(map(len, run.games.collect()["picks"]))
+    assert all("Won by" in run.replay(game) for game in range(2))
+    assert {"start_worlds", "cards", "actions"} <= set(simkit.balance(run).tables)
+
+
+@pytest.mark.parametrize("name", ["rftg", "frontiers"])
+def test_a_scenario_with_its_card_file(name):
+    game = load_scenario(STORED / f"scenario_1_{name}.toml").game
+    rows = {row["name"]: row for row in game.listing("cards")}
+    assert (game.players, rows["Old Earth"]["vp"], rows["Toll Moon"]["cost"]) == (3, 1, 2)
+    assert rows["Toll Moon"]["settle"] == "military +1"
+
+
+@pytest.mark.parametrize("name", ["rftg", "frontiers"])
+def test_a_position_plays_on(name):
+    state = getattr(simkit, name).load_position(STORED / f"position_1_{name}.json")
+    saved = json.loads((STORED / f"position_1_{name}.json").read_text())
+    assert state.round == saved["round"] == 3
+    assert [e.chips for e in state.players] == [seat.get("chips", 0) for seat in saved["players"]]
+    while decision := state.decision():
+        state.apply(decision.options[0])
+        state.check()
+
+
+def test_weights_play(tmp_path):
+    """Its weights are all 0, so it likes every option alike and takes the first."""
+    bot = f"expert:depth=0:weights={STORED / 'weights_1.npz'}"
+    run = simkit.run({"players": 2, "round_limit": 3}, games=2, bots=bot, out=tmp_path, quiet=True)
+    assert run.sql("SELECT bool_and(chosen = options[1]) FROM decisions").item()
