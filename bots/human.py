@@ -40,7 +40,7 @@ class HumanBot(Bot):
             print(f"\n{observation!r}")
             _show_cards("Your hand:", observation, observation.hand)
         if moment != self._last_shown:
-            offered = (option.card for option in decision.options if option.kind != "use")
+            offered = (option.card or "" for option in decision.options if option.kind != "use")
             others = [
                 name
                 for name in offered

@@ -59,7 +59,7 @@ class Form(Generic[P]):
     ) -> None:
         self._make, self.language, self._conflicts = make, language, conflicts
         powers = {name: partial(language.parse_powers, at) for name, at in language.columns.items()}
-        self._readers = {**readers, **powers}
+        self._readers: dict[str, Callable[[str], Any]] = {**readers, **powers}
         self.columns, self.noun = tuple(self._readers), language.noun
 
     def read_cells(self, row: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, InputError]]:

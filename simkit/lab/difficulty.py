@@ -119,7 +119,7 @@ def measure_difficulty(
     named = (
         levels.split(",")
         if isinstance(levels, str)
-        else np.ravel(levels or opponent.printed_levels).tolist()
+        else np.array(levels or opponent.printed_levels, object).ravel().tolist()
     )
     try:
         chosen = list(dict.fromkeys(level_named(opponent, name) for name in named))

@@ -65,7 +65,7 @@ class Search:
         self.edits, self.play, self.deals = edits, play, deals
         self.played: dict[Steps, Reading] = {}
         self.refused: set[Steps] = set()
-        owners = [edits.dials[number].subject for number in edits.dial_of]
+        owners = [edits.dials[number].subject for number in edits.dial_of.tolist()]
         self.concerns = np.array(
             [[s == owner or not s or owner not in subjects for s in subjects] for owner in owners]
         )

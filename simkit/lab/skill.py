@@ -76,4 +76,5 @@ def match_skill(record: Record, win_rate: Callable[[str], float]) -> Skill:
         if measured[-1] <= rates[1]:
             break
     errors = np.interp(rates, measured[::-1], ERRORS[: len(measured)][::-1])
-    return Skill(record, *(_bot(float(error)) for error in errors), measured[0])
+    bot, weaker, stronger = (_bot(float(error)) for error in errors)
+    return Skill(record, bot, weaker, stronger, measured[0])

@@ -286,7 +286,8 @@ def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
         try:
             if not study.tunes_opponent:
                 return _carry_out(trials, fields, most)
-            if skill := record and find_skill(trials, fields[0], record):
+            skill = find_skill(trials, fields[0], record) if record else None
+            if skill:
                 fields[:2] = [dataclasses.replace(field, bots=skill.bot) for field in fields[:2]]
             return _tune_opponent(trials, fields, most, skill)
         except KeyboardInterrupt:

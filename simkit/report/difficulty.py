@@ -13,7 +13,7 @@ from simkit.report.balance.blocks import drawn, table_of
 from simkit.report.page import card_texts, write_experiment
 from simkit.report.results import Results
 from simkit.report.sections import Section, pictures_in, tables_in
-from simkit.report.tables import Average, Points, Table, Text
+from simkit.report.tables import Average, Column, Points, Table, Text
 from simkit.runs import defaults
 from simkit.runs.bots import Bots
 from simkit.runs.progress import Voice, counted
@@ -71,7 +71,7 @@ def _order(found: Measured) -> Section:
     cells = frame.with_columns(column=pl.format("{}, {} to {}", "bot", "easier", "level"))
     shown = cells, "robot_world", "column", "change", "Change in the player's win rate", 0
     text = "Each level against the one before it, on the same deals. Red means that it is harder."
-    columns = [robot.ROBOT_WORLD, _BOT, Text("easier", "From"), Text("level", "To")]
+    columns: list[Column] = [robot.ROBOT_WORLD, _BOT, Text("easier", "From"), Text("level", "To")]
     columns += [Points("change", "Change in win rate"), Text("order", "Order")]
     table = Table("level_order", "Steps between levels", frame, columns, folded=True)
     picture = drawn("level_order", "In percentage points.", figures.grid, *shown)

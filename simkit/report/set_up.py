@@ -109,9 +109,10 @@ def _skill_sentences(found: Tuned) -> list[str]:
         found.confirmation.filter(check=check)["value"].to_numpy().mean()
         for check in ("weaker", "stronger")
     )
+    least, most = ends
     return [
-        "{} So against these set-ups you may win anything from {:.0%} to {:.0%}{}; a longer record"
-        " narrows that.".format(text, *ends, " or more" * (high > skill.best_rate))
+        f"{text} So against these set-ups you may win anything from {least:.0%} to {most:.0%}"
+        f"{' or more' * (high > skill.best_rate)}; a longer record narrows that."
     ]
 
 
