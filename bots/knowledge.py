@@ -19,7 +19,7 @@ class Knowledge(ABC):
     prefix: ClassVar[str]
     """Of the names of its files in `data`."""
     records: ClassVar[Mapping[str, type[Record]]]
-    """The classes of its `table`, its `mover` and its `set_up` for training."""
+    """The classes of its `table`, its `mover`, its `memos` and its `set_up` for training."""
     hooks: ClassVar[Mapping[str, PickFunction]]
     """A function for each field of `Hooks`."""
 

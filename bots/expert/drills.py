@@ -9,7 +9,7 @@ from simkit.core.bot import CompiledBot, Entrant, link_bot
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import deal_key, derive, fraction
 from simkit.core.learning import Course
-from simkit.core.native import address_of
+from simkit.core.native import Record, address_of
 from simkit.core.vectors import aligned, floats
 
 from ..knowledge import knowledge_of
@@ -50,7 +50,7 @@ class _Bench:
         self.net, self.slopes = new_net(), new_net()
         kinds = knowledge_of(variant.game).records
         self.table, self.set_up = kinds["table"](), kinds["set_up"]()
-        self.records = equip(self.practice.searcher, variant.game)
+        self.records: list[Record] = []
         self.practice.table, self.practice.set_up = address_of(self.table), address_of(self.set_up)
         self.practice.slopes = self.slopes
         self.practice.searcher.net, self.practice.searcher.rounds = self.net, 1
@@ -75,6 +75,7 @@ def run_drill(course: Course, drill: Drill) -> Lesson:
     practice, key = bench.practice, deal_key(course.seed, drill.number)
     edits = derive(key, 1) if fraction(derive(key, 0)) < EDITED_SHARE else None
     rules = knowledge_of(game.name).prepare(bench.set_up, game, bench.net, edits)
+    bench.records = equip(practice.searcher, game.name)
     load_net(bench.net, drill.weights, game.name, rules)
     floats(bench.slopes.cells)[:] = 0
     practice.players, practice.key = game.players, derive(key, 2)

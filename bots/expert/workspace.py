@@ -7,8 +7,9 @@ from .kernel.rollout import Searcher
 
 
 def equip(searcher: Searcher, game: str) -> list[Record]:
-    """Returns the records, which the caller keeps alive."""
+    """For one set of rules. Returns the records, which the caller keeps alive."""
     kinds = knowledge_of(game).records
-    records = [kinds[name]() for name in ("mover", "table", "table")]
-    searcher.mover, searcher.world, searcher.branch = map(address_of, records)
+    records = [kinds[name]() for name in ("mover", "table", "table", "memos")]
+    addresses = map(address_of, records)
+    searcher.mover, searcher.world, searcher.branch, searcher.thought.memos = addresses
     return records

@@ -19,7 +19,12 @@ from .kernel.tile_inputs import describe_printed
 
 class _BoardGame(Knowledge):
     prefix = "frontiers_"
-    records = {"table": Table, "mover": calls.Mover, "set_up": calls.SetUp}
+    records = {
+        "table": Table,
+        "mover": calls.Nothing,
+        "memos": calls.Nothing,
+        "set_up": calls.SetUp,
+    }
     hooks = {
         "describe_card": describe_printed,
         "describe": describe_decision,

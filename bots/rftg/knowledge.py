@@ -15,6 +15,7 @@ from ..expert.kernel.layers import Net
 from ..knowledge import Knowledge
 from .kernel import hooks as calls
 from .kernel.card_inputs import describe_printed
+from .kernel.economies import Economies
 from .kernel.heuristic import pick_by_worth
 from .kernel.hooks import SetUp
 from .kernel.inputs import describe_decision
@@ -26,7 +27,7 @@ GIFT_PERCENT = 35
 
 class _CardGame(Knowledge):
     prefix = ""
-    records = {"table": Table, "mover": Mover, "set_up": SetUp}
+    records = {"table": Table, "mover": Mover, "memos": Economies, "set_up": SetUp}
     hooks = {
         "describe_card": describe_printed,
         "describe": describe_decision,

@@ -21,6 +21,7 @@ from simkit_bots.expert.kernel.card_rows import learn_cards
 from simkit_bots.expert.kernel.layers import SHAPES, Part
 from simkit_bots.expert.kernel.network import Thought, exp, think
 from simkit_bots.expert.kernel.slopes import Lesson, add_slopes
+from simkit_bots.rftg.kernel.economies import Economies
 from tests.bots.support import ARC, picks
 from tests.rftg.test_hidden import decisions, each_option_set
 from tests.runs.support import play
@@ -28,8 +29,18 @@ from tests.runs.support import play
 SHIPPED = Path(__file__).parents[2] / "data" / "expert.npz"
 
 
+def new_thought():
+    thought = Thought()
+    vars(thought)["kept_alive"] = memos = Economies()
+    thought.memos = address_of(memos)
+    return thought
+
+
 def thought_at(state, weights):
-    thought, net = Thought(), files.load_net(files.new_net(), weights, "rftg", state._ruleset.rules)
+    thought, net = (
+        new_thought(),
+        files.load_net(files.new_net(), weights, "rftg", state._ruleset.rules),
+    )
     think(net, address_of(state._table), thought)
     return net, thought
 
@@ -66,7 +77,7 @@ def test_the_slopes_are_those_that_nudging_the_weights_shows(part):
 
 @each_option_set
 def test_each_input_has_a_row_of_its_own_layer(settings):
-    weights, thought = files.random_weights(0), Thought()
+    weights, thought = files.random_weights(0), new_thought()
     for state in decisions(settings, 1, 0.2):
         _, thought = thought_at(state, weights)
         cards = state._ruleset.catalog.size + 1

@@ -79,6 +79,7 @@ class Thought(Record):
     """
 
     net: Link[Net]
+    memos: Address  # the game's own record, in which `Hooks.describe` may keep what it works out
     forecasts: Annotated[list[Real], FORECASTS]
     choice_count: int
     rival_count: int

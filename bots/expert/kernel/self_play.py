@@ -145,6 +145,7 @@ def _partner_pick(practice: Practice, key: Key) -> int:
 
 def _own_pick(practice: Practice, turn: Turn) -> int:
     glance = practice.glance
+    turn.thought.memos = practice.searcher.thought.memos
     think(practice.searcher.net, practice.table, turn.thought)
     turn.trial.count = 0
     if practice.distilling:

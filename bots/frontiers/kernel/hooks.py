@@ -24,8 +24,8 @@ class SetUp(Record):
     rules: Rules
 
 
-class Mover(Record):
-    """No choice lies face down in this game, so the search has nothing to note."""
+class Nothing(Record):
+    """For a record that is not needed: no choice lies face down, and it has no memos."""
 
     unused: bool
 

@@ -1,18 +1,24 @@
 """Choosing actions: what each phase would give, less the chance that someone else calls it."""
 
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import Record, Wide, copy_into
+from simkit.core.native import Record, Wide
 from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import Measure, Trait, has_trait
 from simkit.rftg.kernel.scoring import score_of
-from simkit.rftg.kernel.table import Action, Phase, Player, Table, player_at
+from simkit.rftg.kernel.table import Action, Phase, Player, player_at
 
 from .aims import reaching_worth
 from .appraisal import IMPOSSIBLE, Appraisal, appraise_hand, placing_loss
 from .conflict import best_attack
-from .harvest import Harvest, Holdings, Stock, add_good, consume_stock, sale_price, take_stock
+from .harvest import (
+    Harvest,
+    Holdings,
+    harvest_of,
+    sale_price,
+    take_stock,
+)
 from .outlook import Outlook
 from .robot_odds import TENTHS, gain_from, uncalled_chance
 from .weights import Weights
@@ -62,14 +68,6 @@ class Prospects(Record):
     full_cycle: Harvest  # of the goods that production gives
 
 
-def _harvest(table: Table, player: Player, goods: Stock, sold: int, harvest: Harvest) -> None:
-    stock = Stock()
-    copy_into(stock, goods)
-    if sold >= 0:
-        add_good(stock, sold, -1)
-    consume_stock(table, player, stock, harvest)
-
-
 def _less(chance: int, odds: int, total: int, picks: int, certain: bool) -> int:
     return 0 if certain else chance * max(0, total - odds * picks) // total
 
@@ -80,7 +78,7 @@ def _expect(outlook: Outlook, rival: Player, prospects: Prospects) -> None:
     holdings = Holdings()
     harvest = Harvest()
     take_stock(table, rival, holdings)
-    _harvest(table, rival, holdings.held, -1, harvest)
+    harvest_of(table, rival, holdings.held, -1, harvest)
     hand = min(rival.hand.size, 10)
     build = hand * weights.expect_build
     settle = build + weights.expect_settle
@@ -181,15 +179,15 @@ def _survey(outlook: Outlook, prospects: Prospects) -> None:
         prospects.settle.price = prospects.settle.windfall_sale = 0
     holdings = prospects.holdings
     take_stock(table, player, holdings)
-    _harvest(table, player, holdings.held, -1, prospects.unsold)
-    _harvest(
+    harvest_of(table, player, holdings.held, -1, prospects.unsold)
+    harvest_of(
         table,
         player,
         holdings.held,
         holdings.sale_kind if holdings.sale else -1,
         prospects.after_sale,
     )
-    _harvest(table, player, holdings.refilled, -1, prospects.full_cycle)
+    harvest_of(table, player, holdings.refilled, -1, prospects.full_cycle)
 
 
 def _room(outlook: Outlook) -> int:

@@ -25,12 +25,11 @@ from .outlook import (
     FULL_HORIZON,
     MAX_UNLOCK,
     Outlook,
-    add_assets,
-    economy_worth,
+    economy_with,
     military_worth,
     sum_up,
 )
-from .profiles import UNIT, Asset, Assets, Mind
+from .profiles import UNIT, Asset, Mind
 
 IMPOSSIBLE = 10**6
 
@@ -41,6 +40,8 @@ class Appraisal(Record):
     best: Wide  # of `kept`
     placed: Annotated[list[Wide], MAX_HAND]
     kept: Annotated[list[Wide], MAX_HAND]
+    rank: Annotated[list[int], MAX_HAND]  # by `kept`, from the least
+    cheapest: Annotated[list[Wide], MAX_HAND + 1]  # the sum of `kept` for so many of the least
 
 
 def lacking_military(outlook: Outlook, world: int) -> int:
@@ -84,9 +85,7 @@ def placed_worth(outlook: Outlook, card: int) -> int:
     profile = ref(outlook.mind.profiles[card])
     steady, once = profile.steady, profile.once + _bonus_worth(outlook, card)
     if profile.economic:
-        together = Assets()
-        add_assets(together, outlook.assets, profile.assets)
-        steady += economy_worth(weights, together) - outlook.economy
+        steady += economy_with(outlook, card) - outlook.economy
     more = profile.assets.of[Asset.MILITARY]
     if more:
         military = outlook.assets.of[Asset.MILITARY]
@@ -164,6 +163,14 @@ def appraise_hand(outlook: Outlook, appraisal: Appraisal) -> None:
         appraisal.placed[index] = placed_worth(outlook, hand.cards[index])
         appraisal.kept[index] = kept_worth(outlook, hand.cards[index], appraisal.placed[index])
         appraisal.best = max(appraisal.best, appraisal.kept[index])
+    for index in range(hand.size):
+        rank = 0
+        for other in range(hand.size):
+            rank += appraisal.kept[other] - (other < index) < appraisal.kept[index]
+        appraisal.rank[index] = rank
+        appraisal.cheapest[rank + 1] = appraisal.kept[index]
+    for count in range(hand.size):
+        appraisal.cheapest[count + 1] += appraisal.cheapest[count]
 
 
 def paying_loss(outlook: Outlook, appraisal: Appraisal, index: int, price: int) -> int:
@@ -173,14 +180,8 @@ def paying_loss(outlook: Outlook, appraisal: Appraisal, index: int, price: int) 
         return IMPOSSIBLE
     if price <= 0:
         return 0
-    lost = 0
-    for other in range(size):
-        cheaper = 0
-        for third in range(size):
-            cheaper += (third != index) & (
-                appraisal.kept[third] * MAX_HAND + third < appraisal.kept[other] * MAX_HAND + other
-            )
-        lost += appraisal.kept[other] * ((other != index) & (cheaper < price))
+    among = appraisal.rank[index] < price
+    lost = appraisal.cheapest[price + among] - among * appraisal.kept[index]
     return price * outlook.card + lost * outlook.mind.weights.kept_share // 100
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide
+from simkit.core.native import Record, Wide, copy_into
 from simkit.rftg.kernel.consume import goods_limit, takes_goods, times_rewarded
 from simkit.rftg.kernel.powers import count_fitting
 from simkit.rftg.kernel.rules import (
@@ -18,7 +18,7 @@ from simkit.rftg.kernel.rules import (
     kind_index,
     kinds_of,
 )
-from simkit.rftg.kernel.table import Player, Table, power_at
+from simkit.rftg.kernel.table import Player, Table, has_effect, power_at
 from simkit.rftg.kernel.trade import can_trade, trade_powers, trade_price
 
 
@@ -121,6 +121,8 @@ def _is_choice(power: Power) -> bool:
 def consume_stock(table: Table, player: Player, stock: Stock, harvest: Harvest) -> None:
     """Add what the player's powers make of some goods, which are used up. VP is not yet doubled."""
     first, end = player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]
+    if stock.total <= 0 and not has_effect(player, Effect.GAIN):
+        return
     for later in range(2):
         for number in player.powers[first:end]:
             power = power_at(table, number)
@@ -132,3 +134,12 @@ def consume_stock(table: Table, player: Player, stock: Stock, harvest: Harvest) 
                 harvest.cards += 3 * count * (power.effect == Effect.SELL)
             harvest.vp += times * (power.vp + power.prestige)
             harvest.cards += times * power.cards
+
+
+def harvest_of(table: Table, player: Player, goods: Stock, sold: int, harvest: Harvest) -> None:
+    """`consume_stock` on a copy of some goods, less one of the kind `sold` unless that is -1."""
+    stock = Stock()
+    copy_into(stock, goods)
+    if sold >= 0:
+        add_good(stock, sold, -1)
+    consume_stock(table, player, stock, harvest)

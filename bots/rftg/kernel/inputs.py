@@ -9,6 +9,7 @@ from simkit.rftg.kernel.table import Step, Table, Zone, player_at
 from ...expert.kernel.hooks import Gravity
 from ...expert.kernel.layers import RIVAL_CARDS, TRUNK_CARDS, begin, finish
 from ...expert.kernel.network import MAX_HELD, Thought, list_choices, new_item, new_rival
+from .economies import Economies
 from .item_inputs import Holder, describe_card, describe_option, look_at_hand
 from .survey import Survey, take_survey
 from .table_inputs import describe_empire, describe_rival, describe_table, describe_tableau
@@ -79,7 +80,7 @@ def describe_decision(state: Address, memory: Address, unused: int, key: Key) ->
     """`Hooks.describe`."""
     table, thought = view(Table, state), view(Thought, memory)
     survey = Survey()
-    take_survey(table, survey)
+    take_survey(table, survey, view(Economies, thought.memos))
     thought.score = max(-999, min(999, survey.scores[table.seat]))
     thought.step, thought.gravity = table.step, _gravity(table.step)
     thought.actions = table.rules.actions

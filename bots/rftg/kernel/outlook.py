@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from simkit.core.native import Link, Record, Wide, ref
-from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, face
+from simkit.core.native import Key, Link, Record, Wide, ref
+from simkit.rftg.kernel.rules import CARD_SLOTS, KINDS, NO_CARD, Trait, face
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone, player_at, tableau_size
 
 from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Mind
@@ -32,6 +32,7 @@ class Outlook(Record):
     table: Link[Table]
     player: Link[Player]
     mind: Link[Mind]
+    signature: Key  # of the cards counted in, or 0 for an empire that is only imagined
     horizon: int
     card: int  # the worth of one card in hand
     economy: Wide
@@ -78,6 +79,17 @@ def economy_worth(weights: Weights, assets: Assets) -> int:
     return total + (spare * UNIT * weights.spare_good + best_sale * weights.trade) // (UNIT * UNIT)
 
 
+def economy_with(outlook: Outlook, card: int) -> int:
+    """The economy's worth with one more card, or none. It is the same until the tableau changes."""
+    mind = outlook.mind
+    memo = ref(mind.economies[card if card else CARD_SLOTS + outlook.player.seat])
+    if memo.signature != outlook.signature or outlook.signature == 0:
+        together = Assets()
+        add_assets(together, outlook.assets, mind.profiles[card].assets)
+        memo.signature, memo.worth = outlook.signature, economy_worth(mind.weights, together)
+    return memo.worth
+
+
 def military_worth(weights: Weights, military: int) -> int:
     """For a whole horizon. Military, in tenths, gains from piling up, as far as any world needs."""
     if military < 0:
@@ -112,6 +124,7 @@ def _count_in(outlook: Outlook, card: int) -> None:
     printed = face(outlook.table.rules, card)
     add_assets(outlook.assets, outlook.assets, outlook.mind.profiles[card].assets)
     outlook.traits |= printed.traits
+    outlook.signature ^= printed.identity
     if printed.traits & Trait.VARIABLE_VP:
         outlook.scorers[outlook.scorer_count] = card
         outlook.scorer_count += 1
@@ -144,7 +157,8 @@ def sum_up(outlook: Outlook, table: Table, player: Player, mind: Mind, start_wor
         outlook.assets.of[Asset.MILITARY] = max(-99, min(99, player.military)) * UNIT
     if table.step == Step.DRAFT:
         _count_in_draft(outlook)
-    outlook.economy = economy_worth(mind.weights, outlook.assets)
+        outlook.signature = 0
+    outlook.economy = economy_with(outlook, NO_CARD)
 
 
 def aim_at(outlook: Outlook, index: int) -> Aim:

@@ -4,11 +4,12 @@ from enum import IntEnum
 from typing import Annotated
 
 from simkit.core.compiled import exported
-from simkit.core.native import Record, Wide, ref
+from simkit.core.native import Key, Record, Wide, ref
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     CARD_SLOTS,
     KINDS,
+    MAX_PLAYERS,
     Effect,
     Flag,
     Power,
@@ -66,11 +67,19 @@ class Profile(Record):
     economic: bool  # it has assets besides Military
 
 
+class Memo(Record):
+    """A result, and the tableau that it is for."""
+
+    signature: Key
+    worth: Wide
+
+
 class Mind(Record):
-    """The bot's memory, which no game changes."""
+    """The bot's memory. A game changes only the memos, and they change no pick."""
 
     weights: Weights
     profiles: Annotated[list[Profile], CARD_SLOTS]
+    economies: Annotated[list[Memo], CARD_SLOTS + MAX_PLAYERS]  # by card, then by seat
 
 
 def _add(profile: Profile, asset: int, amount: int) -> None:

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide, ref
+from simkit.core.native import Record, Wide, copy_into, ref
 from simkit.rftg.kernel.goals import clause_measure, goal_of
-from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, Trait, face
-from simkit.rftg.kernel.scoring import total_bonus
+from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, face
+from simkit.rftg.kernel.scoring import points_for_measures, total_bonus
 from simkit.rftg.kernel.table import Player, Table, Zone, player_at
 
+from .economies import Economies, Economy, economy_of
+
 CLOSED = 99
-EVERY_WILD_WORLD = 0b010101
 
 
 class Race(Record):
@@ -22,6 +23,7 @@ class Race(Record):
 class Survey(Record):
     """Each seat's score, a card being paid for included."""
 
+    economies: Annotated[list[Economy], MAX_PLAYERS]
     scores: Annotated[list[Wide], MAX_PLAYERS]
     bonuses: Annotated[list[Wide], MAX_PLAYERS]
     races: Annotated[list[Race], MAX_GOALS]
@@ -65,23 +67,22 @@ def _run_most_race(table: Table, goal: Goal, holders: int, race: Race, survey: S
 
 
 def _count_points(table: Table, player: Player, survey: Survey) -> None:
-    points, traits, wild = player.chips + player.prestige, 0, False
-    for card in player.tableau.cards[: player.tableau.size]:
-        printed = face(table.rules, card)
-        points += printed.vp
-        traits |= printed.traits
-        wild = wild or printed.wild
-    bonus = 0
-    if traits & Trait.VARIABLE_VP or player.robot:
-        for kind in range(4 if wild else 1):
-            bonus = max(bonus, total_bonus(table, player, kind * EVERY_WILD_WORLD))
+    economy = ref(survey.economies[player.seat])
+    points, bonus = player.chips + player.prestige + economy.printed, economy.bonus
+    if player.robot:
+        bonus = total_bonus(table, player, 0)
+    elif economy.measures:
+        for card in player.tableau.cards[: player.tableau.size]:
+            bonus += points_for_measures(table, player, card)
+    bonus = max(0, bonus)
     survey.bonuses[player.seat] = bonus
     survey.scores[player.seat] = points + bonus + face(table.rules, revealed_card(table, player)).vp
 
 
-def take_survey(table: Table, survey: Survey) -> None:
+def take_survey(table: Table, survey: Survey, memos: Economies) -> None:
     """Fill in a fresh survey."""
     for seat in range(table.rules.players):
+        copy_into(ref(survey.economies[seat]), economy_of(table, player_at(table, seat), memos))
         _count_points(table, player_at(table, seat), survey)
     for index in range(table.claim_count):
         claim, race = ref(table.claims[index]), ref(survey.races[index])

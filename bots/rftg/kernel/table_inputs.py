@@ -1,7 +1,7 @@
 """Empires and the table as inputs. They hold only what the seat to move may know."""
 
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import copy_into, ref
+from simkit.core.native import ref
 from simkit.rftg.kernel.goals import goal_of
 from simkit.rftg.kernel.round_end import find_ending, hand_limit, tableau_to_end
 from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, has_trait
@@ -21,7 +21,8 @@ from simkit.rftg.kernel.table import (
 
 from ...expert.kernel.layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
 from .conflict import attack_needs_more, defense_can_hold
-from .harvest import Harvest, Holdings, Stock, add_good, consume_stock, take_stock
+from .economies import Economy
+from .harvest import Harvest
 from .robot_inputs import describe_robot
 from .survey import CLOSED, Survey, revealed_card
 
@@ -30,25 +31,16 @@ GOAL_ROWS = 21
 DRAFTED_SHARE = 0.2
 
 
-def _describe_harvest(
-    stream: Stream, table: Table, player: Player, goods: Stock, sold: int
-) -> None:
-    stock = Stock()
-    harvest = Harvest()
-    copy_into(stock, goods)
-    if sold >= 0:
-        add_good(stock, sold, -1)
-    consume_stock(table, player, stock, harvest)
+def _describe_harvest(stream: Stream, table: Table, harvest: Harvest, goods: int) -> None:
     number(stream, harvest.vp, 0.3)
     number(stream, harvest.cards, 0.3)
-    number(stream, stock.total, 0.5)
+    number(stream, goods - harvest.goods, 0.5)
     # Doubled, these chips would empty the pool.
-    flag(stream, harvest.vp > 0 and 2 * harvest.vp >= table.chip_pool)
+    flag(stream, (harvest.vp > 0) & (2 * harvest.vp >= table.chip_pool))
 
 
-def _describe_economy(stream: Stream, table: Table, player: Player) -> None:
-    holdings = Holdings()
-    take_stock(table, player, holdings)
+def _describe_economy(stream: Stream, table: Table, player: Player, economy: Economy) -> None:
+    holdings = economy.holdings
     for kind in range(KINDS):
         number(stream, holdings.held.goods[kind], 0.5)
     one_of(stream, player.goods, 0, 4)
@@ -58,11 +50,9 @@ def _describe_economy(stream: Stream, table: Table, player: Player) -> None:
     number(stream, holdings.sale, 0.25)
     number(stream, holdings.later_sale, 0.25)
     number(stream, holdings.produce_cards, 0.4)
-    _describe_harvest(stream, table, player, holdings.held, -1)
-    _describe_harvest(
-        stream, table, player, holdings.held, holdings.sale_kind if holdings.sale else -1
-    )
-    _describe_harvest(stream, table, player, holdings.refilled, -1)
+    _describe_harvest(stream, table, economy.unsold, holdings.held.total)
+    _describe_harvest(stream, table, economy.after_sale, holdings.held.total - (holdings.sale > 0))
+    _describe_harvest(stream, table, economy.full_cycle, holdings.refilled.total)
 
 
 def _describe_goals(stream: Stream, table: Table, seat: int, survey: Survey) -> None:
@@ -108,7 +98,7 @@ def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey
     if player.robot:
         describe_robot(stream, table, player)
         return
-    _describe_economy(stream, table, player)
+    _describe_economy(stream, table, player, ref(survey.economies[player.seat]))
     _describe_goals(stream, table, player.seat, survey)
 
 

@@ -54,23 +54,20 @@ def begin_consume(table: Table) -> None:
 def can_take(table: Table, power: Power, world: int, kinds_taken: int) -> bool:
     """Whether a power can consume a world's good, having taken goods of `kinds_taken`."""
     kinds = kinds_of(table.rules, world) & power.kinds
-    if table.spots[world].good == NO_CARD or kinds == 0:
-        return False
+    has_good = (table.spots[world].good != NO_CARD) & (kinds != 0)
     if power.flags & Flag.DIFFERENT:
-        return face(table.rules, world).wild or kinds & kinds_taken == 0
-    return not power.flags & Flag.HERE or power.card == world
+        return has_good & (face(table.rules, world).wild | (kinds & kinds_taken == 0))
+    return has_good & ((power.flags & Flag.HERE == 0) | (power.card == world))
 
 
 def find_supply(table: Table, player: Player, power: Power, taken: int, supply: Supply) -> None:
     """Count the goods that a power could still take."""
     worlds, wild, kinds = 0, 0, 0
     for world in player.tableau.cards[: player.tableau.size]:
-        if can_take(table, power, world, taken):
-            worlds += 1
-            if face(table.rules, world).wild:
-                wild += 1
-            else:
-                kinds |= kinds_of(table.rules, world)
+        takes, is_wild = can_take(table, power, world, taken), face(table.rules, world).wild
+        worlds += takes
+        wild += takes & is_wild
+        kinds |= kinds_of(table.rules, world) * (takes > is_wild)
     supply.worlds = worlds
     if power.flags & Flag.DIFFERENT:
         supply.most = min(KINDS, count_bits(kinds) + wild)

@@ -52,25 +52,32 @@ def argument_of(option: int) -> int:
 
 def offer(table: Table, move: int, argument: int) -> None:
     """Add an option."""
-    if table.option_count < MAX_OPTIONS:
-        table.options[table.option_count] = (move << ARGUMENT_BITS) | argument
-        table.option_count += 1
+    offer_if(table, move, argument, True)
 
 
 def is_spare_copy(table: Table, card: int) -> bool:
     """Whether an earlier copy is in the same place, and so stands for this one as an option."""
     zone, holder = table.spots[card].zone, table.spots[card].holder
-    for copy in range(table.rules.cards[card].design, card):
-        if table.spots[copy].zone == zone and table.spots[copy].holder == holder:
-            return True
-    return False
+    first = table.rules.cards[card].design
+    spare = (
+        (first < card) & (table.spots[first].zone == zone) & (table.spots[first].holder == holder)
+    )
+    for copy in range(first + 1, card):
+        spare |= (table.spots[copy].zone == zone) & (table.spots[copy].holder == holder)
+    return spare
+
+
+def offer_if(table: Table, move: int, argument: int, legal: bool) -> None:
+    """Writing first and counting after avoids a branch that the processor cannot predict."""
+    if table.option_count < MAX_OPTIONS:
+        table.options[table.option_count] = (move << ARGUMENT_BITS) | argument
+        table.option_count += legal
 
 
 def offer_each(table: Table, move: int, pile: Pile) -> None:
     """Offer each different card of a pile."""
     for card in pile.cards[: pile.size]:
-        if not is_spare_copy(table, card):
-            offer(table, move, card)
+        offer_if(table, move, card, not is_spare_copy(table, card))
 
 
 def go_to(table: Table, step: int, turn: int) -> None:

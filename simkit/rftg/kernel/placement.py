@@ -24,6 +24,7 @@ from simkit.rftg.kernel.options import (
     next_seat,
     offer,
     offer_each,
+    offer_if,
     slot_of,
 )
 from simkit.rftg.kernel.powers import find_power
@@ -76,8 +77,7 @@ def offer_placements(table: Table, player: Player, conquest_only: bool) -> None:
             legal = can_settle(table, player, card, means, conquest_only)
         else:
             legal = can_develop(table, player, card, means)
-        if legal and not is_spare_copy(table, card):
-            offer(table, Move.PLACE, card)
+        offer_if(table, Move.PLACE, card, legal & (not is_spare_copy(table, card)))
 
 
 def step_choose_card(table: Table, player: Player) -> None:

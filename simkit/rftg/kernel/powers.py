@@ -54,6 +54,14 @@ def general_military(table: Table, row: Row) -> int:
     return total
 
 
+def _plain_military(table: Table, player: Player) -> int:
+    total = 0
+    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+        power = slot_power(table, player, slot)
+        total += power.amount * (power.effect == Effect.MILITARY)
+    return total
+
+
 def _activate(table: Table, player: Player, number: int) -> None:
     """Add a power after the others of its timing."""
     power = power_at(table, number)
@@ -101,7 +109,8 @@ def refresh_powers(table: Table, player: Player) -> None:
         printed = face(table.rules, card)
         for number in range(printed.first_power, printed.first_bonus):
             _activate(table, player, number)
-    player.military = general_military(table, empire)
+    counts = has_effect(player, Effect.MILITARY_PER) | has_effect(player, Effect.MILITARY_WITH)
+    player.military = general_military(table, empire) if counts else _plain_military(table, player)
     player.changed = False
 
 
@@ -156,8 +165,8 @@ def sum_fitting_as(
     total = 0
     for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
         power = power_at(table, number)
-        if power.effect == effect and fits_as(power.subject, face(table.rules, card), kinds):
-            total += power.amount
+        applies = (power.effect == effect) & fits_as(power.subject, face(table.rules, card), kinds)
+        total += power.amount * applies
     return total
 
 

@@ -384,16 +384,16 @@ def kind_index(kind: int) -> int:
 
 
 def fits_as(selector: Selector, card: Card, kinds: int) -> bool:
-    """Whether a card fits a description when its kind is one of `kinds`."""
-    traits = card.traits & ~ANY_KIND
-    if traits & selector.need != selector.need or traits & selector.ban:
-        return False
-    if selector.design != NO_CARD and selector.design != card.design:
-        return False
-    allowed = kinds & ~selector.ban
-    if kinds != 0 and allowed == 0:
-        return False
-    return selector.kinds == 0 or allowed & selector.kinds != 0
+    """Whether a card fits a description when its kind is one of `kinds`.
+
+    Here and in other hot code, `&` and `|` stand for `and` and `or` where the processor could not
+    predict a branch.
+    """
+    traits, allowed = card.traits & ~ANY_KIND, kinds & ~selector.ban
+    has_traits = (traits & selector.need == selector.need) & (traits & selector.ban == 0)
+    has_name = (selector.design == NO_CARD) | (selector.design == card.design)
+    has_kind = (selector.kinds == 0) | (allowed & selector.kinds != 0)
+    return has_traits & has_name & has_kind & ((kinds == 0) | (allowed != 0))
 
 
 def fits(rules: Rules, selector: Selector, card: int) -> bool:

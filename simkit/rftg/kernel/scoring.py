@@ -25,14 +25,40 @@ SIX_COST_DEVELOPMENT = Trait.SIX_COST | Trait.DEVELOPMENT
 
 def points_for(table: Table, scorer: int, card: int, kinds: int) -> int:
     """A card scores for the first of a bonus's conditions that it meets, and for no other."""
-    printed = face(table.rules, scorer)
+    printed, points = face(table.rules, scorer), 0
+    for number in range(printed.end_bonus - 1, printed.first_bonus - 1, -1):
+        term = power_at(table, number)
+        fitting = fits_as(term.subject, face(table.rules, card), kinds)
+        points += (term.vp - points) * (fitting & (term.effect == Effect.SCORE_PER_CARD))
+    return points
+
+
+def points_for_cards(table: Table, player: Player, scorer: int, choice: int) -> int:
+    """The part of a bonus that depends on the tableau alone."""
+    printed, total, kinds_held = face(table.rules, scorer), 0, 0
+    for card in player.tableau.cards[: player.tableau.size]:
+        kinds = kinds_of(table.rules, card)
+        if face(table.rules, card).wild:
+            kinds = 1 << (choice & 3)
+            choice >>= 2
+        kinds_held |= kinds
+        total += points_for(table, scorer, card, kinds)
+    for number in range(printed.first_bonus, printed.end_bonus):
+        if power_at(table, number).effect == Effect.SCORE_KINDS:
+            total += count_bits(kinds_held) * (count_bits(kinds_held) + 1) // 2
+    return total
+
+
+def points_for_measures(table: Table, player: Player, scorer: int) -> int:
+    """The rest of a bonus: for chips, Military and the like."""
+    printed, total = face(table.rules, scorer), 0
     for number in range(printed.first_bonus, printed.end_bonus):
         term = power_at(table, number)
-        if term.effect == Effect.SCORE_PER_CARD and fits_as(
-            term.subject, face(table.rules, card), kinds
-        ):
-            return term.vp
-    return 0
+        if term.effect == Effect.SCORE_PER_MEASURE:
+            total += term.vp * (
+                measure_of(table, player, term.measure, term.subject) // term.amount
+            )
+    return total
 
 
 @exported
@@ -44,23 +70,9 @@ def bonus_points(table: Table, player: Player, scorer: int, choice: int) -> int:
         return six * (tile_of(table, player).counter_vp - printed.vp)
     if printed.first_bonus == printed.end_bonus:
         return 0
-    total, kinds_held = 0, 0
-    for card in player.tableau.cards[: player.tableau.size]:
-        kinds = kinds_of(table.rules, card)
-        if face(table.rules, card).wild:
-            kinds = 1 << (choice & 3)
-            choice >>= 2
-        kinds_held |= kinds
-        total += points_for(table, scorer, card, kinds)
-    for number in range(printed.first_bonus, printed.end_bonus):
-        term = power_at(table, number)
-        if term.effect == Effect.SCORE_PER_MEASURE:
-            total += term.vp * (
-                measure_of(table, player, term.measure, term.subject) // term.amount
-            )
-        elif term.effect == Effect.SCORE_KINDS:
-            total += count_bits(kinds_held) * (count_bits(kinds_held) + 1) // 2
-    return total
+    return points_for_cards(table, player, scorer, choice) + points_for_measures(
+        table, player, scorer
+    )
 
 
 def total_bonus(table: Table, player: Player, choice: int) -> int:

@@ -9,7 +9,7 @@ from simkit.rftg.kernel.journal import Event, add_chance, add_event, add_sightin
 from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD
 from simkit.rftg.kernel.table import Table, Zone, deck_of, spot_of
 
-BUCKET_BITS = 8
+BUCKET_BITS = 9
 BUCKETS = 1 << BUCKET_BITS
 
 
@@ -21,9 +21,8 @@ class Stack(Record):
 
 
 class _Buckets(Record):
-    first: Annotated[list[int], BUCKETS]
-    following: Annotated[list[int], CARD_SLOTS]
-    rank: Annotated[list[Key], CARD_SLOTS]
+    ends: Annotated[list[int], BUCKETS]
+    cards: Annotated[list[int], CARD_SLOTS]
 
 
 def push(stack: Stack, card: int) -> None:
@@ -72,27 +71,37 @@ def gather(table: Table, stack: Stack, zone: int, holder: int) -> None:
     stack.size = size
 
 
+def _rank(table: Table, card: int, key: Key) -> Key:
+    return derive(key, table.rules.cards[card].identity)
+
+
 @exported
 def shuffle(table: Table, stack: Stack, key: Key) -> None:
     """Sort cards by a hash of their identity, so that adding a card leaves the rest in order."""
     buckets = _Buckets()
-    for card in stack.cards[: stack.size]:
-        rank = derive(key, table.rules.cards[card].identity)
-        buckets.rank[card] = rank
-        bucket = rank >> (64 - BUCKET_BITS)
-        before, after = NO_CARD, buckets.first[bucket]
-        while after != NO_CARD and buckets.rank[after] < rank:
-            before, after = after, buckets.following[after]
-        buckets.following[card] = after
-        if before == NO_CARD:
-            buckets.first[bucket] = card
-        else:
-            buckets.following[before] = card
-    stack.size = 0
-    for card in buckets.first[:BUCKETS]:
-        while card != NO_CARD:
-            push(stack, card)
-            card = buckets.following[card]
+    for index in range(stack.size):
+        buckets.cards[index] = stack.cards[index]
+        buckets.ends[_rank(table, stack.cards[index], key) >> (64 - BUCKET_BITS)] += 1
+    total = 0
+    for bucket in range(BUCKETS):
+        total += buckets.ends[bucket]
+        buckets.ends[bucket] = total
+    for card in buckets.cards[: stack.size]:
+        top = _rank(table, card, key) >> (64 - BUCKET_BITS)
+        buckets.ends[top] -= 1
+        stack.cards[buckets.ends[top]] = card
+    # Only the cards that share a bucket can still be out of order.
+    highest = _rank(table, stack.cards[0], key)
+    for index in range(stack.size):
+        card, place = stack.cards[index], index
+        rank = _rank(table, card, key)
+        if rank >= highest:
+            highest = rank
+            continue
+        while place > 0 and _rank(table, stack.cards[place - 1], key) > rank:
+            stack.cards[place] = stack.cards[place - 1]
+            place -= 1
+        stack.cards[place] = card
 
 
 def form_supply(table: Table, deck_number: int, stack: Stack) -> None:

@@ -28,12 +28,11 @@ def trade_powers(table: Table, player: Player, world: int, kind: int) -> int:
     extra = 0
     for slot in range(player.first_slot[Timing.TRADE], player.first_slot[Timing.CONSUME]):
         power = slot_power(table, player, slot)
-        if power.effect != Effect.TRADE_MORE or not power.kinds & kind:
-            continue
+        amount = power.amount * ((power.effect == Effect.TRADE_MORE) & (power.kinds & kind != 0))
         if power.flags & Flag.PER_CARD:
-            extra += power.amount * count_fitting(table, player.empire, power.counted)
-        elif not power.flags & Flag.HERE or power.card == world:
-            extra += power.amount
+            extra += amount * count_fitting(table, player.empire, power.counted)
+        else:
+            extra += amount * ((power.flags & Flag.HERE == 0) | (power.card == world))
     return extra
 
 

@@ -1,0 +1,84 @@
+"""An empire's goods and what it can make of them, remembered for as long as they stay the same."""
+
+from typing import Annotated
+
+from simkit.core.kernel.keys import ALL_BITS
+from simkit.core.native import Key, Record, Wide, clear, copy_into, ref
+from simkit.rftg.kernel.rules import NO_CARD, Effect, Trait, face, has_trait
+from simkit.rftg.kernel.scoring import points_for_cards
+from simkit.rftg.kernel.table import Player, Table, power_at
+
+from .harvest import Harvest, Holdings, harvest_of, take_stock
+
+MEMO_BITS = 7
+EVERY_WILD_WORLD = 0b010101
+_MIXER = 0x9E3779B97F4A7C15
+
+
+class Economy(Record):
+    """What Consume would give, and the points that the tableau alone decides."""
+
+    signature: Key
+    printed: Wide
+    bonus: Wide  # for cards, with wild worlds as their best kind
+    measures: bool  # some bonus also counts chips, Military or the like
+    holdings: Holdings
+    unsold: Harvest
+    after_sale: Harvest
+    full_cycle: Harvest  # of the goods that production gives
+
+
+class Economies(Record):
+    """A hash table for one set of rules. What it holds changes no result."""
+
+    memos: Annotated[list[Economy], 1 << MEMO_BITS]
+
+
+def _signature(table: Table, player: Player) -> Key:
+    """Of the cards in order, and the goods on them. Powers come from the empire's."""
+    signature = _mixed(player.effects, player.tableau.size)
+    for card in player.tableau.cards[: player.tableau.size]:
+        signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
+    signature = _mixed(signature, player.empire.size)
+    if player.changed:
+        for card in player.empire.cards[: player.empire.size]:
+            signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
+    return signature | 1
+
+
+def _mixed(signature: Key, value: Key) -> Key:
+    return ((signature ^ (signature >> 29) ^ value) * _MIXER) & ALL_BITS
+
+
+def _count_points(table: Table, player: Player, economy: Economy) -> None:
+    wild = False
+    for card in player.tableau.cards[: player.tableau.size]:
+        printed = face(table.rules, card)
+        economy.printed += printed.vp
+        wild |= printed.wild
+        for number in range(printed.first_bonus, printed.end_bonus):
+            economy.measures |= power_at(table, number).effect == Effect.SCORE_PER_MEASURE
+    for kind in range(4 if wild else 1):
+        bonus = 0
+        for card in player.tableau.cards[: player.tableau.size]:
+            if has_trait(table.rules, card, Trait.VARIABLE_VP):
+                bonus += points_for_cards(table, player, card, kind * EVERY_WILD_WORLD)
+        economy.bonus = bonus if kind == 0 else max(economy.bonus, bonus)
+
+
+def economy_of(table: Table, player: Player, economies: Economies) -> Economy:
+    """It is good until the next call."""
+    signature = _signature(table, player)
+    economy = ref(economies.memos[signature >> (64 - MEMO_BITS)])
+    if economy.signature != signature:
+        clear(economy)
+        economy.signature, holdings = signature, economy.holdings
+        _count_points(table, player, economy)
+        take_stock(table, player, holdings)
+        harvest_of(table, player, holdings.held, -1, economy.unsold)
+        if holdings.sale:
+            harvest_of(table, player, holdings.held, holdings.sale_kind, economy.after_sale)
+        else:
+            copy_into(economy.after_sale, economy.unsold)
+        harvest_of(table, player, holdings.refilled, -1, economy.full_cycle)
+    return economy
