@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -54,7 +55,10 @@ def seen(tmp_path_factory):
     path = write_report(play(folder / "run", 10, card))
     page = path.read_text(encoding="utf-8").replace("</body>", READER % PHONE_WIDTH + "</body>")
     path.write_text(page, encoding="utf-8")
-    options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+    options = ["--headless", "--disable-gpu", "--disable-background-networking", "--no-first-run"]
+    options += ["--disable-component-update", "--disable-sync", "--disable-quic"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--no-sandbox")  # As root, it does not start otherwise.
     options += [f"--user-data-dir={folder / 'profile'}", "--window-size=500,800", "--dump-dom"]
     shown = subprocess.run(
         [CHROMIUM, *options, path.as_uri()], capture_output=True, check=True, timeout=120
