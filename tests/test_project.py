@@ -56,7 +56,7 @@ def test_commands_and_links_exist(page):
         if words and words[0].endswith("simkit"):
             assert main.get_command(None, words[1]).make_context(words[1], words[2:])
     for target, anchor in re.findall(r"\]\(([\w/.]*)#?([\w-]*)\)", PAGES[page].read_text("utf-8")):
-        text = (PAGES[page].parent / (target or page)).read_text("utf-8")
+        text = (PAGES[page].parent / (target or page)).read_text("utf-8", errors="replace")
         headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         slugs = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
         assert not anchor or anchor in slugs

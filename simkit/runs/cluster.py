@@ -14,6 +14,7 @@ from simkit.runs.bots import BotSpec
 from simkit.runs.parcel import Kit, pack
 from simkit.runs.parquet import parquet_files
 from simkit.runs.store import Manifest, Shard
+from simkit.runs.version import DISTRIBUTION
 from simkit.runs.worker import Played, ShardPlayer
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ def _backend() -> ModuleType:
     try:
         from simkit.runs import dask_backend
     except ImportError:
-        raise InputError("scheduler: needs Dask; install 'rftg-simkit[dask]'") from None
+        raise InputError(f"scheduler: needs Dask; install '{DISTRIBUTION}[dask]'") from None
     return dask_backend
 
 

@@ -2,4 +2,5 @@
 
 from importlib import metadata
 
-VERSION = metadata.version("rftg-simkit")
+DISTRIBUTION = "rftg-simkit"
+VERSION = metadata.version(DISTRIBUTION)

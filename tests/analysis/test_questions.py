@@ -343,7 +343,7 @@ def resharded(run, folder, spans):
     shutil.copytree(run.path, folder, ignore=lambda *_: ["shards"])
     for first, end in spans:
         within = pl.col("game_id").is_between(first, end, closed="left")
-        names = ("games", "players", "goals", "cards", "rounds")
+        names = ("games", "players", "goals", "cards", "rounds", "decisions")
         logs = {name: getattr(run, name).filter(within).collect().to_arrow() for name in names}
         write_tables(folder, Shard(first, end), logs)
     return Run(folder)

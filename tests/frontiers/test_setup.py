@@ -20,7 +20,8 @@ from tests.frontiers.table import (
     ],
 )
 def test_the_set_up_table(players, copies, pool, credits):
-    state = new_game(players=players, first_game=True)
+    plain = {"Alien Dig Site": {"other": ""}}  # It starts with other credits.
+    state = new_game(players=players, first_game=True, cards=plain)
     stacks = Counter((state.cards[name].size, n) for name, n in state.developments.items())
     assert stacks == {("small", copies): 16, ("large", 1): 8}
     assert (state.chip_pool, state.colonist_pool) == (pool, pool - players)
@@ -29,6 +30,12 @@ def test_the_set_up_table(players, copies, pool, credits):
         (1, 0)
     ] * players
     assert len(state.bag) == 60
+
+
+def test_a_home_colony_can_change_the_starting_credits():
+    home = new_game(players=2, first_game=True).players[1].colonies[0]
+    state = new_game(players=2, first_game=True, cards={home: {"other": "starting credits -2"}})
+    assert [empire.credits for empire in state.players] == [3, 4 - 2]
 
 
 def test_a_first_game_uses_the_marked_sides_and_has_no_choice_of_home():

@@ -135,6 +135,7 @@ def test_a_run_of_the_first_format_opens_and_says_what_it_lacks(base, tmp_path):
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
     for path in folder.glob("shards/*/cards.parquet"):
         pl.read_parquet(path).drop("rounds_drawn", "draft_pick").write_parquet(path)
+        path.with_name("seal.json").unlink()
     old, new = balance(folder).tables["cards"], balance(base).tables["cards"]
     assert old.sort("card").equals(new.select(old.columns).sort("card"))
     assert (
