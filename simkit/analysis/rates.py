@@ -83,8 +83,8 @@ class Mean:
         return moments.mean - reach, moments.mean + reach
 
 
-def _wilson(moments: Moments, rate: Floats, alpha: float) -> Interval:
-    sums = moments.deals, moments.size, moments.size_squares, moments.scatter
+def _wilson(moments: Moments, rate: Floats, scatter: Floats, alpha: float) -> Interval:
+    sums = moments.deals, moments.size, moments.size_squares, scatter
     with np.errstate(divide="ignore", invalid="ignore"):
         return clustered_wilson(np.clip(rate, 0, 1), *sums, alpha)
 
@@ -98,7 +98,7 @@ class Rate(Mean):
 
     def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
         """Wilson's, which stays sensible at 0, at 1 and with few deals."""
-        return _wilson(moments, moments.mean, alpha)
+        return _wilson(moments, moments.mean, moments.scatter, alpha)
 
 
 @dataclass(frozen=True)
@@ -109,8 +109,14 @@ class Effect(Mean):
     unit = "effect"
 
     def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
-        """That of a win rate as far from par."""
-        low, high = _wilson(moments, par + moments.mean, alpha)
+        """That of a win rate as far from par, narrowed by as much as the forecast explains.
+
+        Seats that all win, or all lose, show no scatter whatever the forecast. So both the scatter
+        and what it would be with no forecast count one upset more.
+        """
+        rate = np.clip(par + moments.mean, 0, 1)
+        plain = moments.size_squares * rate * (1 - rate)
+        low, high = _wilson(moments, rate, plain * (moments.scatter + 1) / (plain + 1), alpha)
         return np.minimum(low - par, moments.mean), np.maximum(high - par, moments.mean)
 
 

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from simkit.analysis.rates import Mean, Moments, Rate, Tally, estimate_columns
+from simkit.analysis.rates import Effect, Mean, Moments, Rate, Tally, estimate_columns
 
 REPEATS = 2000
 
@@ -105,3 +105,26 @@ def test_means_cover_when_a_long_game_raises_every_score(deals):
     rng = np.random.default_rng(4)
     scores = rng.gamma(16, 2, (REPEATS, deals, 1)) + rng.normal(0, 6, (REPEATS, deals, 4))
     assert 0.93 <= coverage(Mean, scores, 32) <= 0.97
+
+
+def effect_intervals(wins, forecasts, par, alpha=0.05):
+    """`wins[deal, repeat]`, with one seat to a deal."""
+    moments = Moments(*Moments.sums(Tally(wins - forecasts, np.ones(wins.shape))))
+    return Effect("x", "X").interval(moments, par, alpha)
+
+
+@pytest.mark.parametrize("nudge", [-1e-4, 0, 1e-4])
+@pytest.mark.parametrize(("par", "wins"), [(0.86, 30), (0.17, 0)])
+def test_an_effect_is_no_surer_than_a_rate_when_every_seat_fares_alike(par, wins, nudge):
+    low, high = effect_intervals(np.full((30, 1), wins / 30), par + nudge, par)
+    expected = stats.binomtest(wins, 30).proportion_ci(method="wilson")
+    assert (par + low[0], par + high[0]) == pytest.approx(tuple(expected), abs=0.002)
+
+
+@pytest.mark.parametrize("par", [0.1, 0.25, 0.86])
+@pytest.mark.parametrize("spread", [0.001, 0.05])
+def test_a_card_with_no_effect_is_seldom_flagged_on_few_deals(par, spread):
+    rng = np.random.default_rng(5)
+    forecasts = par + rng.uniform(-spread, spread, (25, 10 * REPEATS))
+    low, high = effect_intervals(rng.random(forecasts.shape) < forecasts, forecasts, par, 0.001)
+    assert ((low > 0.02) | (high < -0.02)).mean() <= 0.003
