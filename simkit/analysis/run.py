@@ -6,6 +6,8 @@ import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,9 +19,7 @@ from simkit.analysis.parts import Part, find_parts
 from simkit.analysis.replay import Replay, replay_game
 from simkit.core.errors import InputError, unknown
 from simkit.runs.progress import Voice
-from simkit.runs.store import (
-    TABLE_LEVELS,
-)
+from simkit.runs.store import TABLE_LEVELS, Shard
 
 if TYPE_CHECKING:
     import polars as pl
@@ -130,6 +130,11 @@ class Run:
             example = self.path / self._parts[0].name
             raise InputError(f"{self.path}: holds several runs; name one, such as {example}")
         return self._parts[0]
+
+    def _narrowed(self, shards: tuple[Shard, ...]) -> Run:
+        narrow = copy(self)
+        narrow._parts = (replace(self._only_part(), shards=shards),)
+        return narrow
 
     def _replay(self, game_id: int) -> Replay:
         part = self._only_part()

@@ -12,19 +12,17 @@ from simkit.core import html_text
 from simkit.runs.games import game_class
 from simkit.runs.progress import counted
 
-_STANDINGS = """
+STRETCH_DEALS = 50_000
+"""Read at a time, so that memory does not grow with the run."""
+_SUMS = """
 WITH deals AS (
     SELECT {column} AS name, count(*) AS seats, sum(win) AS wins, sum(score) AS points
-    FROM players JOIN games USING (game_id) WHERE {seats}
-    GROUP BY name, deal_id
-), totals AS (
-    SELECT name, sum(wins) / sum(seats) AS rate FROM deals GROUP BY name
+    FROM players WHERE {seats} AND game_id >= {first} AND game_id < {end}
+    GROUP BY name, game_id // {rotations}
 )
-SELECT name, count(*), sum(seats), sum(seats * seats), rate,
-    sum((wins - rate * seats) ** 2), sum(points) / sum(seats)
-FROM deals JOIN totals USING (name)
-GROUP BY name, rate
-ORDER BY round(rate, 9) DESC, name
+SELECT name, count(*), sum(seats), sum(seats * seats), sum(wins), sum(wins * wins),
+    sum(wins * seats), sum(points)
+FROM deals GROUP BY name
 """
 _LENGTH = "SELECT count(*), avg(rounds), count_if(end_reason LIKE '%round_limit%') FROM games"
 
@@ -55,9 +53,29 @@ def _fetch(run: Run, query: str) -> list[tuple[Any, ...]]:
         return list(rows)
 
 
+def _standing(name: str, sums: list[float]) -> Standing:
+    deals, seats, seat_squares, wins, win_squares, products, points = sums
+    rate = wins / seats
+    scatter = max(0, win_squares - 2 * rate * products + rate**2 * seat_squares)
+    return Standing(name, int(deals), int(seats), int(seat_squares), rate, scatter, points / seats)
+
+
 def standings(run: Run, column: str, seats: str = "true") -> list[Standing]:
     """Results by a column of `players`, of the seats that meet a condition, the best first."""
-    return [Standing(*row) for row in _fetch(run, _STANDINGS.format(column=column, seats=seats))]
+    part = run._only_part()
+    rotations, sums = part.manifest.rotations, dict[str, list[float]]()
+    step = STRETCH_DEALS * rotations
+    for first in range(0, part.shards[-1].end, step):
+        end = first + step
+        if shards := tuple(s for s in part.shards if s.first < end and s.end > first):
+            query = _SUMS.format(
+                column=column, seats=seats, first=first, end=end, rotations=rotations
+            )
+            for name, *row in _fetch(run._narrowed(shards), query):
+                before = sums.get(name, [0] * len(row))
+                sums[name] = [a + b for a, b in zip(before, row, strict=True)]
+    rows = (_standing(name, row) for name, row in sums.items())
+    return sorted(rows, key=lambda row: (-round(row.rate, 9), row.name))
 
 
 def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:

@@ -26,7 +26,9 @@ def test_rotations_that_repeat_a_game_add_no_precision(tmp_path):
 
 
 @pytest.mark.parametrize("by", ["bot", "start_world"])
-def test_the_intervals_are_the_reports(by, tmp_path):
+@pytest.mark.parametrize("stretch", [3, 1000])
+def test_the_intervals_are_the_reports(by, stretch, tmp_path, monkeypatch):
+    monkeypatch.setattr("simkit.analysis.summary.STRETCH_DEALS", stretch)
     run = play(tmp_path, games=60, bots="heuristic,random,random")
     table = simkit.balance(run).tables[f"{by}s"].select(by, "^win_rate(|_low|_high|_n)$")
     expected = {row[0]: row[1:] for row in table.rows()}
