@@ -45,6 +45,10 @@ class Part:
         """Whether the run logged a table."""
         return TABLE_LEVELS[table] <= LEVELS[self.manifest.log]
 
+    def shards_of(self, span: Shard) -> tuple[Shard, ...]:
+        """The shards that hold any of some games. A shard may split a deal."""
+        return tuple(s for s in self.shards if s.first < span.end and span.first < s.end)
+
     def files(self, table: str) -> list[Path]:
         """The files of a table."""
         if table == "card_info":

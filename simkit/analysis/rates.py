@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
+from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson, scatter_about
 
 SUFFIXES = ("", "_low", "_high", "_n")
 """The four columns of an estimate: its value, its interval and its sample size."""
@@ -60,9 +60,7 @@ class Moments:
     @property
     def scatter(self) -> Floats:
         """The sum of squares of how far each deal's total lies from what the mean expects of it."""
-        mean = self.mean
-        squares = self.total_squares - 2 * mean * self.products + mean**2 * self.size_squares
-        return np.maximum(squares, 0)
+        return scatter_about(self.mean, self.total_squares, self.products, self.size_squares)
 
 
 @dataclass(frozen=True)

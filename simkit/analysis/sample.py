@@ -37,7 +37,7 @@ class Sample:
         played = range(-(-part.shards[-1].end // self.manifest.rotations))
         self.deals = played if deals is None else deals
         self.span = self.games_of(self.deals)
-        self.shards = self.shards_of(self.span)
+        self.shards = part.shards_of(self.span)
         self.games = sum(
             min(shard.end, self.span.end) - max(shard.first, self.span.first)
             for shard in self.shards
@@ -66,10 +66,6 @@ class Sample:
     def games_of(self, deals: range) -> Shard:
         """The games in which some deals are played."""
         return Shard(deals.start * self.manifest.rotations, deals.stop * self.manifest.rotations)
-
-    def shards_of(self, span: Shard) -> list[Shard]:
-        """The shards that hold any of some games. A shard may split a deal."""
-        return [s for s in self.part.shards if s.first < span.end and span.first < s.end]
 
     @functools.cached_property
     def card_info(self) -> pl.DataFrame:

@@ -117,7 +117,7 @@ class ShardReader:
         """Each table's rows for some games, of which at least one has been played."""
         self._held = {
             shard: self._held.get(shard) or self._read_shard(shard)
-            for shard in self.sample.shards_of(span)
+            for shard in self.sample.part.shards_of(span)
         }
         tables = {}
         for table in next(iter(self._held.values())):

@@ -7,10 +7,11 @@ from markupsafe import Markup
 
 from simkit.analysis.run import Run
 from simkit.analysis.text_table import text_table
-from simkit.analysis.wilson import clustered_wilson
+from simkit.analysis.wilson import clustered_wilson, scatter_about
 from simkit.core import html_text
 from simkit.runs.games import game_class
 from simkit.runs.progress import counted
+from simkit.runs.store import Shard
 
 STRETCH_DEALS = 50_000
 """Read at a time, so that memory does not grow with the run."""
@@ -56,7 +57,7 @@ def _fetch(run: Run, query: str) -> list[tuple[Any, ...]]:
 def _standing(name: str, sums: list[float]) -> Standing:
     deals, seats, seat_squares, wins, win_squares, products, points = sums
     rate = wins / seats
-    scatter = max(0, win_squares - 2 * rate * products + rate**2 * seat_squares)
+    scatter = float(scatter_about(rate, win_squares, products, seat_squares))
     return Standing(name, int(deals), int(seats), int(seat_squares), rate, scatter, points / seats)
 
 
@@ -67,7 +68,7 @@ def standings(run: Run, column: str, seats: str = "true") -> list[Standing]:
     step = STRETCH_DEALS * rotations
     for first in range(0, part.shards[-1].end, step):
         end = first + step
-        if shards := tuple(s for s in part.shards if s.first < end and s.end > first):
+        if shards := part.shards_of(Shard(first, end)):
             query = _SUMS.format(
                 column=column, seats=seats, first=first, end=end, rotations=rotations
             )

@@ -14,6 +14,17 @@ def critical(alpha: float = ALPHA) -> float:
     return NormalDist().inv_cdf(1 - alpha / 2)
 
 
+def scatter_about(
+    mean: float | Floats,
+    total_squares: float | Floats,
+    products: float | Floats,
+    size_squares: float | Floats,
+) -> Floats:
+    """The sum over deals of (total - mean * size) squared, from sums that need no mean."""
+    squares: Floats = np.maximum(total_squares - 2 * mean * products + mean**2 * size_squares, 0)
+    return squares
+
+
 def clustered_wilson(
     rate: ArrayLike,
     deals: ArrayLike,
