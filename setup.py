@@ -50,7 +50,7 @@ def extension(package: str) -> Extension:
         name,
         [str(path)],
         include_dirs=["tools"],
-        depends=["tools/vectors.h"],
+        depends=["tools/vectors.h", "tools/vectors_x86.h"],
         extra_compile_args=flags,
         extra_link_args=checks,
     )

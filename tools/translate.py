@@ -31,6 +31,7 @@ PRIMITIVES: dict[Any, str] = {
     native.address_of: "(<size_t>{0})",
     native.view: "(<{0}*>{1})",
     native.bit64: "(1ULL << {0})",
+    native.whole: "(<long long>({0}))",
     native.copy_into: "memcpy({0}, {1}, sizeof({0}[0]))",
     native.clear: "memset({0}, 0, sizeof({0}[0]))",
     native.call_pick: "(<pick_function>{0})({1}, {2}, {3}, {4})",
@@ -46,13 +47,14 @@ from libc.string cimport memcpy, memset
 cdef extern from "vectors.h" nogil:
     void fill_zero(float*, int)
     void add_scaled(float*, float*, float, int)
-    void keep_largest(float*, float*, int)
     void rectify(float*, int)
+    void pool(float*, float*, float, float*, int)
     void gate(float*, float*, float*, float*, int)
     double dot(float*, float*, int)
-    void add_rows(float*, float*, int, short*, float*, int)
-    void add_to_rows(float*, float*, int, short*, float*, int)
-    int list_positive(float*, int, int, short*, float*)
+    void round_weights(short*, float*, int)
+    void sum_rows(float*, float*, short*, int, short*, short*, int)
+    void add_to_rows(float*, float*, int, short*, short*, int)
+    int list_positive(float*, int, int, short*, short*)
 
 ctypedef int (*pick_function)(size_t, size_t, int, unsigned long long) noexcept nogil
 

@@ -4,6 +4,10 @@
 
 #define BLOCK 64
 #define LANES 16
+#define WEIGHT_ONE 4096
+#define INPUT_ONE 512
+#define MOST_STEPS 32767
+#define SUM_STEP (1.0f / (WEIGHT_ONE * INPUT_ONE))
 
 /* The loader picks the widest instructions that the processor has. Results do not differ. */
 #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
@@ -24,15 +28,19 @@ WIDE void add_scaled(float *__restrict target, const float *source, float scale,
     EACH_BLOCK EACH_CELL target[block + cell] += scale * source[block + cell];
 }
 
-WIDE void keep_largest(float *__restrict target, const float *source, int width) {
-    EACH_BLOCK EACH_CELL {
-        float old = target[block + cell], other = source[block + cell];
-        target[block + cell] = other > old ? other : old;
-    }
-}
-
 WIDE void rectify(float *target, int width) {
     EACH_BLOCK EACH_CELL target[block + cell] = target[block + cell] > 0 ? target[block + cell] : 0;
+}
+
+WIDE void pool(float *__restrict units, float *__restrict total, float share,
+               float *__restrict largest, int width) {
+    EACH_BLOCK EACH_CELL {
+        ptrdiff_t at = block + cell;
+        float unit = units[at] > 0 ? units[at] : 0;
+        units[at] = unit;
+        total[at] += share * unit;
+        largest[at] = unit > largest[at] ? unit : largest[at];
+    }
 }
 
 WIDE void gate(float *__restrict slopes, const float *units, const float *largest,
@@ -81,69 +89,83 @@ WIDE float dot(const float *first, const float *second, int width) {
     else if (width == 2 * BLOCK) LOOP(2 * BLOCK, 0) \
     else EACH_BLOCK LOOP(BLOCK, block)
 
-#define ADD_ROWS(floats, start) {                                                       \
-    Chunk sums[(floats) * sizeof(float) / sizeof(Chunk)];                               \
-    EACH_CHUNK(floats) sums[chunk] = ((Chunk *)(total + start))[chunk];                 \
-    for (ptrdiff_t entry = 0; entry < count; entry++) {                                 \
-        const Chunk *row = (const Chunk *)(matrix + rows[entry] * width + start);       \
-        EACH_CHUNK(floats) sums[chunk] += values[entry] * row[chunk];                   \
-    }                                                                                   \
-    EACH_CHUNK(floats) ((Chunk *)(total + start))[chunk] = sums[chunk];                 \
-}
-
-WIDE void add_rows(float *total, const float *matrix, int width, const short *rows,
-                   const float *values, int count) {
-    BY_WIDTH(ADD_ROWS)
-}
-
 #define ADD_TO_ROWS(floats, start) {                                                    \
     Chunk added[(floats) * sizeof(float) / sizeof(Chunk)];                              \
     EACH_CHUNK(floats) added[chunk] = ((const Chunk *)(source + start))[chunk];         \
     for (ptrdiff_t entry = 0; entry < count; entry++) {                                 \
         Chunk *row = (Chunk *)(matrix + rows[entry] * width + start);                   \
-        float value = values[entry];                                                    \
+        float value = values[entry] * (1.0f / INPUT_ONE);                               \
         EACH_CHUNK(floats) row[chunk] += value * added[chunk];                          \
     }                                                                                   \
 }
 
 WIDE void add_to_rows(const float *source, float *matrix, int width, const short *rows,
-                      const float *values, int count) {
+                      const short *values, int count) {
     BY_WIDTH(ADD_TO_ROWS)
 }
 
-#ifdef CLONES
-#include <immintrin.h>
+WIDE void round_weights(short *steps, const float *cells, int width) {
+    EACH_BLOCK EACH_CELL {
+        float scaled = cells[block + cell] * WEIGHT_ONE;
+        scaled = scaled > MOST_STEPS ? MOST_STEPS : scaled < -MOST_STEPS ? -MOST_STEPS : scaled;
+        steps[block + cell] = (short)(scaled + (scaled < 0 ? -0.5f : 0.5f));
+    }
+}
 
-/* It may write up to 15 entries past the last that it counts. */
-static __attribute__((unused, target("avx512f,popcnt"))) int
-list_positive_by_16(const float *source, int width, int first_row, short *rows, float *values) {
-    __m512i places = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-    ptrdiff_t count = 0;
-    for (ptrdiff_t at = 0; at < width; at += LANES) {
-        __m512 numbers = _mm512_loadu_ps(source + at);
-        __mmask16 positive = _mm512_cmp_ps_mask(numbers, _mm512_setzero_ps(), _CMP_GT_OQ);
-        __m512i found = _mm512_add_epi32(places, _mm512_set1_epi32(first_row + at));
-        found = _mm512_maskz_compress_epi32(positive, found);
-        _mm256_storeu_si256((__m256i *)(rows + count), _mm512_cvtepi32_epi16(found));
-        _mm512_storeu_ps(values + count, _mm512_maskz_compress_ps(positive, numbers));
-        count += __builtin_popcount(positive);
+/* The last two functions have a plain form, and forms for particular instructions. */
+#define SUM_ROWS_ARGUMENTS                                                                  \
+    float *total, const float *base, const short *steps, int width, const short *rows,      \
+        const short *values, int count
+#define LIST_POSITIVE_ARGUMENTS \
+    const float *source, int width, int first_row, short *rows, short *values
+
+static inline void sum_rows_plain(SUM_ROWS_ARGUMENTS) {
+    EACH_BLOCK {
+        unsigned sums[BLOCK] = {0};
+        for (ptrdiff_t entry = 0; entry < count; entry++) {
+            const short *row = steps + rows[entry] * width + block;
+            EACH_CELL sums[cell] += (unsigned)(values[entry] * row[cell]);
+        }
+        EACH_CELL total[block + cell] = base[block + cell] + (int)sums[cell] * SUM_STEP;
+    }
+}
+
+static inline int list_positive_plain(LIST_POSITIVE_ARGUMENTS) {
+    int count = 0;
+    EACH_BLOCK {
+        short rounded[BLOCK];
+        EACH_CELL {
+            float scaled = source[block + cell] * INPUT_ONE + 0.5f;
+            rounded[cell] = (short)(scaled > MOST_STEPS ? MOST_STEPS : scaled > 0 ? scaled : 0);
+        }
+        EACH_CELL {
+            /* Writing first and counting after avoids a branch that cannot be predicted. */
+            rows[count] = (short)(first_row + block + cell);
+            values[count] = rounded[cell];
+            count += source[block + cell] > 0;
+        }
     }
     return count;
 }
+
+#ifdef CLONES
+#include "vectors_x86.h"
 #endif
 
-static inline int list_positive(const float *source, int width, int first_row, short *rows,
-                                float *values) {
+static inline void sum_rows(SUM_ROWS_ARGUMENTS) {
+#ifdef CLONES
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
+        return sum_rows_avx512(total, base, steps, width, rows, values, count);
+    if (__builtin_cpu_supports("avx2"))
+        return sum_rows_avx2(total, base, steps, width, rows, values, count);
+#endif
+    sum_rows_plain(total, base, steps, width, rows, values, count);
+}
+
+static inline int list_positive(LIST_POSITIVE_ARGUMENTS) {
 #ifdef CLONES
     if (__builtin_cpu_supports("avx512f"))
-        return list_positive_by_16(source, width, first_row, rows, values);
+        return list_positive_avx512(source, width, first_row, rows, values);
 #endif
-    int count = 0;
-    for (int at = 0; at < width; at++) {
-        /* Writing first and counting after avoids a branch that cannot be predicted. */
-        rows[count] = (short)(first_row + at);
-        values[count] = source[at];
-        count += source[at] > 0;
-    }
-    return count;
+    return list_positive_plain(source, width, first_row, rows, values);
 }

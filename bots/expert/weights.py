@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from simkit.core.compiled import c_address
 from simkit.core.errors import InputError
 from simkit.core.native import address_of, python_hook
-from simkit.core.vectors import aligned, floats
+from simkit.core.vectors import MOST_STEPS, WEIGHT_ONE, aligned, floats
 
 from ..knowledge import knowledge_of
 from .kernel.card_rows import read_cards
@@ -20,8 +20,8 @@ from .kernel.layers import SHAPES, Net, Part
 
 INPUTS_VERSION = 1
 """Goes up with any change to the net's shape or to what an input means."""
-STEP = 2.0**-12
-LARGEST = 32767 * STEP
+STEP = 1 / WEIGHT_ONE
+LARGEST = MOST_STEPS * STEP
 MAX_FILE_BYTES = 20_000_000
 _FIRST_GAME = "rftg"
 """That of a file which names none."""

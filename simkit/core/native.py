@@ -121,6 +121,11 @@ def bit64(index: int) -> Key:
     return 1 << index
 
 
+def whole(value: float) -> int:
+    """A number without its fraction."""
+    return int(value)
+
+
 def copy_into(target: Any, source: Any) -> None:
     """Make one record equal to another of its class."""
     ctypes.memmove(address_of(target), address_of(source), ctypes.sizeof(source))

@@ -1,7 +1,8 @@
 """The arithmetic of a neural net, for kernel code. `tools/vectors.h` has the same in C.
 
-Each sum is made in one fixed order, in 32-bit floats, with no fused multiply-add, so that every
-machine gets the same bits, compiled or not. A width is a multiple of `BLOCK`.
+Every machine gets the same bits, compiled or not. A layer's weights and inputs are 16-bit integers,
+which halves the memory to be read. Other sums are made in one fixed order, in 32-bit floats, with
+no fused multiply-add. A width is a multiple of `BLOCK`.
 """
 
 import ctypes
@@ -14,6 +15,10 @@ from simkit.core.native import Record
 
 BLOCK = 64
 CACHE_LINE = 64
+WEIGHT_ONE = 4096
+INPUT_ONE = 512
+"""The integers that stand for 1."""
+MOST_STEPS = 32767
 
 R = TypeVar("R", bound=Record)
 
@@ -45,20 +50,21 @@ def add_scaled(target: Any, source: Any, scale: float, width: int) -> None:
     floats(target)[:width] += np.float32(scale) * floats(source)[:width]
 
 
-def keep_largest(target: Any, source: Any, width: int) -> None:
-    """Raise each number of `target` to that of `source`."""
-    new, old = floats(source)[:width], floats(target)[:width]
-    old[new > old] = new[new > old]
-
-
 def rectify(target: Any, width: int) -> None:
     """Set each number that is not positive to 0."""
     numbers = floats(target)[:width]
     numbers[numbers <= 0] = 0
 
 
+def pool(units: Any, total: Any, share: float, largest: Any, width: int) -> None:
+    """Rectify `units`, add a share of them to `total`, and raise `largest` to them."""
+    rectify(units, width)
+    add_scaled(total, units, share, width)
+    floats(largest)[:width] = np.maximum(floats(largest)[:width], floats(units)[:width])
+
+
 def gate(slopes: Any, units: Any, largest: Any, largest_slopes: Any, width: int) -> None:
-    """Take slopes back through `keep_largest` and `rectify`, for the units that they acted on."""
+    """Take slopes back through `pool`, for the units that were positive or the largest."""
     own, active = floats(slopes)[:width], floats(units)[:width]
     own += np.where(active == floats(largest)[:width], floats(largest_slopes)[:width], 0)
     own[active <= 0] = 0
@@ -74,36 +80,49 @@ def dot(first: Any, second: Any, width: int) -> float:
     return float(lanes[0])
 
 
-def add_rows(total: Any, matrix: Any, width: int, rows: Any, values: Any, count: int) -> None:
-    """Add some rows of a matrix, each times its value, to `total`."""
-    sums, cells = floats(total)[:width], floats(matrix)
-    for row, value in zip(rows[:count].tolist(), values[:count], strict=True):
-        sums += value * cells[row * width : (row + 1) * width]
+def round_weights(steps: Any, cells: Any, width: int) -> None:
+    """Set each of `steps` to the integer that stands for its cell."""
+    scaled = np.clip(floats(cells)[:width] * np.float32(WEIGHT_ONE), -MOST_STEPS, MOST_STEPS)
+    at(steps, 0)[:width] = scaled + np.copysign(np.float32(0.5), scaled)
+
+
+def sum_rows(
+    total: Any, base: Any, steps: Any, width: int, rows: Any, values: Any, count: int
+) -> None:
+    """Set `total` to `base` plus some rows of integer weights, each times its value.
+
+    The rows' sum wraps at 32 bits, where it would stand for 1,024.
+    """
+    cells = rows[:count, None].astype(np.intp) * width + np.arange(width)
+    sums = (values[:count].astype(np.int64) @ steps[cells]).astype(np.int32).astype(np.float32)
+    floats(total)[:width] = floats(base)[:width] + sums / np.float32(WEIGHT_ONE * INPUT_ONE)
 
 
 def add_to_rows(source: Any, matrix: Any, width: int, rows: Any, values: Any, count: int) -> None:
-    """Add `source`, times each row's value, to some rows of a matrix."""
+    """Add `source`, times what each row's value stands for, to some rows of a matrix."""
     added, cells = floats(source)[:width], floats(matrix)
-    for row, value in zip(rows[:count].tolist(), values[:count], strict=True):
-        cells[row * width : (row + 1) * width] += value * added
+    for row, value in zip(rows[:count].tolist(), values[:count].tolist(), strict=True):
+        cells[row * width : (row + 1) * width] += np.float32(value / INPUT_ONE) * added
 
 
 def list_positive(source: Any, width: int, first_row: int, rows: Any, values: Any) -> int:
-    """Write the positive numbers to `values` and their places to `rows`, and count them."""
+    """Write the positive numbers to `values`, as inputs, and their places to `rows`; count them."""
     (places,) = np.nonzero(floats(source)[:width] > 0)
+    scaled = floats(source)[places] * np.float32(INPUT_ONE) + np.float32(0.5)
     rows[: len(places)] = first_row + places
-    values[: len(places)] = floats(source)[places]
+    values[: len(places)] = np.minimum(scaled, MOST_STEPS)
     return len(places)
 
 
 PRIMITIVES = (
     fill_zero,
     add_scaled,
-    keep_largest,
     rectify,
+    pool,
     gate,
     dot,
-    add_rows,
+    round_weights,
+    sum_rows,
     add_to_rows,
     list_positive,
 )

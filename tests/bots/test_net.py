@@ -55,7 +55,7 @@ def test_the_slopes_are_those_that_nudging_the_weights_shows(part):
     state, rng = new_game(players=3, **ARC), random.Random(1)
     while state.round < 6 or state.decision().kind not in ("pay", "settle"):
         state.apply(rng.choice(state.decision().options))
-    weights, lesson = files.random_weights(1), Lesson()
+    lesson = Lesson()
     lesson.forecasts[:] = 0.5, -1, 0.3, 0.2
     lesson.likings[:2] = 1, -0.7
 
@@ -65,14 +65,18 @@ def test_the_slopes_are_those_that_nudging_the_weights_shows(part):
         likings = [choice.liking for choice in thought.choices[:2]]
         return np.dot([math.log(win / (1 - win)), *others, *likings], [*lesson.forecasts, 1, -0.7])
 
-    net, thought = thought_at(state, weights)
-    slopes = files.new_net()
-    add_slopes(net, slopes, thought, lesson)
-    learn_cards(net, slopes)
-    slope = files.learned_cells(slopes)[part]
-    nudge = 1e-3 * slope / np.linalg.norm(slope)
-    up, down = (aim({**weights, part: weights[part] + sign * nudge}) for sign in (1, -1))
-    assert (up - down) / 2e-3 == pytest.approx(np.linalg.norm(slope), rel=0.05)
+    # The net rounds its weights and inputs: nudge by whole steps, and average over some nets.
+    shown = foreseen = 0
+    for weights in map(files.random_weights, range(8)):
+        net, thought = thought_at(state, weights)
+        slopes = files.new_net()
+        add_slopes(net, slopes, thought, lesson)
+        learn_cards(net, slopes)
+        slope = files.learned_cells(slopes)[part]
+        nudge = np.rint(0.004 * slope / np.linalg.norm(slope) / files.STEP) * files.STEP
+        up, down = (aim({**weights, part: weights[part] + sign * nudge}) for sign in (1, -1))
+        shown, foreseen = shown + (up - down) / 2, foreseen + np.vdot(nudge, slope)
+    assert shown / foreseen == pytest.approx(1, rel=0.05)
 
 
 @each_option_set

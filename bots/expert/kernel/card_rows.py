@@ -2,10 +2,11 @@
 
 from simkit.core.compiled import exported
 from simkit.core.native import address_of, call_pick
-from simkit.core.vectors import add_scaled, at, fill_zero
+from simkit.core.vectors import add_scaled, at, round_weights
 
 from .layers import (
     CARD_WIDTH,
+    CELLS,
     ITEM_INPUTS,
     RIVAL_CARDS,
     TRUNK_CARDS,
@@ -46,7 +47,8 @@ def _card_cell(net: Net, part: int, card: int) -> int:
 
 @exported
 def read_cards(net: Net) -> None:
-    """Work out every card's rows."""
+    """Round the learned rows, and work out every card's."""
+    round_weights(net.steps, net.cells, CELLS)
     stream = Stream()
     inputs = Span()
     features = Span()
@@ -56,8 +58,7 @@ def read_cards(net: Net) -> None:
         for part in range(Part.CARD_TO_RIVAL, Part.RIVAL):
             forward_afresh(net, part, stream, features, row)
             cell, width = _card_cell(net, part, card), net.layers[part].width
-            fill_zero(at(net.cells, cell), width)
-            add_scaled(at(net.cells, cell), row.of, 1.0, width)
+            round_weights(at(net.steps, cell), row.of, width)
 
 
 @exported

@@ -7,8 +7,8 @@ A layer has a row of weights for each input. Most inputs are 0, so only the othe
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.native import Address, Real, Record, Wide, ref
-from simkit.core.vectors import add_rows, add_to_rows, at, dot, fill_zero, list_positive
+from simkit.core.native import Address, Real, Record, Wide, ref, whole
+from simkit.core.vectors import INPUT_ONE, add_to_rows, at, dot, list_positive, sum_rows
 
 from .hooks import Hooks
 
@@ -33,6 +33,7 @@ TRUNK_RIVALS = EMPIRE_INPUTS + TABLE_INPUTS
 TRUNK_CARDS = TRUNK_RIVALS + 2 * RIVAL_WIDTH
 RIVAL_CARDS = EMPIRE_INPUTS + 24
 STREAM_LENGTH = 4608
+LARGEST_NUMBER = 4 * INPUT_ONE
 
 
 class Part(IntEnum):
@@ -77,21 +78,23 @@ class Layer(Record):
     width: Wide
 
 
+class Units(Record):
+    """A layer's outputs, or their slopes."""
+
+    of: Annotated[list[Real], WIDEST]
+
+
 class Net(Record):
     """The weights for one set of cards; or, in the same shape, the slope for each weight."""
 
     cells: Annotated[list[Real], CELLS]
+    steps: Annotated[list[int], CELLS]  # the cells rounded, for running forwards
+    zeros: Units
     layers: Annotated[list[Layer], len(Part)]
     notes: Annotated[list[int], CARD_SLOTS]  # what `describe_card` returned for each
     hooks: Hooks
     rules: Address
     card_count: int
-
-
-class Units(Record):
-    """A layer's outputs, or their slopes."""
-
-    of: Annotated[list[Real], WIDEST]
 
 
 class Span(Record):
@@ -107,42 +110,51 @@ class Stream(Record):
     size: Wide
     row: Wide  # of the next input
     rows: Annotated[list[int], STREAM_LENGTH]
-    values: Annotated[list[Real], STREAM_LENGTH]
+    values: Annotated[list[int], STREAM_LENGTH]  # with `INPUT_ONE` for 1
+
+
+def _put_steps(stream: Stream, row: int, steps: int) -> None:
+    stream.rows[stream.size] = row
+    stream.values[stream.size] = steps
+    stream.size += steps != 0
+
+
+def _steps_of(value: float) -> int:
+    return whole(max(-32.0, min(32.0, value)) * INPUT_ONE)
 
 
 def put(stream: Stream, row: int, value: float) -> None:
     """Give one row's input. Giving it again adds to it."""
-    stream.rows[stream.size] = row
-    stream.values[stream.size] = value
-    stream.size += value != 0
+    _put_steps(stream, row, _steps_of(value))
 
 
 def number(stream: Stream, value: int, scale: float) -> None:
     """The next input is `value * scale`, kept to a size that training has met."""
-    put(stream, stream.row, max(-4.0, min(4.0, value * scale)))
+    steps = (value * whole(scale * (INPUT_ONE << 8)) + 128) >> 8
+    _put_steps(stream, stream.row, max(-LARGEST_NUMBER, min(LARGEST_NUMBER, steps)))
     stream.row += 1
 
 
 def flag(stream: Stream, holds: bool) -> None:
     """The next input is 1 or 0."""
     stream.rows[stream.size] = stream.row
-    stream.values[stream.size] = 1.0
+    stream.values[stream.size] = INPUT_ONE
     stream.size += holds != 0
     stream.row += 1
 
 
 def one_of(stream: Stream, value: int, least: int, most: int) -> None:
     """Of the next inputs, one for each value from `least` to `most`, the nearest is 1."""
-    put(stream, stream.row + max(least, min(most, value)) - least, 1.0)
+    _put_steps(stream, stream.row + max(least, min(most, value)) - least, INPUT_ONE)
     stream.row += most - least + 1
 
 
 def bits(stream: Stream, value: int, count: int, weight: float) -> None:
     """Of the next `count` inputs, those whose bit is set are `weight`."""
     value &= (1 << count) - 1
-    row = stream.row
+    row, steps = stream.row, _steps_of(weight)
     while value:
-        put(stream, row, weight * (value & 1))
+        _put_steps(stream, row, steps * (value & 1))
         value >>= 1
         row += 1
     stream.row += count
@@ -167,12 +179,13 @@ def finish(stream: Stream, span: Span) -> None:
     span.count = stream.size - span.first
 
 
-def forward(net: Net, part: int, stream: Stream, span: Span, units: Units) -> None:
-    """Add a layer's outputs to `units`."""
+def forward(net: Net, part: int, stream: Stream, span: Span, base: Units, units: Units) -> None:
+    """Set `units` to `base` plus a layer's outputs."""
     layer = ref(net.layers[part])
-    add_rows(
+    sum_rows(
         units.of,
-        at(net.cells, layer.start),
+        base.of,
+        at(net.steps, layer.start),
         layer.width,
         at(stream.rows, span.first),
         at(stream.values, span.first),
@@ -182,8 +195,7 @@ def forward(net: Net, part: int, stream: Stream, span: Span, units: Units) -> No
 
 def forward_afresh(net: Net, part: int, stream: Stream, span: Span, units: Units) -> None:
     """Set `units` to a layer's outputs."""
-    fill_zero(units.of, net.layers[part].width)
-    forward(net, part, stream, span, units)
+    forward(net, part, stream, span, net.zeros, units)
 
 
 def learn(slopes: Net, part: int, stream: Stream, span: Span, outputs: Units) -> None:

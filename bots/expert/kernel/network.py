@@ -6,7 +6,7 @@ from typing import Annotated
 from simkit.core.compiled import exported
 from simkit.core.kernel.batch import MAX_SEATS
 from simkit.core.native import Address, Link, Real, Record, Wide, address_of, call_pick, ref
-from simkit.core.vectors import add_scaled, at, dot, fill_zero, keep_largest, rectify
+from simkit.core.vectors import at, dot, fill_zero, pool, rectify
 
 from .layers import (
     FORECASTS,
@@ -144,9 +144,8 @@ def _see_rivals(net: Net, thought: Thought, mean: Units) -> None:
     for index in range(thought.rival_count):
         item = ref(thought.rivals[index])
         forward_afresh(net, Part.RIVAL, thought.stream, item.inputs, item.units)
-        rectify(item.units.of, RIVAL_WIDTH)
-        add_scaled(mean.of, item.units.of, 1 / thought.rival_count, RIVAL_WIDTH)
-        keep_largest(thought.strongest_rival.of, item.units.of, RIVAL_WIDTH)
+        share = 1 / thought.rival_count
+        pool(item.units.of, mean.of, share, thought.strongest_rival.of, RIVAL_WIDTH)
 
 
 def _see_table(net: Net, thought: Thought) -> None:
@@ -158,7 +157,7 @@ def _see_table(net: Net, thought: Thought) -> None:
     positives(stream, thought.strongest_rival, RIVAL_WIDTH, TRUNK_RIVALS + RIVAL_WIDTH)
     finish(stream, thought.pooled_rivals)
     forward_afresh(net, Part.TRUNK, stream, thought.pooled_rivals, units)
-    forward(net, Part.TRUNK, stream, thought.empire, units)
+    forward(net, Part.TRUNK, stream, thought.empire, units, units)
     begin(stream, thought.trunk)
     positives(stream, units, TRUNK_WIDTH, 0)
     finish(stream, thought.trunk)
@@ -168,17 +167,16 @@ def _see_items(net: Net, thought: Thought) -> None:
     stream = thought.stream
     context = Units()
     hand = Units()
-    forward(net, Part.CONTEXT, stream, thought.trunk, context)
+    forward_afresh(net, Part.CONTEXT, stream, thought.trunk, context)
     fill_zero(thought.best_card.of, ITEM_WIDTH)
     for index in range(thought.item_count):
         item = ref(thought.items[index])
-        forward_afresh(net, Part.ITEM, stream, item.inputs, item.units)
-        add_scaled(item.units.of, context.of, 1.0, ITEM_WIDTH)
-        rectify(item.units.of, ITEM_WIDTH)
-        if index < thought.held_count:
-            add_scaled(hand.of, item.units.of, HAND_SHARE, ITEM_WIDTH)
-        if item.card != NO_CARD:
-            keep_largest(thought.best_card.of, item.units.of, ITEM_WIDTH)
+        forward(net, Part.ITEM, stream, item.inputs, context, item.units)
+        if item.card == NO_CARD:
+            rectify(item.units.of, ITEM_WIDTH)
+        else:
+            share = HAND_SHARE * (index < thought.held_count)
+            pool(item.units.of, hand.of, share, thought.best_card.of, ITEM_WIDTH)
     begin(stream, thought.pooled_items)
     positives(stream, hand, ITEM_WIDTH, 0)
     positives(stream, thought.best_card, ITEM_WIDTH, ITEM_WIDTH)
@@ -208,7 +206,7 @@ def think(net: Net, table: Address, thought: Thought) -> None:
     _see_table(net, thought)
     _see_items(net, thought)
     forward_afresh(net, Part.TOP, thought.stream, thought.trunk, thought.top)
-    forward(net, Part.POOL, thought.stream, thought.pooled_items, thought.top)
+    forward(net, Part.POOL, thought.stream, thought.pooled_items, thought.top, thought.top)
     rectify(thought.top.of, TOP_WIDTH)
     for index in range(FORECASTS):
         row = net.layers[Part.FORECAST].start + index * TOP_WIDTH

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from simkit.core.kernel.keys import ALL_BITS
 from simkit.core.native import Key, Record, Wide, clear, copy_into, ref
-from simkit.rftg.kernel.rules import NO_CARD, Effect, Trait, face, has_trait
-from simkit.rftg.kernel.scoring import points_for_cards
+from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, Effect, Trait, face, has_trait, kinds_of
+from simkit.rftg.kernel.scoring import points_for, points_for_cards
 from simkit.rftg.kernel.table import Player, Table, power_at
 
 from .harvest import Harvest, Holdings, harvest_of, take_stock
 
-MEMO_BITS = 7
+MEMO_BITS = 8
 EVERY_WILD_WORLD = 0b010101
 _MIXER = 0x9E3779B97F4A7C15
 
@@ -29,9 +29,30 @@ class Economy(Record):
 
 
 class Economies(Record):
-    """A hash table for one set of rules. What it holds changes no result."""
+    """For one set of rules. What it holds changes no result."""
 
-    memos: Annotated[list[Economy], 1 << MEMO_BITS]
+    memos: Annotated[list[Economy], 1 << MEMO_BITS]  # a hash table
+    points: Annotated[list[int], CARD_SLOTS * CARD_SLOTS]  # twice a card's for a bonus, plus 1
+
+
+def known_points(table: Table, economies: Economies, scorer: int, card: int) -> int:
+    """`points_for`, with a wild world as whichever kind fits."""
+    place = scorer * CARD_SLOTS + card
+    if economies.points[place] == 0:
+        points = points_for(table, scorer, card, kinds_of(table.rules, card))
+        economies.points[place] = 2 * points + 1
+    return economies.points[place] >> 1
+
+
+def plain_bonus(table: Table, player: Player, economies: Economies, scorer: int) -> int:
+    """`points_for_cards`, with wild worlds as the first kind."""
+    printed, total, plain = face(table.rules, scorer), 0, True
+    for number in range(printed.first_bonus, printed.end_bonus):
+        plain &= power_at(table, number).effect != Effect.SCORE_KINDS
+    for card in player.tableau.cards[: player.tableau.size]:
+        plain &= not face(table.rules, card).wild
+        total += known_points(table, economies, scorer, card)
+    return total if plain else points_for_cards(table, player, scorer, 0)
 
 
 def _signature(table: Table, player: Player) -> Key:
@@ -50,7 +71,7 @@ def _mixed(signature: Key, value: Key) -> Key:
     return ((signature ^ (signature >> 29) ^ value) * _MIXER) & ALL_BITS
 
 
-def _count_points(table: Table, player: Player, economy: Economy) -> None:
+def _count_points(table: Table, player: Player, economies: Economies, economy: Economy) -> None:
     wild = False
     for card in player.tableau.cards[: player.tableau.size]:
         printed = face(table.rules, card)
@@ -58,12 +79,14 @@ def _count_points(table: Table, player: Player, economy: Economy) -> None:
         wild |= printed.wild
         for number in range(printed.first_bonus, printed.end_bonus):
             economy.measures |= power_at(table, number).effect == Effect.SCORE_PER_MEASURE
-    for kind in range(4 if wild else 1):
+        if printed.traits & Trait.VARIABLE_VP:
+            economy.bonus += plain_bonus(table, player, economies, card)
+    for kind in range(1, 4 if wild else 1):
         bonus = 0
         for card in player.tableau.cards[: player.tableau.size]:
             if has_trait(table.rules, card, Trait.VARIABLE_VP):
                 bonus += points_for_cards(table, player, card, kind * EVERY_WILD_WORLD)
-        economy.bonus = bonus if kind == 0 else max(economy.bonus, bonus)
+        economy.bonus = max(economy.bonus, bonus)
 
 
 def economy_of(table: Table, player: Player, economies: Economies) -> Economy:
@@ -73,7 +96,7 @@ def economy_of(table: Table, player: Player, economies: Economies) -> Economy:
     if economy.signature != signature:
         clear(economy)
         economy.signature, holdings = signature, economy.holdings
-        _count_points(table, player, economy)
+        _count_points(table, player, economies, economy)
         take_stock(table, player, holdings)
         harvest_of(table, player, holdings.held, -1, economy.unsold)
         if holdings.sale:

@@ -31,13 +31,14 @@ from simkit.rftg.kernel.rules import (
     has_trait,
     kinds_of,
 )
-from simkit.rftg.kernel.scoring import bonus_points, points_for
+from simkit.rftg.kernel.scoring import points_for_measures
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at
 
 from ...expert.kernel.layers import ITEM_INPUTS, Net, Stream, bits, flag, number, one_of, put
 from ...expert.kernel.network import MAX_HELD
 from .appraisal import aid_for
 from .conflict import defenders_reserve, margin_of
+from .economies import known_points, plain_bonus
 from .goods_choice import kind_demand
 from .harvest import sale_price
 from .survey import Survey, revealed_card
@@ -151,22 +152,19 @@ def _describe_reach(stream: Stream, holder: Holder, card: int, held: bool) -> No
 
 
 def _describe_points(stream: Stream, holder: Holder, card: int) -> None:
-    table, player = holder.table, holder.player
-    kinds = kinds_of(table.rules, card)
+    table, player, memos = holder.table, holder.player, holder.survey.memos
     now, later = 0, 0
     for index in range(holder.scorer_count):
-        points = points_for(table, holder.scorers[index], card, kinds)
+        points = known_points(table, memos, holder.scorers[index], card)
         if index < holder.placed_scorers or holder.scorers[index] == card:
             now += points
         else:
             later = max(later, points)
     from_hand = 0
     if has_trait(table.rules, card, Trait.VARIABLE_VP):
-        now += bonus_points(table, player, card, 0)
+        now += plain_bonus(table, player, memos, card) + points_for_measures(table, player, card)
         for other in player.hand.cards[: min(MAX_HELD, player.hand.size)]:
-            from_hand += points_for(table, card, other, kinds_of(table.rules, other)) * (
-                other != card
-            )
+            from_hand += known_points(table, memos, card, other) * (other != card)
     number(stream, now + face(table.rules, card).vp, 0.3)
     number(stream, later, 0.4)
     number(stream, from_hand, 0.2)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide, copy_into, ref
+from simkit.core.native import Link, Record, Wide, copy_into, ref
 from simkit.rftg.kernel.goals import clause_measure, goal_of
 from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, face
 from simkit.rftg.kernel.scoring import points_for_measures, total_bonus
@@ -23,6 +23,7 @@ class Race(Record):
 class Survey(Record):
     """Each seat's score, a card being paid for included."""
 
+    memos: Link[Economies]
     economies: Annotated[list[Economy], MAX_PLAYERS]
     scores: Annotated[list[Wide], MAX_PLAYERS]
     bonuses: Annotated[list[Wide], MAX_PLAYERS]
@@ -81,6 +82,7 @@ def _count_points(table: Table, player: Player, survey: Survey) -> None:
 
 def take_survey(table: Table, survey: Survey, memos: Economies) -> None:
     """Fill in a fresh survey."""
+    survey.memos = memos
     for seat in range(table.rules.players):
         copy_into(ref(survey.economies[seat]), economy_of(table, player_at(table, seat), memos))
         _count_points(table, player_at(table, seat), survey)
