@@ -12,7 +12,7 @@ from simkit.core.native import Address, Key, Real, Record
 
 from .hooks import Gravity
 from .network import LIKING_WORTH, Thought, draw_choice, favourite, find_chances
-from .rollout import Searcher, copy_world, roll_out
+from .rollout import Searcher, copy_world, forget_habits, roll_out
 from .slopes import Lesson
 
 MAX_TRIED = 3
@@ -57,6 +57,7 @@ def try_options(
     _pick_choices(thought, trial, key)
     if trial.count < 2:
         return
+    forget_habits(searcher)
     copy_world(searcher, table)
     for place in range(trial.count):
         trial.worths[place] = roll_out(searcher, thought.choices[trial.choices[place]].code)

@@ -12,6 +12,7 @@ from simkit.core.native import Address, Key, Record, Wide
 
 STAY = -1
 """In place of an option: look, and pick nothing."""
+NO_OPTION = -1
 
 
 class Gravity(IntEnum):
@@ -21,6 +22,7 @@ class Gravity(IntEnum):
     PLACING = 1
     PLAN = 2
     UNSEARCHABLE = 3  # a rollout would be all noise
+    PRELUDE = 4  # one of several cards to give up: only the last can be a close call
 
 
 class Glance(Record):
@@ -31,8 +33,11 @@ class Glance(Record):
     seat: int
     round: int
     option_count: int
-    unseen: bool  # the pick cannot come to the watcher's notice by the end of that round
     key: Key  # of the bot to move
+    # These spare a rollout runs of the net.
+    routine: int  # the place of an option that is good enough, or `NO_OPTION`
+    goes_on: bool  # the last pick and this one are from the same cards, to the same end
+    situation: Key  # unless it is 0, another seat picks alike wherever this is the same
 
 
 class Outcome(Record):
@@ -49,7 +54,8 @@ class Hooks(Record):
     describe_card: Address  # (rules, Stream, card): write its inputs, and return a note on it
     describe: Address  # (table, Thought): write the inputs of the seat to move
     take: Address  # (table, Glance, place of an option or STAY)
-    copy: Address  # (table, source, code): copy, and return the place of the option of that code
+    copy: Address  # (table, source)
+    find: Address  # (table, _, code): the place of the option of that code, or NO_OPTION
     deal: Address  # (table, mover, _, key): deal what the mover cannot see, and note its decision
     is_back: Address  # (table, mover): whether that decision is reached again
     outcome: Address  # (table, Outcome)

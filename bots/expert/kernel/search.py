@@ -14,7 +14,7 @@ from simkit.core.native import Address, Key, Real, Record, Wide, ref, view
 
 from .hooks import Gravity
 from .network import LIKING_WORTH, ROUNDS, Forecast, Thought, favourite, think
-from .rollout import Searcher, deal_world, roll_out
+from .rollout import Searcher, deal_world, forget_habits, roll_out
 from .tree import begin_search
 
 MAX_RUNNERS = 6
@@ -125,12 +125,13 @@ def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     searcher = view(Searcher, memory)
     thought, tree = searcher.thought, searcher.tree
     think(searcher.net, table, thought)
-    if searcher.rounds == 0 or thought.gravity == Gravity.UNSEARCHABLE:
+    if searcher.rounds == 0 or thought.gravity in (Gravity.UNSEARCHABLE, Gravity.PRELUDE):
         return thought.choices[favourite(thought)].option
     race = _Race()
     _weigh_stakes(race, thought)
     _enter_runners(race, thought)
     _drop_stragglers(race, searcher)
+    forget_habits(searcher)
     if tree is not None:
         begin_search(tree)
     left = searcher.budget

@@ -12,7 +12,7 @@ from simkit.frontiers.kernel.setup import set_out
 from simkit.frontiers.kernel.supply import draw_explored
 from simkit.frontiers.kernel.table import Table, player_at
 
-from ...expert.kernel.hooks import STAY, Glance, Outcome
+from ...expert.kernel.hooks import NO_OPTION, STAY, Glance, Outcome
 
 EDITED_ONE_IN = 10
 GIFT_PERCENT = 35
@@ -58,19 +58,25 @@ def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
     if index != STAY:
         apply(table, index)
     glance.seat, glance.round, glance.option_count = table.seat, table.round, table.option_count
-    glance.key = bot_key(table)
+    glance.key, glance.routine = bot_key(table), NO_OPTION
     return 0
 
 
 @exported
-def copy_and_find(state: Address, memory: Address, code: int, key: Key) -> int:
+def copy_state(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.copy`."""
+    copy_table(view(Table, state), view(Table, memory))
+    return 0
+
+
+@exported
+def find_option(state: Address, memory: Address, code: int, key: Key) -> int:
+    """`Hooks.find`."""
     table = view(Table, state)
-    copy_table(table, view(Table, memory))
     for index in range(table.option_count):
         if table.options[index] == code:
             return index
-    return 0
+    return NO_OPTION
 
 
 @exported

@@ -95,15 +95,16 @@ def discard_for_reward_worth(outlook: Outlook, power: Power, loss: int) -> int:
     return reward_worth(outlook, power, 1) - loss - outlook.card * (not spare)
 
 
-def _goods_power_worth(outlook: Outlook, power: Power) -> int:
-    """By what it gives for each good, with a little more for a power that few goods fit."""
-    table, player = outlook.table, outlook.player
+def goods_power_worth(table: Table, player: Player, power: Power, gain: int, card: int) -> int:
+    """By what it gives for each good, with a little more for a power that few goods fit.
+
+    `gain` is the worth of its reward, and `card` that of a card drawn.
+    """
     if power.effect == Effect.SELL:
-        return 3 * outlook.card + 1
+        return 3 * card + 1
     supply = Supply()
     find_supply(table, player, power, 0, supply)
     goods = min(supply.most, goods_limit(power))
-    gain = reward_worth(outlook, power, vp_multiplier(table, player, power))
     particular = power.kinds != ANY_KIND or power.flags & (Flag.DIFFERENT | Flag.HERE) != 0
     return 1 + gain * times_rewarded(power, goods) // goods + 30 * particular
 
@@ -112,8 +113,9 @@ def power_worth(outlook: Outlook, number: int) -> int:
     """A consume power, or an exchange at the start of Explore. Draws come first, discards last."""
     table, player = outlook.table, outlook.player
     power = power_at(table, number)
+    gain = reward_worth(outlook, power, vp_multiplier(table, player, power))
     if takes_goods(power):
-        return 1000 + _goods_power_worth(outlook, power)
+        return 1000 + goods_power_worth(table, player, power, gain, outlook.card)
     if power.effect in (Effect.GAIN, Effect.DRAW_IF_LUCKY):
         return IMPOSSIBLE
     if power.effect == Effect.DISCARD_UP_TO:
@@ -123,7 +125,6 @@ def power_worth(outlook: Outlook, number: int) -> int:
         for card in player.hand.cards[: player.hand.size]:
             best = max(best, ante_worth(outlook, card) if can_ante(table, card) else 0)
         return best
-    gain = reward_worth(outlook, power, vp_multiplier(table, player, power))
     if power.price == Price.HAND:
         # A card drawn is likely to be better than the worst one held.
         gain += power.cards * outlook.card // 4 - _cheapest_discard(outlook)

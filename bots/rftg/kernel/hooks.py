@@ -7,12 +7,13 @@ from simkit.rftg.kernel.batch import bot_key
 from simkit.rftg.kernel.flow import advance, apply, clear_table, copy_table, resume_from
 from simkit.rftg.kernel.hidden import Start, deal_hidden
 from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
-from simkit.rftg.kernel.rules import Effect, Rules
+from simkit.rftg.kernel.rules import Rules
 from simkit.rftg.kernel.scoring import score_of, winners
-from simkit.rftg.kernel.table import Phase, Step, Table, has_effect, phase_actions, player_at
+from simkit.rftg.kernel.table import Step, Table, player_at
 
-from ...expert.kernel.hooks import STAY, Glance, Outcome
+from ...expert.kernel.hooks import NO_OPTION, STAY, Glance, Outcome
 from ...expert.kernel.layers import Net
+from .shortcuts import is_unseen_in_time, routine_pick, situation_of, sorts_cards
 from .variety import give_openings
 
 
@@ -25,42 +26,42 @@ class SetUp(Record):
     gift_percent: int  # games that start with extra cards
 
 
-def _is_unseen_in_time(table: Table, seat: int, last_round: int) -> bool:
-    """Whether another seat's pick cannot come to light before the look-ahead ends."""
-    if table.round > last_round:
-        watching = has_effect(player_at(table, seat), Effect.CHOOSE_LAST)
-        return table.step == Step.ACTION and not watching
-    if table.round < last_round:
-        return False
-    if table.step in (Step.PAY, Step.DISCARD, Step.HAND_LIMIT, Step.EXPLORE):
-        # Which cards it keeps matters only if it may still place one.
-        for phase in range(max(Phase.DEVELOP, table.phase + 1), Phase.CONSUME):
-            if table.selected & phase_actions(phase):
-                return False
-        return True
-    return False
-
-
 @exported
 def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
     """`Hooks.take`."""
     table, glance = view(Table, state), view(Glance, memory)
+    seat, step = table.seat, table.step
     if index != STAY:
         apply(table, index)
     glance.seat, glance.round, glance.option_count = table.seat, table.round, table.option_count
-    glance.unseen = _is_unseen_in_time(table, glance.watcher, glance.last_round)
     glance.key = bot_key(table)
+    if table.option_count == 0:
+        return 0
+    glance.goes_on = table.seat == seat and table.step == step and sorts_cards(step)
+    glance.routine, glance.situation = routine_pick(table), 0
+    if table.seat != glance.watcher and glance.routine == NO_OPTION:
+        if is_unseen_in_time(table, glance.watcher, glance.last_round):
+            glance.routine = 0
+        elif table.step != Step.ACTION:
+            glance.situation = situation_of(table)
     return 0
 
 
 @exported
-def copy_and_find(state: Address, memory: Address, code: int, key: Key) -> int:
+def copy_state(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.copy`."""
-    table, index = view(Table, state), 0
-    copy_table(table, view(Table, memory))
-    while index < table.option_count - 1 and table.options[index] != code:
-        index += 1
-    return index
+    copy_table(view(Table, state), view(Table, memory))
+    return 0
+
+
+@exported
+def find_option(state: Address, memory: Address, code: int, key: Key) -> int:
+    """`Hooks.find`."""
+    table = view(Table, state)
+    for index in range(table.option_count):
+        if table.options[index] == code:
+            return index
+    return NO_OPTION
 
 
 @exported

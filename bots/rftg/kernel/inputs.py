@@ -3,6 +3,7 @@
 from simkit.core.compiled import exported
 from simkit.core.native import Address, Key, ref, view
 from simkit.rftg.kernel.options import Move, argument_of, move_of
+from simkit.rftg.kernel.round_end import hand_limit
 from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.table import Step, Table, Zone, player_at
 
@@ -66,8 +67,12 @@ def _describe_items(table: Table, survey: Survey, thought: Thought) -> None:
         choice.sign = -1.0 if move in (Move.PAY, Move.DISCARD, Move.ANTE) else 1.0
 
 
-def _gravity(step: int) -> int:
+def _gravity(table: Table) -> int:
     """A rollout from a draft pick would be mostly the rest of the draft."""
+    step, player = table.step, player_at(table, table.seat)
+    over_limit = player.hand.size - hand_limit(table, player) if step == Step.HAND_LIMIT else 0
+    if over_limit > 1 or (step in (Step.PAY, Step.DISCARD) and table.task.owed > 1):
+        return Gravity.PRELUDE
     if step in (Step.ACTION, Step.START_WORLD, Step.SEARCH):
         return Gravity.PLAN
     if step in (Step.DEVELOP, Step.SETTLE):
@@ -82,7 +87,7 @@ def describe_decision(state: Address, memory: Address, unused: int, key: Key) ->
     survey = Survey()
     take_survey(table, survey, view(Economies, thought.memos))
     thought.score = max(-999, min(999, survey.scores[table.seat]))
-    thought.step, thought.gravity = table.step, _gravity(table.step)
+    thought.step, thought.gravity = table.step, _gravity(table)
     thought.actions = table.rules.actions
     thought.moment, thought.revealed = table.phase * 64 + table.step, table.selected
     _describe_empires(table, survey, thought)
