@@ -155,6 +155,8 @@ static inline int list_positive_plain(LIST_POSITIVE_ARGUMENTS) {
 static inline void sum_rows(SUM_ROWS_ARGUMENTS) {
 #ifdef CLONES
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
+        return sum_rows_vnni(total, base, steps, width, rows, values, count);
+    if (__builtin_cpu_supports("avx512bw"))
         return sum_rows_avx512(total, base, steps, width, rows, values, count);
     if (__builtin_cpu_supports("avx2"))
         return sum_rows_avx2(total, base, steps, width, rows, values, count);

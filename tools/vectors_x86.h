@@ -40,7 +40,7 @@
 }
 
 #define ADD_PRODUCTS_256(sums, one, other) _mm256_add_epi32(sums, _mm256_madd_epi16(one, other))
-#define ADD_PRODUCTS_512 _mm512_dpwssd_epi32
+#define ADD_PRODUCTS_512(sums, one, other) _mm512_add_epi32(sums, _mm512_madd_epi16(one, other))
 #define PUT_IN_ORDER_256(low, high, half) _mm256_permute2x128_si256(low, high, 0x20 + 0x11 * half)
 #define PUT_IN_ORDER_512(low, high, half) _mm512_permutex2var_epi64(                              \
     low, _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0) + 4 * half, high)
@@ -50,7 +50,14 @@ FOR("avx2") void sum_rows_avx2(SUM_ROWS_ARGUMENTS) {
     EACH_BLOCK SUM_COLUMNS(256, BLOCK, block)
 }
 
-FOR("avx512bw,avx512vnni") void sum_rows_avx512(SUM_ROWS_ARGUMENTS) {
+FOR("avx512bw") void sum_rows_avx512(SUM_ROWS_ARGUMENTS) {
+    BY_WIDTH(SUM_BY_512)
+}
+
+#undef ADD_PRODUCTS_512
+#define ADD_PRODUCTS_512 _mm512_dpwssd_epi32
+
+FOR("avx512bw,avx512vnni") void sum_rows_vnni(SUM_ROWS_ARGUMENTS) {
     BY_WIDTH(SUM_BY_512)
 }
 

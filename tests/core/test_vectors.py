@@ -20,7 +20,7 @@ int call_list_positive(LIST_POSITIVE_ARGUMENTS) {
 void call_round_weights(short *steps, float *cells, int n) { round_weights(steps, cells, n); }
 """
 # A form that this processor lacks falls back to the next.
-HIDDEN = {"widest": "none", "avx2": "avx5", "plain": "avx"}
+HIDDEN = {"widest": "none", "avx512": "vnni", "avx2": "avx5", "plain": "avx"}
 HIDE = '-D__builtin_cpu_supports(f)=(!__builtin_strstr(f, "{}") && __builtin_cpu_supports(f))'
 
 
