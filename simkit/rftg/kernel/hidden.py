@@ -36,6 +36,7 @@ from simkit.rftg.kernel.table import (
 CARD_BITS = 9
 CARD_MASK = (1 << CARD_BITS) - 1
 GROUP_SHIFT = 50
+LAST_RANK = (1 << 63) - 1
 
 
 class _Among(IntEnum):
@@ -73,17 +74,29 @@ def _rank(ranking: _Ranking, group: Key, order: Key, card: int) -> None:
     ranking.size += 1
 
 
+def _merge(source: _Ranking, target: _Ranking, width: int) -> None:
+    """Merge each two neighbouring runs of `width` sorted ranks."""
+    start = 0
+    while start < source.size:
+        middle, end = min(start + width, source.size), min(start + 2 * width, source.size)
+        left, right = start, middle
+        for place in range(start, end):
+            # Arithmetic in place of a branch, which ranks in random order would defeat.
+            one = source.ranks[left] if left < middle else LAST_RANK
+            other = source.ranks[right] if right < end else LAST_RANK
+            target.ranks[place] = min(one, other)
+            left += one < other
+            right += one >= other
+        start = end
+
+
 def _sort(ranking: _Ranking) -> None:
-    """Shell sort."""
-    gap = 121
-    while gap > 0:
-        for index in range(gap, ranking.size):
-            rank, place = ranking.ranks[index], index
-            while place >= gap and ranking.ranks[place - gap] > rank:
-                ranking.ranks[place] = ranking.ranks[place - gap]
-                place -= gap
-            ranking.ranks[place] = rank
-        gap //= 3
+    spare = _Ranking()
+    spare.size, width = ranking.size, 1
+    while width < ranking.size:
+        _merge(ranking, spare, width)
+        _merge(spare, ranking, 2 * width)
+        width *= 4
 
 
 def _start_exchange(table: Table, work: _Work) -> None:
