@@ -9,7 +9,6 @@ import os
 import random
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -18,43 +17,27 @@ from pathlib import Path
 import click
 
 import simkit
+from benchmarks.processes import members, start, workers
 from simkit.runs.store import TABLE_LEVELS
 
 WAYS = ("Ctrl-C", "the parent", "a worker")
 LINGER_SECONDS = 10
 
 
-def _members(group: int) -> dict[int, str]:
-    """The command line of each living process of a group."""
-    found = {}
-    for pid in filter(str.isdecimal, os.listdir("/proc")):
-        with suppress(OSError):
-            state, _, own = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:3]
-            if int(own) == group and state != "Z":
-                found[int(pid)] = Path(f"/proc/{pid}/cmdline").read_text()
-    return found
-
-
 def _start(folder: Path, games: int) -> subprocess.Popen[bytes]:
     arguments = f"run base --bots heuristic --jobs 2 --log rounds --games {games} --out".split()
-    return subprocess.Popen(
-        [sys.executable, "-m", "simkit", *arguments, str(folder)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    return start(*arguments, folder)
 
 
 def _kill(process: subprocess.Popen[bytes], way: str) -> bool:
     """Whether there was still something to kill."""
     while process.poll() is None:
-        workers = [pid for pid, line in _members(process.pid).items() if "LokyProcess" in line]
+        playing = workers(process.pid)
         with suppress(ProcessLookupError):
             if way == "Ctrl-C":
                 os.killpg(process.pid, signal.SIGINT)
-            elif way == "the parent" or workers:
-                os.kill(process.pid if way == "the parent" else workers[0], signal.SIGKILL)
+            elif way == "the parent" or playing:
+                os.kill(process.pid if way == "the parent" else playing[0], signal.SIGKILL)
             else:
                 time.sleep(0.01)
                 continue
@@ -74,9 +57,9 @@ def _digest(folder: Path) -> list[object]:
 def main(runs: int, games: int, seed: int) -> None:
     rng, killed, faults = random.Random(seed), 0, []
     with tempfile.TemporaryDirectory() as scratch:
-        start = time.monotonic()
+        began = time.monotonic()
         _start(Path(scratch, "whole"), games).wait()
-        seconds, whole = time.monotonic() - start, _digest(Path(scratch, "whole"))
+        seconds, whole = time.monotonic() - began, _digest(Path(scratch, "whole"))
         while killed < runs:
             way, folder = WAYS[killed % len(WAYS)], Path(tempfile.mkdtemp(dir=scratch))
             process = _start(folder, games)
@@ -84,9 +67,9 @@ def main(runs: int, games: int, seed: int) -> None:
             killed += _kill(process, way)
             process.wait()
             deadline = time.monotonic() + LINGER_SECONDS
-            while _members(process.pid) and time.monotonic() < deadline:
+            while members(process.pid) and time.monotonic() < deadline:
                 time.sleep(0.05)
-            if left := _members(process.pid):
+            if left := members(process.pid):
                 faults.append(f"killing {way} left {list(left.values())}")
                 os.killpg(process.pid, signal.SIGKILL)
             if _start(folder, games).wait() or _digest(folder) != whole:
