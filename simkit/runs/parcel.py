@@ -87,7 +87,6 @@ class Kit:
                     f"a worker has {f'version {found}' if found else 'no copy'} of the bot"
                     f" {name!r}, and the client {version}"
                 )
-        self._folder = tempfile.TemporaryDirectory(prefix="simkit-")
         for path, data in parcel.files.items():
             self._here(path).parent.mkdir(parents=True, exist_ok=True)
             self._here(path).write_bytes(data)
@@ -96,6 +95,11 @@ class Kit:
         self._bots = [self._moved(spec) for spec in parcel.bots]
         self.entrants = functools.lru_cache(maxsize=4)(self._load_bots)
         """The bots in the order given, for a game."""
+
+    @functools.cached_property
+    def _folder(self) -> tempfile.TemporaryDirectory[str]:
+        """Made only if a bot has files, since a killed worker leaves it behind."""
+        return tempfile.TemporaryDirectory(prefix="simkit-")
 
     def _here(self, path: Path) -> Path:
         return Path(self._folder.name, *(part for part in path.parts[1:] if part != ".."))
