@@ -2,7 +2,7 @@
 
 Every machine gets the same bits, compiled or not. A layer's weights and inputs are 16-bit integers,
 which halves the memory to be read. Other sums are made in one fixed order, in 32-bit floats, with
-no fused multiply-add. A width is a multiple of `BLOCK`.
+no fused multiply-add. A width is a multiple of 64.
 """
 
 import ctypes
@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from simkit.core.native import Record
 
-BLOCK = 64
 CACHE_LINE = 64
 WEIGHT_ONE = 4096
 INPUT_ONE = 512
