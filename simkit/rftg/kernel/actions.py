@@ -2,7 +2,7 @@
 
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.options import Move, argument_of, go_to, next_seat, offer
+from simkit.rftg.kernel.options import Move, argument_of, go_to, next_seat, offer, offer_if
 from simkit.rftg.kernel.robot_dice import choose_for_robot
 from simkit.rftg.kernel.rules import Effect
 from simkit.rftg.kernel.supply import note
@@ -22,8 +22,7 @@ def offer_actions(table: Table, player: Player) -> None:
     )
     action = Action.SEARCH << 1
     while action <= Action.PRODUCE:
-        if open_actions & action:
-            offer(table, Move.ACTION, action)
+        offer_if(table, Move.ACTION, action, open_actions & action != 0)
         action <<= 1
     if has_card:
         if player.prestige > 0:
@@ -41,11 +40,18 @@ def step_action(table: Table, player: Player) -> None:
         next_seat(table, Step.ACTION, Step.REVEAL_ACTIONS)
 
 
-def pick_action(player: Player, move: int, action: int) -> None:
+def lay_action(player: Player, move: int, action: int) -> None:
     """Put an action card face down."""
     player.actions |= action
     if move == Move.PRESTIGE_ACTION:
         player.prestige_action = action
+
+
+def pick_action(table: Table, player: Player, move: int, action: int) -> None:
+    """A player's last card passes the turn."""
+    lay_action(player, move, action)
+    if count_bits(player.actions) == table.rules.actions:
+        next_seat(table, Step.ACTION, Step.REVEAL_ACTIONS)
 
 
 def step_reveal_actions(table: Table) -> None:

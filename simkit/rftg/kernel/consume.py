@@ -114,7 +114,9 @@ def step_consume(table: Table, player: Player) -> None:
         if usable:
             offer(table, Move.USE, player.powers[slot])
         must_go_on = must_go_on or mandatory
-    if not must_go_on:
+    if not must_go_on and table.option_count == 0:
+        pick_consume(table, player, Move.PASS, 0)
+    elif not must_go_on:
         offer(table, Move.PASS, 0)
 
 

@@ -17,6 +17,7 @@ from simkit.rftg.kernel.table import (
     has_effect,
     has_prestige_bonus,
     in_turn,
+    player_at,
     slot_power,
 )
 
@@ -24,7 +25,10 @@ from simkit.rftg.kernel.table import (
 def begin_explore(table: Table) -> None:
     """Start the phase."""
     ready_all(table, Timing.EXPLORE)
-    go_to(table, Step.BEFORE_EXPLORE, 0)
+    exchanges = False
+    for seat in range(table.rules.players):
+        exchanges |= has_effect(player_at(table, seat), Effect.EXCHANGE)
+    go_to(table, Step.BEFORE_EXPLORE if exchanges else Step.DRAW_EXPLORED, 0)
 
 
 def step_before_explore(table: Table, player: Player) -> None:
@@ -81,6 +85,15 @@ def _take_explored(table: Table, player: Player, event: int) -> None:
     player.explored.size = 0
 
 
+def _discard_explored(table: Table, player: Player) -> None:
+    for card in player.explored.cards[: player.explored.size]:
+        to_discards(table, player, card, 1 << player.seat)
+        note(table, Event.DISCARDED, player.seat, card, 0)
+    player.explored.size = 0
+    player.to_discard = 0
+    next_seat(table, Step.EXPLORE, Step.END_PHASE)
+
+
 def step_explore(table: Table, player: Player) -> None:
     """Pick the cards to keep; or, mixing them with the hand, the cards to discard."""
     explored = player.explored
@@ -94,18 +107,15 @@ def step_explore(table: Table, player: Player) -> None:
     elif explored.size > player.to_discard:
         offer_each(table, Move.KEEP, explored)
         return
-    for card in explored.cards[: explored.size]:
-        to_discards(table, player, card, 1 << player.seat)
-        note(table, Event.DISCARDED, player.seat, card, 0)
-    explored.size = 0
-    player.to_discard = 0
-    next_seat(table, Step.EXPLORE, Step.END_PHASE)
+    _discard_explored(table, player)
 
 
 def pick_explore(table: Table, player: Player, card: int) -> None:
     """Keep one card."""
     remove_card(player.explored, card)
     to_hand(table, player, card, 0, Event.KEPT)
+    if player.explored.size == player.to_discard:
+        _discard_explored(table, player)
 
 
 def step_mixed(table: Table, player: Player) -> None:

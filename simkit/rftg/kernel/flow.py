@@ -135,7 +135,7 @@ def _run_step(table: Table, player: Player) -> None:
     elif step == Step.AFTER_PRODUCE:
         produce.step_after_produce(table)
     elif step == Step.HAND_LIMIT:
-        round_end.step_hand_limit(table, player)
+        round_end.step_hand_limit(table)
     elif step == Step.AFTER_DISCARDS:
         round_end.step_after_discards(table)
     elif step == Step.NEXT_PLACEMENT:
@@ -157,7 +157,7 @@ def _carry_out(table: Table, player: Player, move: int, argument: int) -> None:
     elif step == Step.START_SAVE:
         setup.pick_start_save(table, player, argument)
     elif step == Step.ACTION:
-        actions.pick_action(player, move, argument)
+        actions.pick_action(table, player, move, argument)
     elif step == Step.SEARCH:
         search.pick_search(table, player, argument)
     elif step == Step.SEARCH_MATCH:

@@ -12,7 +12,7 @@ from simkit.core.compiled import exported
 from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, below, derive
 from simkit.core.native import Byte, Key, Record, Wide, copy_into, ref
-from simkit.rftg.kernel.actions import offer_actions, pick_action
+from simkit.rftg.kernel.actions import lay_action, offer_actions
 from simkit.rftg.kernel.draft import PICKS, times_seen
 from simkit.rftg.kernel.options import argument_of, move_of
 from simkit.rftg.kernel.placement import step_choose_card
@@ -305,7 +305,7 @@ def _redraw_choice(table: Table, player: Player, chose: bool, key: Key) -> None:
         for pick in range(face_down):
             offer_actions(table, player)
             option = _take_random_option(table, derive(key, pick))
-            pick_action(player, move_of(option), argument_of(option))
+            lay_action(player, move_of(option), argument_of(option))
     elif table.step in (Step.DEVELOP, Step.SETTLE) and chose:
         step_choose_card(table, player)
         player.placing = argument_of(_take_random_option(table, key))

@@ -6,7 +6,7 @@ function then carries out the option chosen.
 
 from enum import IntEnum
 
-from simkit.rftg.kernel.table import MAX_OPTIONS, Pile, Player, Table, in_turn
+from simkit.rftg.kernel.table import MAX_OPTIONS, Pile, Player, Table, seat_in_turn
 
 ARGUMENT_BITS = 13
 ARGUMENT_MASK = (1 << ARGUMENT_BITS) - 1
@@ -84,7 +84,7 @@ def go_to(table: Table, step: int, turn: int) -> None:
     """Start a step with the player at this place in the timing order."""
     table.step = step
     table.turn = turn
-    table.seat = in_turn(table, turn).seat
+    table.seat = seat_in_turn(table, turn)
 
 
 def next_seat(table: Table, step: int, afterwards: int) -> None:

@@ -111,11 +111,14 @@ def step_method(table: Table, player: Player) -> None:
     """Choose between paying and conquering, where powers allow both."""
     world, task = player.placing, table.task
     if world == NO_CARD:
-        table.step = Step.SETTLE_POWER if is_settling(table) else Step.NEXT_PLACEMENT
+        if is_settling(table):
+            table.step = Step.SETTLE_POWER
+        else:
+            step_next_placement(table)
         return
     plain = Move.CONQUER if has_trait(table.rules, world, Trait.MILITARY) else Move.BUY
     if not is_settling(table) or not has_methods(player):
-        offer(table, plain, NO_POWER)
+        pick_method(table, player, plain, NO_POWER)
         return
     means = Means()
     count_means(table, player, means, player.hand.size)
@@ -212,7 +215,10 @@ def step_military(table: Table, player: Player) -> None:
 def step_discount(table: Table, player: Player) -> None:
     """Use optional discounts, or go on to pay."""
     _offer_aids(table, player, Effect.PRICED_DISCOUNT)
-    if _gap(table, player) <= player.hand.size:
+    gap = _gap(table, player)
+    if gap <= player.hand.size and table.option_count == 0:
+        _fix_price(table, player, gap)
+    elif gap <= player.hand.size:
         offer(table, Move.BUY, NO_POWER)
 
 
@@ -222,11 +228,16 @@ def _saving_world(table: Table, player: Player) -> int:
     return world if number != NO_POWER and owns(table, player, world) else NO_CARD
 
 
-def pick_buy(table: Table, player: Player) -> None:
-    """Fix the price. Powers cannot reduce it below 0."""
-    table.task.owed = max(0, _gap(table, player))
+def _fix_price(table: Table, player: Player, cost: int) -> None:
+    """Powers cannot reduce it below 0."""
+    table.task.owed = max(0, cost)
     saves = table.task.owed > 0 and _saving_world(table, player) != NO_CARD
     table.step = Step.SAVE if saves else Step.PAY
+
+
+def pick_buy(table: Table, player: Player) -> None:
+    """Use no more discounts."""
+    _fix_price(table, player, _gap(table, player))
 
 
 def step_save(table: Table, player: Player) -> None:

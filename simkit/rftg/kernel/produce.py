@@ -216,7 +216,9 @@ def step_produce(table: Table, player: Player) -> None:
         for slot in range(first, end):
             if player.uses_left[slot] and counts_goods(slot_power(table, player, slot)):
                 offer(table, Move.USE, player.powers[slot])
-    if not must_go_on:
+    if table.option_count == 0:
+        pick_produce(table, player, Move.PASS, 0)
+    elif not must_go_on:
         offer(table, Move.PASS, 0)
 
 

@@ -43,11 +43,13 @@ def _salvager(table: Table, player: Player) -> int:
     return NOBODY
 
 
-def step_hand_limit(table: Table, player: Player) -> None:
-    """Discard down to the hand limit."""
-    if player.hand.size > hand_limit(table, player):
-        offer_each(table, Move.DISCARD, player.hand)
-    else:
+def step_hand_limit(table: Table) -> None:
+    """Each player in turn discards down to the hand limit."""
+    while table.step == Step.HAND_LIMIT:
+        player = player_at(table, table.seat)
+        if player.hand.size > hand_limit(table, player):
+            offer_each(table, Move.DISCARD, player.hand)
+            return
         next_seat(table, Step.HAND_LIMIT, Step.AFTER_DISCARDS)
 
 

@@ -3,7 +3,7 @@
 from simkit.rftg.kernel.costs import can_settle
 from simkit.rftg.kernel.moves import discard_from_tableau, place_new, remove_card, reward
 from simkit.rftg.kernel.options import Move, go_to, is_spare_copy, offer, slot_of
-from simkit.rftg.kernel.placement import offer_placements, reveal
+from simkit.rftg.kernel.placement import offer_placements, reveal, step_next_placement
 from simkit.rftg.kernel.powers import ready_all, was_in_empire
 from simkit.rftg.kernel.prices import Means, can_use, count_means, invoke_and_pay
 from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing, Trait, face, kinds_of
@@ -86,13 +86,15 @@ def _is_usable(table: Table, player: Player, slot: int, rest: Means) -> bool:
 
 def step_settle_power(table: Table, player: Player) -> None:
     """Use another optional power, or finish."""
-    if player.effects & OPTIONAL_EFFECTS:
-        means = Means()
-        rest = Means()
-        count_means(table, player, means, player.hand.size)
-        for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
-            if can_use(table, player, slot, means, rest) and _is_usable(table, player, slot, rest):
-                offer(table, Move.USE, player.powers[slot])
+    if not player.effects & OPTIONAL_EFFECTS:
+        step_next_placement(table)
+        return
+    means = Means()
+    rest = Means()
+    count_means(table, player, means, player.hand.size)
+    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+        if can_use(table, player, slot, means, rest) and _is_usable(table, player, slot, rest):
+            offer(table, Move.USE, player.powers[slot])
     offer(table, Move.PASS, 0)
 
 

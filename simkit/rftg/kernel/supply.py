@@ -23,6 +23,7 @@ class Stack(Record):
 class _Buckets(Record):
     ends: Annotated[list[int], BUCKETS]
     cards: Annotated[list[int], CARD_SLOTS]
+    ranks: Annotated[list[Key], CARD_SLOTS]  # by card
 
 
 def push(stack: Stack, card: int) -> None:
@@ -71,34 +72,33 @@ def gather(table: Table, stack: Stack, zone: int, holder: int) -> None:
     stack.size = size
 
 
-def _rank(table: Table, card: int, key: Key) -> Key:
-    return derive(key, table.rules.cards[card].identity)
-
-
 @exported
 def shuffle(table: Table, stack: Stack, key: Key) -> None:
     """Sort cards by a hash of their identity, so that adding a card leaves the rest in order."""
     buckets = _Buckets()
     for index in range(stack.size):
-        buckets.cards[index] = stack.cards[index]
-        buckets.ends[_rank(table, stack.cards[index], key) >> (64 - BUCKET_BITS)] += 1
+        card = stack.cards[index]
+        rank = derive(key, table.rules.cards[card].identity)
+        buckets.cards[index] = card
+        buckets.ranks[card] = rank
+        buckets.ends[rank >> (64 - BUCKET_BITS)] += 1
     total = 0
     for bucket in range(BUCKETS):
         total += buckets.ends[bucket]
         buckets.ends[bucket] = total
     for card in buckets.cards[: stack.size]:
-        top = _rank(table, card, key) >> (64 - BUCKET_BITS)
+        top = buckets.ranks[card] >> (64 - BUCKET_BITS)
         buckets.ends[top] -= 1
         stack.cards[buckets.ends[top]] = card
     # Only the cards that share a bucket can still be out of order.
-    highest = _rank(table, stack.cards[0], key)
+    highest = buckets.ranks[stack.cards[0]]
     for index in range(stack.size):
         card, place = stack.cards[index], index
-        rank = _rank(table, card, key)
+        rank = buckets.ranks[card]
         if rank >= highest:
             highest = rank
             continue
-        while place > 0 and _rank(table, stack.cards[place - 1], key) > rank:
+        while place > 0 and buckets.ranks[stack.cards[place - 1]] > rank:
             stack.cards[place] = stack.cards[place - 1]
             place -= 1
         stack.cards[place] = card

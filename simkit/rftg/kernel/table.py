@@ -303,10 +303,15 @@ def player_at(table: Table, seat: int) -> Player:
     return ref(table.players[seat])
 
 
-def in_turn(table: Table, turn: int) -> Player:
-    """The player who goes in this place of the timing order."""
+def seat_in_turn(table: Table, turn: int) -> int:
+    """The seat that goes in this place of the timing order."""
     seat = table.first_seat + turn
-    return player_at(table, seat if seat < table.rules.players else seat - table.rules.players)
+    return seat if seat < table.rules.players else seat - table.rules.players
+
+
+def in_turn(table: Table, turn: int) -> Player:
+    """That seat's player."""
+    return player_at(table, seat_in_turn(table, turn))
 
 
 def tile_of(table: Table, robot: Player) -> Tile:
