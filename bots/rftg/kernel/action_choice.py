@@ -10,8 +10,9 @@ from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Action, Phase, Player, player_at
 
 from .aims import reaching_worth
-from .appraisal import IMPOSSIBLE, Appraisal, appraise_hand, placing_loss
+from .appraisal import Appraisal, appraise_hand, placing_loss
 from .conflict import best_attack
+from .fit import IMPOSSIBLE
 from .harvest import (
     Harvest,
     Holdings,

@@ -3,35 +3,30 @@
 from typing import Annotated
 
 from simkit.core.native import Record, Wide, ref
-from simkit.rftg.kernel.costs import cost_before_bonus, has_built, has_methods, timing_of
-from simkit.rftg.kernel.powers import sum_fitting
+from simkit.rftg.kernel.costs import timing_of
 from simkit.rftg.kernel.rules import (
-    NO_POWER,
     Effect,
     Price,
-    Timing,
     Trait,
     face,
     fits,
     has_trait,
     kinds_of,
 )
-from simkit.rftg.kernel.scoring import bonus_points, points_for
+from simkit.rftg.kernel.scoring import points_for_measures
 from simkit.rftg.kernel.table import MAX_HAND, Player, Table, has_effect, owns, power_at
 from simkit.rftg.kernel.trade import trade_price
 
 from .aims import find_aims, goal_worth
+from .fit import IMPOSSIBLE, fit_of
 from .outlook import (
     FULL_HORIZON,
     MAX_UNLOCK,
     Outlook,
-    economy_with,
     military_worth,
     sum_up,
 )
 from .profiles import UNIT, Asset, Mind
-
-IMPOSSIBLE = 10**6
 
 
 class Appraisal(Record):
@@ -46,9 +41,8 @@ class Appraisal(Record):
 
 def lacking_military(outlook: Outlook, world: int) -> int:
     """Without temporary Military."""
-    table = outlook.table
-    specialized = sum_fitting(table, outlook.player, Timing.SETTLE, Effect.MILITARY_AGAINST, world)
-    return face(table.rules, world).cost - outlook.assets.of[Asset.MILITARY] // UNIT - specialized
+    military = outlook.assets.of[Asset.MILITARY] // UNIT + fit_of(outlook, world).specialized
+    return face(outlook.table.rules, world).cost - military
 
 
 def look_around(
@@ -66,15 +60,11 @@ def look_around(
                     outlook.unlock[more] += prize
 
 
-def _bonus_worth(outlook: Outlook, card: int) -> int:
+def _bonus_worth(outlook: Outlook, card: int, points: int) -> int:
     table, weights = outlook.table, outlook.mind.weights
-    kinds = kinds_of(table.rules, card)
-    points = 0
-    for scorer in outlook.scorers[: outlook.scorer_count]:
-        points += points_for(table, scorer, card, kinds)
     if not has_trait(table.rules, card, Trait.VARIABLE_VP):
         return 100 * points
-    points += bonus_points(table, outlook.player, card, 0) + points_for(table, card, card, kinds)
+    points += points_for_measures(table, outlook.player, card)
     later = outlook.mind.profiles[card].average_bonus * outlook.horizon * weights.future_bonus
     return 100 * points + later // (100 * UNIT)
 
@@ -83,9 +73,8 @@ def placed_worth(outlook: Outlook, card: int) -> int:
     """What a card would add to the tableau, before its cost."""
     rules, weights = outlook.table.rules, outlook.mind.weights
     profile = ref(outlook.mind.profiles[card])
-    steady, once = profile.steady, profile.once + _bonus_worth(outlook, card)
-    if profile.economic:
-        steady += economy_with(outlook, card) - outlook.economy
+    fit = fit_of(outlook, card)
+    steady, once = fit.steady, profile.once + _bonus_worth(outlook, card, fit.points)
     more = profile.assets.of[Asset.MILITARY]
     if more:
         military = outlook.assets.of[Asset.MILITARY]
@@ -96,22 +85,6 @@ def placed_worth(outlook: Outlook, card: int) -> int:
         kinds = kinds_of(rules, card)
         once += trade_price(kinds & -kinds) * outlook.card * weights.windfall_good // 100
     return once + goal_worth(outlook, card) + steady * outlook.horizon // FULL_HORIZON
-
-
-def price_as_bought(outlook: Outlook, card: int) -> int:
-    """In cards, or `IMPOSSIBLE` for a military world that no power lets the player pay for."""
-    table, player = outlook.table, outlook.player
-    if not has_trait(table.rules, card, Trait.MILITARY):
-        return cost_before_bonus(table, player, card, NO_POWER)
-    best = IMPOSSIBLE
-    if has_methods(player):
-        for number in player.powers[
-            player.first_slot[Timing.SETTLE] : player.first_slot[Timing.TRADE]
-        ]:
-            power = power_at(table, number)
-            if power.effect == Effect.PAY_FOR_MILITARY and fits(table.rules, power.subject, card):
-                best = min(best, cost_before_bonus(table, player, card, number))
-    return best
 
 
 def aid_for(table: Table, player: Player, effect: int, card: int) -> int:
@@ -135,7 +108,8 @@ def aid_for(table: Table, player: Player, effect: int, card: int) -> int:
 def kept_worth(outlook: Outlook, card: int, placed: int) -> int:
     """What is left of `placed` after the cost, and after the chance of never meeting it."""
     table, player, weights = outlook.table, outlook.player, outlook.mind.weights
-    if has_trait(table.rules, card, Trait.DEVELOPMENT) and has_built(table, player, card):
+    fit = fit_of(outlook, card)
+    if fit.built:
         return 0
     best = 0
     if has_trait(table.rules, card, Trait.MILITARY):
@@ -143,7 +117,7 @@ def kept_worth(outlook: Outlook, card: int, placed: int) -> int:
         if lacking > 0:
             lacking = max(1, lacking - aid_for(table, player, Effect.TEMPORARY_MILITARY, card))
         best = placed * max(0, 100 - max(0, lacking) * weights.out_of_reach) // 100
-    price = max(0, price_as_bought(outlook, card))
+    price = max(0, fit.price)
     if price < IMPOSSIBLE:
         chance = max(0, 100 - max(0, price + 1 - player.hand.size) * weights.out_of_pocket)
         best = max(best, (placed - price * outlook.card) * chance // 100)
@@ -198,12 +172,10 @@ def placing_loss(
             return 0
         if lacking <= aid_for(table, player, Effect.TEMPORARY_MILITARY, card):
             best = (lacking + 1) * weights.boost_cost
-    elif has_trait(table.rules, card, Trait.DEVELOPMENT) and has_built(table, player, card):
-        return IMPOSSIBLE
-    price = price_as_bought(outlook, card)
-    if price == IMPOSSIBLE:
+    fit = fit_of(outlook, card)
+    if fit.built or fit.price == IMPOSSIBLE:
         return best
-    price -= discount
+    price = fit.price - discount
     relief = aid_for(table, player, Effect.PRICED_DISCOUNT, card)
     if relief > 0:
         best = min(

@@ -9,8 +9,9 @@ from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.settle import can_replace
 from simkit.rftg.kernel.table import Step, chose_phase, has_effect, player_at, power_at
 
-from .appraisal import IMPOSSIBLE, Appraisal, placed_worth, placing_loss
+from .appraisal import Appraisal, placed_worth, placing_loss
 from .conflict import attack_needs_more, best_attack_by
+from .fit import IMPOSSIBLE
 from .outlook import Outlook
 
 

@@ -24,8 +24,9 @@ from simkit.rftg.kernel.rules import (
 )
 from simkit.rftg.kernel.table import Player, Table, power_at, slot_power
 
-from .appraisal import IMPOSSIBLE, worth_keeping
+from .appraisal import worth_keeping
 from .build_choice import price_loss, reward_worth
+from .fit import IMPOSSIBLE
 from .harvest import sale_price
 from .outlook import Outlook
 

@@ -11,7 +11,6 @@ from simkit.rftg.kernel.table import Step, Table, Zone, player_at, power_at, slo
 
 from .action_choice import choose_action
 from .appraisal import (
-    IMPOSSIBLE,
     Appraisal,
     appraise_hand,
     look_around,
@@ -27,6 +26,7 @@ from .build_choice import (
     settle_power_worth,
 )
 from .conflict import attack_worth, best_attack, defense_can_hold, stopping_worth
+from .fit import IMPOSSIBLE
 from .goods_choice import (
     ante_worth,
     discard_for_reward_worth,

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from simkit.core.kernel.keys import derive
 from simkit.core.native import Key, Link, Record, Wide, ref
-from simkit.rftg.kernel.rules import CARD_SLOTS, KINDS, NO_CARD, Trait, face
+from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, face
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone, player_at, tableau_size
 
 from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Mind
@@ -32,7 +33,7 @@ class Outlook(Record):
     table: Link[Table]
     player: Link[Player]
     mind: Link[Mind]
-    signature: Key  # of the cards counted in, or 0 for an empire that is only imagined
+    signature: Key  # of the cards counted in, and those whose powers are in force
     horizon: int
     card: int  # the worth of one card in hand
     economy: Wide
@@ -77,17 +78,6 @@ def economy_worth(weights: Weights, assets: Assets) -> int:
     total += _consumed(weights, assets, ANY, spare)
     spare = max(0, spare - assets.of[Asset.CAPACITY + ANY])
     return total + (spare * UNIT * weights.spare_good + best_sale * weights.trade) // (UNIT * UNIT)
-
-
-def economy_with(outlook: Outlook, card: int) -> int:
-    """The economy's worth with one more card, or none. It is the same until the tableau changes."""
-    mind = outlook.mind
-    memo = ref(mind.economies[card if card else CARD_SLOTS + outlook.player.seat])
-    if memo.signature != outlook.signature or outlook.signature == 0:
-        together = Assets()
-        add_assets(together, outlook.assets, mind.profiles[card].assets)
-        memo.signature, memo.worth = outlook.signature, economy_worth(mind.weights, together)
-    return memo.worth
 
 
 def military_worth(weights: Weights, military: int) -> int:
@@ -135,7 +125,9 @@ def _count_in_draft(outlook: Outlook) -> None:
     table = outlook.table
     picks = 0
     for card in range(1, table.rules.card_count + 1):
-        picks += table.spots[card].zone == Zone.DRAFTED and table.spots[card].holder == table.seat
+        if table.spots[card].zone == Zone.DRAFTED and table.spots[card].holder == table.seat:
+            picks += 1
+            outlook.signature = derive(outlook.signature, card)
     for index in range(ASSETS):
         total = 0
         for card in range(1, table.rules.card_count + 1):
@@ -155,10 +147,16 @@ def sum_up(outlook: Outlook, table: Table, player: Player, mind: Mind, start_wor
         _count_in(outlook, start_world)
     elif not player.changed:
         outlook.assets.of[Asset.MILITARY] = max(-99, min(99, player.military)) * UNIT
+    if player.tableau.size == 0 or player.changed:
+        outlook.signature = derive(outlook.signature, player.tableau.size)
+        for card in player.empire.cards[: player.empire.size]:
+            outlook.signature = derive(outlook.signature, card)
     if table.step == Step.DRAFT:
         _count_in_draft(outlook)
-        outlook.signature = 0
-    outlook.economy = economy_with(outlook, NO_CARD)
+    memo = ref(mind.economies[player.seat])
+    if memo.signature != outlook.signature:
+        memo.signature, memo.worth = outlook.signature, economy_worth(mind.weights, outlook.assets)
+    outlook.economy = memo.worth
 
 
 def aim_at(outlook: Outlook, index: int) -> Aim:

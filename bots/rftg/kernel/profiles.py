@@ -74,12 +74,24 @@ class Memo(Record):
     worth: Wide
 
 
+class Fit(Record):
+    """What a card's worth and cost owe to one tableau."""
+
+    signature: Key
+    steady: Wide  # its profile's, and what it adds to the economy
+    points: Wide  # from the bonuses that count cards, its own included
+    price: Wide
+    specialized: Wide  # Military against it
+    built: bool
+
+
 class Mind(Record):
     """The bot's memory. A game changes only the memos, and they change no pick."""
 
     weights: Weights
     profiles: Annotated[list[Profile], CARD_SLOTS]
-    economies: Annotated[list[Memo], CARD_SLOTS + MAX_PLAYERS]  # by card, then by seat
+    economies: Annotated[list[Memo], MAX_PLAYERS]
+    fits: Annotated[list[Fit], CARD_SLOTS]
 
 
 def _add(profile: Profile, asset: int, amount: int) -> None:

@@ -52,16 +52,13 @@ def military_short(table: Table, player: Player, world: int, method: int) -> int
 
 def can_cover(table: Table, player: Player, card: int, cost: int, means: Means) -> bool:
     """Whether the hand, with every optional discount, covers a cost."""
-    lacking = cost - means.hand
-    timing = timing_of(table, card)
-    return lacking <= 0 or lacking <= potential(
-        table, player, timing, Effect.PRICED_DISCOUNT, card, means
-    )
+    relief = potential(table, player, timing_of(table, card), Effect.PRICED_DISCOUNT, card, means)
+    return cost - means.hand <= relief
 
 
 def can_muster(table: Table, player: Player, world: int, lacking: int, means: Means) -> bool:
     """Whether temporary Military can make up a shortfall."""
-    return lacking <= 0 or lacking <= potential(
+    return lacking <= potential(
         table, player, Timing.SETTLE, Effect.TEMPORARY_MILITARY, world, means
     )
 
@@ -79,20 +76,17 @@ def can_conquer(table: Table, player: Player, world: int, method: int, means: Me
 def has_built(table: Table, player: Player, card: int) -> bool:
     """Whether a copy of a card is in the player's tableau."""
     design = face(table.rules, card).design
+    built = False
     for placed in player.tableau.cards[: player.tableau.size]:
-        if face(table.rules, placed).design == design:
-            return True
-    return False
+        built |= face(table.rules, placed).design == design
+    return built
 
 
 def can_develop(table: Table, player: Player, card: int, means: Means) -> bool:
     """A tableau holds only one copy of a development."""
-    return (
-        has_trait(table.rules, card, Trait.DEVELOPMENT)
-        and player.tableau.size < MAX_TABLEAU
-        and can_buy(table, player, card, NO_POWER, means)
-        and not has_built(table, player, card)
-    )
+    if not has_trait(table.rules, card, Trait.DEVELOPMENT) or player.tableau.size == MAX_TABLEAU:
+        return False
+    return can_buy(table, player, card, NO_POWER, means) & (not has_built(table, player, card))
 
 
 def can_settle_plainly(
@@ -136,10 +130,9 @@ def can_settle(table: Table, player: Player, card: int, means: Means, conquest_o
     """Whether a card is a world that can be placed in any way."""
     if not has_trait(table.rules, card, Trait.WORLD) or player.tableau.size == MAX_TABLEAU:
         return False
-    if can_settle_plainly(table, player, card, means, conquest_only):
-        return True
-    if has_methods(player):
+    plainly = can_settle_plainly(table, player, card, means, conquest_only)
+    if has_methods(player) and not plainly:
         for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
             if can_settle_by(table, player, card, slot, means, conquest_only):
                 return True
-    return False
+    return plainly

@@ -76,8 +76,11 @@ def offer_if(table: Table, move: int, argument: int, legal: bool) -> None:
 
 def offer_each(table: Table, move: int, pile: Pile) -> None:
     """Offer each different card of a pile."""
-    for card in pile.cards[: pile.size]:
-        offer_if(table, move, card, not is_spare_copy(table, card))
+    count = table.option_count
+    for card in pile.cards[: min(pile.size, MAX_OPTIONS - count)]:
+        table.options[count] = (move << ARGUMENT_BITS) | card
+        count += not is_spare_copy(table, card)
+    table.option_count = count
 
 
 def go_to(table: Table, step: int, turn: int) -> None:

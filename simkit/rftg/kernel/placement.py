@@ -50,6 +50,7 @@ from simkit.rftg.kernel.rules import (
 from simkit.rftg.kernel.supply import everyone, note, put
 from simkit.rftg.kernel.table import (
     Phase,
+    Pile,
     Player,
     Step,
     Table,
@@ -72,7 +73,13 @@ def offer_placements(table: Table, player: Player, conquest_only: bool) -> None:
     """Offer each card in hand that can be placed in this phase."""
     means = Means()
     count_means(table, player, means, player.hand.size - 1)
+    wanted = Trait.WORLD if is_settling(table) else Trait.DEVELOPMENT
+    suited = Pile()
+    count = 0
     for card in player.hand.cards[: player.hand.size]:
+        suited.cards[count] = card
+        count += has_trait(table.rules, card, wanted)
+    for card in suited.cards[:count]:
         if is_settling(table):
             legal = can_settle(table, player, card, means, conquest_only)
         else:
