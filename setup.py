@@ -46,6 +46,9 @@ def extension(package: str) -> Extension:
         path.write_text(source)
     checks = [*CHECKS, "-fno-wrapv"] if CHECKED else []
     flags = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", *FLAGS, *checks]
+    # An engine's loops are too short to repay vector instructions.
+    if flags and package.startswith("simkit."):
+        flags.append("-fno-tree-vectorize")
     plan = Extension(
         name,
         [str(path)],
