@@ -9,7 +9,7 @@ from simkit.core.native import Record
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard, discard_good, draw, gain_chips, gain_prestige
-from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, slot_of
+from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, offer_if, slot_of
 from simkit.rftg.kernel.powers import ready_all
 from simkit.rftg.kernel.prices import can_use_now, invoke_and_pay
 from simkit.rftg.kernel.rules import (
@@ -111,9 +111,8 @@ def step_consume(table: Table, player: Player) -> None:
         else:
             usable = _is_usable_without_goods(table, player, slot)
             mandatory = power.effect in (Effect.GAIN, Effect.DRAW_IF_LUCKY)
-        if usable:
-            offer(table, Move.USE, player.powers[slot])
-        must_go_on = must_go_on or mandatory
+        offer_if(table, Move.USE, player.powers[slot], usable)
+        must_go_on |= mandatory
     if not must_go_on and table.option_count == 0:
         pick_consume(table, player, Move.PASS, 0)
     elif not must_go_on:
@@ -176,11 +175,10 @@ def step_consume_good(table: Table, player: Player) -> None:
     no_choice = not may_stop and supply.least == supply.worlds <= room
     move = Move.SELL if power.effect == Effect.SELL else Move.SPEND
     for world in player.tableau.cards[: player.tableau.size]:
-        if can_take(table, power, world, task.kinds):
-            offer(table, move, world)
-            if no_choice:
-                return
-    if may_stop:
+        offer_if(table, move, world, can_take(table, power, world, task.kinds))
+    if no_choice:
+        table.option_count = 1
+    elif may_stop:
         offer(table, Move.PASS, NO_CARD)
 
 

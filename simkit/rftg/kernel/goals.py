@@ -21,10 +21,10 @@ def draw_goals(table: Table) -> None:
     key = derive(table.key, Purpose.GOALS)
     for number in range(rules.goal_count):
         goal = ref(rules.goals[number])
-        lower = 0
+        lower, own = 0, derive(key, goal.identity)
         for other in range(rules.goal_count):
             if rules.goals[other].most == goal.most:
-                lower += derive(key, rules.goals[other].identity) < derive(key, goal.identity)
+                lower += derive(key, rules.goals[other].identity) < own
         if lower < (rules.most_goals if goal.most else rules.first_goals):
             table.claims[table.claim_count].goal = number
             table.claim_count += 1

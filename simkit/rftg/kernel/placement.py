@@ -50,7 +50,6 @@ from simkit.rftg.kernel.rules import (
 from simkit.rftg.kernel.supply import everyone, note, put
 from simkit.rftg.kernel.table import (
     Phase,
-    Pile,
     Player,
     Step,
     Table,
@@ -61,6 +60,10 @@ from simkit.rftg.kernel.table import (
     player_at,
     power_at,
     slot_power,
+)
+
+EFFECTS_AFTER = (
+    1 << Effect.GAIN_AFTER | 1 << Effect.DRAW_AND_DISCARD_AFTER | 1 << Effect.GAIN_AFTER_PAYING
 )
 
 
@@ -74,12 +77,12 @@ def offer_placements(table: Table, player: Player, conquest_only: bool) -> None:
     means = Means()
     count_means(table, player, means, player.hand.size - 1)
     wanted = Trait.WORLD if is_settling(table) else Trait.DEVELOPMENT
-    suited = Pile()
-    count = 0
+    # The cards of that type wait where the options go, which never overtake them.
+    first = end = table.option_count
     for card in player.hand.cards[: player.hand.size]:
-        suited.cards[count] = card
-        count += has_trait(table.rules, card, wanted)
-    for card in suited.cards[:count]:
+        table.options[end] = card
+        end += has_trait(table.rules, card, wanted)
+    for card in table.options[first:end]:
         if is_settling(table):
             legal = can_settle(table, player, card, means, conquest_only)
         else:
@@ -267,6 +270,9 @@ def step_pay(table: Table, player: Player) -> None:
 
 def after_placing(table: Table, player: Player, card: int, paid_military: bool, then: int) -> None:
     """Apply the powers that follow a placement. All the draws come before any discard."""
+    if not player.effects & EFFECTS_AFTER:
+        ask_discards(table, 0, then)
+        return
     timing = timing_of(table, card)
     discards = 0
     for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:

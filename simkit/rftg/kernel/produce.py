@@ -2,7 +2,7 @@
 
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_good, draw, reward, to_hand
-from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, slot_of
+from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_if, slot_of
 from simkit.rftg.kernel.powers import count_fitting, ready_all
 from simkit.rftg.kernel.prices import can_use_now, invoke, invoke_and_pay
 from simkit.rftg.kernel.rules import (
@@ -36,6 +36,8 @@ from simkit.rftg.kernel.table import (
 from simkit.rftg.kernel.trade import offer_kinds
 
 PRESTIGE_DRAW = 3
+COUNTING_EFFECTS = 1 << Effect.GAIN_PER_GOOD | 1 << Effect.GAIN_PER_KIND
+MOST_EFFECTS = 1 << Effect.GAIN_FOR_MOST_GOODS | 1 << Effect.GAIN_FOR_MOST_CARDS
 
 
 def begin_produce(table: Table) -> None:
@@ -51,7 +53,7 @@ def _use(table: Table, player: Player, slot: int, times: int) -> None:
 
 
 def _kind_matters(table: Table, player: Player) -> bool:
-    if has_effect(player, Effect.GAIN_PER_GOOD) or has_effect(player, Effect.GAIN_PER_KIND):
+    if player.effects & COUNTING_EFFECTS:
         return True
     for seat in range(table.rules.players):
         other = player_at(table, seat)
@@ -130,24 +132,24 @@ def step_production(table: Table, player: Player) -> None:
 
 def can_fill(table: Table, power: Power, world: int) -> bool:
     """Whether a power can produce on a world."""
-    if table.spots[world].good != NO_CARD:
-        return False
+    empty = table.spots[world].good == NO_CARD
     if power.effect == Effect.PRODUCE_HERE:
-        return world == power.card
+        return empty & (world == power.card)
     return (
-        has_trait(table.rules, world, Trait.WINDFALL)
-        and kinds_of(table.rules, world) & power.kinds != 0
-        and not (power.flags & Flag.ELSEWHERE and world == power.card)
+        empty
+        & has_trait(table.rules, world, Trait.WINDFALL)
+        & (kinds_of(table.rules, world) & power.kinds != 0)
+        & ((power.flags & Flag.ELSEWHERE == 0) | (world != power.card))
     )
 
 
 def _has_target(table: Table, player: Player, slot: int) -> bool:
-    power = slot_power(table, player, slot)
-    if player.uses_left[slot] and power.effect in (Effect.PRODUCE_HERE, Effect.PRODUCE_WINDFALL):
+    power, found = slot_power(table, player, slot), False
+    produces = (power.effect == Effect.PRODUCE_HERE) | (power.effect == Effect.PRODUCE_WINDFALL)
+    if produces & (player.uses_left[slot] > 0):
         for world in player.tableau.cards[: player.tableau.size]:
-            if can_fill(table, power, world):
-                return True
-    return False
+            found |= can_fill(table, power, world)
+    return found
 
 
 def _is_avoidable(table: Table, player: Player, power: Power) -> bool:
@@ -212,7 +214,7 @@ def step_produce(table: Table, player: Player) -> None:
         elif not must_go_on or _order_matters(table, player):
             must_go_on = True
             offer(table, Move.USE, player.powers[slot])
-    if must_go_on or may_discard:
+    if (must_go_on or may_discard) and player.effects & COUNTING_EFFECTS:
         for slot in range(first, end):
             if player.uses_left[slot] and counts_goods(slot_power(table, player, slot)):
                 offer(table, Move.USE, player.powers[slot])
@@ -225,8 +227,9 @@ def step_produce(table: Table, player: Player) -> None:
 def pick_produce(table: Table, player: Player, move: int, number: int) -> None:
     """Start a power, or finish with those that count goods."""
     if move == Move.PASS:
-        for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
-            _use(table, player, slot, _times_earned(table, player, slot))
+        if player.effects & COUNTING_EFFECTS:
+            for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
+                _use(table, player, slot, _times_earned(table, player, slot))
         next_seat(table, Step.PRODUCTION, Step.AFTER_PRODUCE)
         return
     slot = slot_of(player, number)
@@ -240,8 +243,8 @@ def pick_produce(table: Table, player: Player, move: int, number: int) -> None:
 def step_windfall(table: Table, player: Player) -> None:
     """Choose the world."""
     for world in player.tableau.cards[: player.tableau.size]:
-        if can_fill(table, slot_power(table, player, table.task.slot), world):
-            offer(table, Move.PRODUCE, world)
+        fillable = can_fill(table, slot_power(table, player, table.task.slot), world)
+        offer_if(table, Move.PRODUCE, world, fillable)
 
 
 def pick_windfall(table: Table, player: Player, world: int) -> None:
@@ -267,6 +270,8 @@ def step_after_produce(table: Table) -> None:
     """Reward having more than any other player."""
     for turn in range(table.rules.players):
         player = in_turn(table, turn)
+        if not player.effects & MOST_EFFECTS:
+            continue
         for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
             power = slot_power(table, player, slot)
             if power.effect in (Effect.GAIN_FOR_MOST_GOODS, Effect.GAIN_FOR_MOST_CARDS):

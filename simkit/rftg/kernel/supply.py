@@ -9,7 +9,7 @@ from simkit.rftg.kernel.journal import Event, add_chance, add_event, add_sightin
 from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD
 from simkit.rftg.kernel.table import Table, Zone, deck_of, spot_of
 
-BUCKET_BITS = 9
+BUCKET_BITS = 8
 BUCKETS = 1 << BUCKET_BITS
 
 

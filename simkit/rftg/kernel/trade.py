@@ -2,7 +2,7 @@
 
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard_good, draw
-from simkit.rftg.kernel.options import Move, offer
+from simkit.rftg.kernel.options import Move, offer_if
 from simkit.rftg.kernel.powers import count_fitting
 from simkit.rftg.kernel.rules import KINDS, NO_CARD, Effect, Flag, Timing, kind_index, kinds_of
 from simkit.rftg.kernel.table import (
@@ -51,8 +51,8 @@ def step_trade(table: Table, player: Player) -> None:
     if player.actions & Action.CONSUME_TRADE:
         table.task.slot = NO_SLOT
         for world in player.tableau.cards[: player.tableau.size]:
-            if table.spots[world].good != NO_CARD and can_trade(table, player, world):
-                offer(table, Move.SELL, world)
+            has_good = table.spots[world].good != NO_CARD
+            offer_if(table, Move.SELL, world, has_good & can_trade(table, player, world))
     if table.option_count == 0:
         table.step = Step.CONSUME
 
@@ -66,8 +66,7 @@ def pick_sale(table: Table, world: int) -> None:
 def offer_kinds(table: Table, kinds: int) -> None:
     """Offer each of these kinds."""
     for index in range(KINDS):
-        if kinds & (1 << index):
-            offer(table, Move.KIND, 1 << index)
+        offer_if(table, Move.KIND, 1 << index, kinds & (1 << index) != 0)
 
 
 def step_sale_kind(table: Table) -> None:
