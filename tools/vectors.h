@@ -60,11 +60,14 @@ typedef VECTOR(8) Eight;
 typedef VECTOR(4) Four;
 typedef Sixteen Chunk;
 
+/* In two halves, since a sum wider than the processor's registers would be kept in memory. */
 WIDE float dot(const float *first, const float *second, int width) {
-    Sixteen lanes = {0};
-    for (int at = 0; at < width; at += LANES)
-        lanes += *(const Sixteen *)(first + at) * *(const Sixteen *)(second + at);
-    Eight eight = ((Eight *)&lanes)[0] + ((Eight *)&lanes)[1];
+    Eight low = {0}, high = {0};
+    for (int at = 0; at < width; at += LANES) {
+        low += *(const Eight *)(first + at) * *(const Eight *)(second + at);
+        high += *(const Eight *)(first + at + 8) * *(const Eight *)(second + at + 8);
+    }
+    Eight eight = low + high;
     Four four = ((Four *)&eight)[0] + ((Four *)&eight)[1];
     return (four[0] + four[2]) + (four[1] + four[3]);
 }
@@ -168,6 +171,8 @@ static inline int list_positive(LIST_POSITIVE_ARGUMENTS) {
 #ifdef CLONES
     if (__builtin_cpu_supports("avx512f"))
         return list_positive_avx512(source, width, first_row, rows, values);
+    if (__builtin_cpu_supports("avx2"))
+        return list_positive_avx2(source, width, first_row, rows, values);
 #endif
     return list_positive_plain(source, width, first_row, rows, values);
 }

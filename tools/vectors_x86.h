@@ -61,7 +61,35 @@ FOR("avx512bw,avx512vnni") void sum_rows_vnni(SUM_ROWS_ARGUMENTS) {
     BY_WIDTH(SUM_BY_512)
 }
 
-/* It may write up to 16 entries past the last that it counts. */
+/* For each set of eight 16-bit numbers, the shuffle of bytes that moves its members to the front. */
+static unsigned short gatherings[256][8];
+
+static __attribute__((constructor)) void fill_gatherings(void) {
+    for (int set = 0; set < 256; set++)
+        for (int member = 0, count = 0; member < 8; member++)
+            if (set >> member & 1) gatherings[set][count++] = 0x0100 + 0x0202 * member;
+}
+
+/* These two may write up to 16 entries past the last that they count. */
+FOR("avx2,popcnt") int list_positive_avx2(LIST_POSITIVE_ARGUMENTS) {
+    __m128i places = _mm_add_epi16(_mm_set_epi16(7, 6, 5, 4, 3, 2, 1, 0), _mm_set1_epi16(first_row));
+    ptrdiff_t count = 0;
+    for (ptrdiff_t at = 0; at < width; at += 8) {
+        __m256 numbers = _mm256_loadu_ps(source + at);
+        int positive = _mm256_movemask_ps(_mm256_cmp_ps(numbers, _mm256_setzero_ps(), _CMP_GT_OQ));
+        __m256 scaled = _mm256_min_ps(numbers * INPUT_ONE + 0.5f, _mm256_set1_ps(MOST_STEPS));
+        __m256i wide = _mm256_cvttps_epi32(scaled);
+        __m128i rounded = _mm_packs_epi32(
+            _mm256_castsi256_si128(wide), _mm256_extracti128_si256(wide, 1));
+        __m128i gathering = _mm_loadu_si128((const __m128i *)gatherings[positive]);
+        _mm_storeu_si128((__m128i *)(rows + count), _mm_shuffle_epi8(places, gathering));
+        _mm_storeu_si128((__m128i *)(values + count), _mm_shuffle_epi8(rounded, gathering));
+        places = _mm_add_epi16(places, _mm_set1_epi16(8));
+        count += __builtin_popcount(positive);
+    }
+    return count;
+}
+
 FOR("avx512f,popcnt") int list_positive_avx512(LIST_POSITIVE_ARGUMENTS) {
     __m512i places = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
     ptrdiff_t count = 0;

@@ -17,6 +17,7 @@ void call_sum_rows(SUM_ROWS_ARGUMENTS) { sum_rows(total, base, steps, width, row
 int call_list_positive(LIST_POSITIVE_ARGUMENTS) {
     return list_positive(source, width, first_row, rows, values);
 }
+void call_dot(float *found, float *first, float *second, int n) { *found = dot(first, second, n); }
 void call_round_weights(short *steps, float *cells, int n) { round_weights(steps, cells, n); }
 """
 # A form that this processor lacks falls back to the next.
@@ -71,6 +72,21 @@ def test_positive_numbers_are_listed_alike(compiled):
     assert count == vectors.list_positive(source, 192, 7, *wanted) == (source > 0).sum()
     assert found[:, :count].tolist() == wanted[:, :count].tolist()
     assert found[:, :3].tolist() == [[9, 10, 11], [0, 768, 32767]]
+
+
+def test_every_pattern_of_eight_signs_is_listed(compiled):
+    source = np.unpackbits(np.arange(256, dtype=np.uint8)) * np.arange(1, 2049, dtype=np.float32)
+    rows, values = np.zeros((2, 2064), np.int16)
+    assert compiled("list_positive", source / 512, 2048, 1, rows, values) == 1024
+    assert rows[:1024].tolist() == values[:1024].tolist() == source[source > 0].tolist()
+
+
+@pytest.mark.parametrize("width", [64, 192])
+def test_products_are_added_in_one_order(compiled, width):
+    found = np.zeros(1, np.float32)
+    for first, second in np.random.default_rng(0).normal(size=(20, 2, width)).astype(np.float32):
+        compiled("dot", found, first, second, width)
+        assert found[0] == vectors.dot(first, second, width) == pytest.approx(first @ second, 1e-3)
 
 
 def test_weights_are_rounded_alike(compiled):
