@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The expert bot plays about this many games on one core in a minute.
-GAMES_PER_CORE := 3000
+GAMES_PER_CORE := 5000
 DEMO_GAMES = $(shell $(BIN)/python -c "import joblib; print($(GAMES_PER_CORE) * joblib.cpu_count())")
 # The build may leave out a module that fails to compile, so ask the engine what it got.
 VERIFY := $(BIN)/python -m tools.verify_build
