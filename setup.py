@@ -53,7 +53,7 @@ def extension(package: str) -> Extension:
         name,
         [str(path)],
         include_dirs=["tools"],
-        depends=["tools/vectors.h", "tools/vectors_x86.h"],
+        depends=["tools/basics.h", "tools/vectors.h", "tools/vectors_x86.h"],
         extra_compile_args=flags,
         extra_link_args=checks,
     )

@@ -32,8 +32,8 @@ PRIMITIVES: dict[Any, str] = {
     native.view: "(<{0}*>{1})",
     native.bit64: "(1ULL << {0})",
     native.whole: "(<long long>({0}))",
-    native.copy_into: "memcpy({0}, {1}, sizeof({0}[0]))",
-    native.clear: "memset({0}, 0, sizeof({0}[0]))",
+    native.copy_into: "copy_record({0}, {1}, sizeof({0}[0]))",
+    native.clear: "clear_record({0}, sizeof({0}[0]))",
     native.call_pick: "(<pick_function>{0})({1}, {2}, {3}, {4})",
     vectors.at: "(&{0}[{1}])",
     math.sqrt: "sqrt({0})",
@@ -42,7 +42,11 @@ PRELUDE = """\
 # cython: language_level=3, annotation_typing=False
 from cpython.buffer cimport PyObject_GetBuffer, PyBuffer_Release, PyBUF_WRITABLE
 from libc.math cimport sqrt
-from libc.string cimport memcpy, memset
+
+cdef extern from "basics.h" nogil:
+    long long floor_divide(long long, unsigned long long)
+    void clear_record(void*, size_t)
+    void copy_record(void*, void*, size_t)
 
 cdef extern from "vectors.h" nogil:
     void fill_zero(float*, int)
@@ -228,6 +232,20 @@ class _Body(ast.NodeTransformer):
         if template is None:
             return self.generic_visit(node)
         return ast.Name(template.format(*(ast.unparse(self.visit(a)) for a in node.args)))
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        """Dividing an integer by a positive constant needs none of Cython's tests."""
+        of_integers = isinstance(node.op, ast.FloorDiv) and self._hint(node) is int
+        if of_integers and (divisor := self._constant(node.right)) > 0:
+            return ast.Name(f"floor_divide({ast.unparse(self.visit(node.left))}, {divisor:d})")
+        return self.generic_visit(node)
+
+    def _constant(self, node: ast.expr) -> int:
+        """The value of an integer constant or of a product of them, or else 0."""
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+            return self._constant(node.left) * self._constant(node.right)
+        value = node.value if isinstance(node, ast.Constant) else self._global(node)
+        return value if isinstance(value, int) else 0
 
     def _hint(self, node: ast.expr) -> Any:
         """An expression's annotation, as far as telling records, keys and floats from integers."""
