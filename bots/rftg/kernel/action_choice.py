@@ -1,7 +1,7 @@
 """Choosing actions: what each phase would give, less the chance that someone else calls it."""
 
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import Record, Wide
+from simkit.core.native import Link, Record, Wide
 from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
 from simkit.rftg.kernel.options import Move, argument_of, move_of
@@ -12,14 +12,9 @@ from simkit.rftg.kernel.table import Action, Phase, Player, player_at
 from .aims import reaching_worth
 from .appraisal import Appraisal, appraise_hand, placing_loss
 from .conflict import best_attack
+from .economies import Economy, economy_of
 from .fit import IMPOSSIBLE
-from .harvest import (
-    Harvest,
-    Holdings,
-    harvest_of,
-    sale_price,
-    take_stock,
-)
+from .harvest import Harvest, sale_price
 from .outlook import Outlook
 from .robot_odds import TENTHS, gain_from, uncalled_chance
 from .weights import Weights
@@ -58,15 +53,13 @@ class Prospects(Record):
 
     uncalled: ByPhase  # the percentage chance that no other player calls it
     rivals: ByPhase  # what the others gain from it, in all
+    unchosen: ByPhase  # its worth when none of the player's actions bears on it
     rival_chips: Wide
     lead: Wide  # roughly, over the best of the others
     need: Wide  # from 0 for a good hand to 100 for a poor one
     develop: Build
     settle: Build
-    holdings: Holdings
-    unsold: Harvest
-    after_sale: Harvest
-    full_cycle: Harvest  # of the goods that production gives
+    economy: Link[Economy]
 
 
 def _less(chance: int, odds: int, total: int, picks: int, certain: bool) -> int:
@@ -76,10 +69,8 @@ def _less(chance: int, odds: int, total: int, picks: int, certain: bool) -> int:
 def _expect(outlook: Outlook, rival: Player, prospects: Prospects) -> None:
     """A rival calls phases by odds read off the table. Revealed actions are certain."""
     table, weights = outlook.table, outlook.mind.weights
-    holdings = Holdings()
-    harvest = Harvest()
-    take_stock(table, rival, holdings)
-    harvest_of(table, rival, holdings.held, -1, harvest)
+    economy = economy_of(table, rival, outlook.mind.economies)
+    holdings, harvest = economy.holdings, economy.unsold
     hand = min(rival.hand.size, 10)
     build = hand * weights.expect_build
     settle = build + weights.expect_settle
@@ -178,17 +169,7 @@ def _survey(outlook: Outlook, prospects: Prospects) -> None:
     if attack > prospects.settle.plain:
         prospects.settle.plain, prospects.settle.with_bonus = attack, attack + outlook.card
         prospects.settle.price = prospects.settle.windfall_sale = 0
-    holdings = prospects.holdings
-    take_stock(table, player, holdings)
-    harvest_of(table, player, holdings.held, -1, prospects.unsold)
-    harvest_of(
-        table,
-        player,
-        holdings.held,
-        holdings.sale_kind if holdings.sale else -1,
-        prospects.after_sale,
-    )
-    harvest_of(table, player, holdings.refilled, -1, prospects.full_cycle)
+    prospects.economy = economy_of(table, player, outlook.mind.economies)
 
 
 def _room(outlook: Outlook) -> int:
@@ -218,11 +199,11 @@ def _build_worth(build: Build, actions: int, prestige: int, action: int) -> int:
 
 
 def _consume_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
-    weights, holdings = outlook.mind.weights, prospects.holdings
-    harvest, sale = prospects.unsold, 0
+    weights, economy, holdings = outlook.mind.weights, prospects.economy, prospects.economy.holdings
+    harvest, sale = economy.unsold, 0
     worth = weights.double_bias * (actions & Action.CONSUME_2X != 0)
     if actions & Action.CONSUME_TRADE:
-        harvest, sale = prospects.after_sale, 100 * holdings.sale
+        harvest, sale = economy.after_sale, 100 * holdings.sale
         settling = _chance(prospects.uncalled.settle, actions & Action.SETTLE)
         sale += settling * max(0, prospects.settle.windfall_sale - holdings.sale)
         sale += 300 * (prestige == Action.CONSUME_TRADE and sale > 0)
@@ -234,21 +215,21 @@ def _consume_worth(outlook: Outlook, prospects: Prospects, actions: int, prestig
     if chips + prospects.rival_chips >= outlook.table.chip_pool:
         return worth + max(-20, min(20, prospects.lead + chips)) * weights.leader_haste
     # Goods that are not used now could have been used later.
-    later = _use_of(weights, prospects.unsold, outlook.card) * (prospects.unsold.goods > 0)
-    sellable = holdings.sale * (prospects.unsold.goods > 0 or sale > 0)
+    later = _use_of(weights, economy.unsold, outlook.card) * (economy.unsold.goods > 0)
+    sellable = holdings.sale * (economy.unsold.goods > 0 or sale > 0)
     return worth - (later * weights.good_held + sellable * outlook.card * weights.sale_held) // 100
 
 
 def _produce_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
-    weights, holdings = outlook.mind.weights, prospects.holdings
+    weights, economy, holdings = outlook.mind.weights, prospects.economy, prospects.economy.holdings
     chosen, extra = actions & Action.PRODUCE != 0, prestige == Action.PRODUCE
     emptied = min(
-        prospects.unsold.goods + (actions & Action.CONSUME_TRADE != 0), holdings.held.total
+        economy.unsold.goods + (actions & Action.CONSUME_TRADE != 0), holdings.held.total
     )
     emptied *= _chance(prospects.uncalled.consume, actions & CONSUMING)
     goods = 100 * (holdings.empty_production + min(holdings.empty_windfalls, chosen + extra))
     goods += min(emptied, 100 * (holdings.refilled.total + chosen))
-    cycle = 2 * prospects.full_cycle.vp * weights.chip + prospects.full_cycle.cards * outlook.card
+    cycle = 2 * economy.full_cycle.vp * weights.chip + economy.full_cycle.cards * outlook.card
     use = goods * cycle // max(1, holdings.refilled.total)
     use += (
         min(goods, 100) * holdings.later_sale * outlook.card * (holdings.sale == 0 or emptied > 50)
@@ -284,15 +265,20 @@ def _round_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige:
         settle -= min(develop, settle) * developing // 100 * (prospects.settle.price > 0)
     total = developing * (develop - share * rivals.develop)
     total += _chance(uncalled.settle, actions & Action.SETTLE) * (settle - share * rivals.settle)
-    total += _chance(uncalled.explore, actions & EXPLORING) * (
-        100 * _explore_worth(outlook, prospects, actions, prestige) - share * rivals.explore
-    )
-    total += _chance(uncalled.consume, actions & CONSUMING) * (
-        100 * _consume_worth(outlook, prospects, actions, prestige) - share * rivals.consume
-    )
-    total += _chance(uncalled.produce, actions & Action.PRODUCE) * (
-        100 * _produce_worth(outlook, prospects, actions, prestige) - share * rivals.produce
-    )
+    unchosen = prospects.unchosen
+    explore, consume, produce = unchosen.explore, unchosen.consume, unchosen.produce
+    if actions & EXPLORING:
+        explore = _explore_worth(outlook, prospects, actions, prestige)
+    if actions & CONSUMING:
+        consume = _consume_worth(outlook, prospects, actions, prestige)
+    if actions & (CONSUMING | Action.PRODUCE):
+        produce = _produce_worth(outlook, prospects, actions, prestige)
+    exploring = _chance(uncalled.explore, actions & EXPLORING)
+    consuming = _chance(uncalled.consume, actions & CONSUMING)
+    producing = _chance(uncalled.produce, actions & Action.PRODUCE)
+    total += exploring * (100 * explore - share * rivals.explore)
+    total += consuming * (100 * consume - share * rivals.consume)
+    total += producing * (100 * produce - share * rivals.produce)
     total = total // 10_000
     total += weights.develop_bias * count_bits(actions & (Action.DEVELOP | Action.DEVELOP_2))
     total += weights.settle_bias * count_bits(actions & (Action.SETTLE | Action.SETTLE_2))
@@ -327,6 +313,9 @@ def choose_action(outlook: Outlook) -> int:
     table, player = outlook.table, outlook.player
     prospects = Prospects()
     _survey(outlook, prospects)
+    prospects.unchosen.explore = _explore_worth(outlook, prospects, 0, 0)
+    prospects.unchosen.consume = _consume_worth(outlook, prospects, 0, 0)
+    prospects.unchosen.produce = _produce_worth(outlook, prospects, 0, 0)
     best, best_worth = 0, 0
     for index in range(table.option_count):
         action = argument_of(table.options[index])

@@ -153,7 +153,7 @@ def sum_up(outlook: Outlook, table: Table, player: Player, mind: Mind, start_wor
             outlook.signature = derive(outlook.signature, card)
     if table.step == Step.DRAFT:
         _count_in_draft(outlook)
-    memo = ref(mind.economies[player.seat])
+    memo = ref(mind.economy_worths[player.seat])
     if memo.signature != outlook.signature:
         memo.signature, memo.worth = outlook.signature, economy_worth(mind.weights, outlook.assets)
     outlook.economy = memo.worth

@@ -24,6 +24,7 @@ from simkit.rftg.kernel.rules import (
     kinds_of,
 )
 
+from .economies import Economies
 from .weights import Weights
 
 UNIT = 10
@@ -90,8 +91,9 @@ class Mind(Record):
 
     weights: Weights
     profiles: Annotated[list[Profile], CARD_SLOTS]
-    economies: Annotated[list[Memo], MAX_PLAYERS]
+    economy_worths: Annotated[list[Memo], MAX_PLAYERS]
     fits: Annotated[list[Fit], CARD_SLOTS]
+    economies: Economies
 
 
 def _add(profile: Profile, asset: int, amount: int) -> None:
