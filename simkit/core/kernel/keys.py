@@ -45,6 +45,11 @@ def fraction(key: Key) -> float:
     return (key >> 40) / 16777216.0
 
 
+def turn_key(deal: Key, turn: int) -> Key:
+    """The source of a bot's randomness in one turn, which stands for a round and a seat."""
+    return derive(derive(deal, Purpose.BOT), turn)
+
+
 def pick_key(deal: Key, turn: int, picks: int) -> Key:
-    """A bot's randomness. `turn` stands for a round and a seat, and `picks` are its own in it."""
-    return derive(derive(derive(deal, Purpose.BOT), turn), picks)
+    """A bot's randomness after so many picks of its own in a turn."""
+    return derive(turn_key(deal, turn), picks)
