@@ -162,23 +162,23 @@ class Spot(Record):
 class Pile(Record):
     """Cards in a player's hand, in the order they came."""
 
-    size: int
+    size: Wide
     cards: Annotated[list[int], MAX_HAND]
 
 
 class Row(Record):
     """Cards in a tableau, in the order placed."""
 
-    size: int
+    size: Wide
     cards: Annotated[list[int], MAX_TABLEAU]
 
 
 class Deck(Record):
     """A supply and its discards: one for the table, or one for each player in a draft."""
 
-    top: int
-    supply: int
-    discards: int
+    top: Wide
+    supply: Wide
+    discards: Wide
     shuffles: int
 
 
@@ -254,7 +254,7 @@ class Task(Record):
     slot: int  # of the power in use
     method: int  # the power by which a world is being placed
     then: int  # the step that follows a price
-    owed: int  # cards
+    owed: Wide  # cards
     discount: int
     count: int  # goods or cards taken so far
     kinds: int
@@ -273,11 +273,11 @@ class Table(Record):
     key: Key
     chip_pool: Wide
     round: int
-    phase: int
-    step: int
+    phase: Wide
+    step: Wide
     first_seat: int  # timing runs clockwise from here
-    turn: int  # how many seats have finished this step
-    seat: int
+    turn: Wide  # how many seats have finished this step
+    seat: Wide
     selected: int  # every revealed action
     ending: int
     late_picks: bool  # actions are being chosen after the others' were revealed
@@ -287,7 +287,7 @@ class Table(Record):
     claim_count: int
     takeover_count: int
     takeovers_resolved: int
-    option_count: int
+    option_count: Wide
     dice: Annotated[list[int], 2]  # the robot's, once rolled this round
     task: Task
     options: Annotated[list[Wide], MAX_OPTIONS]
