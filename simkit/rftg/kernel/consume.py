@@ -168,7 +168,7 @@ def step_consume_good(table: Table, player: Player) -> None:
     if room > 0:
         find_supply(table, player, power, task.kinds, supply)
     if supply.most == 0:
-        table.step = Step.CONSUMED
+        step_consumed(table, player)
         return
     satisfied = task.count >= task.owed if power.flags & Flag.DIFFERENT else supply.least == 0
     may_stop = power.effect == Effect.CONSUME_UP_TO and task.count > 0 and satisfied

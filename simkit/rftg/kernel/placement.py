@@ -129,6 +129,10 @@ def step_method(table: Table, player: Player) -> None:
     plain = Move.CONQUER if has_trait(table.rules, world, Trait.MILITARY) else Move.BUY
     if not is_settling(table) or not has_methods(player):
         pick_method(table, player, plain, NO_POWER)
+        if plain == Move.BUY:
+            step_discount(table, player)
+        else:
+            step_military(table, player)
         return
     means = Means()
     count_means(table, player, means, player.hand.size)
@@ -217,7 +221,7 @@ def pick_aid(table: Table, player: Player, number: int) -> None:
 def step_military(table: Table, player: Player) -> None:
     """Add temporary Military until it equals the defense."""
     if _gap(table, player) <= 0:
-        table.step = Step.PLACE
+        step_place(table, player)
     else:
         _offer_aids(table, player, Effect.TEMPORARY_MILITARY)
 
@@ -265,7 +269,7 @@ def pick_save(table: Table, player: Player, card: int) -> None:
 def step_pay(table: Table, player: Player) -> None:
     """Pay, one pick for each card."""
     if not offer_owed(table, player, Move.PAY, Event.PAID):
-        table.step = Step.PLACE
+        step_place(table, player)
 
 
 def after_placing(table: Table, player: Player, card: int, paid_military: bool, then: int) -> None:
