@@ -1,5 +1,6 @@
 """The build step is loud about what it cannot type, and a stale build is noticed."""
 
+import ctypes
 import importlib
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import simkit
+import tools
 from simkit.core.compiled import slow_reason
 from tools.translate import TranslationError, Unit
 
@@ -57,6 +59,39 @@ def test_a_variable_takes_the_type_of_its_first_value(translate):
 def test_what_has_no_c_form_is_refused_with_its_place(text, message, translate):
     with pytest.raises(TranslationError, match=message):
         translate(text)
+
+
+@pytest.mark.parametrize(
+    ("quotient", "quick"),
+    [
+        ("a // 100", True),
+        ("a // (10 * 10)", True),
+        ("a // -100", False),
+        ("a // r.cells[0]", False),
+        ("r.key // 100", False),
+        ("r.x // 100", False),
+    ],
+)
+def test_only_an_integer_over_a_positive_constant_takes_the_quick_division(
+    quotient, quick, translate
+):
+    source = translate(f"def f(r: R, a: int) -> None:\n b = {quotient}")
+    assert ("floor_divide(a, 100)" if quick else "//") in source
+    assert ("//" in source) != quick
+
+
+def test_the_quick_division_rounds_down_as_python_does(tmp_path):
+    if not (compiler := shutil.which("cc")):
+        pytest.skip("no C compiler")
+    wrapper = '#include "basics.h"\nlong long f(long long a, long long b) '
+    (tmp_path / "f.c").write_text(wrapper + "{ return floor_divide(a, b); }")
+    flags = ["-shared", "-fPIC", "-O2", f"-I{Path(tools.__file__).parent}"]
+    subprocess.run([compiler, *flags, "f.c", "-o", "f.so"], cwd=tmp_path, check=True)
+    divide = ctypes.CDLL(str(tmp_path / "f.so")).f
+    divide.argtypes, divide.restype = [ctypes.c_longlong] * 2, ctypes.c_longlong
+    for number in [*range(-201, 202), -(2**63), 2**63 - 1]:
+        for divisor in (1, 2, 3, 100):
+            assert divide(number, divisor) == number // divisor
 
 
 def test_an_edit_after_the_build_is_reported_and_takes_effect(tmp_path):

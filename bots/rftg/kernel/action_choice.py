@@ -223,9 +223,7 @@ def _consume_worth(outlook: Outlook, prospects: Prospects, actions: int, prestig
 def _produce_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
     weights, economy, holdings = outlook.mind.weights, prospects.economy, prospects.economy.holdings
     chosen, extra = actions & Action.PRODUCE != 0, prestige == Action.PRODUCE
-    emptied = min(
-        economy.unsold.goods + (actions & Action.CONSUME_TRADE != 0), holdings.held.total
-    )
+    emptied = min(economy.unsold.goods + (actions & Action.CONSUME_TRADE != 0), holdings.held.total)
     emptied *= _chance(prospects.uncalled.consume, actions & CONSUMING)
     goods = 100 * (holdings.empty_production + min(holdings.empty_windfalls, chosen + extra))
     goods += min(emptied, 100 * (holdings.refilled.total + chosen))
