@@ -45,17 +45,20 @@ class _Keys(Record):
     picks: Annotated[list[Key], MAX_PLAYERS]
 
 
+def _turn(table: Table, seat: int) -> int:
+    return table.round * MAX_PLAYERS + seat
+
+
 @exported
 def bot_key(table: Table) -> Key:
     """The randomness for this decision. It does not depend on how many picks other seats made."""
-    turn = table.round * MAX_PLAYERS + table.seat
-    return pick_key(table.key, turn, table.players[table.seat].picks)
+    return pick_key(table.key, _turn(table, table.seat), table.players[table.seat].picks)
 
 
 def _key_round(table: Table, keys: _Keys) -> None:
     keys.round = table.round
     for seat in range(table.rules.players):
-        keys.turns[seat] = turn_key(table.key, table.round * MAX_PLAYERS + seat)
+        keys.turns[seat] = turn_key(table.key, _turn(table, seat))
         keys.picks[seat] = derive(keys.turns[seat], table.players[seat].picks)
 
 
