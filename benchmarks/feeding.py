@@ -5,6 +5,7 @@
 It plays on a scheduler with two workers, on this machine.
 """
 
+import functools
 import tempfile
 import time
 from pathlib import Path
@@ -32,11 +33,13 @@ def main(games: int, bots: str) -> None:
         with simkit.cluster(cluster.address):
             for log in ("games", "cards", "decisions"):
                 out = Path(scratch, log)
-                options = {"seed": 0, "jobs": None, "out": out, "log": log, "quiet": True}
-                play_run("base", bots=bots, games=2000, **options)
+                play = functools.partial(
+                    play_run, "base", bots=bots, seed=0, jobs=None, out=out, log=log, quiet=True
+                )
+                play(games=2000)
                 before = len(list_shards(out))
                 client, workers = time.process_time(), _worker_seconds(cluster)
-                play_run("base", bots=bots, games=games, **options)
+                play(games=games)
                 client, workers = time.process_time() - client, _worker_seconds(cluster) - workers
                 shards = list_shards(out)[before:]
                 size = sum(shard_bytes(out, shard) for shard in shards)

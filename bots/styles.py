@@ -42,6 +42,7 @@ class _File(Model):
     ] = {}
 
 
+@functools.cache
 def _data(name: str) -> Path:
     return Path(str(resources.files("simkit_data") / name))
 
@@ -75,12 +76,19 @@ def _read(path: Path, prefix: str) -> Style:
         raise error.at(path) from None
 
 
-@functools.cache
+@functools.lru_cache(maxsize=16)
+def _read_bundled(name: str, prefix: str, *texts: str) -> Style:
+    """`texts` are those of its files, so that an edit to one takes effect."""
+    if name == "balanced":
+        return Style(tomllib.loads(texts[0]), {}, name)
+    return _read(_data(f"{prefix}style_{name}.toml"), prefix)
+
+
 def _bundled(name: str, prefix: str) -> Style:
     name = look_up("style", name, dict.fromkeys(BUNDLED))
-    if name == "balanced":
-        return Style(tomllib.loads(_data(f"{prefix}heuristic.toml").read_text("utf-8")), {}, name)
-    return _read(_data(f"{prefix}style_{name}.toml"), prefix)
+    files = ["heuristic", *[f"style_{name}"] * (name != "balanced")]
+    texts = (_data(f"{prefix}{file}.toml").read_text("utf-8") for file in files)
+    return _read_bundled(name, prefix, *texts)
 
 
 def load_style(style: str | Path, prefix: str) -> Style:

@@ -8,7 +8,7 @@ import pytest
 
 import simkit
 from simkit.runs.scenario import load_scenario
-from simkit.runs.store import RUN_FORMAT
+from simkit.runs.store import FIRST_FORMAT, RUN_FORMAT
 from simkit_bots.expert.weights import INPUTS_VERSION
 
 STORED = Path(__file__).with_name("stored")
@@ -17,7 +17,7 @@ RUNS = sorted(STORED.glob("run_*"))
 
 def test_each_format_has_a_file():
     formats = {json.loads((run / "manifest.json").read_text())["format"] for run in RUNS}
-    assert formats == set(range(1, RUN_FORMAT + 1))
+    assert formats == set(range(FIRST_FORMAT, RUN_FORMAT + 1))
     assert all((STORED / f"weights_{n}.npz").exists() for n in range(1, INPUTS_VERSION + 1))
 
 

@@ -98,7 +98,6 @@ EFFECTS = Question(
     table="card_effects",
     title="Card effects by stage",
     reads="cards",
-    since_format=2,
     in_play=cards_come_by_chance,
     groups=lambda outline: {"stage": (ANY_STAGE, *STAGES), "card": outline.cards},
     measures=(Effect("effect", "Effect on winning"),),

@@ -22,12 +22,14 @@ def run(
     log: str = defaults.LOG,
     quiet: bool = False,
     shard: str | None = None,
+    allow_code: bool = False,
 ) -> Run:
     """Play a scenario as `simkit run` does, and open the result. The same call again resumes.
 
     `scenario` is a bundled name, a TOML file or a dict of the same keys. `bots` holds names or
     `Bot` classes. Unless `quiet`, progress and a table of results go to standard error.
-    `shard`, such as `"3/8"`, plays one slice.
+    `shard`, such as `"3/8"`, plays one slice. `allow_code` lets a scenario's file run the bot
+    files that it names.
     """
     folder = play_run(
         scenario,
@@ -39,6 +41,7 @@ def run(
         log=log,
         quiet=quiet,
         shard=shard,
+        allow_code=allow_code,
     )
     result = Run(folder)
     if not quiet:

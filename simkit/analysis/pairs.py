@@ -44,9 +44,7 @@ def _count(games: Games) -> Floats:
     return np.array(sums, np.float64)
 
 
-PAIRS = Count(
-    table="pairs", reads="cards", since_format=2, in_play=cards_come_by_chance, count=_count
-)
+PAIRS = Count(table="pairs", reads="cards", in_play=cards_come_by_chance, count=_count)
 
 
 def interactions(found: Survey) -> pl.DataFrame:

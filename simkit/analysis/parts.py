@@ -1,16 +1,19 @@
 """Finding the runs in a folder, and joining the slices of one."""
 
 import itertools
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from simkit.core.errors import InputError
-from simkit.runs.damage import damaged_shards
+from simkit.runs.damage import Inspection, card_info_fault, same_first_games
 from simkit.runs.schedule import missing
 from simkit.runs.store import (
+    CARD_INFO,
     LEVELS,
     MANIFEST,
     TABLE_LEVELS,
+    DamagedError,
     Manifest,
     Shard,
     list_shards,
@@ -19,8 +22,6 @@ from simkit.runs.store import (
 )
 
 MOST_NAMED = 3
-THOROUGH_GAMES = 200_000
-"""A smaller run has every file's checksum tested each time that it is opened."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Part:
     folder: Path
     manifest: Manifest
     shards: tuple[Shard, ...]
+    first_games: tuple[int, ...] = ()
+    """What its seals say of how its bots pick."""
 
     @property
     def name(self) -> str:
@@ -52,7 +55,7 @@ class Part:
     def files(self, table: str) -> list[Path]:
         """The files of a table."""
         if table == "card_info":
-            return [self.folder / "card_info.parquet"]
+            return [self.folder / CARD_INFO]
         return [table_path(self.folder, shard, table) for shard in self.shards]
 
     def shortfall(self) -> str:
@@ -66,12 +69,23 @@ class Part:
 
 
 def _read_part(folder: Path) -> Part:
-    part = Part(folder.resolve(), read_manifest(folder), tuple(list_shards(folder)))
-    damage = damaged_shards(folder, part.manifest, part.shards, part.games < THOROUGH_GAMES)
-    if faults := [fault for _, fault in itertools.islice(damage, MOST_NAMED)]:
-        advice = "The command that made the run plays damaged shards again."
+    advice = "The command that made the run mends it."
+    try:
+        manifest = read_manifest(folder)
+    except DamagedError as error:
+        raise InputError(f"{error}\n{advice}") from None
+    shards, inspection = tuple(list_shards(folder)), Inspection(folder, manifest)
+    faults = [fault for _, fault in itertools.islice(inspection.damaged(shards), MOST_NAMED)]
+    if faults := list(filter(None, [card_info_fault(folder, manifest), *faults])):
         raise InputError("\n".join([*(f"damaged: {fault}" for fault in faults), advice]))
-    return part
+    return Part(folder.resolve(), manifest, shards, tuple(inspection.first_games))
+
+
+def _same_run(one: Part, other: Part) -> bool:
+    """Whether the same bots played both under the same rules, as they do a run's slices."""
+    a, b = one.manifest, other.manifest
+    same_code = a.bot_code == b.bot_code and (a.engine or a.simkit) == (b.engine or b.simkit)
+    return same_code and same_first_games(one.first_games, other.first_games)
 
 
 def _joined(slices: list[Part]) -> list[Part]:
@@ -83,20 +97,26 @@ def _joined(slices: list[Part]) -> list[Part]:
     return [replace(longest, shards=tuple(shards))]
 
 
+def _is_run(folder: Path) -> bool:
+    return os.path.exists(folder / MANIFEST) or bool(list_shards(folder))
+
+
 def find_parts(path: Path) -> tuple[list[Part], bool]:
     """The runs in a folder, and whether its tables need a `run` column."""
     if not path.is_dir():
         problem = "is a file, not a run's folder" if path.exists() else "no such folder"
         raise InputError(f"{path}: {problem}")
-    if (path / MANIFEST).exists():
+    if _is_run(path):
         return [_read_part(path)], False
-    runs: dict[object, list[Part]] = {}
-    for file in sorted(path.glob(f"*/{MANIFEST}")):
-        part = _read_part(file.parent)
-        manifest = part.manifest
-        key = manifest.mark(), manifest.simkit, *sorted(manifest.bot_code.items())
-        runs.setdefault(key, []).append(part)
-    if not runs:
+    by_mark: dict[str, list[list[Part]]] = {}
+    for part in map(_read_part, filter(_is_run, sorted(path.iterdir()))):
+        runs = by_mark.setdefault(part.manifest.mark(), [])
+        if own := next((run for run in runs if all(_same_run(part, p) for p in run)), None):
+            own.append(part)
+        else:
+            runs.append([part])
+    if not by_mark:
         raise InputError(f"{path}: holds no run (there is no {MANIFEST} in it)")
-    parts = sorted((p for run in runs.values() for p in _joined(run)), key=lambda p: p.name)
+    joined = (part for runs in by_mark.values() for run in runs for part in _joined(run))
+    parts = sorted(joined, key=lambda part: part.name)
     return parts, len(parts) > 1 or not any(shard.home for shard in parts[0].shards)

@@ -33,14 +33,11 @@ class Asking:
     reads: str = "players"
     """The logged table that it needs, besides `games` and `players`."""
     in_play: Callable[[Sample], bool] = _always
-    since_format: int = 1
 
     def lacks(self, sample: Sample) -> str | None:
         """What a run would need for an answer, if anything."""
         if not sample.part.has(self.reads):
             return f"--log {self.reads} or higher, and this run has --log {sample.manifest.log}"
-        if sample.manifest.format < self.since_format:
-            return "columns that this run's older format does not have"
         return None
 
     def suits(self, sample: Sample) -> bool:

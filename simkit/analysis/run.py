@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from simkit.analysis.database import connect
+from simkit.analysis.database import Database, literal
 from simkit.analysis.parts import Part, find_parts
 from simkit.analysis.replay import Replay, replay_game
 from simkit.core.errors import InputError, unknown
@@ -23,10 +22,6 @@ from simkit.runs.store import TABLE_LEVELS, Shard
 
 if TYPE_CHECKING:
     import polars as pl
-
-
-def _literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
 
 
 class Run:
@@ -64,32 +59,38 @@ class Run:
         # Imported here because a command that only plays or queries has no use for it.
         import polars as pl
 
+        from simkit.analysis.numbers import widened_table
+
         frames = []
         for part in self._parts_with(table):
-            frame = pl.scan_parquet(part.files(table), glob=False, hive_partitioning=False)
+            files = part.files(table)
+            frame = widened_table(pl.scan_parquet(files, glob=False, hive_partitioning=False))
             frames.append(frame.with_columns(run=pl.lit(part.name)) if self._several else frame)
         return pl.concat(frames, how="diagonal")
 
-    def _source(self, part: Part, table: str) -> str:
-        files = ", ".join(_literal(glob.escape(str(file))) for file in part.files(table))
-        run = f", {_literal(part.name)} AS run" * self._several
-        return f"SELECT *{run} FROM read_parquet([{files}], hive_partitioning = false)"
-
-    def _connect(self) -> duckdb.DuckDBPyConnection:
-        connection = connect()
+    def _add_views(self, database: Database) -> None:
         for table in TABLE_LEVELS:
-            if sources := [self._source(part, table) for part in self._parts if part.has(table)]:
-                connection.execute(f"CREATE VIEW {table} AS {' UNION ALL BY NAME '.join(sources)}")
-        return connection
+            sources = [
+                f"SELECT *{f', {literal(part.name)} AS run' * self._several}"
+                f" FROM {database.scan(part.files(table))}"
+                for part in self._parts
+                if part.has(table)
+            ]
+            if sources:
+                union = " UNION ALL BY NAME ".join(sources)
+                database.connection.execute(f"CREATE VIEW {table} AS {union}")
 
     @contextmanager
-    def _connection_for(self, query: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    def _connection_for(
+        self, query: str, database: Database | None = None
+    ) -> Iterator[duckdb.DuckDBPyConnection]:
         """A connection whose errors become simkit's."""
         if not query.strip():
             raise InputError("SQL: the query is empty")
         try:
-            with self._connect() as connection:
-                yield connection
+            with database or Database() as opened:
+                self._add_views(opened)
+                yield opened.connection
         except duckdb.InterruptException:
             raise KeyboardInterrupt from None
         except duckdb.Error as error:
@@ -103,9 +104,11 @@ class Run:
             raise
 
     @contextmanager
-    def _rows(self, query: str) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
+    def _rows(
+        self, query: str, database: Database | None = None
+    ) -> Iterator[tuple[list[str], Iterator[tuple[Any, ...]]]]:
         """A query's columns, and its rows to be read inside the block, a few at a time."""
-        with self._connection_for(query) as connection:
+        with self._connection_for(query, database) as connection:
             result = connection.execute(query)
             if result is None or not result.description:
                 yield [], iter(())
@@ -117,13 +120,15 @@ class Run:
         """The result of a DuckDB query."""
         import polars as pl
 
+        from simkit.analysis.numbers import widened_result
+
         with self._connection_for(query) as connection:
             result = connection.sql(query)
             try:
                 frame: pl.DataFrame = pl.DataFrame() if result is None else result.pl()
             except pl.exceptions.PolarsError as error:
                 raise InputError(f"SQL: Polars cannot hold the result: {error}") from None
-            return frame
+            return widened_result(frame)
 
     def _only_part(self) -> Part:
         if len(self._parts) > 1:

@@ -1,13 +1,12 @@
 """Some or all of one run's deals."""
 
 import functools
-import glob
 from collections import Counter
 
 import duckdb
 import polars as pl
 
-from simkit.analysis.database import connect
+from simkit.analysis.database import Database
 from simkit.analysis.parts import Part
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
@@ -78,13 +77,14 @@ class Sample:
 
     def query(self, table: str, query: str) -> pl.DataFrame:
         """The result of SQL on one table, which should be small."""
-        files = [glob.escape(str(table_path(self.part.folder, s, table))) for s in self.shards]
+        files = (table_path(self.part.folder, shard, table) for shard in self.shards)
         try:
-            with connect() as connection:
-                rows = connection.read_parquet(files, hive_partitioning=False)
-                rows = rows.filter(f"game_id >= {self.span.first} AND game_id < {self.span.end}")
-                rows.create_view(table)
-                result: pl.DataFrame = connection.sql(query).pl()
+            with Database() as database:
+                database.connection.execute(
+                    f"CREATE VIEW {table} AS FROM {database.scan(files)}"
+                    f" WHERE game_id >= {self.span.first} AND game_id < {self.span.end}"
+                )
+                result: pl.DataFrame = database.connection.sql(query).pl()
                 return result
         except duckdb.Error as error:
             reason = str(error).splitlines()[0]

@@ -34,7 +34,7 @@ _IF_LOGGED = {
     "cards": ["draft_pick"],
     "rounds": ["takeovers_declared", "takeovers_won", "worlds_lost", "priority"],
 }
-"""Not every game or format has these."""
+"""Not every game has these."""
 _LISTS = ("start_worlds_offered", "actions")
 _LONGEST_LIST = 2
 
@@ -96,7 +96,7 @@ class ShardReader:
         lexicon = self.sample.lexicon
         needed = ["game_id", *_WANTED[table], *list(lexicon.score_parts) * (table == "players")]
         extra = [*_IF_LOGGED.get(table, []), *list(lexicon.other_names) * (table == "rounds")]
-        has_draws = table == "cards" and self.sample.manifest.format >= 2
+        has_draws = table == "cards"
         try:
             metadata = pq.read_metadata(path)
             wanted = needed + [name for name in extra if name in metadata.schema.names]

@@ -21,6 +21,11 @@ threshold_option = click.option(
 )
 
 
+allow_code_option = click.option(
+    "--allow-code", is_flag=True, help="Run Python bots that only a scenario or study file names."
+)
+
+
 def _use_cluster(context: click.Context, option: click.Parameter, address: str | None) -> None:
     if address is not None:
         from simkit.runs.cluster import cluster

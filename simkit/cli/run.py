@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from simkit.cli.options import jobs_option, log_option, seed_option
+from simkit.cli.options import allow_code_option, jobs_option, log_option, seed_option
 from simkit.runs import defaults
 
 
@@ -19,6 +19,7 @@ from simkit.runs import defaults
     metavar="A,B,...",
     help="Names or file.py:Class, each with any :key=value.  [default: the scenario's]",
 )
+@allow_code_option
 @log_option(defaults.LOG)
 @click.option("--shard", metavar="I/N", help="Play only slice I of N, as one task of a job array.")
 @click.option("--report", is_flag=True, help="Write the balance report afterwards.")

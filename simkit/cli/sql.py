@@ -1,10 +1,11 @@
 """`simkit sql`."""
 
-import functools
-import signal
+import os
+from concurrent.futures import ThreadPoolExecutor
 
 import click
 
+from simkit.cli.group import INTERRUPTED
 from simkit.cli.output import format_option, print_rows
 
 
@@ -18,13 +19,21 @@ def command(folder: str, query: str, form: str) -> None:
 
     The tables are card_info, games, players, goals, cards, rounds and decisions.
     """
+    from simkit.analysis.database import Database
     from simkit.analysis.run import Run
 
-    # DuckDB can be deaf to Python's handler for minutes, and a query leaves nothing to tidy up.
-    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    click.get_current_context().call_on_close(
-        functools.partial(signal.signal, signal.SIGINT, handler)
-    )
-    with Run(folder)._warn_if_partial()._rows(query) as (columns, rows):
-        if columns:
-            print_rows(columns, rows, form, missing="NULL")
+    run = Run(folder)._warn_if_partial()
+    database = Database()
+
+    def print_result() -> None:
+        with run._rows(query, database) as (columns, rows):
+            if columns:
+                print_rows(columns, rows, form, missing="NULL")
+
+    # DuckDB can be deaf to Ctrl-C for minutes, so this thread only waits.
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            pool.submit(print_result).result()
+        except KeyboardInterrupt:
+            database.remove_scratch()
+            os._exit(INTERRUPTED)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import InputError
-from simkit.runs.folder import differences, hashed_folder, refuse_if_taken
+from simkit.runs.folder import differences, hashed_folder, other_run, refuse_if_taken
 from simkit.runs.lock import locked
 from simkit.runs.store import replace_file
 
@@ -43,9 +43,7 @@ def _check(folder: Path, kind: str, identity: Mapping[str, Any]) -> None:
     if newer:
         raise InputError(f"{path}: format {stored['format']} is newer than this simkit reads")
     if found := list(differences("", stored, identity)):
-        raise InputError(
-            f"{folder}: holds another {kind} ({'; '.join(found[:5])}); choose another --out"
-        )
+        raise other_run(folder, found, kind)
 
 
 @contextmanager

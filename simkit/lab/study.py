@@ -156,7 +156,7 @@ def _scenario(source: str | Mapping[str, Any], folder: Path, place: str) -> Scen
             return load_scenario(source if bundled_name(source) or folder == Path() else file)
     except InputError as error:
         raise error.at(place) from None
-    return build_scenario("scenario", source, folder, place)
+    return build_scenario("scenario", source, folder, place, True)
 
 
 def _targets(keys: StudyKeys, scenario: Scenario, folder: Path) -> list[Target]:

@@ -1,11 +1,14 @@
 """The `key=value` parts of a bot's name, checked against its constructor."""
 
-import hashlib
 import inspect
 import os
+import pathlib
 import re
+import typing
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import NoneType, UnionType
 from typing import Any
 
 from simkit.core.bot import Bot
@@ -15,7 +18,8 @@ from simkit.core.game import Game
 HANDICAPS = ("error", "bar")
 """Parameters that any bot takes, unless it has its own of that name."""
 _SWITCHES = {"true": True, "false": False}
-_EXPECTED = {"bool": "true or false", "int": "a whole number", "float": "a number"}
+_EXPECTED: dict[object, str] = {bool: "true or false", int: "a whole number", float: "a number"}
+_TYPE_NAMES = {**vars(typing), "typing": typing, "pathlib": pathlib, "os": os, "Path": Path}
 
 
 @dataclass
@@ -31,14 +35,9 @@ class Parameters:
         bot = kind(**self.own)
         return game.handicap(bot, self.error, self.bars) if self.error or self.bars else bot
 
-    def file_hashes(self) -> list[bytes]:
-        """One for each file that a parameter names, so that a run can tell when it has changed."""
-        hashes = []
-        for path in self.own.values():
-            if isinstance(path, Path) and path.is_file():
-                with path.open("rb") as file:
-                    hashes.append(hashlib.file_digest(file, "sha256").digest())
-        return hashes
+    def files(self) -> list[Path]:
+        """Those that parameters name."""
+        return [path for path in self.own.values() if isinstance(path, Path) and path.is_file()]
 
 
 def _guess(text: str) -> Any:
@@ -50,28 +49,55 @@ def _guess(text: str) -> Any:
     return _SWITCHES.get(text.lower(), text)
 
 
-def _type_name(parameter: inspect.Parameter) -> str:
+def _evaluated(annotation: object, namespace: Mapping[str, Any]) -> object:
+    """An annotation may be text, with names that only a type checker imports."""
+    if isinstance(annotation, typing.ForwardRef):
+        annotation = annotation.__forward_arg__
+    if not isinstance(annotation, str):
+        return annotation
+    try:
+        return _evaluated(eval(annotation, {**_TYPE_NAMES, **namespace}), namespace)
+    except Exception:
+        return Any
+
+
+def _members(annotation: object, namespace: Mapping[str, Any]) -> set[object]:
+    """The types that an annotation allows, less None."""
+    annotation = _evaluated(annotation, namespace)
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is typing.Annotated:
+        return _members(arguments[0], namespace)
+    if origin is typing.Literal:
+        return {type(value) for value in arguments if value is not None}
+    if origin in (typing.Union, UnionType):
+        return {member for inner in arguments for member in _members(inner, namespace)}
+    kind = origin or annotation
+    if isinstance(kind, type) and issubclass(kind, os.PathLike):
+        return {Path}
+    return {kind} - {None, NoneType} if isinstance(kind, Hashable) else {Any}
+
+
+def _types(parameter: inspect.Parameter, kind: type) -> set[object]:
     """An unannotated `weight=1` takes any number."""
-    annotation = parameter.annotation
-    if annotation is parameter.empty:
-        name = type(parameter.default).__name__
-        return "float" if name == "int" else name
-    name = annotation.__name__ if isinstance(annotation, type) else str(annotation)
-    return name.removesuffix(" | None")
+    if parameter.annotation is parameter.empty:
+        usual = type(parameter.default)
+        return _members(float if usual is int else usual, {})
+    constructor = inspect.getattr_static(kind, "__init__")
+    return _members(parameter.annotation, getattr(constructor, "__globals__", {}))
 
 
-def _value(key: str, text: str, parameter: inspect.Parameter | None, folder: Path) -> Any:
+def _value(key: str, text: str, types: set[object], folder: Path) -> Any:
     """For `str | Path`, a value with a suffix is a file."""
-    wanted = "" if parameter is None else _type_name(parameter)
-    wanted = re.sub(r"[\w.]*\.Path\b", "Path", wanted)
-    if wanted == "Path" or (wanted == "str | Path" and Path(text).suffix):
-        return (folder / os.path.expanduser(text)).absolute()
-    if wanted in ("str", "str | Path"):
-        return text
     value = _guess(text)
-    found = type(value).__name__
-    if wanted in _EXPECTED and found != wanted and (found, wanted) != ("int", "float"):
-        raise InputError(f"{key} should be {_EXPECTED[wanted]}, not {text!r}")
+    if type(value) is not str and (type(value) in types or (type(value) is int and float in types)):
+        return value
+    if Path in types and (str not in types or Path(text).suffix):
+        return (folder / os.path.expanduser(text)).absolute()
+    if str in types:
+        return text
+    if types and types <= _EXPECTED.keys():
+        expected = " or ".join(words for kind, words in _EXPECTED.items() if kind in types)
+        raise InputError(f"{key} should be {expected}, not {text!r}")
     return value
 
 
@@ -101,7 +127,8 @@ def read_parameters(text: str, kind: type, folder: Path) -> Parameters:
         if key in HANDICAPS and key not in named:
             _handicap(key, value, parameters)
         elif key in named or takes_any:
-            parameters.own[key] = _value(key, value, named.get(key), folder)
+            types = _types(named[key], kind) if key in named else set()
+            parameters.own[key] = _value(key, value, types, folder)
         else:
             raise unknown("parameter", key, [*named, *HANDICAPS])
     for key, parameter in named.items():

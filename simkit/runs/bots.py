@@ -1,9 +1,9 @@
 """Finding the bots that a run names, and seating them."""
 
 import functools
-import hashlib
 import os
 import re
+import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from importlib import metadata
@@ -14,10 +14,11 @@ from typing import Any
 from simkit.core.bot import Bot, CompiledBot, Entrant
 from simkit.core.errors import InputError, raise_all, unknown
 from simkit.core.game import Game
-from simkit.core.text_files import read_bytes
 from simkit.runs.bot_code import class_code
 from simkit.runs.bot_files import BotFile, describe_failure
 from simkit.runs.bot_parameters import Parameters, read_parameters
+from simkit.runs.input_files import InputFile
+from simkit.runs.version import DISTRIBUTION, code_hash, digest, source_files
 
 GROUP = "simkit.bots"
 _FILE_BOT = re.compile(
@@ -34,14 +35,17 @@ class BotSpec:
     name: str
     """What the log calls it."""
     code: str
-    """Changes when the bot does: a hash of its code, or its package's version."""
+    """A hash of its code, and of the files that its parameters name."""
     origin: metadata.EntryPoint | tuple[BotFile, str] | type[Bot]
+    built_in: bool = False
+    """Whether it is simkit's own, and so reads nothing but its parameters and `files`."""
     parameters: Parameters = field(default_factory=Parameters)
-
-    @property
-    def installed(self) -> bool:
-        """Whether it comes from a package, and so stays the same from one run to the next."""
-        return isinstance(self.origin, metadata.EntryPoint)
+    files: tuple[InputFile, ...] = ()
+    """Those that its parameters name, and simkit's data."""
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)
+    """Different each time that a bot is loaded, since it may then read other things."""
+    own_runs: set[Path] = field(default_factory=set, compare=False)
+    """The folders that it has played in, or been checked against, since it was loaded."""
 
     @property
     def entry_name(self) -> str:
@@ -54,7 +58,7 @@ class BotSpec:
             kind = self.origin.load()
         elif isinstance(self.origin, tuple):
             file, member = self.origin
-            kind = getattr(file.execute()[0], member)
+            kind = getattr(file.execute(), member)
         else:
             kind = self.origin
         return Entrant(self.name, functools.partial(self.parameters.make, kind, game))
@@ -90,18 +94,14 @@ def installed_bots() -> dict[str, metadata.EntryPoint]:
     return {name: entries[name] for name in sorted(entries.names)}
 
 
-def package_version(name: str) -> str:
-    """That of the package which registers a bot, or "" if none does."""
+def package_code(name: str) -> str:
+    """A hash of the package which registers a bot, or "" if none does."""
     found = installed_bots().get(name)
-    return found.dist.version if found and found.dist else ""
+    return code_hash(found.module.partition(".")[0]) if found else ""
 
 
 def _is_bot(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, Bot)
-
-
-def _digest(parts: Sequence[bytes]) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
 
 def load_installed(entry: metadata.EntryPoint) -> Any:
@@ -121,7 +121,9 @@ def _from_package(text: str) -> tuple[BotSpec, Any, str]:
     found = entries[name]
     # Without its distribution, an entry point can be sent to a worker.
     entry = metadata.EntryPoint(found.name, found.value, found.group)
-    return BotSpec(name + colon + rest, package_version(name), entry), load_installed(entry), rest
+    built_in = found.dist is not None and found.dist.name == DISTRIBUTION
+    kind = load_installed(entry)
+    return BotSpec(name + colon + rest, package_code(name), entry, built_in), kind, rest
 
 
 def _class_in(module: ModuleType, member: str) -> Any:
@@ -136,42 +138,59 @@ def _class_in(module: ModuleType, member: str) -> Any:
 
 
 def _from_file(match: re.Match[str], folder: Path) -> tuple[BotSpec, Any, str]:
-    path = folder / os.path.expanduser(match["path"])
-    file = BotFile(path.resolve(), read_bytes(path))
-    module, code = file.execute()
+    file, module = BotFile.load(folder / os.path.expanduser(match["path"]))
     member = (match["member"] or "").strip()
     kind = _class_in(module, member)
-    return BotSpec(match[0], _digest(code), (file, member)), kind, match["rest"] or ""
+    return BotSpec(match[0], digest(file.texts()), (file, member)), kind, match["rest"] or ""
+
+
+def _with_parameters(spec: BotSpec, parameters: Parameters) -> BotSpec:
+    named = [InputFile.of(path) for path in parameters.files()]
+    code = digest([spec.code.encode(), *(file.digest for file in named)])
+    files = (*named, *map(InputFile.of, source_files("simkit_data")))
+    return replace(spec, code=code, parameters=parameters, files=files)
+
+
+def _try_out(entrant: Entrant, game: Game) -> Entrant:
+    """Make the bot once, so that bad parameters are refused before any game."""
+    try:
+        if isinstance(made := entrant.make(), CompiledBot):
+            made.memory(game.variant)
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"making one raised {describe_failure(error)}") from error
+    return entrant
 
 
 def find_bot(bot: str | type[Bot], game: Game, folder: Path) -> tuple[BotSpec, Entrant]:
-    """Makes the bot once, so that bad parameters are refused before any game."""
+    """Load a bot that is named, or given as a class."""
     kind: Any
     try:
         if not isinstance(bot, str):
-            spec, kind, rest = BotSpec(bot.__name__, _digest(class_code(bot)), bot), bot, ""
+            spec, kind, rest = BotSpec(bot.__name__, digest(class_code(bot)), bot), bot, ""
         elif match := _FILE_BOT.fullmatch(bot):
             spec, kind, rest = _from_file(match, folder)
         else:
             spec, kind, rest = _from_package(bot)
         if not _is_bot(kind):
             raise InputError("is not a subclass of simkit.Bot")
-        spec = replace(spec, parameters=read_parameters(rest, kind, folder))
-        if files := spec.parameters.file_hashes():
-            spec = replace(spec, code=_digest([spec.code.encode(), *files]))
+        spec = _with_parameters(spec, read_parameters(rest, kind, folder))
         make = functools.partial(spec.parameters.make, kind, game)
-        try:
-            if isinstance(made := make(), CompiledBot):
-                made.memory(game.variant)
-        except InputError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise InputError(f"making one raised {describe_failure(error)}") from error
+        return spec, _try_out(Entrant(spec.name, make), game)
     except InputError as error:
         if str(error).startswith("unknown bot"):
             raise
         raise error.at(f"bot {getattr(bot, '__name__', bot)!r}") from error.__cause__
-    return spec, Entrant(spec.name, make)
+
+
+def refuse_code(bots: object) -> None:
+    """For bots that only a file names: opening a stranger's data must not run their code."""
+    if named := [bot for bot in as_list(bots) if isinstance(bot, str) and _FILE_BOT.fullmatch(bot)]:
+        raise InputError(
+            f"{named[0]!r} is Python code, which a file cannot run by itself. If you have read it"
+            " and trust it, add --allow-code (allow_code=True in Python), or name it in --bots"
+        )
 
 
 def as_list(bots: object) -> list[str | type[Bot]]:
@@ -210,13 +229,27 @@ def find_bots(
     return [found[bot] for bot in listed]
 
 
-def seat_bots(bots: object, game: Game, folder: Path) -> Seating:
-    """Repeat the bots around the table."""
-    listed = as_list(bots)
-    if len(listed) > game.players:
+def around_table(found: Sequence[tuple[BotSpec, Entrant]], game: Game) -> Seating:
+    """Repeat the bots until every seat has one."""
+    if len(found) > game.players:
         raise InputError(
-            f"{len(listed)} bots cannot sit in {game.players} seat{'s' * (game.players > 1)}"
+            f"{len(found)} bots cannot sit in {game.players} seat{'s' * (game.players > 1)}"
         )
-    found = find_bots(listed, game, folder)
     specs, entrants = zip(*(found[s % len(found)] for s in range(game.players)), strict=True)
     return Seating(specs, entrants)
+
+
+def seat_bots(bots: object, game: Game, folder: Path) -> Seating:
+    """Load the bots, and repeat them around the table."""
+    return around_table(find_bots(as_list(bots), game, folder), game)
+
+
+def reseat(specs: Sequence[BotSpec], game: Game) -> Seating:
+    """Bots that were loaded for one game around the table of another, whatever was edited since."""
+    loaded = {}
+    for name, spec in {spec.name: spec for spec in specs}.items():
+        try:
+            loaded[name] = _try_out(spec.entrant(game), game)
+        except InputError as error:
+            raise error.at(f"bot {name!r}") from error.__cause__
+    return around_table([(spec, loaded[spec.name]) for spec in specs], game)

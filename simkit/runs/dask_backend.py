@@ -3,20 +3,28 @@
 import logging
 import pickle
 import threading
+import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from distributed import Client, KilledWorker
+from distributed import Client, Future, KilledWorker
 from distributed.client import FutureCancelledError
+from distributed.versions import VersionMismatchWarning
 from joblib import Parallel, delayed, parallel_config
 from joblib._dask import DaskDistributedBackend
 
 from simkit.core.compiled import slow_reason
 from simkit.core.errors import InputError, SimkitError
-from simkit.runs.parcel import edition, work
+from simkit.runs.parcel import work
+from simkit.runs.version import edition, python_version
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
+"""To wait for a first worker."""
+DESERTED_SECONDS = 30
+"""To wait for another, once every worker is lost."""
+POLL_SECONDS = 1.0
 
 
 class _Backend(DaskDistributedBackend):  # type: ignore[misc]
@@ -48,15 +56,29 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
             self.keep = None
 
 
+def _check_pythons(client: Client, address: str) -> None:
+    """This goes first, since code that another Python pickled can crash the one that loads it."""
+    versions = client.get_versions()
+    others = {f"the worker {name}": found for name, found in versions["workers"].items()}
+    for name, found in {"the scheduler": versions["scheduler"], **others}.items():
+        python = ".".join(found["host"]["python"].split(".")[:2])
+        if python != python_version():
+            raise InputError(
+                f"scheduler {address}: {name} runs Python {python}, and this is Python"
+                f" {python_version()}; use the same on every machine"
+            )
+
+
 def _check_workers(client: Client, address: str) -> None:
     def find_edition() -> str:
         """Being nested, it goes by value, and so runs where simkit is not installed."""
         try:
-            from simkit.runs import parcel
+            from simkit.runs.version import edition
         except ImportError:
-            return "no simkit that can join a cluster"
-        return f"simkit {parcel.edition()}"
+            return "no simkit, or an older one"
+        return f"simkit {edition()}"
 
+    _check_pythons(client, address)
     for worker, found in client.run(find_edition).items():
         if found != f"simkit {edition()}":
             raise InputError(
@@ -65,13 +87,22 @@ def _check_workers(client: Client, address: str) -> None:
             )
 
 
+def _open_client(address: str) -> Client:
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
+        advice = (
+            "; TLS needs certificates, which Dask reads from distributed.comm.tls in its settings"
+        ) * address.lower().startswith(("tls:", "wss:"))
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise InputError(f"scheduler {address}: cannot connect: {cause}{advice}") from None
+
+
 def connect(address: str) -> Client:
     """A client whose scheduler has a worker, and none of another version."""
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"scheduler {address}: cannot connect: {error}") from None
+    with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+        client = _open_client(address)
     try:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
@@ -84,6 +115,28 @@ def connect(address: str) -> Client:
     return client
 
 
+class _Lookout(threading.Thread):
+    """Cancels the tasks when no worker is left, since Dask would wait for one for ever."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(daemon=True)
+        self.client, self.done, self.deserted = client, threading.Event(), False
+
+    def run(self) -> None:
+        last_seen = time.monotonic()
+        while not self.done.wait(POLL_SECONDS):
+            try:
+                if self.client.nthreads():
+                    last_seen = time.monotonic()
+            except Exception:
+                # A lost scheduler cancels the tasks by itself.
+                return
+            if time.monotonic() - last_seen > DESERTED_SECONDS:
+                self.deserted = True
+                self.client.cancel([Future(key, self.client) for key in list(self.client.futures)])
+                return
+
+
 def spread(
     client: Client, parcel: bytes, calls: Iterable[Any], at_once: int, keep: Callable[[Any], Any]
 ) -> Iterator[Any]:
@@ -94,6 +147,8 @@ def spread(
         parallel = Parallel(
             at_once, return_as="generator_unordered", batch_size=1, pre_dispatch=at_once
         )
+    lookout = _Lookout(client)
+    lookout.start()
     try:
         yield from parallel(tasks)
     except KilledWorker:
@@ -101,6 +156,12 @@ def spread(
             "one task killed several workers: a bot crashed, or memory ran out"
         ) from None
     except FutureCancelledError:
-        raise SimkitError("the connection to the scheduler was lost") from None
+        raise SimkitError(
+            f"every worker was lost, and none joined in {DESERTED_SECONDS} s; start some, and run"
+            " the same command again"
+            if lookout.deserted
+            else "the connection to the scheduler was lost"
+        ) from None
     finally:
+        lookout.done.set()
         backend.close()

@@ -1,33 +1,45 @@
 """Which folder a run goes in, and whether it may write there."""
 
 import hashlib
+import itertools
 import json
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from simkit.core.errors import BotError, InputError
-from simkit.runs.damage import damaged_shards
+from simkit.core.errors import InputError
+from simkit.runs.damage import Inspection
+from simkit.runs.failures import set_aside, was_stopped_by_a_bot
 from simkit.runs.lock import LOCK, locked
 from simkit.runs.progress import Voice
 from simkit.runs.store import (
+    CARD_INFO,
     MANIFEST,
     UNFINISHED,
+    DamagedError,
     Manifest,
+    Shard,
     list_shards,
     read_manifest,
+    read_seal,
     table_path,
 )
 
-_IDENTITY = ("game", "rules", "bots", "seed", "log", "simkit", "format")
-_LABELS = {"log": "log level", "simkit": "simkit version"}
+T = TypeVar("T")
+PlayCheck = Callable[[Sequence[Shard]], str | None]
+"""Says how the bots at hand pick differently from those that played some shards, if they do."""
+
+_IDENTITY = ("game", "rules", "bots", "seed", "log")
 _CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore", "lost+found")
-_FAILURES = "failed-game-*.json"
 _MOST_SHOWN = 5
+
+
+class OtherRunError(InputError):
+    """A folder holds games that the bots and rules at hand would not have played."""
 
 
 def hashed_folder(name: str, identity: Mapping[str, Any]) -> Path:
@@ -37,8 +49,29 @@ def hashed_folder(name: str, identity: Mapping[str, Any]) -> Path:
 
 
 def default_folder(manifest: Manifest) -> Path:
-    """The hash covers all that `claim` compares, so a default folder is never refused."""
-    return hashed_folder(manifest.name, manifest.model_dump(include={*_IDENTITY, "bot_code"}))
+    """The hash covers all that a manifest can tell of a run."""
+    return hashed_folder(manifest.name, {"mark": manifest.mark(), "format": manifest.format})
+
+
+def in_own_folder(first: Path, play: Callable[[Path], T], voice: Voice) -> T:
+    """Play in a default folder; or, where its games are another bot's, in `-2`, `-3` and so on."""
+    for number in itertools.count(1):
+        folder = first.with_name(first.name + f"-{number}" * (number > 1))
+        try:
+            return play(folder)
+        except OtherRunError as error:
+            voice.say(f"{str(error).removesuffix(_ADVICE)}; it is left as it is.")
+    raise AssertionError
+
+
+_ADVICE = "; choose another --out"
+
+
+def other_run(folder: Path, found: Sequence[str], kind: str = "run") -> OtherRunError:
+    """The refusal of a folder, with how its contents differ from what is asked for."""
+    more = [f"and {len(found) - _MOST_SHOWN} more"] * (len(found) > _MOST_SHOWN)
+    shown = "; ".join([text.removeprefix("settings.") for text in found[:_MOST_SHOWN]] + more)
+    return OtherRunError(f"{folder}: holds another {kind} ({shown}){_ADVICE}")
 
 
 def _by_name(value: Any) -> Any:
@@ -67,28 +100,30 @@ def differences(
         yield f"{place} is {there} {sides[0]} and {here} {sides[1]}"
 
 
-def changed_bots(old: Manifest, new: Manifest) -> list[str]:
-    """Those with the same name and other code."""
-    return [name for name, code in new.bot_code.items() if old.bot_code.get(name, code) != code]
+def _edited_bots(old: Manifest, new: Manifest) -> list[str]:
+    names = (name for name, code in new.bot_code.items() if old.bot_code.get(name, code) != code)
+    return [f"the code of bot {name!r} has changed" for name in names]
 
 
 def _check_same_run(folder: Path, old: Manifest, new: Manifest) -> None:
     """A bot may change only to be mended: after it has stopped the run, or before any game."""
     found: list[str] = []
     for key in _IDENTITY:
-        place = "" if key == "rules" else _LABELS.get(key, key)
+        place = {"rules": "", "log": "log level"}.get(key, key)
         found += differences(place, getattr(old, key), getattr(new, key))
-    if list_shards(folder) and not any(folder.glob(_FAILURES)):
-        found += [f"the code of bot {name!r} has changed" for name in changed_bots(old, new)]
+    if list_shards(folder):
+        if old.engine != new.engine:
+            was = f"simkit {old.simkit}" if old.simkit != new.simkit else "this simkit"
+            found.append(f"{was} played it with other code or data for its rules or bots")
+        elif not was_stopped_by_a_bot(folder):
+            found += _edited_bots(old, new)
     if found:
-        more = [f"and {len(found) - _MOST_SHOWN} more"] * (len(found) > _MOST_SHOWN)
-        shown = "; ".join([text.removeprefix("settings.") for text in found[:_MOST_SHOWN]] + more)
-        raise InputError(f"{folder}: holds another run ({shown}); choose another --out")
+        raise other_run(folder, found)
 
 
 def _drop_damaged(folder: Path, manifest: Manifest) -> None:
     """Their games are then among those still to play. It is said even in a quiet run."""
-    for shard, fault in list(damaged_shards(folder, manifest, list_shards(folder))):
+    for shard, fault in list(Inspection(folder, manifest).damaged(list_shards(folder))):
         Voice(False).say(f"Warning: {fault}. Games {shard.span} will be played again.")
         scrap = folder / UNFINISHED / shard.name
         scrap.parent.mkdir(exist_ok=True)
@@ -103,25 +138,58 @@ def refuse_if_taken(folder: Path) -> None:
         raise InputError(f"{folder}: is a file, not a folder; choose another --out")
     names = sorted(path.name for path in folder.iterdir())
     # A run that was stopped before it wrote its manifest leaves these.
-    own = (LOCK, UNFINISHED, "card_info.parquet") if LOCK in names else ()
+    own = (LOCK, UNFINISHED, CARD_INFO) if LOCK in names else ()
     if others := [name for name in names if name not in own + _CLUTTER]:
         raise InputError(
             f"{folder}: holds other files, such as {others[0]!r}; choose a new or empty --out"
         )
 
 
+def _sealed_for(folder: Path, manifest: Manifest) -> bool:
+    """Whether the first whole seal in a folder is of this run."""
+    for shard in list_shards(folder):
+        try:
+            return read_seal(folder, shard).run == manifest.mark()
+        except DamagedError:
+            continue
+    return False
+
+
 def _inspect(folder: Path, wanted: Manifest) -> Manifest | None:
     """The run that the folder holds, if it is the one wanted; None if the folder is free."""
-    if not os.path.lexists(folder / MANIFEST):
+    try:
+        old = read_manifest(folder) if folder.is_dir() else None
+    except DamagedError:
+        if _sealed_for(folder, wanted):
+            return wanted
+        if os.path.lexists(folder / MANIFEST):
+            raise
+        old = None
+    if old is None:
         refuse_if_taken(folder)
-        return None
-    old = read_manifest(folder)
-    _check_same_run(folder, old, wanted)
+    else:
+        _check_same_run(folder, old, wanted)
     return old
 
 
+def _resumable(folder: Path, old: Manifest, wanted: Manifest, check: PlayCheck) -> bool:
+    """Whether the folder has games to go on from. Those of a bot since mended are set aside."""
+    _drop_damaged(folder, old)
+    if not (shards := list_shards(folder)):
+        return False
+    if not (found := _edited_bots(old, wanted) or list(filter(None, [check(shards)]))):
+        return True
+    if not was_stopped_by_a_bot(folder):
+        raise other_run(folder, found)
+    Voice(False).say(
+        f"Since the run was stopped, {found[0]}. It starts again; the earlier games are in"
+        f" {set_aside(folder)}"
+    )
+    return False
+
+
 @contextmanager
-def claim(folder: Path, wanted: Manifest) -> Iterator[Manifest | None]:
+def claim(folder: Path, wanted: Manifest, check: PlayCheck) -> Iterator[Manifest | None]:
     """Hold a folder for writing. Gives the manifest of the run to resume, if there is one."""
     # The first look keeps even the lock's file out of a folder that is refused.
     _inspect(folder, wanted)
@@ -129,22 +197,7 @@ def claim(folder: Path, wanted: Manifest) -> Iterator[Manifest | None]:
     with locked(folder):
         old = _inspect(folder, wanted)
         shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
-        if old is not None:
-            _drop_damaged(folder, old)
         try:
-            yield old
+            yield old if old and _resumable(folder, old, wanted, check) else None
         finally:
             shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
-
-
-def save_failure(folder: Path, error: BotError) -> Path:
-    """Write the position at which a bot failed."""
-    path = folder / _FAILURES.replace("*", str(error.game_id))
-    path.write_text(error.position, encoding="utf-8")
-    return path
-
-
-def clear_failures(folder: Path) -> None:
-    """Remove the positions of failures, once the run has got past them."""
-    for path in folder.glob(_FAILURES):
-        path.unlink()

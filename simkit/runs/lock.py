@@ -1,6 +1,5 @@
 """One writer for each run folder."""
 
-import errno
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,8 +32,7 @@ def locked(folder: Path) -> Iterator[None]:
             raise InputError(
                 f"{folder}: another run is writing here; wait for it, or choose another --out"
             ) from None
-        except OSError as error:
-            # Some cluster file systems have no locks at all.
-            if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP):
-                raise
+        except OSError:
+            # Some network and cluster file systems have no locks, and each says so in its own way.
+            pass
         yield

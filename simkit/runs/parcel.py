@@ -1,7 +1,6 @@
 """What a worker with no shared disk needs: the games, the bots, and the files that those name."""
 
 import functools
-import hashlib
 import os
 import pickle
 import tempfile
@@ -9,7 +8,6 @@ import threading
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -18,27 +16,13 @@ from simkit.core.compiled import slow_reason
 from simkit.core.errors import InputError, SimkitError
 from simkit.core.game import Game
 from simkit.core.watchdog import VARIABLE, bot_seconds
-from simkit.runs.bot_files import BotFile
-from simkit.runs.bots import BotSpec, package_version
+from simkit.runs.bots import BotSpec, package_code
 from simkit.runs.games import game_class
-from simkit.runs.version import VERSION
+from simkit.runs.input_files import check_unchanged
+from simkit.runs.version import edition
 
-_PACKAGES = ("simkit", "simkit_bots", "simkit_data")
-_SOURCES = (".py", ".csv", ".toml", ".npz")
 _loading = threading.RLock()
 """A worker's threads share its modules and `sys.path`."""
-
-
-@functools.cache
-def edition() -> str:
-    """The version, and a hash of the code and data, since two checkouts can share a version."""
-    digest = hashlib.sha256()
-    for package in _PACKAGES:
-        root = Path(str(resources.files(package)))
-        for path in sorted(root.rglob("*"), key=Path.as_posix):
-            if path.suffix in _SOURCES:
-                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return f"{VERSION} ({digest.hexdigest()[:8]})"
 
 
 @dataclass(frozen=True)
@@ -46,15 +30,18 @@ class _Parcel:
     games: list[tuple[str, dict[str, Any]]]
     bots: Sequence[BotSpec]
     packages: dict[str, str]
-    """The version of each installed bot."""
+    """The hash of each installed bot."""
     files: dict[Path, bytes]
     bot_seconds: float
 
 
-def _files_of(spec: BotSpec) -> list[Path]:
-    named = [path for path in spec.parameters.own.values() if isinstance(path, Path)]
-    beside = spec.origin[0].neighbours() if isinstance(spec.origin, tuple) else []
-    return [path for path in [*named, *beside] if path.is_file()]
+def _files_of(spec: BotSpec) -> dict[Path, bytes]:
+    named = {path: path.read_bytes() for path in spec.parameters.files()}
+    check_unchanged(spec.files)
+    if not isinstance(spec.origin, tuple):
+        return named
+    file = spec.origin[0]
+    return named | {file.path.parent / path: text for path, text in file.modules.items()}
 
 
 def pack(games: Sequence[Game], bots: Sequence[BotSpec]) -> bytes:
@@ -65,8 +52,8 @@ def pack(games: Sequence[Game], bots: Sequence[BotSpec]) -> bytes:
     parcel = _Parcel(
         [(game.name, game.resolved()) for game in games],
         bots,
-        {spec.entry_name: package_version(spec.entry_name) for spec in distinct if spec.entry_name},
-        {path: path.read_bytes() for spec in distinct for path in _files_of(spec)},
+        {spec.entry_name: package_code(spec.entry_name) for spec in distinct if spec.entry_name},
+        {path: data for spec in distinct for path, data in _files_of(spec).items()},
         bot_seconds(),
     )
     try:
@@ -81,11 +68,11 @@ class Kit:
     """A parcel, unpacked in a worker."""
 
     def __init__(self, parcel: _Parcel) -> None:
-        for name, version in parcel.packages.items():
-            if (found := package_version(name)) != version:
+        for name, code in parcel.packages.items():
+            if (found := package_code(name)) != code:
                 raise SimkitError(
-                    f"a worker has {f'version {found}' if found else 'no copy'} of the bot"
-                    f" {name!r}, and the client {version}"
+                    f"a worker has {'another version' if found else 'no copy'} of the bot"
+                    f" {name!r}; install the same as on the client"
                 )
         for path, data in parcel.files.items():
             self._here(path).parent.mkdir(parents=True, exist_ok=True)
@@ -110,7 +97,7 @@ class Kit:
         }
         origin = spec.origin
         if isinstance(origin, tuple):
-            origin = BotFile(self._here(origin[0].path), origin[0].source), origin[1]
+            origin = replace(origin[0], path=self._here(origin[0].path)), origin[1]
         return replace(spec, origin=origin, parameters=replace(spec.parameters, own=own))
 
     def _load_bots(self, game: Game) -> tuple[Entrant, ...]:

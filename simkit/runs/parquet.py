@@ -5,8 +5,6 @@ from collections.abc import Mapping
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-COUNTERS = ("game_id", "deal_id")
-"""Columns that only rise, and so are smallest as differences."""
 VALUES_AT_ONCE = 1 << 14
 """Arrow's cost for a text column's statistics is by the batch, so large batches are quicker."""
 
@@ -15,20 +13,23 @@ def _repetitive_columns(schema: pa.Schema) -> list[str]:
     return [
         f"{field.name}.list.element" if pa.types.is_list(field.type) else field.name
         for field in schema
-        if field.name not in COUNTERS and not pa.types.is_binary(field.type)
+        if not pa.types.is_binary(field.type)
     ]
 
 
 def parquet_bytes(table: pa.Table) -> bytes:
-    """Without Arrow's own schema, so that a dictionary column reads back as plain text."""
+    """In first-version pages and plain or dictionary encodings, which every reader gets right.
+
+    Arrow's own schema is left out, so that a dictionary column reads back as plain text.
+    """
     sink = pa.BufferOutputStream()
     pq.write_table(
         table,
         sink,
         compression="zstd",
+        data_page_version="1.0",
         store_schema=False,
         use_dictionary=_repetitive_columns(table.schema),
-        column_encoding=dict.fromkeys(COUNTERS, "DELTA_BINARY_PACKED"),
         write_batch_size=VALUES_AT_ONCE,
     )
     data: bytes = sink.getvalue().to_pybytes()

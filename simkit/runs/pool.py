@@ -57,9 +57,9 @@ def play_in_workers(
     job: Job, shards: Iterable[Shard], jobs: int, finished: Callable[[Played], None]
 ) -> None:
     """After an error or Ctrl-C, the workers are dead before this returns."""
-    # Workers that have held a user's code are not used again: it may have been edited since.
-    installed = all(bot.installed for bot in job.bots)
-    generation = repr([sys.path, bot_seconds()]) if installed else job.token
+    # Workers that have held a user's code are used again only until that code is loaded anew.
+    loaded = sorted({bot.token for bot in job.bots if not bot.built_in})
+    generation = repr([sys.path, bot_seconds(), job.manifest.engine, loaded])
     with parallel_config(backend="loky", inner_max_num_threads=1), warnings.catch_warnings():
         warnings.filterwarnings("ignore", message=r".*(tasks|kill subprocesses)", module="joblib")
         parallel = Parallel(

@@ -4,7 +4,8 @@ import errno
 import os
 import shutil
 import uuid
-from contextlib import closing
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,19 +14,16 @@ from simkit.core.watchdog import bot_seconds
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots import Bots, Seating, seat_bots
 from simkit.runs.cluster import current_cluster
-from simkit.runs.folder import changed_bots, claim, clear_failures, default_folder, save_failure
-from simkit.runs.parquet import parquet_files
+from simkit.runs.damage import card_info_fault, same_first_games
+from simkit.runs.failures import clear_failures, save_failure
+from simkit.runs.folder import claim, default_folder, in_own_folder, other_run
+from simkit.runs.parquet import parquet_bytes, parquet_files
 from simkit.runs.progress import Voice, counted, duration, size, warn_if_slow
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
-from simkit.runs.store import (
-    Manifest,
-    Shard,
-    holds_card_info,
-    list_shards,
-    write_manifest,
-)
-from simkit.runs.version import VERSION
+from simkit.runs.spot_check import SpotCheck, first_games
+from simkit.runs.store import DamagedError, Manifest, Shard, list_shards, read_seal, write_manifest
+from simkit.runs.version import VERSION, engine_hash
 from simkit.runs.worker import Job, Played, ShardPlayer
 
 WORKER_START_SECONDS = 0.7
@@ -35,7 +33,7 @@ def seating_for(scenario: Scenario, bots: Bots | None) -> Seating:
     """The bots named, or else the scenario's."""
     try:
         if bots is None:
-            return seat_bots(scenario.bots, scenario.game, scenario.folder)
+            return seat_bots(scenario.allowed_bots(), scenario.game, scenario.folder)
         return seat_bots(bots, scenario.game, Path())
     except InputError as error:
         raise error.at("bots" if bots is not None else f"{scenario.place}: bots") from None
@@ -45,6 +43,7 @@ def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: 
     """Passed through JSON, so that it compares equal to its own copy on disk."""
     manifest = Manifest(
         simkit=VERSION,
+        engine=engine_hash(),
         name=scenario.name.encode(errors="replace").decode(),
         game=scenario.game.name,
         description=scenario.game.describe(),
@@ -97,16 +96,15 @@ class _Runner:
             say(line)
         shards = list_shards(self.folder)
         games = max([new.games, *(shard.end for shard in shards)])
-        stored = (old or new).model_copy(update={"games": games, "bot_code": new.bot_code})
-        if stored != old or not holds_card_info(self.folder, game.card_info()):
-            write_manifest(self.folder, stored, game.card_info())
+        stored = (old or new).model_copy(update={"games": games})
+        # A manifest that was lost has no sums, and is written again too.
+        if stored != old or not stored.card_info or card_info_fault(self.folder, stored):
+            write_manifest(self.folder, stored, parquet_bytes(game.card_info()))
         if self.span.games < new.games:
             say(f"This slice is games {self.span.span}, of {new.games:,}.")
-        if old is not None and shards:
+        if shards:
             plan = "resuming" if self.gaps() else "there is nothing to play"
             say(f"{self.folder} already holds {counted(_count(shards), 'game')}; {plan}.")
-            for name in changed_bots(old, new):
-                say(f"Warning: bot {name!r} has changed since those games were played.")
         if games % new.rotations:
             say(
                 f"Each deal is played in {new.rotations} seatings, and the last in only "
@@ -167,7 +165,8 @@ class _Runner:
             else:
                 from simkit.runs.pool import play_in_workers
 
-                job = Job(uuid.uuid4().hex, self.player.folder, self.manifest, self.seating.specs)
+                folder, specs = self.player.folder, self.seating.specs
+                job = Job(uuid.uuid4().hex, folder, self.manifest, specs, self.player.first_games)
                 play_in_workers(job, cut(gaps, cost, jobs), jobs, finished)
         clear_failures(self.player.folder)
 
@@ -177,9 +176,47 @@ class _Runner:
         return f"{done:,} of {counted(self.span.games, 'game')} are kept in {self.folder}"
 
 
-def play_run(source: ScenarioSource, *, bots: Bots | None, **options: Any) -> Path:
+def _sit(runner: _Runner, jobs: int | None) -> Path:
+    """Claim a run's folder and play there."""
+    folder, player = runner.folder, runner.player
+    check = SpotCheck(player.folder, player.game, runner.manifest, runner.seating)
+    with claim(folder, runner.manifest, check.difference) as old:
+        warn_if_slow()
+        try:
+            runner.begin(old)
+            runner.play(jobs)
+            check.vouch()
+        except BotError as error:
+            path = folder / save_failure(player.folder, error).name
+            problem = f"{error.problem}\nThe position is in {path}; {runner.kept()}."
+            raise BotError(error.bot, error.game_id, problem, error.position) from error.__cause__
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            problem = (
+                f"the disk is full; {runner.kept()}. Make room, and run the same command again"
+            )
+            raise OSError(error.errno, problem, str(folder)) from None
+        except KeyboardInterrupt:
+            runner.voice.say(f"Stopped: {runner.kept()}. Run the same command again to resume.")
+            raise
+    return folder
+
+
+def _check_other_slices(home: Path, own: Sequence[int]) -> None:
+    """A slice joins only those whose bots played the run's first games as its own do."""
+    for folder in sorted(home.glob("*-of-*")) if own else ():
+        for shard in list_shards(folder)[:1]:
+            with suppress(DamagedError):
+                if not same_first_games(read_seal(folder, shard).first_games, own):
+                    raise other_run(home, [f"the bots of slice {folder.name} picked differently"])
+
+
+def play_run(
+    source: ScenarioSource, *, bots: Bots | None, allow_code: bool = False, **options: Any
+) -> Path:
     """Read a scenario and its bots, and go on as `play_seated`."""
-    scenario = load_scenario(source)
+    scenario = load_scenario(source, allow_code)
     return play_seated(scenario, seating_for(scenario, bots), **options)
 
 
@@ -196,35 +233,26 @@ def play_seated(
     shard: str | None = None,
 ) -> Path:
     """Play or resume a run, and return its folder. Nothing is written until all input is valid."""
-    jobs = checked_jobs(jobs)
+    jobs, voice = checked_jobs(jobs), Voice(quiet)
     manifest = _manifest(scenario, seating, games, seed, log)
     number, slices = (1, 1) if shard is None else read_slice(shard)
     span = slice_of(manifest.games, manifest.rotations, number, slices)
-    folder = default_folder(manifest) if out is None else Path(os.path.expanduser(out))
-    if out is None and slices > 1:
-        folder = folder.with_name(f"{folder.name}-slices") / f"{number}-of-{slices}"
     bot_seconds()
     if cluster := current_cluster():
         cluster.threads()
-    player = ShardPlayer(folder.absolute(), manifest, scenario.game, seating.entrants)
-    runner = _Runner(folder, player, seating, Voice(quiet), span)
-    with claim(folder, manifest) as old:
-        warn_if_slow()
-        try:
-            runner.begin(old)
-            runner.play(jobs)
-        except BotError as error:
-            path = folder / save_failure(player.folder, error).name
-            problem = f"{error.problem}\nThe position is in {path}; {runner.kept()}."
-            raise BotError(error.bot, error.game_id, problem, error.position) from error.__cause__
-        except OSError as error:
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-                raise
-            problem = (
-                f"the disk is full; {runner.kept()}. Make room, and run the same command again"
-            )
-            raise OSError(error.errno, problem, str(folder)) from None
-        except KeyboardInterrupt:
-            runner.voice.say(f"Stopped: {runner.kept()}. Run the same command again to resume.")
-            raise
-    return folder
+    files = {file for spec in seating.specs for file in spec.files}
+    firsts = tuple(first_games(scenario.game, manifest, seating)) if slices > 1 else ()
+
+    def play_in(folder: Path) -> Path:
+        if out is None and slices > 1:
+            home = folder.with_name(f"{folder.name}-slices")
+            _check_other_slices(home, firsts)
+            folder = home / f"{number}-of-{slices}"
+        player = ShardPlayer(
+            folder.absolute(), manifest, scenario.game, seating.entrants, files, firsts
+        )
+        return _sit(_Runner(folder, player, seating, voice, span), jobs)
+
+    if out is None:
+        return in_own_folder(default_folder(manifest), play_in, voice)
+    return play_in(Path(os.path.expanduser(out)))

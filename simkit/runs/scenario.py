@@ -13,6 +13,7 @@ from simkit.core.dials import KeyPath
 from simkit.core.errors import InputError, unknown
 from simkit.core.game import SCENARIO_KEYS, Game
 from simkit.core.toml_files import read_toml
+from simkit.runs.bots import refuse_code
 from simkit.runs.games import DEFAULT_GAME, game_class
 
 DEFAULT_BOT = "expert"
@@ -34,6 +35,14 @@ class Scenario:
     """What messages call it."""
     keys: Mapping[str, Any]
     """As written."""
+    may_run_code: bool
+    """Whether the user gave its bots in Python, or has allowed those that its file names."""
+
+    def allowed_bots(self) -> Any:
+        """Its bots, unless one is code that the user has not agreed to run."""
+        if not self.may_run_code:
+            refuse_code(self.bots)
+        return self.bots
 
     def edited(self, changes: Mapping[KeyPath, Any]) -> "Scenario":
         """The same with other values for some keys."""
@@ -45,7 +54,7 @@ class Scenario:
                 inner = table.pop(name, None)
                 table = table.setdefault(name, inner if isinstance(inner, dict) else {})
             table[key] = value
-        return build_scenario(self.name, keys, self.folder, self.place)
+        return build_scenario(self.name, keys, self.folder, self.place, self.may_run_code)
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -73,7 +82,9 @@ def _find(source: str | os.PathLike[str]) -> Path:
     return path
 
 
-def build_scenario(name: str, keys: Mapping[str, Any], folder: Path, place: str) -> Scenario:
+def build_scenario(
+    name: str, keys: Mapping[str, Any], folder: Path, place: str, may_run_code: bool
+) -> Scenario:
     """The scenario with these keys, whose files are in `folder`."""
     try:
         for key in ("game", "description"):
@@ -83,16 +94,15 @@ def build_scenario(name: str, keys: Mapping[str, Any], folder: Path, place: str)
         game = game_class(keys.get("game", DEFAULT_GAME)).from_settings(settings, folder)
     except InputError as error:
         raise error.at(place) from None
-    return Scenario(name, game, keys.get("bots", DEFAULT_BOT), folder, place, keys)
+    return Scenario(name, game, keys.get("bots", DEFAULT_BOT), folder, place, keys, may_run_code)
 
 
-def load_scenario(source: ScenarioSource) -> Scenario:
+def load_scenario(source: ScenarioSource, allow_code: bool = False) -> Scenario:
     """A bundled name wins over a file of exactly that name; `./base` means the file."""
     if isinstance(source, Mapping):
-        return build_scenario("scenario", source, Path(), "scenario")
+        return build_scenario("scenario", source, Path(), "scenario", may_run_code=True)
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scenario is a bundled name, a TOML file or a dict, not {source!r:.60}")
     path = _find(source)
-    return build_scenario(
-        path.stem, read_toml(path, 'set = "base"'), path.parent, os.fspath(source)
-    )
+    keys = read_toml(path, 'set = "base"')
+    return build_scenario(path.stem, keys, path.parent, os.fspath(source), allow_code)

@@ -5,18 +5,21 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
 
 from simkit.core.bot import Entrant
+from simkit.core.errors import SimkitError
 from simkit.core.game import Batch, Game
 from simkit.runs.bots import BotSpec
 from simkit.runs.games import game_class
+from simkit.runs.input_files import InputFile, check_unchanged
 from simkit.runs.parquet import parquet_files
 from simkit.runs.store import LEVELS, Manifest, Shard, write_shard
+from simkit.runs.version import engine_hash
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Job:
     folder: Path
     manifest: Manifest
     bots: tuple[BotSpec, ...]
+    first_games: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,19 @@ class ShardPlayer:
     manifest: Manifest
     game: Game
     bots: tuple[Entrant, ...]
+    input_files: Collection[InputFile] = ()
+    """Those that the bots read here."""
+    first_games: tuple[int, ...] = ()
+    """For each `Seal`."""
 
     def tables(self, shard: Shard) -> dict[str, pa.Table]:
         """Play a shard's games."""
         run = self.manifest
-        return self.game.play(
+        tables = self.game.play(
             Batch(run.seed, shard.first, shard.games, self.bots, run.rotations, LEVELS[run.log])
         )
+        check_unchanged(self.input_files)
+        return tables
 
     @functools.cached_property
     def _mark(self) -> str:
@@ -61,7 +71,7 @@ class ShardPlayer:
     def keep(self, shard: Shard, files: Mapping[str, bytes]) -> None:
         """Write a shard."""
         _stop_if_orphaned()
-        write_shard(self.folder, shard, files, self._mark)
+        write_shard(self.folder, shard, files, self._mark, self.first_games)
 
     def play(self, shard: Shard) -> Played:
         """Play a shard's games and write them."""
@@ -101,9 +111,14 @@ def play_shard(job: Job, shard: Shard) -> Played:
     """A worker's task. It builds the game and loads the bots once for each run."""
     if job.token not in _players:
         _players.clear()
+        if engine_hash() != job.manifest.engine:
+            raise SimkitError("simkit's own files changed while it was running; start it again")
         game = game_class(job.manifest.game).from_resolved(job.manifest.rules)
         distinct = {spec.name: spec for spec in job.bots}
         loaded = {name: spec.entrant(game) for name, spec in distinct.items()}
         bots = tuple(loaded[spec.name] for spec in job.bots)
-        _players[job.token] = ShardPlayer(job.folder, job.manifest, game, bots)
+        files = {file for spec in job.bots for file in spec.files}
+        _players[job.token] = ShardPlayer(
+            job.folder, job.manifest, game, bots, files, job.first_games
+        )
     return _players[job.token].play(shard)

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 import simkit
 from simkit.cli import main
 from simkit.runs import store
-from tests.runs.support import command, play, unseal, write_bot
+from tests.runs.support import command, play, shorten_games, write_bot
 
 
 def simkit_says(*arguments, status=0):
@@ -62,9 +62,7 @@ def test_replay(folder):
 
 def test_replay_tells_a_game_as_far_as_its_picks_fit(tmp_path):
     play(tmp_path)
-    unseal(tmp_path)
-    path = tmp_path / "manifest.json"
-    path.write_text(path.read_text().replace('"round_limit": 100', '"round_limit": 2'))
+    shorten_games(tmp_path)
     said = simkit_says("replay", tmp_path, 0, status=2)
     assert "Round 2" in said.stdout
     assert "no longer fit the rules" in said.stderr

@@ -15,7 +15,7 @@ from simkit.report.balance.page import balance, write_report
 from simkit.runs.store import Shard
 from tests.analysis.played import play
 from tests.report.reading import Page
-from tests.runs.support import write_tables
+from tests.runs.support import edit_manifest, write_tables
 
 EVERYTHING = 'set = "brink_of_war"\nplayers = 2\ngoals = true\ntakeovers = true'
 NAMES = ["<b>=1+1'; --", "$x$", r"$\frac$ & {{ 1 }}", '=SUM(1,"2")', "</script>", "銀河 Café"]
@@ -129,20 +129,6 @@ def test_a_bad_threshold_is_refused(base, threshold):
         balance(base, threshold=threshold)
 
 
-def test_a_run_of_the_first_format_opens_and_says_what_it_lacks(base, tmp_path):
-    folder = copy(base, tmp_path / "old")
-    manifest = folder / "manifest.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
-    for path in folder.glob("shards/*/cards.parquet"):
-        pl.read_parquet(path).drop("rounds_drawn", "draft_pick").write_parquet(path)
-        path.with_name("seal.json").unlink()
-    old, new = balance(folder).tables["cards"], balance(base).tables["cards"]
-    assert old.sort("card").equals(new.select(old.columns).sort("card"))
-    assert (
-        "older format does not have. It would add: card effects" in Page(write_report(folder)).text
-    )
-
-
 def test_a_lower_log_level_says_what_cards_need_and_leaves_no_old_table(page, tmp_path):
     run = play(tmp_path / "run", 1, log="games")
     shutil.copytree(page.path.parent, run.path / "report")
@@ -156,8 +142,7 @@ def test_a_lower_log_level_says_what_cards_need_and_leaves_no_old_table(page, tm
 
 def test_a_partial_run_cut_short_by_the_round_limit_says_both(tmp_path):
     run = play(tmp_path / "run", 3, 'set = "gathering_storm"\ngoals = true\nround_limit = 1')
-    manifest = run.path / "manifest.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"games": 5000}))
+    edit_manifest(run.path, games=5000)
     found = Page(write_report(Run(run.path)))
     assert "This run is partial: it has 3 of the 5,000 games asked for" in found.text
     assert "3 games hit the round limit of 1." in found.text

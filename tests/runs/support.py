@@ -1,5 +1,6 @@
 """Small runs, and the means to compare them."""
 
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -10,7 +11,7 @@ import polars as pl
 import simkit
 from simkit.runs.parquet import parquet_files
 from simkit.runs.scenario import load_scenario
-from simkit.runs.store import write_shard
+from simkit.runs.store import list_shards, read_manifest, write_manifest, write_shard
 
 KEYS = {
     "games": ["game_id"],
@@ -79,18 +80,33 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
-def unseal(folder):
-    """Make its shards like those from before there were seals, so that a test can edit the run."""
-    for seal in folder.glob("shards/*/seal.json"):
-        seal.unlink()
+def reseal(folder):
+    """Seal its shards again as they are, so that a test can edit the run."""
+    mark = read_manifest(folder).mark()
+    for shard in list_shards(folder):
+        place = folder / "shards" / shard.name
+        files = {path.stem: path.read_bytes() for path in place.glob("*.parquet")}
+        shutil.rmtree(place)
+        write_shard(folder, shard, files, mark)
+
+
+def edit_manifest(folder, **changes):
+    manifest = read_manifest(folder).model_copy(update=changes)
+    write_manifest(folder, manifest, (folder / "card_info.parquet").read_bytes())
+    reseal(folder)
+
+
+def shorten_games(folder):
+    """As if the run's games had been played under other rules."""
+    rules = read_manifest(folder).rules
+    edit_manifest(folder, rules=rules | {"settings": rules["settings"] | {"round_limit": 2}})
 
 
 def write_tables(folder, shard, tables):
-    write_shard(folder, shard, parquet_files(tables), "")
-    unseal(folder)
+    write_shard(folder, shard, parquet_files(tables), read_manifest(folder).mark())
 
 
 def rewrite(folder, table, change):
-    unseal(folder)
     for path in folder.glob(f"shards/*/{table}.parquet"):
         pl.read_parquet(path.read_bytes()).with_columns(change).write_parquet(path)
+    reseal(folder)

@@ -1,6 +1,7 @@
 import json
 import os
 import threading
+import typing
 from pathlib import Path
 
 import pytest
@@ -129,6 +130,24 @@ def test_parameters_take_the_types_that_the_constructor_declares():
         read_parameters("fast=false", Knobs, Path())
 
 
+@pytest.mark.parametrize("quoted", [False, True])
+@pytest.mark.parametrize(
+    "form", ["{}", "Optional[{}]", "Union[None, {}]", "{} | None", "Annotated[{}, 1]"]
+)
+def test_an_optional_parameter_is_read_as_its_plain_type(form, quoted, tmp_path):
+    hints = [
+        repr(form.format(kind)) if quoted else form.format(kind) for kind in ("Path", "int", "str")
+    ]
+    namespace = {"Path": Path, **vars(typing)}
+    exec("class Knobs:\n def __init__(self, a: {}, b: {}, c: {}): ...".format(*hints), namespace)
+    (tmp_path / "w").touch()
+    found = read_parameters("a=w:b=007:c=007", namespace["Knobs"], tmp_path)
+    assert found.own == {"a": tmp_path / "w", "b": 7, "c": "007"}
+    assert found.files() == [tmp_path / "w"]
+    with pytest.raises(simkit.InputError, match="b should be a whole number, not 'abc'"):
+        read_parameters("a=w:b=abc:c=x", namespace["Knobs"], tmp_path)
+
+
 def test_a_windows_path_keeps_its_drive_letter():
     match = _FILE_BOT.fullmatch(r"C:\my bots\a.py:Mine:depth=2")
     assert match.group("path", "member", "rest") == (r"C:\my bots\a.py", "Mine", "depth=2")
@@ -140,7 +159,9 @@ def test_a_file_is_beside_the_scenario_that_names_it_or_else_in_this_folder(tmp_
     write_bot(tmp_path / "study" / "bot.py", "return decision.options[0]")
     write_bot(tmp_path / "bot.py", "return decision.options[1]")
     Path("study/s.toml").write_text("players = 2\nround_limit = 2\nbots = ['bot.py:Mine']")
-    assert picked_places(play("a", "study/s.toml", bots=None, log="decisions")) == [(1,)]
+    assert picked_places(
+        play("a", "study/s.toml", bots=None, log="decisions", allow_code=True)
+    ) == [(1,)]
     assert picked_places(play("b", "study/s.toml", bots="bot.py:Mine", log="decisions")) == [(2,)]
 
 
@@ -250,7 +271,7 @@ def test_a_bot_keeps_nothing_from_one_game_to_the_next(tmp_path):
     ("fault", "message"),
     [("1 / 0", r"raised ZeroDivisionError.*b.py, line 6"), ("return 'fly'", "picked 'fly'")],
 )
-def test_a_failing_bot_stops_the_run_which_resumes_once_it_is_mended(
+def test_a_failing_bot_stops_the_run_which_starts_again_once_it_is_mended(
     fault, message, jobs, tmp_path, small_shards
 ):
     whole = play(tmp_path / "whole", SHORT, games=20, bots=write_bot(tmp_path / "b.py"))
@@ -271,6 +292,7 @@ def test_a_failing_bot_stops_the_run_which_resumes_once_it_is_mended(
 
     assert_same_tables(play(out, SHORT, games=20, bots=write_bot(tmp_path / "b.py")), whole)
     assert not saved.exists()
+    assert column(simkit.open(out / "before-mending").games, "game_id") == kept
 
 
 def test_a_worker_that_dies_gives_one_message(tmp_path, small_shards):

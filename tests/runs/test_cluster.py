@@ -67,14 +67,17 @@ def test_workers_get_bots_cards_and_weights_with_no_shared_disk(
         'bots = ["b.py:Mine", "expert:depth=0:weights=w.npz"]'
     )
     monkeypatch.chdir(tmp_path)
-    here = play(tmp_path / "here", home / "s.toml", games=40, bots=None)
+    here = play(tmp_path / "here", home / "s.toml", games=40, bots=None, allow_code=True)
     pack = parcel.pack
     monkeypatch.setattr(
         "simkit.runs.cluster.pack", lambda *both: (pack(*both), shutil.rmtree(home))[0]
     )
     with simkit.cluster(shared.address):
         assert_same_tables(
-            play(tmp_path / "there", home / "s.toml", games=40, bots=None, jobs=None), here
+            play(
+                tmp_path / "there", home / "s.toml", games=40, bots=None, jobs=None, allow_code=True
+            ),
+            here,
         )
     assert len(list(shared.folder.glob("worker-*/played"))) == 2
 
@@ -147,6 +150,27 @@ def test_a_run_that_loses_a_worker_is_whole_and_one_that_loses_its_scheduler_res
         with pytest.raises(simkit.SimkitError, match="connection to the scheduler was lost"):
             play(tmp_path / "two", games=200, jobs=None)
     assert_same_tables(play(tmp_path / "two", games=200), whole)
+
+
+def test_a_run_that_loses_every_worker_says_so(own, tmp_path, small_shards, monkeypatch):
+    own.add_workers(1)
+    monkeypatch.setattr("simkit.runs.dask_backend.DESERTED_SECONDS", 1)
+    after_third_shard(monkeypatch, own.workers[0].kill)
+    with simkit.cluster(own.address), pytest.raises(simkit.SimkitError, match="every worker was"):
+        play(tmp_path, games=200, jobs=None)
+
+
+def test_another_python_is_refused_before_any_code_is_sent(shared, tmp_path, monkeypatch):
+    monkeypatch.setattr("simkit.runs.dask_backend.python_version", lambda: "3.99")
+    monkeypatch.delattr("distributed.Client.run")
+    with simkit.cluster(shared.address), pytest.raises(simkit.InputError, match=r"Python 3\.99"):
+        play(tmp_path)
+
+
+def test_tls_without_certificates_is_one_message(shared, tmp_path):
+    address = shared.address.replace("tcp:", "tls:")
+    with simkit.cluster(address), pytest.raises(simkit.InputError, match="needs certificates"):
+        play(tmp_path)
 
 
 def test_an_address_where_nothing_listens_is_one_message(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Partial and damaged runs, full disks, and bots that never return."""
 
 import errno
+import json
 import os
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 
 import simkit
 from simkit.core.watchdog import VARIABLE
-from tests.runs.support import SHORT, assert_same_tables, command, contents, play, unseal, write_bot
+from tests.runs.support import SHORT, assert_same_tables, command, contents, play, write_bot
 
 
 def _flip_a_bit(path):
@@ -22,12 +23,17 @@ def _flip_a_bit(path):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
+LOST_OR_BROKEN = Path.unlink, _flip_a_bit, lambda path: path.write_bytes(b"")
 DAMAGE = {
     "missing": Path.unlink,
     "0 bytes, where": lambda path: path.write_bytes(b""),
     "changed since it was written": _flip_a_bit,
     "cannot be read": lambda path: path.with_name("seal.json").write_text("{"),
-    "cut short": lambda path: (unseal(path.parents[2]), path.write_bytes(path.read_bytes()[:-9])),
+    "bytes, where": lambda path: path.write_bytes(path.read_bytes()[:-9]),
+    "json: missing": lambda path: path.with_name("seal.json").unlink(),
+    "is that of the shard": lambda path: shutil.copytree(
+        sorted(path.parents[1].iterdir())[1], path.parent, dirs_exist_ok=True
+    ),
 }
 
 
@@ -37,7 +43,7 @@ def test_a_damaged_shard_is_named_and_played_again(fault, tmp_path, small_shards
     play(tmp_path / "run", games=20)
     path = sorted(tmp_path.glob("run/shards/*/players.parquet"))[2]
     DAMAGE[fault](path)
-    with pytest.raises(simkit.InputError, match=f"{path.parent.name}.*: {fault}"):
+    with pytest.raises(simkit.InputError, match=f"{path.parent.name}.*{fault}"):
         simkit.open(tmp_path / "run")
     assert_same_tables(play(tmp_path / "run", games=20), whole)
     assert "Games 7 to 11 will be played again" in capsys.readouterr().err
@@ -53,10 +59,58 @@ def test_a_missing_shard_leaves_a_partial_run_that_says_so(tmp_path, small_shard
     assert "is partial" in said.stderr
 
 
-def test_damaged_card_info_is_written_again(tmp_path):
-    cards = play(tmp_path).card_info.collect()
-    (tmp_path / "card_info.parquet").write_bytes(b"PAR1")
-    assert play(tmp_path).card_info.collect().equals(cards)
+def test_a_flipped_bit_is_found_in_a_large_run_too(tmp_path):
+    play(tmp_path, {"players": 2, "round_limit": 1}, games=200_000)
+    path = sorted(tmp_path.glob("shards/*/players.parquet"))[-1]
+    _flip_a_bit(path)
+    with pytest.raises(simkit.InputError, match=f"{path.parent.name}.players.parquet: changed"):
+        simkit.open(tmp_path)
+
+
+def _edit_rotations(path):
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"rotations": 2}))
+
+
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [
+        *((name, how) for name in ("manifest.json", "card_info.parquet") for how in LOST_OR_BROKEN),
+        ("manifest.json", _edit_rotations),
+    ],
+)
+def test_a_runs_other_files_are_named_and_written_again(name, damage, tmp_path):
+    before = contents(play(tmp_path / "run").path)
+    damage(tmp_path / "run" / name)
+    for folder in (tmp_path / "run", tmp_path):
+        with pytest.raises(simkit.InputError, match=f"damaged: .*{name}"):
+            simkit.open(folder)
+    assert contents(play(tmp_path / "run").path) == before
+
+
+@pytest.mark.parametrize("stored", [None, "run_2_sealed"])
+def test_the_cards_of_another_run_are_named(stored, tmp_path):
+    if stored:
+        shutil.copytree(Path(__file__).parents[1] / "stored" / stored, tmp_path / "run")
+    else:
+        play(tmp_path / "run")
+    other = play(tmp_path / "other", {"cards": {"Old Earth": {"vp": 3}}}).path
+    shutil.copy(other / "card_info.parquet", tmp_path / "run")
+    with pytest.raises(simkit.InputError, match=r"damaged: .*card_info\.parquet"):
+        simkit.open(tmp_path / "run")
+
+
+def test_the_manifest_is_on_the_disk_before_it_takes_its_name(tmp_path, monkeypatch):
+    synced, named = set(), {}
+    sync, replace = os.fsync, os.replace
+
+    def renaming(draft, path):
+        named[Path(path).name] = os.stat(draft).st_ino in synced
+        replace(draft, path)
+
+    monkeypatch.setattr(os, "fsync", lambda file: (synced.add(os.fstat(file).st_ino), sync(file)))
+    monkeypatch.setattr(os, "replace", renaming)
+    play(tmp_path)
+    assert named == {"card_info.parquet": True, "manifest.json": True}
 
 
 def test_a_shard_of_another_run_is_refused_and_kept(tmp_path):

@@ -1,10 +1,8 @@
-import json
-
 import polars as pl
 import pytest
 
 import simkit
-from tests.runs.support import SHORT, column, play, rewrite, unseal, write_bot
+from tests.runs.support import SHORT, column, play, rewrite, shorten_games, write_bot
 
 
 def test_every_game_replays_to_its_stored_result(tmp_path, small_shards):
@@ -29,11 +27,7 @@ def test_replay_needs_neither_the_bot_nor_the_scenario_file(tmp_path):
 
 def test_picks_that_no_longer_fit(tmp_path):
     play(tmp_path)
-    unseal(tmp_path)
-    path = tmp_path / "manifest.json"
-    manifest = json.loads(path.read_text())
-    manifest["rules"]["settings"]["round_limit"] = 2
-    path.write_text(json.dumps(manifest))
+    shorten_games(tmp_path)
     with pytest.raises(simkit.InputError, match=r"game 0 cannot be replayed: .* no longer fit"):
         simkit.open(tmp_path).replay(0)
 

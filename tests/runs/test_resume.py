@@ -1,5 +1,7 @@
-import json
+import errno
+import os
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ import simkit
 from simkit.runs.lock import LOCK, locked
 from simkit.runs.schedule import SHARD_MEMORY, Cost, cut, missing
 from simkit.runs.store import Shard, list_shards, read_manifest
-from tests.runs.support import KEYS, SHORT, assert_same_tables, column, contents, play, write_bot
+from tests.runs.support import KEYS, assert_same_tables, column, contents, play
 
 
 def test_one_worker_and_two_give_the_same_tables(tmp_path, small_shards):
@@ -76,21 +78,6 @@ def test_a_folder_with_another_run_is_refused_with_what_differs(change, message,
     assert contents(tmp_path) == before
 
 
-def test_the_games_of_an_edited_bot_are_not_mixed_with_its_old_ones(tmp_path):
-    play(tmp_path / "out", SHORT, bots=write_bot(tmp_path / "b.py"))
-    edited = write_bot(tmp_path / "b.py", "return decision.options[-1]")
-    with pytest.raises(simkit.InputError, match=r"the code of bot .* has changed"):
-        play(tmp_path / "out", SHORT, bots=edited)
-
-
-def test_another_version_does_not_resume_a_run(tmp_path):
-    play(tmp_path)
-    path = tmp_path / "manifest.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"simkit": "0.0.1"}))
-    with pytest.raises(simkit.InputError, match=r'simkit version is "0\.0\.1" there'):
-        play(tmp_path)
-
-
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
@@ -126,6 +113,16 @@ def test_a_folder_has_one_writer_at_a_time(tmp_path):
     with locked(tmp_path), pytest.raises(simkit.InputError, match="another run is writing"):
         play(tmp_path, games=10)
     assert len(column(play(tmp_path, games=10).games, "game_id")) == 10
+
+
+@pytest.mark.parametrize("code", [524, errno.ENOTSUP, errno.ENOLCK, errno.EINVAL])
+@pytest.mark.skipif(sys.platform == "win32", reason="replaces flock")
+def test_a_file_system_without_locks_takes_a_run(code, tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    assert not play(tmp_path).partial
 
 
 def test_the_default_folder_follows_all_that_defines_a_run(tmp_path, monkeypatch):

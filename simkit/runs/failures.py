@@ -1,0 +1,46 @@
+"""What a run keeps when a bot's failure stops it."""
+
+import itertools
+import re
+import shutil
+from pathlib import Path
+
+from simkit.core.errors import BotError
+from simkit.runs.store import CARD_INFO, MANIFEST
+
+SET_ASIDE = "before-mending"
+
+
+def _positions(folder: Path) -> list[Path]:
+    return [path for path in folder.iterdir() if re.fullmatch(r"failed-game-\d+\.json", path.name)]
+
+
+def save_failure(folder: Path, error: BotError) -> Path:
+    """Write the position at which a bot failed."""
+    path = folder / f"failed-game-{error.game_id}.json"
+    path.write_text(error.position, encoding="utf-8")
+    return path
+
+
+def was_stopped_by_a_bot(folder: Path) -> bool:
+    """Whether the run has not got past a failure."""
+    return bool(_positions(folder))
+
+
+def clear_failures(folder: Path) -> None:
+    """Remove the positions of failures, once the run has got past them."""
+    for path in _positions(folder):
+        path.unlink()
+
+
+def set_aside(folder: Path) -> Path:
+    """Move a run's games into a folder inside it, where they open as a run of their own."""
+    names = (SET_ASIDE + f"-{number}" * (number > 1) for number in itertools.count(1))
+    aside = folder / next(name for name in names if not (folder / name).exists())
+    aside.mkdir()
+    for name in (MANIFEST, CARD_INFO):
+        if (folder / name).is_file():
+            shutil.copy2(folder / name, aside)
+    for path in [folder / "shards", *_positions(folder)]:
+        path.rename(aside / path.name)
+    return aside
