@@ -87,15 +87,27 @@ def _check_workers(client: Client, address: str) -> None:
             )
 
 
+class _Client(Client):  # type: ignore[misc]
+    """Dask leaves a client half open if its address is at fault, and that hangs the exit."""
+
+    def start(self, **options: Any) -> None:
+        try:
+            super().start(**options)
+        except Exception:
+            self.close()
+            raise
+
+
 def _open_client(address: str) -> Client:
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return _Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
-        advice = (
-            "; TLS needs certificates, which Dask reads from distributed.comm.tls in its settings"
-        ) * address.lower().startswith(("tls:", "wss:"))
-        cause = str(error).partition("\n")[0].rstrip(".")
-        raise InputError(f"scheduler {address}: cannot connect: {cause}{advice}") from None
+        cause = str(error).partition("\n")[0]
+        if "ssl_context" in cause:
+            cause = (
+                "TLS needs certificates; name them under distributed.comm.tls in Dask's settings"
+            )
+        raise InputError(f"scheduler {address}: cannot connect: {cause}") from None
 
 
 def connect(address: str) -> Client:

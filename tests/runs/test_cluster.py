@@ -167,10 +167,16 @@ def test_another_python_is_refused_before_any_code_is_sent(shared, tmp_path, mon
         play(tmp_path)
 
 
-def test_tls_without_certificates_is_one_message(shared, tmp_path):
-    address = shared.address.replace("tcp:", "tls:")
-    with simkit.cluster(address), pytest.raises(simkit.InputError, match="needs certificates"):
-        play(tmp_path)
+@pytest.mark.parametrize(
+    "scheme, cause", [("tls:", "needs certificates"), ("tpc:", "scheme 'tpc'")]
+)
+def test_an_address_that_cannot_be_used_is_one_message(scheme, cause, shared, tmp_path):
+    address = shared.address.replace("tcp:", scheme)
+    done = subprocess.run(
+        command("run", "base", "--scheduler", address), cwd=tmp_path, capture_output=True, text=True
+    )
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 2 and cause in line
 
 
 def test_an_address_where_nothing_listens_is_one_message(tmp_path, monkeypatch):
