@@ -1,8 +1,9 @@
-"""Compiles the kernel packages. Everything else about the build is in pyproject.toml."""
+"""Finds the packages, and compiles the kernels. The rest of the build is in pyproject.toml."""
 
 import importlib.util
 import os
 import sys
+import tomllib
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -10,10 +11,14 @@ from setuptools import Extension, setup
 
 ROOT = Path(__file__).parent
 KERNELS = [
-    "simkit_bots.rftg.kernel",
     "simkit.rftg.kernel",
-    "simkit_bots.frontiers.kernel",
+    "simkit_bots.rftg.kernel",
+    "simkit_bots.rftg.heuristic",
+    "simkit_bots.rftg.features",
     "simkit.frontiers.kernel",
+    "simkit_bots.frontiers.kernel",
+    "simkit_bots.frontiers.heuristic",
+    "simkit_bots.frontiers.features",
     "simkit_bots.expert.kernel",
     "simkit_bots.kernel",
     "simkit.core.kernel",
@@ -32,6 +37,16 @@ def import_from_checkout() -> None:
     spec = importlib.util.spec_from_file_location("simkit_bots", ROOT / "bots" / "__init__.py")
     assert spec is not None
     sys.modules["simkit_bots"] = importlib.util.module_from_spec(spec)
+
+
+def packages() -> list[str]:
+    """setuptools cannot find them itself, since some folders install under other names."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    return sorted(
+        ".".join([name, *path.parent.relative_to(ROOT / folder).parts])
+        for name, folder in project["tool"]["setuptools"]["package-dir"].items()
+        for path in (ROOT / folder).rglob("__init__.py")
+    )
 
 
 def extension(package: str) -> Extension:
@@ -64,6 +79,7 @@ def extension(package: str) -> Extension:
 
 import_from_checkout()
 setup(
+    packages=packages(),
     ext_modules=[extension(package) for package in KERNELS],
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

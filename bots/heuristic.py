@@ -29,11 +29,11 @@ class HeuristicBot(CompiledBot):
 
     def work_out(self, variant: Any) -> Record:
         knowledge, style, problems = knowledge_of(variant.game), self.style_for(variant), []
-        mind = knowledge.mind(variant, style.weights)
+        judgement = knowledge.judgement(variant, style.weights)
         for text, points in style.priorities.items():
             try:
-                knowledge.favour(variant, mind, text, round(100 * points))
+                knowledge.favour(variant, judgement, text, round(100 * points))
             except InputError as error:
                 problems.append(error.at(f"{style.place}: priorities"))
         raise_all(problems)
-        return mind
+        return judgement

@@ -28,11 +28,11 @@ class Knowledge(ABC):
         """The heuristic bot's exported function."""
 
     @abstractmethod
-    def mind(self, variant: Any, weights: Mapping[str, int]) -> Record:
+    def judgement(self, variant: Any, weights: Mapping[str, int]) -> Record:
         """That function's memory."""
 
     @abstractmethod
-    def favour(self, variant: Any, mind: Any, text: str, hundredths: int) -> None:
+    def favour(self, variant: Any, judgement: Any, text: str, hundredths: int) -> None:
         """Add to the worth of the cards that a name or a description means."""
 
     def weights_file(self, variant: Any) -> str:

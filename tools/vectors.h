@@ -6,7 +6,7 @@
 #define LANES 16
 #define WEIGHT_ONE 4096
 #define INPUT_ONE 512
-#define MOST_STEPS 32767
+#define LARGEST_QUANTIZED 32767
 #define SUM_STEP (1.0f / (WEIGHT_ONE * INPUT_ONE))
 
 /* The loader picks the widest instructions that the processor has. Results do not differ. */
@@ -43,13 +43,13 @@ WIDE void pool(float *__restrict units, float *__restrict total, float share,
     }
 }
 
-WIDE void gate(float *__restrict slopes, const float *units, const float *largest,
-               const float *largest_slopes, int width) {
+WIDE void gate(float *__restrict gradients, const float *units, const float *largest,
+               const float *largest_gradients, int width) {
     EACH_BLOCK EACH_CELL {
         ptrdiff_t at = block + cell;
-        float passed = largest_slopes[at];
-        float slope = slopes[at] + (units[at] == largest[at] ? passed : 0);
-        slopes[at] = units[at] > 0 ? slope : 0;
+        float passed = largest_gradients[at];
+        float gradient = gradients[at] + (units[at] == largest[at] ? passed : 0);
+        gradients[at] = units[at] > 0 ? gradient : 0;
     }
 }
 
@@ -92,14 +92,14 @@ WIDE float dot(const float *first, const float *second, int width) {
     else if (width == 2 * BLOCK) LOOP(2 * BLOCK, 0) \
     else EACH_BLOCK LOOP(BLOCK, block)
 
-#define ADD_TO_ROWS(floats, start) {                                                    \
-    Chunk added[(floats) * sizeof(float) / sizeof(Chunk)];                              \
-    EACH_CHUNK(floats) added[chunk] = ((const Chunk *)(source + start))[chunk];         \
-    for (ptrdiff_t entry = 0; entry < count; entry++) {                                 \
-        Chunk *row = (Chunk *)(matrix + rows[entry] * width + start);                   \
-        float value = values[entry] * (1.0f / INPUT_ONE);                               \
-        EACH_CHUNK(floats) row[chunk] += value * added[chunk];                          \
-    }                                                                                   \
+#define ADD_TO_ROWS(floats, start) {                                            \
+    Chunk added[(floats) * sizeof(float) / sizeof(Chunk)];                      \
+    EACH_CHUNK(floats) added[chunk] = ((const Chunk *)(source + start))[chunk]; \
+    for (ptrdiff_t entry = 0; entry < count; entry++) {                         \
+        Chunk *row = (Chunk *)(matrix + rows[entry] * width + start);           \
+        float value = values[entry] * (1.0f / INPUT_ONE);                       \
+        EACH_CHUNK(floats) row[chunk] += value * added[chunk];                  \
+    }                                                                           \
 }
 
 WIDE void add_to_rows(const float *source, float *matrix, int width, const short *rows,
@@ -107,17 +107,17 @@ WIDE void add_to_rows(const float *source, float *matrix, int width, const short
     BY_WIDTH(ADD_TO_ROWS)
 }
 
-WIDE void round_weights(short *steps, const float *cells, int width) {
+WIDE void round_weights(short *quantized, const float *weights, int width) {
     EACH_BLOCK EACH_CELL {
-        float scaled = cells[block + cell] * WEIGHT_ONE;
-        scaled = scaled > MOST_STEPS ? MOST_STEPS : scaled < -MOST_STEPS ? -MOST_STEPS : scaled;
-        steps[block + cell] = (short)(scaled + (scaled < 0 ? -0.5f : 0.5f));
+        float scaled = weights[block + cell] * WEIGHT_ONE;
+        scaled = scaled > LARGEST_QUANTIZED ? LARGEST_QUANTIZED : scaled < -LARGEST_QUANTIZED ? -LARGEST_QUANTIZED : scaled;
+        quantized[block + cell] = (short)(scaled + (scaled < 0 ? -0.5f : 0.5f));
     }
 }
 
 /* The last two functions have a plain form, and forms for particular instructions. */
-#define SUM_ROWS_ARGUMENTS                                                                  \
-    float *total, const float *base, const short *steps, int width, const short *rows,      \
+#define SUM_ROWS_ARGUMENTS                                                                 \
+    float *total, const float *base, const short *quantized, int width, const short *rows, \
         const short *values, int count
 #define LIST_POSITIVE_ARGUMENTS \
     const float *source, int width, int first_row, short *rows, short *values
@@ -126,7 +126,7 @@ static inline void sum_rows_plain(SUM_ROWS_ARGUMENTS) {
     EACH_BLOCK {
         unsigned sums[BLOCK] = {0};
         for (ptrdiff_t entry = 0; entry < count; entry++) {
-            const short *row = steps + rows[entry] * width + block;
+            const short *row = quantized + rows[entry] * width + block;
             EACH_CELL sums[cell] += (unsigned)(values[entry] * row[cell]);
         }
         EACH_CELL total[block + cell] = base[block + cell] + (int)sums[cell] * SUM_STEP;
@@ -139,7 +139,7 @@ static inline int list_positive_plain(LIST_POSITIVE_ARGUMENTS) {
         short rounded[BLOCK];
         EACH_CELL {
             float scaled = source[block + cell] * INPUT_ONE + 0.5f;
-            rounded[cell] = (short)(scaled > MOST_STEPS ? MOST_STEPS : scaled > 0 ? scaled : 0);
+            rounded[cell] = (short)(scaled > LARGEST_QUANTIZED ? LARGEST_QUANTIZED : scaled > 0 ? scaled : 0);
         }
         EACH_CELL {
             /* Writing first and counting after avoids a branch that cannot be predicted. */
@@ -158,13 +158,13 @@ static inline int list_positive_plain(LIST_POSITIVE_ARGUMENTS) {
 static inline void sum_rows(SUM_ROWS_ARGUMENTS) {
 #ifdef CLONES
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
-        return sum_rows_vnni(total, base, steps, width, rows, values, count);
+        return sum_rows_vnni(total, base, quantized, width, rows, values, count);
     if (__builtin_cpu_supports("avx512bw"))
-        return sum_rows_avx512(total, base, steps, width, rows, values, count);
+        return sum_rows_avx512(total, base, quantized, width, rows, values, count);
     if (__builtin_cpu_supports("avx2"))
-        return sum_rows_avx2(total, base, steps, width, rows, values, count);
+        return sum_rows_avx2(total, base, quantized, width, rows, values, count);
 #endif
-    sum_rows_plain(total, base, steps, width, rows, values, count);
+    sum_rows_plain(total, base, quantized, width, rows, values, count);
 }
 
 static inline int list_positive(LIST_POSITIVE_ARGUMENTS) {

@@ -9,40 +9,40 @@
    and so on, and `high` the others; PUT_IN_ORDER undoes that. */
 #define EACH_PART(bits, columns) \
     _Pragma("GCC unroll 6") for (int part = 0; part < (columns) * 16 / bits; part++)
-#define ADD_PAIR(bits, columns, start, first, second, pair) {                                     \
-    const __m##bits##i_u *one = (const __m##bits##i_u *)(steps + first * width + start);          \
-    const __m##bits##i_u *other = (const __m##bits##i_u *)(steps + second * width + start);       \
-    __m##bits##i both = _mm##bits##_set1_epi32(pair);                                             \
-    EACH_PART(bits, columns) {                                                                    \
-        __m##bits##i lows = _mm##bits##_unpacklo_epi16(one[part], other[part]);                   \
-        __m##bits##i highs = _mm##bits##_unpackhi_epi16(one[part], other[part]);                  \
-        low[part] = ADD_PRODUCTS_##bits(low[part], lows, both);                                   \
-        high[part] = ADD_PRODUCTS_##bits(high[part], highs, both);                                \
-    }                                                                                             \
+#define ADD_PAIR(bits, columns, start, first, second, pair) {                                   \
+    const __m##bits##i_u *one = (const __m##bits##i_u *)(quantized + first * width + start);    \
+    const __m##bits##i_u *other = (const __m##bits##i_u *)(quantized + second * width + start); \
+    __m##bits##i both = _mm##bits##_set1_epi32(pair);                                           \
+    EACH_PART(bits, columns) {                                                                  \
+        __m##bits##i lows = _mm##bits##_unpacklo_epi16(one[part], other[part]);                 \
+        __m##bits##i highs = _mm##bits##_unpackhi_epi16(one[part], other[part]);                \
+        low[part] = ADD_PRODUCTS_##bits(low[part], lows, both);                                 \
+        high[part] = ADD_PRODUCTS_##bits(high[part], highs, both);                              \
+    }                                                                                           \
 }
-#define STORE(bits, at, sums) _mm##bits##_storeu_ps(                                              \
+#define STORE(bits, at, sums) _mm##bits##_storeu_ps( \
     total + at, _mm##bits##_loadu_ps(base + at) + _mm##bits##_cvtepi32_ps(sums) * SUM_STEP)
-#define SUM_COLUMNS(bits, columns, start) {                                                       \
-    __m##bits##i low[(columns) * 16 / bits], high[(columns) * 16 / bits];                         \
-    EACH_PART(bits, columns) low[part] = high[part] = _mm##bits##_setzero_si##bits();             \
-    for (ptrdiff_t entry = 1; entry < count; entry += 2) {                                        \
-        int pair;                                                                                 \
-        __builtin_memcpy(&pair, values + entry - 1, sizeof pair);                                 \
-        ADD_PAIR(bits, columns, start, rows[entry - 1], rows[entry], pair)                        \
-    }                                                                                             \
-    if (count & 1)                                                                                \
-        ADD_PAIR(bits, columns, start, rows[count - 1], 0, (unsigned short)values[count - 1])     \
-    EACH_PART(bits, columns) {                                                                    \
-        ptrdiff_t at = start + part * (bits / 16);                                                \
-        STORE(bits, at, PUT_IN_ORDER_##bits(low[part], high[part], 0));                           \
-        STORE(bits, at + bits / 32, PUT_IN_ORDER_##bits(low[part], high[part], 1));               \
-    }                                                                                             \
+#define SUM_COLUMNS(bits, columns, start) {                                                   \
+    __m##bits##i low[(columns) * 16 / bits], high[(columns) * 16 / bits];                     \
+    EACH_PART(bits, columns) low[part] = high[part] = _mm##bits##_setzero_si##bits();         \
+    for (ptrdiff_t entry = 1; entry < count; entry += 2) {                                    \
+        int pair;                                                                             \
+        __builtin_memcpy(&pair, values + entry - 1, sizeof pair);                             \
+        ADD_PAIR(bits, columns, start, rows[entry - 1], rows[entry], pair)                    \
+    }                                                                                         \
+    if (count & 1)                                                                            \
+        ADD_PAIR(bits, columns, start, rows[count - 1], 0, (unsigned short)values[count - 1]) \
+    EACH_PART(bits, columns) {                                                                \
+        ptrdiff_t at = start + part * (bits / 16);                                            \
+        STORE(bits, at, PUT_IN_ORDER_##bits(low[part], high[part], 0));                       \
+        STORE(bits, at + bits / 32, PUT_IN_ORDER_##bits(low[part], high[part], 1));           \
+    }                                                                                         \
 }
 
 #define ADD_PRODUCTS_256(sums, one, other) _mm256_add_epi32(sums, _mm256_madd_epi16(one, other))
 #define ADD_PRODUCTS_512(sums, one, other) _mm512_add_epi32(sums, _mm512_madd_epi16(one, other))
 #define PUT_IN_ORDER_256(low, high, half) _mm256_permute2x128_si256(low, high, 0x20 + 0x11 * half)
-#define PUT_IN_ORDER_512(low, high, half) _mm512_permutex2var_epi64(                              \
+#define PUT_IN_ORDER_512(low, high, half) _mm512_permutex2var_epi64( \
     low, _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0) + 4 * half, high)
 #define SUM_BY_512(columns, start) SUM_COLUMNS(512, columns, start)
 
@@ -77,7 +77,7 @@ FOR("avx2,popcnt") int list_positive_avx2(LIST_POSITIVE_ARGUMENTS) {
     for (ptrdiff_t at = 0; at < width; at += 8) {
         __m256 numbers = _mm256_loadu_ps(source + at);
         int positive = _mm256_movemask_ps(_mm256_cmp_ps(numbers, _mm256_setzero_ps(), _CMP_GT_OQ));
-        __m256 scaled = _mm256_min_ps(numbers * INPUT_ONE + 0.5f, _mm256_set1_ps(MOST_STEPS));
+        __m256 scaled = _mm256_min_ps(numbers * INPUT_ONE + 0.5f, _mm256_set1_ps(LARGEST_QUANTIZED));
         __m256i wide = _mm256_cvttps_epi32(scaled);
         __m128i rounded = _mm_packs_epi32(
             _mm256_castsi256_si128(wide), _mm256_extracti128_si256(wide, 1));
@@ -96,7 +96,7 @@ FOR("avx512f,popcnt") int list_positive_avx512(LIST_POSITIVE_ARGUMENTS) {
     for (ptrdiff_t at = 0; at < width; at += LANES) {
         __m512 numbers = _mm512_loadu_ps(source + at);
         __mmask16 positive = _mm512_cmp_ps_mask(numbers, _mm512_setzero_ps(), _CMP_GT_OQ);
-        __m512 scaled = _mm512_min_ps(numbers * INPUT_ONE + 0.5f, _mm512_set1_ps(MOST_STEPS));
+        __m512 scaled = _mm512_min_ps(numbers * INPUT_ONE + 0.5f, _mm512_set1_ps(LARGEST_QUANTIZED));
         __m512i found = _mm512_add_epi32(places, _mm512_set1_epi32(first_row + at));
         __m512i rounded = _mm512_maskz_compress_epi32(positive, _mm512_cvttps_epi32(scaled));
         found = _mm512_maskz_compress_epi32(positive, found);

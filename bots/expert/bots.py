@@ -15,13 +15,13 @@ from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
 from .weights import Weights, load_net, new_net, random_weights, read_weights, shipped_weights
-from .workspace import equip
+from .workspace import allocate_records
 
 MAX_DEPTH = 10
 WHOLE_GAME = 1000
 MAX_ITERATIONS = 1_000_000
 EXPERT_ROLLOUTS = 12
-MARGIN_WORTH = 0.12
+MARGIN_VALUE = 0.12
 
 
 def _within(name: str, value: int, least: int, most: int) -> int:
@@ -30,7 +30,7 @@ def _within(name: str, value: int, least: int, most: int) -> int:
     return value
 
 
-class _Brain:
+class _Model:
     """Weights, and the nets made of them for the variants last played."""
 
     def __init__(self, weights: Weights) -> None:
@@ -42,54 +42,54 @@ class _Brain:
 
 
 @functools.lru_cache(maxsize=8)
-def _brain_in(path: Path, game: str, stamp: object) -> _Brain:
-    return _Brain(read_weights(path, game))
+def _model_in(path: Path, game: str, stamp: object) -> _Model:
+    return _Model(read_weights(path, game))
 
 
-def _brain(path: Path, game: str) -> _Brain:
+def _model(path: Path, game: str) -> _Model:
     status = path.stat() if path.is_file() else None
-    return _brain_in(path, game, status and (status.st_mtime_ns, status.st_size))
+    return _model_in(path, game, status and (status.st_mtime_ns, status.st_size))
 
 
 class _NetBot(LearningBot):
     rounds: int
     budget: int
     has_tree = False
-    brain: _Brain | None = None
+    model: _Model | None = None
 
     def __init__(self, weights: Path | None) -> None:
         self.file = weights
 
-    def _brain_for(self, variant: Any) -> _Brain:
-        return self.brain or _brain(self.file or shipped_weights(variant), variant.game)
+    def _model_for(self, variant: Any) -> _Model:
+        return self.model or _model(self.file or shipped_weights(variant), variant.game)
 
     def pick_function(self, variant: Any) -> PickFunction:
         return pick_by_net
 
     def work_out(self, variant: Any) -> Searcher:
         searcher = aligned(Searcher)
-        net, tree = self._brain_for(variant).net_for(variant), Tree() if self.has_tree else None
+        net, tree = self._model_for(variant).net_for(variant), Tree() if self.has_tree else None
         searcher.net, searcher.tree = net, tree
-        vars(searcher)["kept_alive"] = net, tree, equip(searcher, variant.game)
-        searcher.margin_worth = MARGIN_WORTH
+        vars(searcher)["kept_alive"] = net, tree, allocate_records(searcher, variant.game)
+        searcher.margin_value = MARGIN_VALUE
         searcher.rounds, searcher.budget = self.rounds, self.budget
-        # A larger budget keeps doubtful options in the race for longer, and for smaller gains.
-        searcher.patience = 0.3 + 0.14 * self.budget.bit_length()
+        # A larger budget keeps close options in the race for longer, and for smaller gains.
+        searcher.elimination_z = 0.3 + 0.14 * self.budget.bit_length()
         searcher.negligible = 0.2 / max(1, self.budget)
         return searcher
 
     def _with_weights(self, weights: Weights) -> Bot:
         bot = ExpertBot(depth=0)
-        bot.brain = _Brain(weights)
+        bot.model = _Model(weights)
         return bot
 
     def learner(self, course: Course, afresh: bool) -> Learner:
         from .learner import FINE_TUNING, FROM_NOTHING, NetLearner
 
         variant = course.games[0].variant
-        weights = random_weights(course.seed) if afresh else self._brain_for(variant).weights
-        pace = FROM_NOTHING if afresh else FINE_TUNING
-        return NetLearner(course, weights, pace, self._with_weights)
+        weights = random_weights(course.seed) if afresh else self._model_for(variant).weights
+        settings = FROM_NOTHING if afresh else FINE_TUNING
+        return NetLearner(course, weights, settings, self._with_weights)
 
 
 class ExpertBot(_NetBot):

@@ -6,10 +6,10 @@ from ..knowledge import knowledge_of
 from .kernel.rollout import Searcher
 
 
-def equip(searcher: Searcher, game: str) -> list[Record]:
+def allocate_records(searcher: Searcher, game: str) -> list[Record]:
     """For one set of rules. Returns the records, which the caller keeps alive."""
     kinds = knowledge_of(game).records
     records = [kinds[name]() for name in ("mover", "table", "table", "memos")]
     addresses = map(address_of, records)
-    searcher.mover, searcher.world, searcher.branch, searcher.thought.memos = addresses
+    searcher.mover, searcher.world, searcher.branch, searcher.activations.memos = addresses
     return records

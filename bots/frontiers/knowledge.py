@@ -10,11 +10,11 @@ from simkit.frontiers.ruleset import Ruleset
 
 from ..expert.kernel.layers import Net
 from ..knowledge import Knowledge
+from .features.decision_inputs import describe_decision
+from .features.tile_inputs import describe_printed
+from .heuristic.appraisal import Judgement, study_tiles
+from .heuristic.pick import pick_by_worth
 from .kernel import hooks as calls
-from .kernel.appraisal import Mind, study_tiles
-from .kernel.heuristic import pick_by_worth
-from .kernel.inputs import describe_decision
-from .kernel.tile_inputs import describe_printed
 
 
 class _BoardGame(Knowledge):
@@ -40,16 +40,16 @@ class _BoardGame(Knowledge):
     def heuristic(self) -> PickFunction:
         return pick_by_worth
 
-    def mind(self, variant: Ruleset, weights: Mapping[str, int]) -> Mind:
-        mind = Mind()
+    def judgement(self, variant: Ruleset, weights: Mapping[str, int]) -> Judgement:
+        judgement = Judgement()
         for name, value in weights.items():
-            setattr(mind.weights, name, value)
-        study_tiles(variant.rules, mind)
-        return mind
+            setattr(judgement.weights, name, value)
+        study_tiles(variant.rules, judgement)
+        return judgement
 
-    def favour(self, variant: Ruleset, mind: Mind, text: str, hundredths: int) -> None:
+    def favour(self, variant: Ruleset, judgement: Judgement, text: str, hundredths: int) -> None:
         for tile in variant.tiles_meant(text):
-            mind.profiles[tile].once += hundredths
+            judgement.profiles[tile].once += hundredths
 
     def prepare(self, set_up: calls.SetUp, game: Game, net: Net, edits: int | None) -> Rules:
         copy_into(set_up.rules, game.variant.rules)

@@ -13,14 +13,14 @@ from simkit.rftg.ruleset import Ruleset
 
 from ..expert.kernel.layers import Net
 from ..knowledge import Knowledge
+from .features.card_inputs import describe_printed
+from .features.decision_inputs import describe_decision
+from .heuristic.pick import pick_by_worth
+from .heuristic.profiles import Judgement, study_cards
 from .kernel import hooks as calls
-from .kernel.card_inputs import describe_printed
 from .kernel.economies import Economies
-from .kernel.heuristic import pick_by_worth
 from .kernel.hooks import SetUp
-from .kernel.inputs import describe_decision
-from .kernel.profiles import Mind, study_cards
-from .kernel.variety import edit_cards
+from .kernel.randomization import edit_cards
 
 GIFT_PERCENT = 35
 
@@ -43,16 +43,16 @@ class _CardGame(Knowledge):
     def heuristic(self) -> PickFunction:
         return pick_by_worth
 
-    def mind(self, variant: Ruleset, weights: Mapping[str, int]) -> Mind:
-        mind = Mind()
+    def judgement(self, variant: Ruleset, weights: Mapping[str, int]) -> Judgement:
+        judgement = Judgement()
         for name, value in weights.items():
-            setattr(mind.weights, name, value)
-        study_cards(variant.rules, mind)
-        return mind
+            setattr(judgement.weights, name, value)
+        study_cards(variant.rules, judgement)
+        return judgement
 
-    def favour(self, variant: Ruleset, mind: Mind, text: str, hundredths: int) -> None:
+    def favour(self, variant: Ruleset, judgement: Judgement, text: str, hundredths: int) -> None:
         for card in cards_meant(variant, text):
-            mind.profiles[card].once += hundredths
+            judgement.profiles[card].once += hundredths
 
     def weights_file(self, variant: Ruleset) -> str:
         """The robot is not another player, so the net that faces it has weights of its own."""

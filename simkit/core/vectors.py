@@ -17,7 +17,7 @@ CACHE_LINE = 64
 WEIGHT_ONE = 4096
 INPUT_ONE = 512
 """The integers that stand for 1."""
-MOST_STEPS = 32767
+LARGEST_QUANTIZED = 32767
 
 R = TypeVar("R", bound=Record)
 
@@ -62,10 +62,10 @@ def pool(units: Any, total: Any, share: float, largest: Any, width: int) -> None
     floats(largest)[:width] = np.maximum(floats(largest)[:width], floats(units)[:width])
 
 
-def gate(slopes: Any, units: Any, largest: Any, largest_slopes: Any, width: int) -> None:
-    """Take slopes back through `pool`, for the units that were positive or the largest."""
-    own, active = floats(slopes)[:width], floats(units)[:width]
-    own += np.where(active == floats(largest)[:width], floats(largest_slopes)[:width], 0)
+def gate(gradients: Any, units: Any, largest: Any, largest_gradients: Any, width: int) -> None:
+    """Take gradients back through `pool`, for the units that were positive or the largest."""
+    own, active = floats(gradients)[:width], floats(units)[:width]
+    own += np.where(active == floats(largest)[:width], floats(largest_gradients)[:width], 0)
     own[active <= 0] = 0
 
 
@@ -79,29 +79,31 @@ def dot(first: Any, second: Any, width: int) -> float:
     return float(lanes[0])
 
 
-def round_weights(steps: Any, cells: Any, width: int) -> None:
-    """Set each of `steps` to the integer that stands for its cell."""
-    scaled = np.clip(floats(cells)[:width] * np.float32(WEIGHT_ONE), -MOST_STEPS, MOST_STEPS)
-    at(steps, 0)[:width] = scaled + np.copysign(np.float32(0.5), scaled)
+def round_weights(quantized: Any, weights: Any, width: int) -> None:
+    """Set each of `quantized` to the integer that stands for its weight."""
+    scaled = np.clip(
+        floats(weights)[:width] * np.float32(WEIGHT_ONE), -LARGEST_QUANTIZED, LARGEST_QUANTIZED
+    )
+    at(quantized, 0)[:width] = scaled + np.copysign(np.float32(0.5), scaled)
 
 
 def sum_rows(
-    total: Any, base: Any, steps: Any, width: int, rows: Any, values: Any, count: int
+    total: Any, base: Any, quantized: Any, width: int, rows: Any, values: Any, count: int
 ) -> None:
     """Set `total` to `base` plus some rows of integer weights, each times its value.
 
     The rows' sum wraps at 32 bits, where it would stand for 1,024.
     """
-    cells = rows[:count, None].astype(np.intp) * width + np.arange(width)
-    sums = (values[:count].astype(np.int64) @ steps[cells]).astype(np.int32).astype(np.float32)
+    places = rows[:count, None].astype(np.intp) * width + np.arange(width)
+    sums = (values[:count].astype(np.int64) @ quantized[places]).astype(np.int32).astype(np.float32)
     floats(total)[:width] = floats(base)[:width] + sums / np.float32(WEIGHT_ONE * INPUT_ONE)
 
 
 def add_to_rows(source: Any, matrix: Any, width: int, rows: Any, values: Any, count: int) -> None:
     """Add `source`, times what each row's value stands for, to some rows of a matrix."""
-    added, cells = floats(source)[:width], floats(matrix)
+    added, weights = floats(source)[:width], floats(matrix)
     for row, value in zip(rows[:count].tolist(), values[:count].tolist(), strict=True):
-        cells[row * width : (row + 1) * width] += np.float32(value / INPUT_ONE) * added
+        weights[row * width : (row + 1) * width] += np.float32(value / INPUT_ONE) * added
 
 
 def list_positive(source: Any, width: int, first_row: int, rows: Any, values: Any) -> int:
@@ -109,7 +111,7 @@ def list_positive(source: Any, width: int, first_row: int, rows: Any, values: An
     (places,) = np.nonzero(floats(source)[:width] > 0)
     scaled = floats(source)[places] * np.float32(INPUT_ONE) + np.float32(0.5)
     rows[: len(places)] = first_row + places
-    values[: len(places)] = np.minimum(scaled, MOST_STEPS)
+    values[: len(places)] = np.minimum(scaled, LARGEST_QUANTIZED)
     return len(places)
 
 

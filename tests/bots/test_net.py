@@ -17,10 +17,10 @@ from simkit.core.native import address_of, ref
 from simkit.rftg import new_game
 from simkit_bots.expert import weights as files
 from simkit_bots.expert.kernel import layers
-from simkit_bots.expert.kernel.card_rows import learn_cards
-from simkit_bots.expert.kernel.layers import SHAPES, Part
-from simkit_bots.expert.kernel.network import Thought, exp, think
-from simkit_bots.expert.kernel.slopes import Lesson, add_slopes
+from simkit_bots.expert.kernel.backprop import OutputGradients, add_gradients
+from simkit_bots.expert.kernel.card_embeddings import backprop_cards
+from simkit_bots.expert.kernel.layers import SHAPES, Layer
+from simkit_bots.expert.kernel.network import Activations, evaluate, exp
 from simkit_bots.rftg.kernel.economies import Economies
 from tests.bots.support import ARC, picks
 from tests.rftg.test_hidden import decisions, each_option_set
@@ -29,20 +29,20 @@ from tests.runs.support import play
 SHIPPED = Path(__file__).parents[2] / "data" / "expert.npz"
 
 
-def new_thought():
-    thought = Thought()
-    vars(thought)["kept_alive"] = memos = Economies()
-    thought.memos = address_of(memos)
-    return thought
+def new_activations():
+    activations = Activations()
+    vars(activations)["kept_alive"] = memos = Economies()
+    activations.memos = address_of(memos)
+    return activations
 
 
-def thought_at(state, weights):
-    thought, net = (
-        new_thought(),
+def activations_at(state, weights):
+    activations, net = (
+        new_activations(),
         files.load_net(files.new_net(), weights, "rftg", state._ruleset.rules),
     )
-    think(net, address_of(state._table), thought)
-    return net, thought
+    evaluate(net, address_of(state._table), activations)
+    return net, activations
 
 
 def test_exp_is_the_c_librarys():
@@ -50,57 +50,57 @@ def test_exp_is_the_c_librarys():
         assert exp(power) == pytest.approx(math.exp(power), rel=1e-6)
 
 
-@pytest.mark.parametrize("part", Part)
-def test_the_slopes_are_those_that_nudging_the_weights_shows(part):
+@pytest.mark.parametrize("part", Layer)
+def test_the_gradients_match_finite_differences(layer):
     state, rng = new_game(players=3, **ARC), random.Random(1)
     while state.round < 6 or state.decision().kind not in ("pay", "settle"):
         state.apply(rng.choice(state.decision().options))
-    lesson = Lesson()
-    lesson.forecasts[:] = 0.5, -1, 0.3, 0.2
-    lesson.likings[:2] = 1, -0.7
+    outputs = OutputGradients()
+    outputs.forecasts[:] = 0.5, -1, 0.3, 0.2
+    outputs.logits[:2] = 1, -0.7
 
     def aim(weights):
-        _, thought = thought_at(state, weights)
-        win, *others = thought.forecasts
-        likings = [choice.liking for choice in thought.choices[:2]]
-        return np.dot([math.log(win / (1 - win)), *others, *likings], [*lesson.forecasts, 1, -0.7])
+        _, activations = activations_at(state, weights)
+        win, *others = activations.forecasts
+        logits = [choice.logit for choice in activations.choices[:2]]
+        return np.dot([math.log(win / (1 - win)), *others, *logits], [*outputs.forecasts, 1, -0.7])
 
     # The net rounds its weights and inputs: nudge by whole steps, and average over some nets.
-    shown = foreseen = 0
+    shown = predicted = 0
     for weights in map(files.random_weights, range(8)):
-        net, thought = thought_at(state, weights)
-        slopes = files.new_net()
-        add_slopes(net, slopes, thought, lesson)
-        learn_cards(net, slopes)
-        slope = files.learned_cells(slopes)[part]
-        nudge = np.rint(0.004 * slope / np.linalg.norm(slope) / files.STEP) * files.STEP
-        up, down = (aim({**weights, part: weights[part] + sign * nudge}) for sign in (1, -1))
-        shown, foreseen = shown + (up - down) / 2, foreseen + np.vdot(nudge, slope)
-    assert shown / foreseen == pytest.approx(1, rel=0.05)
+        net, activations = activations_at(state, weights)
+        gradients = files.new_net()
+        add_gradients(net, gradients, activations, outputs)
+        backprop_cards(net, gradients)
+        gradient = files.learned_weights(gradients)[layer]
+        nudge = np.rint(0.004 * gradient / np.linalg.norm(gradient) / files.QUANTUM) * files.QUANTUM
+        up, down = (aim({**weights, layer: weights[layer] + sign * nudge}) for sign in (1, -1))
+        shown, predicted = shown + (up - down) / 2, predicted + np.vdot(nudge, gradient)
+    assert shown / predicted == pytest.approx(1, rel=0.05)
 
 
 @each_option_set
 def test_each_input_has_a_row_of_its_own_layer(settings):
-    weights, thought = files.random_weights(0), new_thought()
+    weights, activations = files.random_weights(0), new_activations()
     for state in decisions(settings, 1, 0.2):
-        _, thought = thought_at(state, weights)
+        _, activations = activations_at(state, weights)
         cards = state._ruleset.catalog.size + 1
 
-        def rows(span, thought=thought):
-            return thought.stream.rows[span.first : span.first + span.count]
+        def rows(span, activations=activations):
+            return activations.stream.rows[span.first : span.first + span.count]
 
         assert all(
             row < layers.TRUNK_RIVALS or 0 < row - layers.TRUNK_CARDS < cards
-            for row in rows(thought.empire)
+            for row in rows(activations.empire)
         )
-        for part, items in (
-            (Part.RIVAL, thought.rivals[: thought.rival_count]),
-            (Part.ITEM, thought.items[: thought.item_count]),
+        for layer, items in (
+            (Layer.RIVAL, activations.rivals[: activations.rival_count]),
+            (Layer.ITEM, activations.items[: activations.item_count]),
         ):
             assert all(
-                0 <= row < SHAPES[part][0] + cards for i in items for row in rows(ref(i).inputs)
+                0 <= row < SHAPES[layer][0] + cards for i in items for row in rows(ref(i).inputs)
             )
-        assert 0 <= thought.forecasts[0] <= 1
+        assert 0 <= activations.forecasts[0] <= 1
 
 
 def test_a_card_under_another_name_is_the_same_card_to_the_net():
@@ -114,10 +114,12 @@ def test_a_card_under_another_name_is_the_same_card_to_the_net():
         {"tableau": ["New Sparta"]},
     ]
     position = {"scenario": {"cards": {"Twin": twin}}, "phase": "develop", "players": players}
-    _, thought = thought_at(
+    _, activations = activations_at(
         simkit.rftg.load_position(position), files.read_weights(SHIPPED, "rftg")
     )
-    assert thought.choices[0].liking == thought.choices[1].liking != thought.choices[2].liking
+    assert (
+        activations.choices[0].logit == activations.choices[1].logit != activations.choices[2].logit
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -127,18 +129,18 @@ def test_random_cards_at_every_limit_are_played_to_the_end(seed):
 
 
 UNCOMPILED = """
-from tests.bots.test_net import first_thoughts
-print(first_thoughts())
+from tests.bots.test_net import first_outputs
+print(first_outputs())
 """
 
 
-def first_thoughts():
+def first_outputs():
     state, seen = new_game(players=2, **ARC), []
     weights = files.read_weights(SHIPPED, "rftg")
-    net, thought = thought_at(state, weights)
+    net, activations = activations_at(state, weights)
     for _ in range(40):
-        think(net, address_of(state._table), thought)
-        seen += [*thought.forecasts, thought.choices[0].liking]
+        evaluate(net, address_of(state._table), activations)
+        seen += [*activations.forecasts, activations.choices[0].logit]
         state.apply(state.decision().options[len(seen) % len(state.decision().options)])
     return seen, picks("mcts:iterations=6", 1, {"players": 2, "round_limit": 1})
 
@@ -154,14 +156,14 @@ def test_the_uncompiled_net_gives_the_same_bits():
         text=True,
         check=True,
     ).stdout
-    assert printed == f"{first_thoughts()}\n"
+    assert printed == f"{first_outputs()}\n"
 
 
 def test_weights_read_back_to_within_their_step(tmp_path):
     weights = files.random_weights(3)
     files.write_weights(weights, "rftg", tmp_path / "w.npz")
-    for part, matrix in files.read_weights(tmp_path / "w.npz", "rftg").items():
-        assert np.abs(matrix - weights[part]).max() <= files.STEP / 2
+    for layer, matrix in files.read_weights(tmp_path / "w.npz", "rftg").items():
+        assert np.abs(matrix - weights[layer]).max() <= files.QUANTUM / 2
 
 
 def test_the_shipped_weights_are_small_and_hold_no_pickle():
@@ -185,7 +187,7 @@ def test_the_shipped_weights_are_small_and_hold_no_pickle():
         (lambda path: np.savez(path, inputs_version=1), "not a weights file"),
         (lambda path: np.savez(path, inputs_version=np.array([print])), "not a weights file"),
         (
-            lambda path: np.savez(path, inputs_version=1, **{p.name.lower(): [1] for p in Part}),
+            lambda path: np.savez(path, inputs_version=1, **{p.name.lower(): [1] for p in Layer}),
             "not a weights file",
         ),
     ],

@@ -3,7 +3,7 @@
 import pytest
 
 from simkit.core.native import address_of
-from simkit_bots.expert.kernel.hooks import NO_OPTION, STAY, Glance
+from simkit_bots.expert.kernel.hooks import NO_OPTION, STAY, GameStatus
 from simkit_bots.rftg.kernel.hooks import find_option, take_option
 from tests.rftg.table import options, play, position
 
@@ -11,16 +11,16 @@ GOODS = ["Gem World", "Comet Zone"]
 HAND = ["Space Marines", "Drop Ships", "Mining Robots", "Public Works"]
 
 
-def glance_at(state, watcher=0, pick=None):
-    glance = Glance()
-    glance.watcher, glance.last_round = watcher, 1
+def glance_at(state, root_seat=0, pick=None):
+    status = GameStatus()
+    status.root_seat, status.last_round = root_seat, 1
     index = STAY if pick is None else options(state).index(pick)
-    take_option(address_of(state._table), address_of(glance), index, 0)
-    return glance
+    take_option(address_of(state._table), address_of(status), index, 0)
+    return status
 
 
-def routine(state, watcher=0):
-    place = glance_at(state, watcher).routine
+def routine(state, root_seat=0):
+    place = glance_at(state, root_seat).routine
     return None if place == NO_OPTION else options(state)[place]
 
 
@@ -54,17 +54,17 @@ def test_a_windfall_goes_to_the_dearest_world():
 
 
 @pytest.mark.parametrize("watcher", [0, 1])
-def test_a_placement_is_left_to_the_net(watcher):
-    assert routine(builder(), watcher) is None
+def test_a_placement_is_left_to_the_net(root_seat):
+    assert routine(builder(), root_seat) is None
 
 
 @pytest.mark.parametrize(
     ("watcher", "other", "skipped"),
     [(1, "develop", True), (1, "settle", False), (0, "develop", False)],
 )
-def test_a_rivals_payment_is_skipped_only_if_it_can_place_no_more(watcher, other, skipped):
+def test_a_rivals_payment_is_skipped_only_if_it_can_place_no_more(root_seat, other, skipped):
     state = play(builder(other=other), "place:Space Marines")
-    assert (routine(state, watcher) is not None) == skipped
+    assert (routine(state, root_seat) is not None) == skipped
 
 
 def test_one_thought_serves_a_whole_payment_and_no_more():
@@ -74,12 +74,12 @@ def test_one_thought_serves_a_whole_payment_and_no_more():
 
 
 def test_a_rivals_situation_is_its_options():
-    def situation(hand, watcher=1):
-        return glance_at(builder(hand), watcher).situation
+    def situation(hand, root_seat=1):
+        return glance_at(builder(hand), root_seat).situation
 
     assert situation(HAND) == situation(HAND) != 0
     assert situation(HAND) != situation([*HAND[:3], "Investment Credits"])
-    assert situation(HAND, watcher=0) == 0
+    assert situation(HAND, root_seat=0) == 0
 
 
 def test_an_option_is_found_by_its_code_while_it_is_on_offer():

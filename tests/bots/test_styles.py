@@ -6,7 +6,7 @@ import pytest
 import simkit
 from simkit.core.kernel.batch import Level
 from simkit.core.native import field_hints
-from simkit_bots.rftg.kernel.weights import Weights
+from simkit_bots.rftg.heuristic.weights import Weights
 from simkit_bots.styles import BUNDLED, load_style
 from tests.bots.support import picks, tables
 from tests.runs.support import play

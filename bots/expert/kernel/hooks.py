@@ -15,21 +15,21 @@ STAY = -1
 NO_OPTION = -1
 
 
-class Gravity(IntEnum):
-    """How much hangs on a decision, and how much luck follows it."""
+class DecisionClass(IntEnum):
+    """Decisions by how much hangs on them and how much luck follows, which sets the search."""
 
-    DETAIL = 0
-    PLACING = 1
-    PLAN = 2
+    DETAIL = 0  # such as which good to sell
+    PLACING = 1  # which card to place
+    PLAN = 2  # an action, or a start world
     UNSEARCHABLE = 3  # a rollout would be all noise
-    PRELUDE = 4  # one of several cards to give up: only the last can be a close call
+    EARLY_DISCARD = 4  # one of several cards to give up: only the last can be a close call
 
 
-class Glance(Record):
+class GameStatus(Record):
     """Where a game stands. The first two fields are the question, and the rest the answer."""
 
-    watcher: int
-    last_round: int
+    root_seat: int  # the one that is searching
+    last_round: int  # of its look-ahead
     seat: int
     round: int
     option_count: int
@@ -52,8 +52,8 @@ class Hooks(Record):
     """One game's functions."""
 
     describe_card: Address  # (rules, Stream, card): write its inputs, and return a note on it
-    describe: Address  # (table, Thought): write the inputs of the seat to move
-    take: Address  # (table, Glance, place of an option or STAY)
+    describe: Address  # (table, Activations): write the inputs of the seat to move
+    take: Address  # (table, GameStatus, place of an option or STAY)
     copy: Address  # (table, source)
     find: Address  # (table, _, code): the place of the option of that code, or NO_OPTION
     deal: Address  # (table, mover, _, key): deal what the mover cannot see, and note its decision

@@ -1,7 +1,7 @@
 """The net's shape, and running one layer forwards or backwards.
 
 A layer has a row of weights for each input. Most inputs are 0, so only the others are listed, in a
-`Stream`. Three layers end with a row for each card, worked out from what the card does.
+`Stream`. Three layers end with an embedding for each card, worked out from what the card does.
 """
 
 from enum import IntEnum
@@ -36,7 +36,7 @@ STREAM_LENGTH = 4608
 LARGEST_NUMBER = 4 * INPUT_ONE
 
 
-class Part(IntEnum):
+class Layer(IntEnum):
     """The layers."""
 
     CARD = 0  # what a card does -> its features
@@ -54,43 +54,43 @@ class Part(IntEnum):
 
 
 SHAPES = {
-    Part.CARD: (CARD_INPUTS, 0, CARD_WIDTH),
-    Part.CARD_TO_RIVAL: (CARD_WIDTH, 0, RIVAL_WIDTH),
-    Part.CARD_TO_TRUNK: (CARD_WIDTH, 0, TRUNK_WIDTH),
-    Part.CARD_TO_ITEM: (CARD_WIDTH, 0, ITEM_WIDTH),
-    Part.RIVAL: (RIVAL_CARDS, CARD_SLOTS, RIVAL_WIDTH),
-    Part.TRUNK: (TRUNK_CARDS, CARD_SLOTS, TRUNK_WIDTH),
-    Part.CONTEXT: (TRUNK_WIDTH, 0, ITEM_WIDTH),
-    Part.ITEM: (ITEM_INPUTS, CARD_SLOTS, ITEM_WIDTH),
-    Part.TOP: (TRUNK_WIDTH, 0, TOP_WIDTH),
-    Part.POOL: (2 * ITEM_WIDTH + 1, 0, TOP_WIDTH),
-    Part.QUERY: (TOP_WIDTH + STEP_INPUTS, 0, ITEM_WIDTH),
-    Part.FORECAST: (FORECASTS, 0, TOP_WIDTH),
+    Layer.CARD: (CARD_INPUTS, 0, CARD_WIDTH),
+    Layer.CARD_TO_RIVAL: (CARD_WIDTH, 0, RIVAL_WIDTH),
+    Layer.CARD_TO_TRUNK: (CARD_WIDTH, 0, TRUNK_WIDTH),
+    Layer.CARD_TO_ITEM: (CARD_WIDTH, 0, ITEM_WIDTH),
+    Layer.RIVAL: (RIVAL_CARDS, CARD_SLOTS, RIVAL_WIDTH),
+    Layer.TRUNK: (TRUNK_CARDS, CARD_SLOTS, TRUNK_WIDTH),
+    Layer.CONTEXT: (TRUNK_WIDTH, 0, ITEM_WIDTH),
+    Layer.ITEM: (ITEM_INPUTS, CARD_SLOTS, ITEM_WIDTH),
+    Layer.TOP: (TRUNK_WIDTH, 0, TOP_WIDTH),
+    Layer.POOL: (2 * ITEM_WIDTH + 1, 0, TOP_WIDTH),
+    Layer.QUERY: (TOP_WIDTH + STEP_INPUTS, 0, ITEM_WIDTH),
+    Layer.FORECAST: (FORECASTS, 0, TOP_WIDTH),
 }
 """Each layer's learned rows, card rows and width."""
-CELLS = sum((learned + cards) * width for learned, cards, width in SHAPES.values())
+PARAMETERS = sum((learned + cards) * width for learned, cards, width in SHAPES.values())
 
 
-class Layer(Record):
-    """Where a layer lies among the net's cells."""
+class Extent(Record):
+    """Where a layer lies among the net's weights."""
 
     start: Wide
     width: Wide
 
 
 class Units(Record):
-    """A layer's outputs, or their slopes."""
+    """A layer's outputs, or their gradients."""
 
     of: Annotated[list[Real], WIDEST]
 
 
 class Net(Record):
-    """The weights for one set of cards; or, in the same shape, the slope for each weight."""
+    """The weights for one set of cards; or, in the same shape, the gradient of each weight."""
 
-    cells: Annotated[list[Real], CELLS]
-    steps: Annotated[list[int], CELLS]  # the cells rounded, for running forwards
+    weights: Annotated[list[Real], PARAMETERS]
+    quantized: Annotated[list[int], PARAMETERS]  # the weights as integers, for the forward pass
     zeros: Units
-    layers: Annotated[list[Layer], len(Part)]
+    layers: Annotated[list[Extent], len(Layer)]
     notes: Annotated[list[int], CARD_SLOTS]  # what `describe_card` returned for each
     hooks: Hooks
     rules: Address
@@ -105,7 +105,7 @@ class Span(Record):
 
 
 class Stream(Record):
-    """The inputs of several layers, one after another."""
+    """The sparse inputs of several layers, one after another: each a row and its value."""
 
     size: Wide
     row: Wide  # of the next input
@@ -113,25 +113,25 @@ class Stream(Record):
     values: Annotated[list[int], STREAM_LENGTH]  # with `INPUT_ONE` for 1
 
 
-def _put_steps(stream: Stream, row: int, steps: int) -> None:
+def _put_quantized(stream: Stream, row: int, quantized: int) -> None:
     stream.rows[stream.size] = row
-    stream.values[stream.size] = steps
-    stream.size += steps != 0
+    stream.values[stream.size] = quantized
+    stream.size += quantized != 0
 
 
-def _steps_of(value: float) -> int:
+def _quantize(value: float) -> int:
     return whole(max(-32.0, min(32.0, value)) * INPUT_ONE)
 
 
 def put(stream: Stream, row: int, value: float) -> None:
     """Give one row's input. Giving it again adds to it."""
-    _put_steps(stream, row, _steps_of(value))
+    _put_quantized(stream, row, _quantize(value))
 
 
 def number(stream: Stream, value: int, scale: float) -> None:
     """The next input is `value * scale`, kept to a size that training has met."""
-    steps = (value * whole(scale * (INPUT_ONE << 8)) + 128) >> 8
-    _put_steps(stream, stream.row, max(-LARGEST_NUMBER, min(LARGEST_NUMBER, steps)))
+    quantized = (value * whole(scale * (INPUT_ONE << 8)) + 128) >> 8
+    _put_quantized(stream, stream.row, max(-LARGEST_NUMBER, min(LARGEST_NUMBER, quantized)))
     stream.row += 1
 
 
@@ -145,16 +145,16 @@ def flag(stream: Stream, holds: bool) -> None:
 
 def one_of(stream: Stream, value: int, least: int, most: int) -> None:
     """Of the next inputs, one for each value from `least` to `most`, the nearest is 1."""
-    _put_steps(stream, stream.row + max(least, min(most, value)) - least, INPUT_ONE)
+    _put_quantized(stream, stream.row + max(least, min(most, value)) - least, INPUT_ONE)
     stream.row += most - least + 1
 
 
 def bits(stream: Stream, value: int, count: int, weight: float) -> None:
     """Of the next `count` inputs, those whose bit is set are `weight`."""
     value &= (1 << count) - 1
-    row, steps = stream.row, _steps_of(weight)
+    row, quantized = stream.row, _quantize(weight)
     while value:
-        _put_steps(stream, row, steps * (value & 1))
+        _put_quantized(stream, row, quantized * (value & 1))
         value >>= 1
         row += 1
     stream.row += count
@@ -179,32 +179,34 @@ def finish(stream: Stream, span: Span) -> None:
     span.count = stream.size - span.first
 
 
-def forward(net: Net, part: int, stream: Stream, span: Span, base: Units, units: Units) -> None:
+def forward(net: Net, layer: int, stream: Stream, span: Span, base: Units, units: Units) -> None:
     """Set `units` to `base` plus a layer's outputs."""
-    layer = ref(net.layers[part])
+    extent = ref(net.layers[layer])
     sum_rows(
         units.of,
         base.of,
-        at(net.steps, layer.start),
-        layer.width,
+        at(net.quantized, extent.start),
+        extent.width,
         at(stream.rows, span.first),
         at(stream.values, span.first),
         span.count,
     )
 
 
-def forward_afresh(net: Net, part: int, stream: Stream, span: Span, units: Units) -> None:
+def forward_afresh(net: Net, layer: int, stream: Stream, span: Span, units: Units) -> None:
     """Set `units` to a layer's outputs."""
-    forward(net, part, stream, span, net.zeros, units)
+    forward(net, layer, stream, span, net.zeros, units)
 
 
-def learn(slopes: Net, part: int, stream: Stream, span: Span, outputs: Units) -> None:
-    """Add the slopes of a layer's weights, given those of its outputs."""
-    layer = ref(slopes.layers[part])
+def add_weight_gradients(
+    gradients: Net, layer: int, stream: Stream, span: Span, outputs: Units
+) -> None:
+    """Add the gradients of a layer's weights, given those of its outputs."""
+    extent = ref(gradients.layers[layer])
     add_to_rows(
         outputs.of,
-        at(slopes.cells, layer.start),
-        layer.width,
+        at(gradients.weights, extent.start),
+        extent.width,
         at(stream.rows, span.first),
         at(stream.values, span.first),
         span.count,
@@ -212,15 +214,15 @@ def learn(slopes: Net, part: int, stream: Stream, span: Span, outputs: Units) ->
 
 
 def backward(
-    net: Net, part: int, stream: Stream, span: Span, outputs: Units, first_row: int, inputs: Units
+    net: Net, layer: int, stream: Stream, span: Span, outputs: Units, first_row: int, inputs: Units
 ) -> None:
-    """Add the slopes of the inputs from `first_row` on, given those of the outputs.
+    """Add the gradients of the inputs from `first_row` on, given those of the outputs.
 
     Card rows must not be in the span: they would be taken for inputs.
     """
-    layer = ref(net.layers[part])
+    extent = ref(net.layers[layer])
     for entry in range(span.first, span.first + span.count):
         row = stream.rows[entry]
         if row >= first_row:
-            weights = layer.start + row * layer.width
-            inputs.of[row - first_row] += dot(outputs.of, at(net.cells, weights), layer.width)
+            weights = extent.start + row * extent.width
+            inputs.of[row - first_row] += dot(outputs.of, at(net.weights, weights), extent.width)

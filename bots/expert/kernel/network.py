@@ -1,4 +1,4 @@
-"""Running the net on a decision: a forecast of the game's end, and a liking for each option."""
+"""The forward pass: forecasts of the game's end, and the policy's logit for each option."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -15,8 +15,8 @@ from .layers import (
     TOP_WIDTH,
     TRUNK_RIVALS,
     TRUNK_WIDTH,
+    Layer,
     Net,
-    Part,
     Span,
     Stream,
     Units,
@@ -32,13 +32,13 @@ MAX_ITEMS = 64
 MAX_HELD = 32
 """Of a larger hand, the net pools only the first cards."""
 NO_CARD = 0
-MAX_WEIGHED = MAX_ITEMS - MAX_HELD
+MAX_CHOICES = MAX_ITEMS - MAX_HELD
 """Of more options than this, the net weighs the first ones and the last, which may be a pass."""
 HAND_SHARE = 0.25
 
 
 class Forecast(IntEnum):
-    """What the net foresees for the seat to move. The last two only help it to learn."""
+    """The value heads, for the seat to move. The last two are auxiliary targets."""
 
     WIN = 0  # a chance
     MARGIN = 1  # over the others' mean score, in `POINTS`
@@ -48,8 +48,8 @@ class Forecast(IntEnum):
 
 POINTS = 15.0
 ROUNDS = 8.0
-LIKING_WORTH = 0.01
-"""Training makes one unit of liking stand for this much of a win."""
+LOGIT_VALUE = 0.01
+"""Training makes one unit of logit stand for this much of a win."""
 
 
 class Item(Record):
@@ -63,15 +63,15 @@ class Item(Record):
 class Choice(Record):
     """One option."""
 
-    liking: Real
-    chance: Real  # of the policy taking it
+    logit: Real
+    probability: Real  # of the policy taking it
     sign: Real  # giving a card up is the opposite of keeping it
     code: Wide
     option: int  # its place in the decision's list
     item: int
 
 
-class Thought(Record):
+class Activations(Record):
     """One run of the net, with all that learning from it needs.
 
     `Hooks.describe` fills in the stream, the rivals, the empire, the items and the choices, and the
@@ -87,7 +87,7 @@ class Thought(Record):
     item_count: int
     score: int
     step: int  # the kind of decision
-    gravity: int
+    decision_class: int
     actions: int  # that a seat chooses in a round
     moment: Wide  # these two are all that the tree needs to know of what the mover has seen
     revealed: Wide
@@ -100,7 +100,7 @@ class Thought(Record):
     best_card: Units
     top: Units
     query: Units
-    choices: Annotated[list[Choice], MAX_WEIGHED]
+    choices: Annotated[list[Choice], MAX_CHOICES]
     stream: Stream
     rivals: Annotated[list[Item], MAX_SEATS - 1]
     items: Annotated[list[Item], MAX_ITEMS]
@@ -115,130 +115,137 @@ def exp(power: float) -> float:
     return result
 
 
-def new_rival(thought: Thought) -> Span:
+def new_rival(activations: Activations) -> Span:
     """Begin the inputs of the next rival."""
-    item = ref(thought.rivals[thought.rival_count])
-    thought.rival_count += 1
-    begin(thought.stream, item.inputs)
+    item = ref(activations.rivals[activations.rival_count])
+    activations.rival_count += 1
+    begin(activations.stream, item.inputs)
     return item.inputs
 
 
-def new_item(thought: Thought, card: int) -> Span:
+def new_item(activations: Activations, card: int) -> Span:
     """Begin the inputs of the next item. The cards held come first."""
-    item = ref(thought.items[thought.item_count])
-    thought.item_count += 1
+    item = ref(activations.items[activations.item_count])
+    activations.item_count += 1
     item.card = card
-    begin(thought.stream, item.inputs)
+    begin(activations.stream, item.inputs)
     return item.inputs
 
 
-def list_choices(thought: Thought, options: int) -> None:
+def list_choices(activations: Activations, options: int) -> None:
     """Say which option each choice is. The game then gives its code, its item and its sign."""
-    thought.choice_count = min(MAX_WEIGHED, options)
-    for index in range(thought.choice_count):
-        thought.choices[index].option = index if index < MAX_WEIGHED - 1 else options - 1
+    activations.choice_count = min(MAX_CHOICES, options)
+    for index in range(activations.choice_count):
+        activations.choices[index].option = index if index < MAX_CHOICES - 1 else options - 1
 
 
-def _see_rivals(net: Net, thought: Thought, mean: Units) -> None:
-    fill_zero(thought.strongest_rival.of, RIVAL_WIDTH)
-    for index in range(thought.rival_count):
-        item = ref(thought.rivals[index])
-        forward_afresh(net, Part.RIVAL, thought.stream, item.inputs, item.units)
-        share = 1 / thought.rival_count
-        pool(item.units.of, mean.of, share, thought.strongest_rival.of, RIVAL_WIDTH)
+def _forward_rivals(net: Net, activations: Activations, mean: Units) -> None:
+    fill_zero(activations.strongest_rival.of, RIVAL_WIDTH)
+    for index in range(activations.rival_count):
+        item = ref(activations.rivals[index])
+        forward_afresh(net, Layer.RIVAL, activations.stream, item.inputs, item.units)
+        share = 1 / activations.rival_count
+        pool(item.units.of, mean.of, share, activations.strongest_rival.of, RIVAL_WIDTH)
 
 
-def _see_table(net: Net, thought: Thought) -> None:
-    stream = thought.stream
+def _forward_trunk(net: Net, activations: Activations) -> None:
+    stream = activations.stream
     units = Units()
-    _see_rivals(net, thought, units)
-    begin(stream, thought.pooled_rivals)
+    _forward_rivals(net, activations, units)
+    begin(stream, activations.pooled_rivals)
     positives(stream, units, RIVAL_WIDTH, TRUNK_RIVALS)
-    positives(stream, thought.strongest_rival, RIVAL_WIDTH, TRUNK_RIVALS + RIVAL_WIDTH)
-    finish(stream, thought.pooled_rivals)
-    forward_afresh(net, Part.TRUNK, stream, thought.pooled_rivals, units)
-    forward(net, Part.TRUNK, stream, thought.empire, units, units)
-    begin(stream, thought.trunk)
+    positives(stream, activations.strongest_rival, RIVAL_WIDTH, TRUNK_RIVALS + RIVAL_WIDTH)
+    finish(stream, activations.pooled_rivals)
+    forward_afresh(net, Layer.TRUNK, stream, activations.pooled_rivals, units)
+    forward(net, Layer.TRUNK, stream, activations.empire, units, units)
+    begin(stream, activations.trunk)
     positives(stream, units, TRUNK_WIDTH, 0)
-    finish(stream, thought.trunk)
+    finish(stream, activations.trunk)
 
 
-def _see_items(net: Net, thought: Thought) -> None:
-    stream = thought.stream
+def _forward_items(net: Net, activations: Activations) -> None:
+    stream = activations.stream
     context = Units()
     hand = Units()
-    forward_afresh(net, Part.CONTEXT, stream, thought.trunk, context)
-    fill_zero(thought.best_card.of, ITEM_WIDTH)
-    for index in range(thought.item_count):
-        item = ref(thought.items[index])
-        forward(net, Part.ITEM, stream, item.inputs, context, item.units)
+    forward_afresh(net, Layer.CONTEXT, stream, activations.trunk, context)
+    fill_zero(activations.best_card.of, ITEM_WIDTH)
+    for index in range(activations.item_count):
+        item = ref(activations.items[index])
+        forward(net, Layer.ITEM, stream, item.inputs, context, item.units)
         if item.card == NO_CARD:
             rectify(item.units.of, ITEM_WIDTH)
         else:
-            share = HAND_SHARE * (index < thought.held_count)
-            pool(item.units.of, hand.of, share, thought.best_card.of, ITEM_WIDTH)
-    begin(stream, thought.pooled_items)
+            share = HAND_SHARE * (index < activations.held_count)
+            pool(item.units.of, hand.of, share, activations.best_card.of, ITEM_WIDTH)
+    begin(stream, activations.pooled_items)
     positives(stream, hand, ITEM_WIDTH, 0)
-    positives(stream, thought.best_card, ITEM_WIDTH, ITEM_WIDTH)
+    positives(stream, activations.best_card, ITEM_WIDTH, ITEM_WIDTH)
     put(stream, 2 * ITEM_WIDTH, 1.0)
-    finish(stream, thought.pooled_items)
+    finish(stream, activations.pooled_items)
 
 
-def _weigh_options(net: Net, thought: Thought) -> None:
-    stream = thought.stream
-    begin(stream, thought.top_span)
-    positives(stream, thought.top, TOP_WIDTH, 0)
-    put(stream, TOP_WIDTH + thought.step, 1.0)
-    finish(stream, thought.top_span)
-    forward_afresh(net, Part.QUERY, stream, thought.top_span, thought.query)
-    for index in range(thought.choice_count):
-        choice = ref(thought.choices[index])
-        item = ref(thought.items[choice.item])
-        choice.liking = choice.sign * dot(thought.query.of, item.units.of, ITEM_WIDTH)
+def _forward_policy(net: Net, activations: Activations) -> None:
+    stream = activations.stream
+    begin(stream, activations.top_span)
+    positives(stream, activations.top, TOP_WIDTH, 0)
+    put(stream, TOP_WIDTH + activations.step, 1.0)
+    finish(stream, activations.top_span)
+    forward_afresh(net, Layer.QUERY, stream, activations.top_span, activations.query)
+    for index in range(activations.choice_count):
+        choice = ref(activations.choices[index])
+        item = ref(activations.items[choice.item])
+        choice.logit = choice.sign * dot(activations.query.of, item.units.of, ITEM_WIDTH)
 
 
 @exported
-def think(net: Net, table: Address, thought: Thought) -> None:
-    """Run the net for the seat to move. `thought` need not be fresh."""
-    thought.net = net
-    thought.stream.size = thought.rival_count = thought.item_count = 0
-    call_pick(net.hooks.describe, table, address_of(thought), 0, 0)
-    _see_table(net, thought)
-    _see_items(net, thought)
-    forward_afresh(net, Part.TOP, thought.stream, thought.trunk, thought.top)
-    forward(net, Part.POOL, thought.stream, thought.pooled_items, thought.top, thought.top)
-    rectify(thought.top.of, TOP_WIDTH)
+def evaluate(net: Net, table: Address, activations: Activations) -> None:
+    """Run the net for the seat to move. `activations` need not be fresh."""
+    activations.net = net
+    activations.stream.size = activations.rival_count = activations.item_count = 0
+    call_pick(net.hooks.describe, table, address_of(activations), 0, 0)
+    _forward_trunk(net, activations)
+    _forward_items(net, activations)
+    forward_afresh(net, Layer.TOP, activations.stream, activations.trunk, activations.top)
+    forward(
+        net,
+        Layer.POOL,
+        activations.stream,
+        activations.pooled_items,
+        activations.top,
+        activations.top,
+    )
+    rectify(activations.top.of, TOP_WIDTH)
     for index in range(FORECASTS):
-        row = net.layers[Part.FORECAST].start + index * TOP_WIDTH
-        thought.forecasts[index] = dot(thought.top.of, at(net.cells, row), TOP_WIDTH)
-    thought.forecasts[Forecast.WIN] = 1 / (1 + exp(-thought.forecasts[Forecast.WIN]))
-    _weigh_options(net, thought)
+        row = net.layers[Layer.FORECAST].start + index * TOP_WIDTH
+        activations.forecasts[index] = dot(activations.top.of, at(net.weights, row), TOP_WIDTH)
+    activations.forecasts[Forecast.WIN] = 1 / (1 + exp(-activations.forecasts[Forecast.WIN]))
+    _forward_policy(net, activations)
 
 
-def favourite(thought: Thought) -> int:
-    """The choice liked most."""
+def greedy_choice(activations: Activations) -> int:
+    """The one with the highest logit."""
     best = 0
-    for index in range(1, thought.choice_count):
-        if thought.choices[index].liking > thought.choices[best].liking:
+    for index in range(1, activations.choice_count):
+        if activations.choices[index].logit > activations.choices[best].logit:
             best = index
     return best
 
 
-def find_chances(thought: Thought, sharpness: float) -> None:
-    """The policy: chances in proportion to `exp(sharpness * liking)`."""
-    most, total = thought.choices[favourite(thought)].liking, 0.0
-    for index in range(thought.choice_count):
-        choice = ref(thought.choices[index])
-        choice.chance = exp(sharpness * (choice.liking - most))
-        total += choice.chance
-    for index in range(thought.choice_count):
-        thought.choices[index].chance /= total
+def apply_softmax(activations: Activations, inverse_temperature: float) -> None:
+    """The policy: probabilities in proportion to `exp(inverse_temperature * logit)`."""
+    most, total = activations.choices[greedy_choice(activations)].logit, 0.0
+    for index in range(activations.choice_count):
+        choice = ref(activations.choices[index])
+        choice.probability = exp(inverse_temperature * (choice.logit - most))
+        total += choice.probability
+    for index in range(activations.choice_count):
+        activations.choices[index].probability /= total
 
 
-def draw_choice(thought: Thought, roll: float) -> int:
+def sample_choice(activations: Activations, roll: float) -> int:
     """The choice on which a number from 0 to 1 falls."""
-    for index in range(thought.choice_count):
-        roll -= thought.choices[index].chance
+    for index in range(activations.choice_count):
+        roll -= activations.choices[index].probability
         if roll < 0:
             return index
-    return favourite(thought)
+    return greedy_choice(activations)

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from simkit.core.native import Address, Key, Link, Real, Record, Wide, address_of, call_pick, ref
 
-from .hooks import NO_OPTION, STAY, Glance
+from .hooks import NO_OPTION, STAY, GameStatus
 from .layers import Net
-from .network import Forecast, Thought, favourite, think
+from .network import Activations, Forecast, evaluate, greedy_choice
 from .results import Results, read_results
 from .tree import Tree, back_up, begin_iteration, descend
 
-HABITS = 512
+CACHED_PICKS = 512
 
 
-class Habit(Record):
+class CachedPick(Record):
     """What another seat picked in a situation, in an earlier rollout."""
 
     situation: Key
@@ -24,56 +24,58 @@ class Habit(Record):
 class Searcher(Record):
     """A bot's memory: its net, its budget, and room to work in."""
 
-    thought: Thought
+    activations: Activations
     net: Link[Net]
     tree: Link[Tree | None]
     rounds: int  # to look ahead, this one included
     budget: Wide  # rollouts for one decision
-    patience: Real  # standard errors by which an option must trail to be dropped
-    margin_worth: Real  # the part of a win that one unit of `Forecast.MARGIN` counts for
-    negligible: Real  # a gain in worth too small to search for
-    glance: Glance
+    elimination_z: Real  # standard errors by which an option must trail to be dropped
+    margin_value: Real  # the part of a win that one unit of `Forecast.MARGIN` counts for
+    negligible: Real  # a gain in value too small to search for
+    status: GameStatus
     search: Key  # counts the decisions searched
-    thought_holds: bool  # it is of the cards now being picked from
-    habits: Annotated[list[Habit], HABITS]  # a hash table
+    logits_hold: bool  # the last logits are for the cards now being picked from
+    pick_cache: Annotated[list[CachedPick], CACHED_PICKS]  # a hash table
     # The game's own records.
     mover: Address
     world: Address
     branch: Address
 
 
-def worth_of(searcher: Searcher, win: float, margin: float) -> float:
-    """Points count for a little beside the win, since they are foreseen with less noise."""
-    return win + searcher.margin_worth * margin
+def value_of(searcher: Searcher, win: float, margin: float) -> float:
+    """Points count for a little beside the win, since they are predicted with less noise."""
+    return win + searcher.margin_value * margin
 
 
-def foreseen_worth(searcher: Searcher, thought: Thought) -> float:
-    """What the net thinks that the position is worth to the seat to move."""
-    return worth_of(searcher, thought.forecasts[Forecast.WIN], thought.forecasts[Forecast.MARGIN])
+def predicted_value(searcher: Searcher, activations: Activations) -> float:
+    """The net's value of the position, for the seat to move."""
+    return value_of(
+        searcher, activations.forecasts[Forecast.WIN], activations.forecasts[Forecast.MARGIN]
+    )
 
 
-def take(net: Net, table: Address, glance: Glance, index: int) -> None:
+def take(net: Net, table: Address, status: GameStatus, index: int) -> None:
     """Apply an option, unless it is `STAY`, and see where that leaves the game."""
-    call_pick(net.hooks.take, table, address_of(glance), index, 0)
+    call_pick(net.hooks.take, table, address_of(status), index, 0)
 
 
-def forget_habits(searcher: Searcher) -> None:
+def clear_pick_cache(searcher: Searcher) -> None:
     """Begin a decision's search, which must owe nothing to an earlier one."""
     searcher.search += 1
 
 
 def _policy_pick(searcher: Searcher, table: Address) -> int:
-    think(searcher.net, table, searcher.thought)
-    searcher.thought_holds = True
-    return searcher.thought.choices[favourite(searcher.thought)].option
+    evaluate(searcher.net, table, searcher.activations)
+    searcher.logits_hold = True
+    return searcher.activations.choices[greedy_choice(searcher.activations)].option
 
 
 def copy_world(searcher: Searcher, table: Address) -> None:
     """Take a table as the world to look ahead in, for the seat that is to move."""
-    glance = searcher.glance
+    status = searcher.status
     call_pick(searcher.net.hooks.copy, searcher.world, table, 0, 0)
-    take(searcher.net, searcher.world, glance, STAY)
-    glance.watcher, glance.last_round = glance.seat, glance.round + searcher.rounds - 1
+    take(searcher.net, searcher.world, status, STAY)
+    status.root_seat, status.last_round = status.seat, status.round + searcher.rounds - 1
 
 
 def deal_world(searcher: Searcher, table: Address, key: Key) -> None:
@@ -82,55 +84,55 @@ def deal_world(searcher: Searcher, table: Address, key: Key) -> None:
     copy_world(searcher, table)
     call_pick(hooks.deal, world, searcher.mover, 0, key)
     while not call_pick(hooks.is_back, world, searcher.mover, 0, 0):
-        take(searcher.net, world, searcher.glance, _policy_pick(searcher, world))
+        take(searcher.net, world, searcher.status, _policy_pick(searcher, world))
 
 
 def _quick_pick(searcher: Searcher, table: Address) -> int:
-    """A routine pick, or the card liked most of those left; or else `NO_OPTION`."""
-    thought, best, most = searcher.thought, searcher.glance.routine, -1e30
-    if best == NO_OPTION and searcher.thought_holds:
-        for index in range(thought.choice_count):
-            choice = ref(thought.choices[index])
-            if choice.liking > most:
+    """A routine pick, or the card with the highest logit of those left; or else `NO_OPTION`."""
+    activations, best, most = searcher.activations, searcher.status.routine, -1e30
+    if best == NO_OPTION and searcher.logits_hold:
+        for index in range(activations.choice_count):
+            choice = ref(activations.choices[index])
+            if choice.logit > most:
                 place = call_pick(searcher.net.hooks.find, table, 0, choice.code, 0)
                 if place != NO_OPTION:
-                    best, most = place, choice.liking
+                    best, most = place, choice.logit
     return best
 
 
 def _rivals_pick(searcher: Searcher, table: Address) -> int:
-    situation = searcher.glance.situation
-    habit = ref(searcher.habits[situation % HABITS])
-    if habit.situation == situation and habit.search == searcher.search:
-        return habit.option
+    situation = searcher.status.situation
+    cached = ref(searcher.pick_cache[situation % CACHED_PICKS])
+    if cached.situation == situation and cached.search == searcher.search:
+        return cached.option
     pick = _quick_pick(searcher, table)
     if pick == NO_OPTION:
         pick = _policy_pick(searcher, table)
     if situation != 0:
-        habit.situation, habit.search, habit.option = situation, searcher.search, pick
+        cached.situation, cached.search, cached.option = situation, searcher.search, pick
     return pick
 
 
 def _play_on(searcher: Searcher) -> float:
-    table, glance, tree = searcher.branch, searcher.glance, searcher.tree
-    searcher.thought_holds = False
-    while glance.option_count > 0:
-        if glance.seat != glance.watcher:
+    table, status, tree = searcher.branch, searcher.status, searcher.tree
+    searcher.logits_hold = False
+    while status.option_count > 0:
+        if status.seat != status.root_seat:
             pick = _rivals_pick(searcher, table)
         else:
             pick = _quick_pick(searcher, table)
         if pick == NO_OPTION:
             pick = _policy_pick(searcher, table)
-            foreseen = foreseen_worth(searcher, searcher.thought)
-            if glance.round > glance.last_round:
-                return foreseen
+            predicted = predicted_value(searcher, searcher.activations)
+            if status.round > status.last_round:
+                return predicted
             if tree is not None:
-                pick = descend(tree, searcher.thought, foreseen)
-        take(searcher.net, table, glance, pick)
-        searcher.thought_holds &= glance.goes_on
+                pick = descend(tree, searcher.activations, predicted)
+        take(searcher.net, table, status, pick)
+        searcher.logits_hold &= status.goes_on
     results = Results()
     read_results(searcher.net, table, results)
-    return worth_of(searcher, results.wins[glance.watcher], results.margins[glance.watcher])
+    return value_of(searcher, results.wins[status.root_seat], results.margins[status.root_seat])
 
 
 def roll_out(searcher: Searcher, option: int) -> float:
@@ -138,10 +140,10 @@ def roll_out(searcher: Searcher, option: int) -> float:
     net, tree = searcher.net, searcher.tree
     call_pick(net.hooks.copy, searcher.branch, searcher.world, 0, 0)
     index = max(0, call_pick(net.hooks.find, searcher.branch, 0, option, 0))
-    take(net, searcher.branch, searcher.glance, index)
+    take(net, searcher.branch, searcher.status, index)
     if tree is not None:
         begin_iteration(tree, option)
-    worth = _play_on(searcher)
+    value = _play_on(searcher)
     if tree is not None:
-        back_up(tree, worth)
-    return worth
+        back_up(tree, value)
+    return value

@@ -1,7 +1,7 @@
-"""The pick of `expert` and `mcts`: a race between the options that the policy likes.
+"""The pick of `expert` and `mcts`: a race between the policy's best few options.
 
 Every option still in the race is rolled out in the same worlds, so that luck mostly cancels. The
-policy's liking is the prior for how two options differ, and the rollouts correct it. An option
+policy's logits are the prior for how two options differ, and the rollouts correct it. An option
 leaves the race once it is clearly behind, so a plain decision costs one run of the net.
 """
 
@@ -12,23 +12,23 @@ from simkit.core.compiled import exported
 from simkit.core.kernel.keys import derive
 from simkit.core.native import Address, Key, Real, Record, Wide, ref, view
 
-from .hooks import Gravity
-from .network import LIKING_WORTH, ROUNDS, Forecast, Thought, favourite, think
-from .rollout import Searcher, deal_world, forget_habits, roll_out
+from .hooks import DecisionClass
+from .network import LOGIT_VALUE, ROUNDS, Activations, Forecast, evaluate, greedy_choice
+from .rollout import Searcher, clear_pick_cache, deal_world, roll_out
 from .tree import begin_search
 
-MAX_RUNNERS = 6
+MAX_CANDIDATES = 6
 NOISE_SAMPLES = 2.0
 """The rollouts' scatter starts at the usual one, as if so many had shown it."""
 
 
-class _Runner(Record):
+class _Candidate(Record):
     code: Wide
     option: int
-    liking: Real
+    logit: Real
     total: Real
     running: bool
-    squares: Annotated[list[Real], MAX_RUNNERS]  # of its differences from each earlier runner
+    squares: Annotated[list[Real], MAX_CANDIDATES]  # of its leads over earlier candidates
     last: Real
 
 
@@ -39,104 +39,119 @@ class _Race(Record):
     worlds: Wide
     stakes: Real
     # Each is a standard deviation of the difference between two options.
-    doubt: Real  # of the policy's view
+    prior_deviation: Real  # of the policy's view
     noise: Real  # of one rollout, usually
     bias: Real  # of the net's forecasts, which no number of rollouts removes
-    runners: Annotated[list[_Runner], MAX_RUNNERS]
+    candidates: Annotated[list[_Candidate], MAX_CANDIDATES]
 
 
-def _weigh_stakes(race: _Race, thought: Thought) -> None:
+def _weigh_stakes(race: _Race, activations: Activations) -> None:
     """Little hangs on a game already decided, and the policy errs most near the end.
 
-    The numbers come from comparing likings and rollouts with games played to the end.
+    The numbers come from comparing logits and rollouts with games played to the end.
     """
-    win = thought.forecasts[Forecast.WIN]
+    win = activations.forecasts[Forecast.WIN]
     race.stakes = 0.2 + 1.6 * sqrt(win * (1 - win))
-    left = max(0.0, ROUNDS * thought.forecasts[Forecast.ROUNDS]) * thought.actions
-    doubt = race.stakes * (0.035 + 0.2 / (1.5 + left))
-    if thought.gravity == Gravity.PLAN:
-        race.doubt, race.noise = doubt, 2.4 * doubt
-    elif thought.gravity == Gravity.PLACING:
-        race.doubt, race.noise = doubt, 1.3 * doubt
+    left = max(0.0, ROUNDS * activations.forecasts[Forecast.ROUNDS]) * activations.actions
+    prior_deviation = race.stakes * (0.035 + 0.2 / (1.5 + left))
+    if activations.decision_class == DecisionClass.PLAN:
+        race.prior_deviation, race.noise = prior_deviation, 2.4 * prior_deviation
+    elif activations.decision_class == DecisionClass.PLACING:
+        race.prior_deviation, race.noise = prior_deviation, 1.3 * prior_deviation
     else:
-        race.doubt, race.noise = 0.4 * doubt, 0.3 * doubt
-    race.bias = 0.5 * race.doubt * min(1.0, left / 4)
+        race.prior_deviation, race.noise = 0.4 * prior_deviation, 0.3 * prior_deviation
+    race.bias = 0.5 * race.prior_deviation * min(1.0, left / 4)
 
 
-def _enter_runners(race: _Race, thought: Thought) -> None:
-    """The options liked most, in that order. It uses up the thought's likings."""
-    race.size = race.running = min(MAX_RUNNERS, thought.choice_count)
+def _enter_candidates(race: _Race, activations: Activations) -> None:
+    """The options with the highest logits, in that order. It overwrites the logits."""
+    race.size = race.running = min(MAX_CANDIDATES, activations.choice_count)
     for place in range(race.size):
-        choice, runner = ref(thought.choices[favourite(thought)]), ref(race.runners[place])
-        runner.option, runner.liking, runner.running = choice.option, choice.liking, True
-        runner.code, choice.liking = choice.code, -1e30
+        choice, candidate = (
+            ref(activations.choices[greedy_choice(activations)]),
+            ref(race.candidates[place]),
+        )
+        candidate.option, candidate.logit, candidate.running = choice.option, choice.logit, True
+        candidate.code, choice.logit = choice.code, -1e30
 
 
-def _trust(race: _Race, first: int, second: int) -> float:
+def _rollout_weight(race: _Race, first: int, second: int) -> float:
     """From 0 to 1: how far the rollouts outweigh the policy on the difference between two."""
     if race.worlds == 0:
         return 0.0
-    one, other = ref(race.runners[max(first, second)]), ref(race.runners[min(first, second)])
+    one, other = ref(race.candidates[max(first, second)]), ref(race.candidates[min(first, second)])
     total = one.total - other.total
     scatter = max(0.0, one.squares[min(first, second)] - total * total / race.worlds)
     noise = (scatter + NOISE_SAMPLES * race.noise * race.noise) / (race.worlds - 1 + NOISE_SAMPLES)
-    doubt = race.doubt * race.doubt
-    return doubt / (doubt + race.bias * race.bias + noise / race.worlds)
+    prior = race.prior_deviation * race.prior_deviation
+    return prior / (prior + race.bias * race.bias + noise / race.worlds)
 
 
 def _lead(race: _Race, first: int, second: int) -> float:
-    """By how much the first is thought to be better."""
-    one, other = ref(race.runners[first]), ref(race.runners[second])
-    prior = LIKING_WORTH * race.stakes * (one.liking - other.liking)
+    """By how much the first is estimated to be better."""
+    one, other = ref(race.candidates[first]), ref(race.candidates[second])
+    prior = LOGIT_VALUE * race.stakes * (one.logit - other.logit)
     seen = (one.total - other.total) / max(1, race.worlds)
-    return prior + _trust(race, first, second) * (seen - prior)
+    return prior + _rollout_weight(race, first, second) * (seen - prior)
 
 
-def _drop_stragglers(race: _Race, searcher: Searcher) -> None:
+def _eliminate(race: _Race, searcher: Searcher) -> None:
     for place in range(race.size):
-        rival = place != race.leader and race.runners[place].running
+        rival = place != race.leader and race.candidates[place].running
         if rival and _lead(race, place, race.leader) > 0:
             race.leader = place
     for place in range(race.size):
-        if place != race.leader and race.runners[place].running:
-            most = race.doubt * race.doubt / (race.doubt * race.doubt + race.bias * race.bias)
-            error = race.doubt * sqrt(max(0.0, most - _trust(race, race.leader, place)))
-            if _lead(race, race.leader, place) > searcher.patience * error - searcher.negligible:
-                race.runners[place].running = False
+        if place != race.leader and race.candidates[place].running:
+            most = (
+                race.prior_deviation
+                * race.prior_deviation
+                / (race.prior_deviation * race.prior_deviation + race.bias * race.bias)
+            )
+            error = race.prior_deviation * sqrt(
+                max(0.0, most - _rollout_weight(race, race.leader, place))
+            )
+            if (
+                _lead(race, race.leader, place)
+                > searcher.elimination_z * error - searcher.negligible
+            ):
+                race.candidates[place].running = False
                 race.running -= 1
 
 
-def _run_lap(searcher: Searcher, table: Address, race: _Race, key: Key) -> None:
+def _roll_out_candidates(searcher: Searcher, table: Address, race: _Race, key: Key) -> None:
     deal_world(searcher, table, key)
     race.worlds += 1
     for place in range(race.size):
-        runner = ref(race.runners[place])
-        if runner.running:
-            runner.last = roll_out(searcher, runner.code)
-            runner.total += runner.last
+        candidate = ref(race.candidates[place])
+        if candidate.running:
+            candidate.last = roll_out(searcher, candidate.code)
+            candidate.total += candidate.last
             for earlier in range(place):
-                difference = runner.last - race.runners[earlier].last
-                runner.squares[earlier] += difference * difference
+                difference = candidate.last - race.candidates[earlier].last
+                candidate.squares[earlier] += difference * difference
 
 
 @exported
 def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     """The bots' `PickFunction`."""
     searcher = view(Searcher, memory)
-    thought, tree = searcher.thought, searcher.tree
-    think(searcher.net, table, thought)
-    if searcher.rounds == 0 or thought.gravity in (Gravity.UNSEARCHABLE, Gravity.PRELUDE):
-        return thought.choices[favourite(thought)].option
+    activations, tree = searcher.activations, searcher.tree
+    evaluate(searcher.net, table, activations)
+    if searcher.rounds == 0 or activations.decision_class in (
+        DecisionClass.UNSEARCHABLE,
+        DecisionClass.EARLY_DISCARD,
+    ):
+        return activations.choices[greedy_choice(activations)].option
     race = _Race()
-    _weigh_stakes(race, thought)
-    _enter_runners(race, thought)
-    _drop_stragglers(race, searcher)
-    forget_habits(searcher)
+    _weigh_stakes(race, activations)
+    _enter_candidates(race, activations)
+    _eliminate(race, searcher)
+    clear_pick_cache(searcher)
     if tree is not None:
         begin_search(tree)
     left = searcher.budget
     while race.running > 1 and left >= race.running:
         left -= race.running
-        _run_lap(searcher, table, race, derive(key, race.worlds))
-        _drop_stragglers(race, searcher)
-    return race.runners[race.leader].option
+        _roll_out_candidates(searcher, table, race, derive(key, race.worlds))
+        _eliminate(race, searcher)
+    return race.candidates[race.leader].option

@@ -7,22 +7,22 @@ from simkit.core.kernel.batch import MAX_PARTNERS, MAX_SEATS, Policy
 from simkit.core.kernel.keys import below, derive, fraction
 from simkit.core.native import Address, Key, Link, Real, Record, Wide, call_pick, ref
 
-from .distilling import Trial, teach_trial, try_options
-from .hooks import STAY, Glance
+from .backprop import OutputGradients, add_gradients
+from .distillation import RolloutTargets, add_distillation_gradients, roll_out_options
+from .hooks import STAY, GameStatus
 from .layers import FORECASTS, Net
 from .network import (
-    LIKING_WORTH,
+    LOGIT_VALUE,
     POINTS,
     ROUNDS,
+    Activations,
     Forecast,
-    Thought,
-    draw_choice,
-    find_chances,
-    think,
+    apply_softmax,
+    evaluate,
+    sample_choice,
 )
 from .results import Results, read_results
-from .rollout import Searcher, foreseen_worth, take, worth_of
-from .slopes import Lesson, add_slopes
+from .rollout import Searcher, predicted_value, take, value_of
 
 MAX_REMEMBERED = 1024
 """Of a longer game, only the last decisions are learned from."""
@@ -36,37 +36,37 @@ SIDE_WEIGHT = 0.2
 class Turn(Record):
     """One decision, remembered until the game ends."""
 
-    thought: Thought
+    activations: Activations
     seat: int
     round: int
     chosen: int
-    trial: Trial
+    targets: RolloutTargets
 
 
 class _Returns(Record):
     """What followed a seat's decision, as the forecasts that came after it tell."""
 
     of: Annotated[list[Real], FORECASTS]
-    worth: Real
+    value: Real
 
 
-class _Hindsight(Record):
+class _SeatReturns(Record):
     seats: Annotated[list[_Returns], MAX_SEATS]
 
 
-class Practice(Record):
-    """Some games to play, and what came of them."""
+class SelfPlay(Record):
+    """One thread's self-play: its settings, its working memory and its counts."""
 
     turns: Annotated[list[Turn], MAX_REMEMBERED]
     table: Address  # these two are the game's own records
     set_up: Address
-    glance: Glance
+    status: GameStatus
     players: int
     searcher: Searcher  # with the net
-    slopes: Link[Net]
+    gradients: Link[Net]
     key: Key
     wanted: Wide  # decisions
-    sharpness: Real  # of the policy as it is played
+    inverse_temperature: Real  # of the policy as it is played
     distilling: bool
     sparring_percent: int  # games in which other bots take some seats
     partner_count: int
@@ -75,110 +75,110 @@ class Practice(Record):
     decisions: Wide
 
 
-def _teach_policy(turn: Turn, advantage: float, lesson: Lesson) -> None:
-    """Favour a choice that did better than foreseen, and keep some doubt."""
-    thought = turn.thought
+def _policy_gradient(turn: Turn, advantage: float, outputs: OutputGradients) -> None:
+    """Policy gradient, with an entropy bonus."""
+    activations = turn.activations
     mean = 0.0
-    for index in range(thought.choice_count):
-        mean += thought.choices[index].chance * thought.choices[index].liking
-    for index in range(thought.choice_count):
-        choice = ref(thought.choices[index])
-        doubt = LIKING_WORTH * choice.chance * (mean - choice.liking)
-        slope = POLICY_WEIGHT * (advantage * ((index == turn.chosen) - choice.chance) + doubt)
+    for index in range(activations.choice_count):
+        mean += activations.choices[index].probability * activations.choices[index].logit
+    for index in range(activations.choice_count):
+        choice = ref(activations.choices[index])
+        entropy_bonus = LOGIT_VALUE * choice.probability * (mean - choice.logit)
+        gradient = POLICY_WEIGHT * (
+            advantage * ((index == turn.chosen) - choice.probability) + entropy_bonus
+        )
         # Numbers near the smallest float slow the processor down.
-        lesson.likings[index] = slope if slope * slope > 1e-16 else 0.0
+        outputs.logits[index] = gradient if gradient * gradient > 1e-16 else 0.0
 
 
-def _learn_turn(practice: Practice, turn: Turn, returns: _Returns) -> None:
-    thought = turn.thought
-    lesson = Lesson()
-    worth = foreseen_worth(practice.searcher, thought)
-    _teach_policy(turn, returns.worth - worth, lesson)
-    teach_trial(thought, turn.trial, lesson)
-    returns.worth = worth + POLICY_LAMBDA * (returns.worth - worth)
+def _learn_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
+    activations = turn.activations
+    outputs = OutputGradients()
+    value = predicted_value(play.searcher, activations)
+    _policy_gradient(turn, returns.value - value, outputs)
+    add_distillation_gradients(activations, turn.targets, outputs)
+    returns.value = value + POLICY_LAMBDA * (returns.value - value)
     for index in range(FORECASTS):
-        foreseen, weight = thought.forecasts[index], SIDE_WEIGHT
+        predicted, weight = activations.forecasts[index], SIDE_WEIGHT
         if index == Forecast.SCORE:
-            foreseen += thought.score / POINTS
+            predicted += activations.score / POINTS
         elif index == Forecast.ROUNDS:
-            foreseen += turn.round / ROUNDS
+            predicted += turn.round / ROUNDS
         else:
             weight = 1.0 if index == Forecast.WIN else MARGIN_WEIGHT
-        error = returns.of[index] - foreseen
-        lesson.forecasts[index] = weight * max(-2.0, min(2.0, error))
-        returns.of[index] = foreseen + FORECAST_LAMBDA * error
-    add_slopes(practice.searcher.net, practice.slopes, thought, lesson)
+        error = returns.of[index] - predicted
+        outputs.forecasts[index] = weight * max(-2.0, min(2.0, error))
+        returns.of[index] = predicted + FORECAST_LAMBDA * error
+    add_gradients(play.searcher.net, play.gradients, activations, outputs)
 
 
-def _learn_game(practice: Practice, turns: int) -> None:
+def _learn_game(play: SelfPlay, turns: int) -> None:
     results = Results()
-    hindsight = _Hindsight()
-    read_results(practice.searcher.net, practice.table, results)
+    seat_returns = _SeatReturns()
+    read_results(play.searcher.net, play.table, results)
     for seat in range(results.outcome.seats):
-        returns = ref(hindsight.seats[seat])
+        returns = ref(seat_returns.seats[seat])
         returns.of[Forecast.WIN] = results.wins[seat]
         returns.of[Forecast.MARGIN] = results.margins[seat]
         returns.of[Forecast.SCORE] = results.outcome.scores[seat] / POINTS
-        returns.of[Forecast.ROUNDS] = practice.glance.round / ROUNDS
-        returns.worth = worth_of(practice.searcher, results.wins[seat], results.margins[seat])
+        returns.of[Forecast.ROUNDS] = play.status.round / ROUNDS
+        returns.value = value_of(play.searcher, results.wins[seat], results.margins[seat])
     for index in range(turns - 1, max(0, turns - MAX_REMEMBERED) - 1, -1):
-        turn = ref(practice.turns[index % MAX_REMEMBERED])
-        _learn_turn(practice, turn, ref(hindsight.seats[turn.seat]))
+        turn = ref(play.turns[index % MAX_REMEMBERED])
+        _learn_turn(play, turn, ref(seat_returns.seats[turn.seat]))
 
 
-def _sparring_seats(practice: Practice, key: Key) -> int:
+def _sparring_seats(play: SelfPlay, key: Key) -> int:
     """A bit for each seat that a partner takes: never all of them."""
-    can_spar = practice.partner_count > 0 and practice.players > 1
-    if can_spar and below(derive(key, 4), 100) < practice.sparring_percent:
-        return 1 + below(derive(key, 5), (1 << practice.players) - 2)
+    can_spar = play.partner_count > 0 and play.players > 1
+    if can_spar and below(derive(key, 4), 100) < play.sparring_percent:
+        return 1 + below(derive(key, 5), (1 << play.players) - 2)
     return 0
 
 
-def _partner_pick(practice: Practice, key: Key) -> int:
-    glance = practice.glance
-    partner = ref(practice.partners[below(derive(key, 6 + glance.seat), practice.partner_count)])
-    pick = call_pick(
-        partner.function, practice.table, partner.memory, glance.option_count, glance.key
-    )
-    return max(0, min(glance.option_count - 1, pick))
+def _partner_pick(play: SelfPlay, key: Key) -> int:
+    status = play.status
+    partner = ref(play.partners[below(derive(key, 6 + status.seat), play.partner_count)])
+    pick = call_pick(partner.function, play.table, partner.memory, status.option_count, status.key)
+    return max(0, min(status.option_count - 1, pick))
 
 
-def _own_pick(practice: Practice, turn: Turn) -> int:
-    glance = practice.glance
-    turn.thought.memos = practice.searcher.thought.memos
-    think(practice.searcher.net, practice.table, turn.thought)
-    turn.trial.count = 0
-    if practice.distilling:
-        dice = derive(glance.key, 0)
-        try_options(practice.searcher, practice.table, turn.thought, turn.trial, dice)
-    find_chances(turn.thought, practice.sharpness)
-    turn.seat, turn.round = glance.seat, glance.round
-    turn.chosen = draw_choice(turn.thought, fraction(glance.key))
-    return turn.thought.choices[turn.chosen].option
+def _own_pick(play: SelfPlay, turn: Turn) -> int:
+    status = play.status
+    turn.activations.memos = play.searcher.activations.memos
+    evaluate(play.searcher.net, play.table, turn.activations)
+    turn.targets.count = 0
+    if play.distilling:
+        dice = derive(status.key, 0)
+        roll_out_options(play.searcher, play.table, turn.activations, turn.targets, dice)
+    apply_softmax(turn.activations, play.inverse_temperature)
+    turn.seat, turn.round = status.seat, status.round
+    turn.chosen = sample_choice(turn.activations, fraction(status.key))
+    return turn.activations.choices[turn.chosen].option
 
 
-def _play_game(practice: Practice, key: Key) -> int:
+def _play_game(play: SelfPlay, key: Key) -> int:
     """Returns the number of decisions that the net made."""
-    net, glance = practice.searcher.net, practice.glance
-    call_pick(net.hooks.begin, practice.table, practice.set_up, 0, key)
-    take(net, practice.table, glance, STAY)
-    sparring, turns = _sparring_seats(practice, key), 0
-    while glance.option_count > 0:
-        if sparring & (1 << glance.seat):
-            pick = _partner_pick(practice, key)
+    net, status = play.searcher.net, play.status
+    call_pick(net.hooks.begin, play.table, play.set_up, 0, key)
+    take(net, play.table, status, STAY)
+    sparring, turns = _sparring_seats(play, key), 0
+    while status.option_count > 0:
+        if sparring & (1 << status.seat):
+            pick = _partner_pick(play, key)
         else:
-            pick = _own_pick(practice, ref(practice.turns[turns % MAX_REMEMBERED]))
+            pick = _own_pick(play, ref(play.turns[turns % MAX_REMEMBERED]))
             turns += 1
-        take(net, practice.table, glance, pick)
+        take(net, play.table, status, pick)
     return turns
 
 
 @exported
-def practise(practice: Practice) -> None:
-    """Play until enough decisions are made, and add what they teach to the slopes."""
-    practice.games = practice.decisions = 0
-    while practice.decisions < practice.wanted and practice.games < practice.wanted:
-        turns = _play_game(practice, derive(practice.key, practice.games))
-        _learn_game(practice, turns)
-        practice.games += 1
-        practice.decisions += turns
+def play_games(play: SelfPlay) -> None:
+    """Play until enough decisions are made, and add up their gradients."""
+    play.games = play.decisions = 0
+    while play.decisions < play.wanted and play.games < play.wanted:
+        turns = _play_game(play, derive(play.key, play.games))
+        _learn_game(play, turns)
+        play.games += 1
+        play.decisions += turns

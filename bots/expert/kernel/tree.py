@@ -12,14 +12,14 @@ from typing import Annotated
 from simkit.core.kernel.keys import derive
 from simkit.core.native import Key, Real, Record, Wide, ref
 
-from .network import LIKING_WORTH, Thought
+from .network import LOGIT_VALUE, Activations
 
 EDGES = 1 << 14
 PROBES = 8
 MAX_PATH = 24
 PRIOR_VISITS = 8.0
 """How many visits it takes for an option's own results to count as much as the policy."""
-CURIOSITY = 0.04
+EXPLORATION_BONUS = 0.04
 
 
 class Edge(Record):
@@ -38,7 +38,7 @@ class Tree(Record):
     search: Wide
     depth: int
     path: Annotated[list[int], MAX_PATH]
-    foreseen: Annotated[list[Real], MAX_PATH]
+    predicted: Annotated[list[Real], MAX_PATH]
     edges: Annotated[list[Edge], EDGES]
 
 
@@ -62,7 +62,7 @@ def _find_edge(tree: Tree, key: Key) -> int:
     return -1
 
 
-def _claim_edge(tree: Tree, key: Key, foreseen: float) -> None:
+def _claim_edge(tree: Tree, key: Key, predicted: float) -> None:
     place = _find_edge(tree, key)
     if place < 0 or tree.depth == MAX_PATH:
         return
@@ -70,32 +70,32 @@ def _claim_edge(tree: Tree, key: Key, foreseen: float) -> None:
     if edge.search != tree.search:
         edge.key, edge.search, edge.visits, edge.gain = key, tree.search, 0, 0.0
     tree.path[tree.depth] = place
-    tree.foreseen[tree.depth] = foreseen
+    tree.predicted[tree.depth] = predicted
     tree.depth += 1
 
 
-def descend(tree: Tree, thought: Thought, foreseen: float) -> int:
-    """The mover's pick at a later decision: the policy's liking, corrected by results so far."""
-    node = derive(derive(tree.node, thought.moment), thought.revealed)
+def descend(tree: Tree, activations: Activations, predicted: float) -> int:
+    """The mover's pick at a later decision: the policy's logit, corrected by results so far."""
+    node = derive(derive(tree.node, activations.moment), activations.revealed)
     best, best_score = 0, 0.0
-    for index in range(thought.choice_count):
-        choice = ref(thought.choices[index])
+    for index in range(activations.choice_count):
+        choice = ref(activations.choices[index])
         place = _find_edge(tree, derive(node, choice.code))
         visits, gain = 0, 0.0
         if place >= 0 and tree.edges[place].search == tree.search:
             visits, gain = tree.edges[place].visits, tree.edges[place].gain
-        prior = LIKING_WORTH * choice.liking + CURIOSITY / sqrt(1 + visits / 4)
+        prior = LOGIT_VALUE * choice.logit + EXPLORATION_BONUS / sqrt(1 + visits / 4)
         score = prior + gain / (visits + PRIOR_VISITS)
         if index == 0 or score > best_score:
             best, best_score = index, score
-    tree.node = derive(node, thought.choices[best].code)
-    _claim_edge(tree, tree.node, foreseen)
-    return thought.choices[best].option
+    tree.node = derive(node, activations.choices[best].code)
+    _claim_edge(tree, tree.node, predicted)
+    return activations.choices[best].option
 
 
-def back_up(tree: Tree, worth: float) -> None:
+def back_up(tree: Tree, value: float) -> None:
     """Credit the iteration's path with how it ended."""
     for depth in range(tree.depth):
         edge = ref(tree.edges[tree.path[depth]])
         edge.visits += 1
-        edge.gain += worth - tree.foreseen[depth]
+        edge.gain += value - tree.predicted[depth]

@@ -1,1 +1,1 @@
-"""The bots' compiled code for New Frontiers."""
+"""What the heuristic and the net's inputs share, and the hooks for search and training."""

@@ -12,7 +12,7 @@ from simkit.frontiers.kernel.setup import set_out
 from simkit.frontiers.kernel.supply import draw_explored
 from simkit.frontiers.kernel.table import Table, player_at
 
-from ...expert.kernel.hooks import NO_OPTION, STAY, Glance, Outcome
+from ...expert.kernel.hooks import NO_OPTION, STAY, GameStatus, Outcome
 
 EDITED_ONE_IN = 10
 GIFT_PERCENT = 35
@@ -54,11 +54,11 @@ def edit_tiles(rules: Rules, key: Key) -> None:
 @exported
 def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
     """`Hooks.take`."""
-    table, glance = view(Table, state), view(Glance, memory)
+    table, status = view(Table, state), view(GameStatus, memory)
     if index != STAY:
         apply(table, index)
-    glance.seat, glance.round, glance.option_count = table.seat, table.round, table.option_count
-    glance.key, glance.routine = bot_key(table), NO_OPTION
+    status.seat, status.round, status.option_count = table.seat, table.round, table.option_count
+    status.key, status.routine = bot_key(table), NO_OPTION
     return 0
 
 

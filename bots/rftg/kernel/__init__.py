@@ -1,1 +1,1 @@
-"""The heuristic's judgement and the net's inputs, compiled."""
+"""What the heuristic and the net's inputs share, and the hooks for search and training."""

@@ -8,7 +8,7 @@ from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, Effect, Trait, face, h
 from simkit.rftg.kernel.scoring import points_for, points_for_cards
 from simkit.rftg.kernel.table import Player, Table, power_at
 
-from .harvest import Harvest, Holdings, harvest_of, take_stock
+from .consume_yield import ConsumeYield, Holdings, take_stock, yield_of
 
 MEMO_BITS = 8
 EVERY_WILD_WORLD = 0b010101
@@ -23,9 +23,9 @@ class Economy(Record):
     bonus: Wide  # for cards, with wild worlds as their best kind
     measures: bool  # some bonus also counts chips, Military or the like
     holdings: Holdings
-    unsold: Harvest
-    after_sale: Harvest
-    full_cycle: Harvest  # of the goods that production gives
+    unsold: ConsumeYield
+    after_sale: ConsumeYield
+    full_cycle: ConsumeYield  # of the goods that production gives
 
 
 class Economies(Record):
@@ -98,10 +98,10 @@ def economy_of(table: Table, player: Player, economies: Economies) -> Economy:
         economy.signature, holdings = signature, economy.holdings
         _count_points(table, player, economies, economy)
         take_stock(table, player, holdings)
-        harvest_of(table, player, holdings.held, -1, economy.unsold)
+        yield_of(table, player, holdings.held, -1, economy.unsold)
         if holdings.sale:
-            harvest_of(table, player, holdings.held, holdings.sale_kind, economy.after_sale)
+            yield_of(table, player, holdings.held, holdings.sale_kind, economy.after_sale)
         else:
             copy_into(economy.after_sale, economy.unsold)
-        harvest_of(table, player, holdings.refilled, -1, economy.full_cycle)
+        yield_of(table, player, holdings.refilled, -1, economy.full_cycle)
     return economy

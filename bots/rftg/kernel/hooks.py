@@ -11,10 +11,10 @@ from simkit.rftg.kernel.rules import Rules
 from simkit.rftg.kernel.scoring import score_of, winners
 from simkit.rftg.kernel.table import Step, Table, player_at
 
-from ...expert.kernel.hooks import NO_OPTION, STAY, Glance, Outcome
+from ...expert.kernel.hooks import NO_OPTION, STAY, GameStatus, Outcome
 from ...expert.kernel.layers import Net
-from .shortcuts import is_unseen_in_time, routine_pick, situation_of, sorts_cards
-from .variety import give_openings
+from .randomization import give_openings
+from .rollout_shortcuts import is_unseen_in_time, routine_pick, situation_of, sorts_cards
 
 
 class SetUp(Record):
@@ -29,21 +29,21 @@ class SetUp(Record):
 @exported
 def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
     """`Hooks.take`."""
-    table, glance = view(Table, state), view(Glance, memory)
+    table, status = view(Table, state), view(GameStatus, memory)
     seat, step = table.seat, table.step
     if index != STAY:
         apply(table, index)
-    glance.seat, glance.round, glance.option_count = table.seat, table.round, table.option_count
-    glance.key = bot_key(table)
+    status.seat, status.round, status.option_count = table.seat, table.round, table.option_count
+    status.key = bot_key(table)
     if table.option_count == 0:
         return 0
-    glance.goes_on = table.seat == seat and table.step == step and sorts_cards(step)
-    glance.routine, glance.situation = routine_pick(table), 0
-    if table.seat != glance.watcher and glance.routine == NO_OPTION:
-        if is_unseen_in_time(table, glance.watcher, glance.last_round):
-            glance.routine = 0
+    status.goes_on = table.seat == seat and table.step == step and sorts_cards(step)
+    status.routine, status.situation = routine_pick(table), 0
+    if table.seat != status.root_seat and status.routine == NO_OPTION:
+        if is_unseen_in_time(table, status.root_seat, status.last_round):
+            status.routine = 0
         elif table.step != Step.ACTION:
-            glance.situation = situation_of(table)
+            status.situation = situation_of(table)
     return 0
 
 

@@ -15,14 +15,7 @@ from simkit.rftg.kernel.rules import (
     face,
 )
 
-from ...expert.kernel.layers import (
-    Stream,
-    bits,
-    flag,
-    number,
-    one_of,
-    put,
-)
+from ...expert.kernel.layers import Stream, bits, flag, number, one_of, put
 
 TRAITS = 24
 POWER_ROWS = 80

@@ -27,8 +27,8 @@ from simkit.frontiers.kernel.table import (
 )
 
 from ...expert.kernel.layers import ITEM_INPUTS, Stream, bits, flag, number, one_of, put
-from .prospects import extra_points, least_price, military_lacking
-from .table_inputs import Survey
+from ..kernel.prospects import extra_points, least_price, military_lacking
+from .table_inputs import Standings
 
 # Where each group of rows begins, after one row for each move and one for a world in hand.
 _TILE = Move.PASS + 2
@@ -113,9 +113,11 @@ def _describe_power(stream: Stream, table: Table, code: int) -> None:
         number(stream, conquests, 0.25)
 
 
-def _describe_gain(stream: Stream, survey: Survey, table: Table, seat: int, action: int) -> None:
+def _describe_gain(
+    stream: Stream, standings: Standings, table: Table, seat: int, action: int
+) -> None:
     """Two rows: what an action plainly gives a seat."""
-    prospect, reach = ref(survey.prospects[seat]), ref(survey.reaches[seat])
+    prospect, reach = ref(standings.prospects[seat]), ref(standings.reaches[seat])
     share = 1.0 if seat == table.seat else 1 / (table.rules.players - 1)
     credits, first, second = table.players[seat].credits + (seat == table.seat), 0, 0
     if action == Phase.EXPLORE:
@@ -133,12 +135,12 @@ def _describe_gain(stream: Stream, survey: Survey, table: Table, seat: int, acti
     number(stream, second, 0.25 * share)
 
 
-def _describe_action(stream: Stream, table: Table, survey: Survey, action: int) -> None:
+def _describe_action(stream: Stream, table: Table, standings: Standings, action: int) -> None:
     put(stream, _ACTION + action - Phase.EXPLORE, 1.0)
     if action <= Phase.CONSUME:
         for seat in range(table.rules.players):
             stream.row = _ACTION + 8 + 4 * (action - Phase.EXPLORE) + 2 * (seat != table.seat)
-            _describe_gain(stream, survey, table, seat, action)
+            _describe_gain(stream, standings, table, seat, action)
 
 
 def _describe_goal(stream: Stream, table: Table, goal: int) -> None:
@@ -169,7 +171,9 @@ def names_a_tile(table: Table, move: int) -> bool:
     return move <= Move.REPLACE and table.step != Step.STOCKPILE
 
 
-def describe_option(stream: Stream, table: Table, survey: Survey, move: int, argument: int) -> None:
+def describe_option(
+    stream: Stream, table: Table, standings: Standings, move: int, argument: int
+) -> None:
     """Any option."""
     if names_a_tile(table, move):
         describe_tile(stream, table, move, argument)
@@ -180,7 +184,7 @@ def describe_option(stream: Stream, table: Table, survey: Survey, move: int, arg
     elif move == Move.USE:
         _describe_power(stream, table, argument)
     elif move == Move.ACTION:
-        _describe_action(stream, table, survey, argument)
+        _describe_action(stream, table, standings, argument)
     elif move == Move.KIND:
         _describe_kind(stream, table, argument)
     elif move == Move.TAX:

@@ -8,7 +8,7 @@ from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, face
 from simkit.rftg.kernel.scoring import points_for_measures, total_bonus
 from simkit.rftg.kernel.table import Player, Table, Zone, player_at
 
-from .economies import Economies, Economy, economy_of
+from ..kernel.economies import Economies, Economy, economy_of
 
 CLOSED = 99
 
@@ -20,7 +20,7 @@ class Race(Record):
     clause: Annotated[list[int], MAX_PLAYERS]  # the one to work on
 
 
-class Survey(Record):
+class Standings(Record):
     """Each seat's score, a card being paid for included."""
 
     memos: Link[Economies]
@@ -52,7 +52,9 @@ def _run_first_race(table: Table, goal: Goal, race: Race) -> None:
                     race.clause[seat] = index + (second > first)
 
 
-def _run_most_race(table: Table, goal: Goal, holders: int, race: Race, survey: Survey) -> None:
+def _run_most_race(
+    table: Table, goal: Goal, holders: int, race: Race, standings: Standings
+) -> None:
     best, second = 0, 0
     for seat in range(table.rules.players):
         amount = min(CLOSED, clause_measure(table, player_at(table, seat), ref(goal.clauses[0])))
@@ -62,13 +64,13 @@ def _run_most_race(table: Table, goal: Goal, holders: int, race: Race, survey: S
     for seat in range(table.rules.players):
         amount = race.missing[seat]
         if amount == best and amount >= goal.clauses[0].least and not holders & (1 << seat):
-            survey.scores[seat] += goal.tied_vp
+            standings.scores[seat] += goal.tied_vp
         race.missing[seat] = max(goal.clauses[0].least, 1 + (second if amount == best else best))
         race.missing[seat] -= amount
 
 
-def _count_points(table: Table, player: Player, survey: Survey) -> None:
-    economy = ref(survey.economies[player.seat])
+def _count_points(table: Table, player: Player, standings: Standings) -> None:
+    economy = ref(standings.economies[player.seat])
     points, bonus = player.chips + player.prestige + economy.printed, economy.bonus
     if player.robot:
         bonus = total_bonus(table, player, 0)
@@ -76,23 +78,25 @@ def _count_points(table: Table, player: Player, survey: Survey) -> None:
         for card in player.tableau.cards[: player.tableau.size]:
             bonus += points_for_measures(table, player, card)
     bonus = max(0, bonus)
-    survey.bonuses[player.seat] = bonus
-    survey.scores[player.seat] = points + bonus + face(table.rules, revealed_card(table, player)).vp
+    standings.bonuses[player.seat] = bonus
+    standings.scores[player.seat] = (
+        points + bonus + face(table.rules, revealed_card(table, player)).vp
+    )
 
 
-def take_survey(table: Table, survey: Survey, memos: Economies) -> None:
-    """Fill in a fresh survey."""
-    survey.memos = memos
+def read_standings(table: Table, standings: Standings, memos: Economies) -> None:
+    """Fill in a fresh record."""
+    standings.memos = memos
     for seat in range(table.rules.players):
-        copy_into(ref(survey.economies[seat]), economy_of(table, player_at(table, seat), memos))
-        _count_points(table, player_at(table, seat), survey)
+        copy_into(ref(standings.economies[seat]), economy_of(table, player_at(table, seat), memos))
+        _count_points(table, player_at(table, seat), standings)
     for index in range(table.claim_count):
-        claim, race = ref(table.claims[index]), ref(survey.races[index])
+        claim, race = ref(table.claims[index]), ref(standings.races[index])
         goal = goal_of(table, claim)
         for seat in range(table.rules.players):
             race.missing[seat] = CLOSED
-            survey.scores[seat] += goal.vp * ((claim.holders >> seat) & 1)
+            standings.scores[seat] += goal.vp * ((claim.holders >> seat) & 1)
         if goal.most:
-            _run_most_race(table, goal, claim.holders, race, survey)
+            _run_most_race(table, goal, claim.holders, race, standings)
         elif not claim.holders:
             _run_first_race(table, goal, race)

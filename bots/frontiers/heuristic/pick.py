@@ -19,9 +19,10 @@ from simkit.frontiers.kernel.table import (
     power_in,
 )
 
+from ..kernel.prospects import military_lacking
 from .action_choice import Gains, weigh_actions
 from .appraisal import (
-    Mind,
+    Judgement,
     Outlook,
     colonists_worth,
     good_worth,
@@ -31,7 +32,6 @@ from .appraisal import (
     settling_gain,
     tile_worth,
 )
-from .prospects import military_lacking
 
 WORTHLESS = -1000
 FIRST = 100_000
@@ -73,7 +73,7 @@ def _power_worth(outlook: Outlook, power: Power) -> int:
         return gain + FIRST if gain > 0 else WORTHLESS
     if power.effect == Effect.SELL:
         return outlook.prospect.sale * outlook.credit
-    worth = reward_worth(outlook.mind.weights, power)
+    worth = reward_worth(outlook.judgement.weights, power)
     if power.effect == Effect.CONSUME_UP_TO:
         return worth
     return worth // goods_taken(outlook.table, outlook.player, power)
@@ -87,7 +87,7 @@ def _good_option(outlook: Outlook, move: int, tile: int) -> int:
     refills = 10 * (printed.traits & Trait.PRODUCTION != 0)
     price = sale_price(table, player, colony_of(player, tile).good)
     if move == Move.STOCKPILE:
-        return outlook.mind.weights.stockpile - good_worth(outlook, price) + refills
+        return outlook.judgement.weights.stockpile - good_worth(outlook, price) + refills
     if move == Move.SPEND and power_at(table, table.turn.power).effect != Effect.SELL:
         return refills - 20 * price
     prospect, forgone = outlook.prospect, 0
@@ -106,7 +106,7 @@ def _goal_worth(outlook: Outlook, goal: int) -> int:
         if measure >= Measure.STOCKPILED_GOODS:
             standing = 30 * player.colony_count
         lead += standing * (table.rules.players - 1 if seat == table.seat else -1)
-    return lead * outlook.mind.weights.goal // 100
+    return lead * outlook.judgement.weights.goal // 100
 
 
 def _kind_worth(outlook: Outlook, kind: int) -> int:
@@ -146,7 +146,7 @@ def _worth(outlook: Outlook, move: int, argument: int) -> int:
     if move == Move.KIND:
         return _kind_worth(outlook, argument)
     if move == Move.TAX:
-        return argument * (2 * outlook.mind.weights.stockpile // 3 - outlook.credit)
+        return argument * (2 * outlook.judgement.weights.stockpile // 3 - outlook.credit)
     if move in (Move.KEEP, Move.REVEAL):
         return _goal_worth(outlook, argument)
     if move == Move.BURY:
@@ -160,7 +160,7 @@ def pick_by_worth(state: Address, memory: Address, options: int, key: Key) -> in
     table, best, most = view(Table, state), 0, 0
     outlook = Outlook()
     actions = Gains()
-    look_out(outlook, table, mover(table), view(Mind, memory))
+    look_out(outlook, table, mover(table), view(Judgement, memory))
     if table.step == Step.ACTION:
         weigh_actions(outlook, actions)
     for index in range(options):

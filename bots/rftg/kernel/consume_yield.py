@@ -29,7 +29,7 @@ class Stock(Record):
     goods: Annotated[list[int], KINDS]
 
 
-class Harvest(Record):
+class ConsumeYield(Record):
     """What a phase gives."""
 
     vp: Wide
@@ -118,7 +118,7 @@ def _is_choice(power: Power) -> bool:
     return power.kinds != ANY_KIND or rich or (power.vp > 0 and power.cards > 0)
 
 
-def consume_stock(table: Table, player: Player, stock: Stock, harvest: Harvest) -> None:
+def consume_stock(table: Table, player: Player, stock: Stock, gained: ConsumeYield) -> None:
     """Add what the player's powers make of some goods, which are used up. VP is not yet doubled."""
     first, end = player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]
     if stock.total <= 0 and not has_effect(player, Effect.GAIN):
@@ -129,17 +129,17 @@ def consume_stock(table: Table, player: Player, stock: Stock, harvest: Harvest) 
             times = 1 if power.effect == Effect.GAIN and not later else 0
             if stock.total > 0 and takes_goods(power) and _is_choice(power) != later:
                 count = _take(stock, power)
-                harvest.goods += count
+                gained.goods += count
                 times = times_rewarded(power, count) if count else 0
-                harvest.cards += 3 * count * (power.effect == Effect.SELL)
-            harvest.vp += times * (power.vp + power.prestige)
-            harvest.cards += times * power.cards
+                gained.cards += 3 * count * (power.effect == Effect.SELL)
+            gained.vp += times * (power.vp + power.prestige)
+            gained.cards += times * power.cards
 
 
-def harvest_of(table: Table, player: Player, goods: Stock, sold: int, harvest: Harvest) -> None:
+def yield_of(table: Table, player: Player, goods: Stock, sold: int, gained: ConsumeYield) -> None:
     """`consume_stock` on a copy of some goods, less one of the kind `sold` unless that is -1."""
     stock = Stock()
     copy_into(stock, goods)
     if sold >= 0:
         add_good(stock, sold, -1)
-    consume_stock(table, player, stock, harvest)
+    consume_stock(table, player, stock, gained)

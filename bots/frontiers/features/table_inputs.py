@@ -20,7 +20,7 @@ from simkit.frontiers.kernel.table import (
 )
 
 from ...expert.kernel.layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
-from .prospects import Prospect, extra_points, foresee, least_price, military_lacking
+from ..kernel.prospects import Prospect, extra_points, foresee, least_price, military_lacking
 
 
 class Reach(Record):
@@ -36,7 +36,7 @@ class Reach(Record):
     large_price: int
 
 
-class Survey(Record):
+class Standings(Record):
     """What several groups of inputs share."""
 
     goals: int  # those that the mover can see
@@ -69,14 +69,14 @@ def _measure_reach(table: Table, player: Player, reach: Reach) -> None:
                 reach.large_price = development_price(table, player, tile, False)
 
 
-def take_survey(table: Table, survey: Survey) -> None:
+def read_standings(table: Table, standings: Standings) -> None:
     """Fill in a fresh record."""
-    survey.goals = goals_known(table, table.seat)
+    standings.goals = goals_known(table, table.seat)
     for seat in range(table.rules.players):
         player = player_at(table, seat)
-        survey.scores[seat] = max(-999, min(999, score_of(table, player, survey.goals)))
-        foresee(table, player, ref(survey.prospects[seat]))
-        _measure_reach(table, player, ref(survey.reaches[seat]))
+        standings.scores[seat] = max(-999, min(999, score_of(table, player, standings.goals)))
+        foresee(table, player, ref(standings.prospects[seat]))
+        _measure_reach(table, player, ref(standings.reaches[seat]))
 
 
 def _describe_means(stream: Stream, player: Player, prospect: Prospect, reach: Reach) -> None:
@@ -108,19 +108,19 @@ def _describe_means(stream: Stream, player: Player, prospect: Prospect, reach: R
     number(stream, reach.best_large * (player.credits + 1 >= reach.large_price), 0.15)
 
 
-def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey) -> None:
+def describe_empire(stream: Stream, table: Table, player: Player, standings: Standings) -> None:
     """The first `EMPIRE_INPUTS` rows."""
     rules, seat, best, disks = table.rules, player.seat, -999, 0
     for other in range(rules.players):
         if other != seat:
-            best = max(best, survey.scores[other])
-    number(stream, survey.scores[seat], 0.04)
-    number(stream, survey.scores[seat] - best, 0.1)
-    number(stream, max(-4, min(4, survey.scores[seat] - best)), 0.25)
+            best = max(best, standings.scores[other])
+    number(stream, standings.scores[seat], 0.04)
+    number(stream, standings.scores[seat] - best, 0.1)
+    number(stream, max(-4, min(4, standings.scores[seat] - best)), 0.25)
     number(stream, player.chips, 0.1)
     one_of(stream, rules.colonies_end + 1 - player.colony_count, 0, 7)
     one_of(stream, rules.spaces_end + 1 - player.spaces, 0, 11)
-    _describe_means(stream, player, ref(survey.prospects[seat]), ref(survey.reaches[seat]))
+    _describe_means(stream, player, ref(standings.prospects[seat]), ref(standings.reaches[seat]))
     for disk in range(disk_count(rules)):
         disks |= (table.track[disk] == seat) << disk
     bits(stream, disks, MAX_PLAYERS, 1.0)
@@ -130,14 +130,14 @@ def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey
             put(stream, stream.row, place == 0)
             put(stream, stream.row + 1, place > table.place)
     first = stream.row + 2
-    for goal in table.goals.order[: survey.goals]:
+    for goal in table.goals.order[: standings.goals]:
         stream.row = first + 2 * goal
         number(stream, count_of(table, player, rules.goals[goal].measure, 0), 0.3)
         number(stream, goal_points(table, player, goal, 0), 0.2)
     stream.row = EMPIRE_INPUTS
 
 
-def describe_table(stream: Stream, table: Table, survey: Survey) -> None:
+def describe_table(stream: Stream, table: Table, standings: Standings) -> None:
     """The rows that follow the mover's own empire."""
     rules, goals, turn = table.rules, table.goals, table.turn
     one_of(stream, rules.players, 2, MAX_PLAYERS)
@@ -155,9 +155,9 @@ def describe_table(stream: Stream, table: Table, survey: Survey) -> None:
     one_of(stream, disk_count(rules) - table.disk, 1, MAX_PLAYERS)
     flag(stream, rules.has_goals)
     flag(stream, goals.face_down)
-    flag(stream, goals.face_down and survey.goals == goals.in_play)
+    flag(stream, goals.face_down and standings.goals == goals.in_play)
     number(stream, goals.in_play, 0.3)
-    for goal in goals.order[: survey.goals]:
+    for goal in goals.order[: standings.goals]:
         put(stream, stream.row + goal, 1.0)
     stream.row += GOAL_COUNT
     for measure in range(Measure.STOCKPILED_GOODS, Measure.STOCKPILED_CREDITS + 1):

@@ -36,12 +36,11 @@ from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover,
 
 from ...expert.kernel.layers import ITEM_INPUTS, Net, Stream, bits, flag, number, one_of, put
 from ...expert.kernel.network import MAX_HELD
-from .appraisal import aid_for
-from .conflict import defenders_reserve, margin_of
-from .economies import known_points, plain_bonus
-from .goods_choice import kind_demand
-from .harvest import sale_price
-from .survey import Survey, revealed_card
+from ..kernel.consume_yield import sale_price
+from ..kernel.economies import known_points, plain_bonus
+from ..kernel.goods import kind_demand
+from ..kernel.military import aid_for, defenders_reserve, margin_of
+from .standings import Standings, revealed_card
 from .table_inputs import ACTIONS, cards_owed
 
 NO_PRICE = 99
@@ -58,7 +57,7 @@ class Holder(Record):
     table: Link[Table]
     player: Link[Player]
     net: Link[Net]
-    survey: Link[Survey]
+    standings: Link[Standings]
     spare: int  # cards in hand, less those owed
     military: int  # what its new cards add
     coming_military: int  # what its hand could add, each conquest helping towards the next
@@ -94,9 +93,11 @@ def _plan_conquests(holder: Holder) -> None:
         holder.coming_military = added
 
 
-def look_at_hand(holder: Holder, table: Table, player: Player, net: Net, survey: Survey) -> None:
+def look_at_hand(
+    holder: Holder, table: Table, player: Player, net: Net, standings: Standings
+) -> None:
     """Fill in a fresh holder."""
-    holder.table, holder.player, holder.net, holder.survey = table, player, net, survey
+    holder.table, holder.player, holder.net, holder.standings = table, player, net, standings
     holder.spare = player.hand.size - cards_owed(table)
     traits = 0
     for card in player.tableau.cards[: player.tableau.size]:
@@ -152,7 +153,7 @@ def _describe_reach(stream: Stream, holder: Holder, card: int, held: bool) -> No
 
 
 def _describe_points(stream: Stream, holder: Holder, card: int) -> None:
-    table, player, memos = holder.table, holder.player, holder.survey.memos
+    table, player, memos = holder.table, holder.player, holder.standings.memos
     now, later = 0, 0
     for index in range(holder.scorer_count):
         points = known_points(table, memos, holder.scorers[index], card)
@@ -192,7 +193,7 @@ def _describe_goal_steps(stream: Stream, holder: Holder, card: int) -> None:
     """For each goal that the card brings nearer, how far off it would then be."""
     table, seat = holder.table, holder.player.seat
     for index in range(table.claim_count):
-        race = ref(holder.survey.races[index])
+        race = ref(holder.standings.races[index])
         if race.missing[seat] <= 6:
             goal = goal_of(table, ref(table.claims[index]))
             steps = _goal_steps(holder, ref(goal.clauses[race.clause[seat]]), card)
@@ -270,14 +271,14 @@ def _describe_power(stream: Stream, holder: Holder, used: int) -> None:
 
 
 def _describe_takeover(stream: Stream, holder: Holder, takeover: Takeover) -> None:
-    table, seat, survey = holder.table, holder.player.seat, holder.survey
+    table, seat, standings = holder.table, holder.player.seat, holder.standings
     margin = margin_of(table, takeover)
     put(stream, ITEM_INPUTS + takeover.world, 1.0)
     one_of(stream, margin, -2, 0)
     one_of(stream, margin - defenders_reserve(table, takeover), -2, 0)
     flag(stream, takeover.attacker == seat)
     flag(stream, takeover.defender == seat)
-    number(stream, survey.scores[takeover.defender] - survey.scores[takeover.attacker], 0.1)
+    number(stream, standings.scores[takeover.defender] - standings.scores[takeover.attacker], 0.1)
 
 
 def _describe_world(stream: Stream, holder: Holder, move: int, world: int) -> None:

@@ -18,7 +18,7 @@ from simkit.rftg.kernel.table import (
 )
 
 from ...expert.kernel.hooks import NO_OPTION
-from .goods_choice import goods_power_worth, sale_worth, spending_worth, windfall_worth
+from .goods import goods_power_worth, sale_worth, spending_worth, windfall_worth
 
 FIRST = 1 << 20
 VP_WORTH = 100
@@ -30,10 +30,10 @@ def sorts_cards(step: int) -> bool:
     return step in (Step.PAY, Step.DISCARD, Step.HAND_LIMIT, Step.EXPLORE)
 
 
-def is_unseen_in_time(table: Table, watcher: int, last_round: int) -> bool:
+def is_unseen_in_time(table: Table, root_seat: int, last_round: int) -> bool:
     """Whether another seat's pick cannot come to light before the look-ahead ends."""
     if table.round > last_round:
-        watching = has_effect(player_at(table, watcher), Effect.CHOOSE_LAST)
+        watching = has_effect(player_at(table, root_seat), Effect.CHOOSE_LAST)
         return table.step == Step.ACTION and not watching
     if table.round < last_round or not sorts_cards(table.step):
         return False

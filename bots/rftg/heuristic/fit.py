@@ -42,7 +42,7 @@ def _card_points(outlook: Outlook, card: int) -> int:
 
 def _work_out(outlook: Outlook, card: int, fit: Fit) -> None:
     table, player = outlook.table, outlook.player
-    profile = ref(outlook.mind.profiles[card])
+    profile = ref(outlook.judgement.profiles[card])
     fit.signature = outlook.signature
     fit.points = _card_points(outlook, card)
     fit.price = _price_as_bought(table, player, card)
@@ -52,12 +52,12 @@ def _work_out(outlook: Outlook, card: int, fit: Fit) -> None:
     if profile.economic:
         together = Assets()
         add_assets(together, outlook.assets, profile.assets)
-        fit.steady += economy_worth(outlook.mind.weights, together) - outlook.economy
+        fit.steady += economy_worth(outlook.judgement.weights, together) - outlook.economy
 
 
 def fit_of(outlook: Outlook, card: int) -> Fit:
     """It holds until the card's fit to another empire is asked for."""
-    fit = ref(outlook.mind.fits[card])
+    fit = ref(outlook.judgement.fits[card])
     if fit.signature != outlook.signature:
         _work_out(outlook, card, fit)
     return fit

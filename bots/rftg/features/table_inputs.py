@@ -20,23 +20,23 @@ from simkit.rftg.kernel.table import (
 )
 
 from ...expert.kernel.layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
-from .conflict import attack_needs_more, defense_can_hold
-from .economies import Economy
-from .harvest import Harvest
+from ..kernel.consume_yield import ConsumeYield
+from ..kernel.economies import Economy
+from ..kernel.military import attack_needs_more, defense_can_hold
 from .robot_inputs import describe_robot
-from .survey import CLOSED, Survey, revealed_card
+from .standings import CLOSED, Standings, revealed_card
 
 ACTIONS = 10
 GOAL_ROWS = 21
 DRAFTED_SHARE = 0.2
 
 
-def _describe_harvest(stream: Stream, table: Table, harvest: Harvest, goods: int) -> None:
-    number(stream, harvest.vp, 0.3)
-    number(stream, harvest.cards, 0.3)
-    number(stream, goods - harvest.goods, 0.5)
+def _describe_yield(stream: Stream, table: Table, gained: ConsumeYield, goods: int) -> None:
+    number(stream, gained.vp, 0.3)
+    number(stream, gained.cards, 0.3)
+    number(stream, goods - gained.goods, 0.5)
     # Doubled, these chips would empty the pool.
-    flag(stream, (harvest.vp > 0) & (2 * harvest.vp >= table.chip_pool))
+    flag(stream, (gained.vp > 0) & (2 * gained.vp >= table.chip_pool))
 
 
 def _describe_economy(stream: Stream, table: Table, player: Player, economy: Economy) -> None:
@@ -50,15 +50,15 @@ def _describe_economy(stream: Stream, table: Table, player: Player, economy: Eco
     number(stream, holdings.sale, 0.25)
     number(stream, holdings.later_sale, 0.25)
     number(stream, holdings.produce_cards, 0.4)
-    _describe_harvest(stream, table, economy.unsold, holdings.held.total)
-    _describe_harvest(stream, table, economy.after_sale, holdings.held.total - (holdings.sale > 0))
-    _describe_harvest(stream, table, economy.full_cycle, holdings.refilled.total)
+    _describe_yield(stream, table, economy.unsold, holdings.held.total)
+    _describe_yield(stream, table, economy.after_sale, holdings.held.total - (holdings.sale > 0))
+    _describe_yield(stream, table, economy.full_cycle, holdings.refilled.total)
 
 
-def _describe_goals(stream: Stream, table: Table, seat: int, survey: Survey) -> None:
+def _describe_goals(stream: Stream, table: Table, seat: int, standings: Standings) -> None:
     """How near each open goal is, by its size and by what it counts."""
     for index in range(table.claim_count):
-        race = ref(survey.races[index])
+        race = ref(standings.races[index])
         missing = race.missing[seat]
         if missing < CLOSED:
             goal = goal_of(table, ref(table.claims[index]))
@@ -69,7 +69,7 @@ def _describe_goals(stream: Stream, table: Table, seat: int, survey: Survey) -> 
     stream.row += GOAL_ROWS
 
 
-def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey) -> None:
+def describe_empire(stream: Stream, table: Table, player: Player, standings: Standings) -> None:
     """A seat's own empire or a rival's. Face-down actions count only for their owner."""
     own = player.seat == table.seat
     placed = tableau_size(player) + (revealed_card(table, player) != NO_CARD)
@@ -80,8 +80,8 @@ def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey
     one_of(stream, hand, 0, 11)
     number(stream, min(hand, 14), 0.2)
     number(stream, player.chips, 0.07)
-    number(stream, survey.scores[player.seat], 0.04)
-    number(stream, survey.bonuses[player.seat], 0.1)
+    number(stream, standings.scores[player.seat], 0.04)
+    number(stream, standings.bonuses[player.seat], 0.1)
     one_of(stream, player.military, -1, 7)
     number(stream, player.military, 0.25)
     number(stream, player.temporary_military, 0.4)
@@ -98,8 +98,8 @@ def describe_empire(stream: Stream, table: Table, player: Player, survey: Survey
     if player.robot:
         describe_robot(stream, table, player)
         return
-    _describe_economy(stream, table, player, ref(survey.economies[player.seat]))
-    _describe_goals(stream, table, player.seat, survey)
+    _describe_economy(stream, table, player, ref(standings.economies[player.seat]))
+    _describe_goals(stream, table, player.seat, standings)
 
 
 def describe_tableau(stream: Stream, table: Table, player: Player, first_row: int) -> None:
@@ -129,11 +129,11 @@ def _describe_lead(stream: Stream, lead: int) -> None:
     number(stream, max(-8, min(8, lead)), 0.15)
 
 
-def describe_rival(stream: Stream, table: Table, rival: Player, survey: Survey) -> None:
+def describe_rival(stream: Stream, table: Table, rival: Player, standings: Standings) -> None:
     """How a rival stands beside the seat to move."""
     player, players = player_at(table, table.seat), table.rules.players
     stream.row = EMPIRE_INPUTS
-    _describe_lead(stream, survey.scores[rival.seat] - survey.scores[player.seat])
+    _describe_lead(stream, standings.scores[rival.seat] - standings.scores[player.seat])
     number(stream, tableau_size(rival) - player.tableau.size, 0.4)
     number(stream, max(-2, min(2, rival.prestige - player.prestige)), 0.5)
     number(stream, rival.military - player.military, 0.2 * table.rules.takeovers)
@@ -185,7 +185,7 @@ def _describe_task(stream: Stream, table: Table, player: Player) -> None:
     bits(stream, (step == Step.SEARCH_MATCH) << (table.task.category & 15), 9, 1.0)
 
 
-def describe_table(stream: Stream, table: Table, survey: Survey) -> None:
+def describe_table(stream: Stream, table: Table, standings: Standings) -> None:
     """The options, the time left, and the decision at hand."""
     rules, player = table.rules, player_at(table, table.seat)
     stream.row = EMPIRE_INPUTS
@@ -211,10 +211,10 @@ def describe_table(stream: Stream, table: Table, survey: Survey) -> None:
         placed = tableau_size(other) + (revealed_card(table, other) != NO_CARD)
         nearest = min(nearest, tableau_to_end(table, other) - placed)
         if seat != player.seat:
-            best, prestige = max(best, survey.scores[seat]), max(prestige, other.prestige)
+            best, prestige = max(best, standings.scores[seat]), max(prestige, other.prestige)
     one_of(stream, nearest, 0, 11)
     ending = nearest <= 0 or find_ending(table) & ~Ending.ROUND_LIMIT != 0
-    lead = survey.scores[player.seat] - best
+    lead = standings.scores[player.seat] - best
     flag(stream, ending)
     _describe_lead(stream, lead)
     _describe_lead(stream, lead * ending)

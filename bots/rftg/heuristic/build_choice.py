@@ -9,10 +9,11 @@ from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.settle import can_replace
 from simkit.rftg.kernel.table import Step, chose_phase, has_effect, player_at, power_at
 
+from ..kernel.military import attack_needs_more
 from .appraisal import Appraisal, placed_worth, placing_loss
-from .conflict import attack_needs_more, best_attack_by
 from .fit import IMPOSSIBLE
 from .outlook import Outlook
+from .takeover_choice import best_attack_by
 
 
 def _ends_game_behind(outlook: Outlook, card: int) -> bool:
@@ -28,7 +29,7 @@ def _ends_game_behind(outlook: Outlook, card: int) -> bool:
 
 def placement_worth(outlook: Outlook, appraisal: Appraisal, index: int) -> int:
     """Placing the card at this place in the hand, in this phase."""
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     card = player.hand.cards[index]
     bonus = cost_before_bonus(table, player, card, NO_POWER) - cost_of(
         table, player, card, NO_POWER
@@ -44,7 +45,7 @@ def placement_worth(outlook: Outlook, appraisal: Appraisal, index: int) -> int:
 
 def price_loss(outlook: Outlook, power: Power) -> int:
     """What a power's price costs the player."""
-    weights = outlook.mind.weights
+    weights = outlook.judgement.weights
     if power.price == Price.HAND:
         return power.price_amount * outlook.card
     if power.price == Price.PRESTIGE:
@@ -56,7 +57,7 @@ def price_loss(outlook: Outlook, power: Power) -> int:
 
 def reward_worth(outlook: Outlook, power: Power, multiplier: int) -> int:
     """What a power gives, once."""
-    prestige = outlook.mind.weights.prestige * outlook.table.rules.prestige
+    prestige = outlook.judgement.weights.prestige * outlook.table.rules.prestige
     return 100 * power.vp * multiplier + outlook.card * power.cards + prestige * power.prestige
 
 
@@ -67,7 +68,7 @@ def method_worth(outlook: Outlook, move: int, method: int) -> int:
     if move == Move.BUY or power.effect == Effect.PAY_FOR_MILITARY:
         return -1 - max(0, cost_of(table, player, player.placing, method)) * outlook.card
     lacking = max(0, military_short(table, player, player.placing, method))
-    boosts = (lacking + (lacking > 0)) * outlook.mind.weights.boost_cost
+    boosts = (lacking + (lacking > 0)) * outlook.judgement.weights.boost_cost
     return reward_worth(outlook, power, 1) - price_loss(outlook, power) - boosts
 
 

@@ -6,6 +6,7 @@ from simkit.core.native import Record, Wide
 from simkit.frontiers.kernel.develop import development_price, is_on_offer
 from simkit.frontiers.kernel.table import Phase, player_at
 
+from ..kernel.prospects import least_price
 from .appraisal import (
     RICH,
     Outlook,
@@ -16,7 +17,6 @@ from .appraisal import (
     settling_gain,
     tile_worth,
 )
-from .prospects import least_price
 from .weights import Weights
 
 
@@ -50,7 +50,7 @@ def _settle_gain(outlook: Outlook, bonus: int) -> int:
 
 def _common_gains(outlook: Outlook, gains: Gains, bonus: int) -> None:
     """Those that every seat gets, but for Develop's."""
-    weights, prospect = outlook.mind.weights, outlook.prospect
+    weights, prospect = outlook.judgement.weights, outlook.prospect
     need = max(0, 100 - weights.queue * outlook.waiting)
     gains.of[Phase.EXPLORE] = fading(outlook, weights.exploring) * need // 100
     gains.of[Phase.SETTLE] = _settle_gain(outlook, bonus)
@@ -64,7 +64,7 @@ def _common_gains(outlook: Outlook, gains: Gains, bonus: int) -> None:
 
 
 def _add_bonuses(outlook: Outlook, worths: Gains, own: Gains) -> None:
-    table, weights, credit = outlook.table, outlook.mind.weights, outlook.credit
+    table, weights, credit = outlook.table, outlook.judgement.weights, outlook.credit
     windfall, places = outlook.prospect.windfall_price, fading(outlook, weights.priority)
     worths.of[Phase.EXPLORE] += own.of[Phase.EXPLORE]
     worths.of[Phase.DEVELOP] += credit * (own.of[Phase.DEVELOP] > 0)
@@ -90,7 +90,7 @@ def _add_biases(weights: Weights, worths: Gains) -> None:
 
 def weigh_actions(outlook: Outlook, worths: Gains) -> None:
     """Its own gain and bonus, less a share of what the action gives the rivals."""
-    table, weights = outlook.table, outlook.mind.weights
+    table, weights = outlook.table, outlook.judgement.weights
     own = Gains()
     _common_gains(outlook, own, 1)
     if table.selected & (1 << Phase.DEVELOP) == 0:
@@ -101,7 +101,7 @@ def weigh_actions(outlook: Outlook, worths: Gains) -> None:
         if seat != table.seat:
             rival = Outlook()
             theirs = Gains()
-            look_out(rival, table, player_at(table, seat), outlook.mind)
+            look_out(rival, table, player_at(table, seat), outlook.judgement)
             _common_gains(rival, theirs, 0)
             theirs.of[Phase.DEVELOP] = min(RICH, rival.player.credits) * weights.rival_develop
             for action in range(Phase.EXPLORE, Phase.ENVOYS):

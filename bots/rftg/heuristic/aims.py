@@ -43,13 +43,13 @@ def find_aims(outlook: Outlook) -> None:
             outlook.aim_count += 1
             aim.measure, aim.missing = goal.clauses[clause].measure, missing
             aim.goal, aim.clause = claim.goal, clause
-            aim.worth = 2 * goal.vp * outlook.mind.weights.goal // (steps + 1)
+            aim.worth = 2 * goal.vp * outlook.judgement.weights.goal // (steps + 1)
 
 
 def _steps_by(outlook: Outlook, aim: Aim, card: int) -> int:
     rules = outlook.table.rules
     printed = face(rules, card)
-    military = outlook.mind.profiles[card].assets.of[Asset.MILITARY] // UNIT
+    military = outlook.judgement.profiles[card].assets.of[Asset.MILITARY] // UNIT
     if aim.measure == Measure.CARDS:
         return fits(rules, rules.goals[aim.goal].clauses[aim.clause].subject, card)
     if aim.measure == Measure.MILITARY:

@@ -3,30 +3,22 @@
 from typing import Annotated
 
 from simkit.core.native import Record, Wide, ref
-from simkit.rftg.kernel.costs import timing_of
 from simkit.rftg.kernel.rules import (
     Effect,
-    Price,
     Trait,
     face,
-    fits,
     has_trait,
     kinds_of,
 )
 from simkit.rftg.kernel.scoring import points_for_measures
-from simkit.rftg.kernel.table import MAX_HAND, Player, Table, has_effect, owns, power_at
+from simkit.rftg.kernel.table import MAX_HAND, Player, Table
 from simkit.rftg.kernel.trade import trade_price
 
+from ..kernel.military import aid_for
 from .aims import find_aims, goal_worth
 from .fit import IMPOSSIBLE, fit_of
-from .outlook import (
-    FULL_HORIZON,
-    MAX_UNLOCK,
-    Outlook,
-    military_worth,
-    sum_up,
-)
-from .profiles import UNIT, Asset, Mind
+from .outlook import FULL_HORIZON, MAX_UNLOCK, Outlook, military_worth, sum_up
+from .profiles import UNIT, Asset, Judgement
 
 
 class Appraisal(Record):
@@ -46,33 +38,33 @@ def lacking_military(outlook: Outlook, world: int) -> int:
 
 
 def look_around(
-    outlook: Outlook, table: Table, player: Player, mind: Mind, start_world: int
+    outlook: Outlook, table: Table, player: Player, judgement: Judgement, start_world: int
 ) -> None:
     """Fill in a fresh outlook, goals and hand included."""
-    sum_up(outlook, table, player, mind, start_world)
+    sum_up(outlook, table, player, judgement, start_world)
     find_aims(outlook)
     for card in player.hand.cards[: player.hand.size]:
         if has_trait(table.rules, card, Trait.MILITARY):
             lacking = lacking_military(outlook, card)
             if lacking > 0:
-                prize = mind.profiles[card].once + 150 * (kinds_of(table.rules, card) != 0)
+                prize = judgement.profiles[card].once + 150 * (kinds_of(table.rules, card) != 0)
                 for more in range(lacking, MAX_UNLOCK + 1):
                     outlook.unlock[more] += prize
 
 
 def _bonus_worth(outlook: Outlook, card: int, points: int) -> int:
-    table, weights = outlook.table, outlook.mind.weights
+    table, weights = outlook.table, outlook.judgement.weights
     if not has_trait(table.rules, card, Trait.VARIABLE_VP):
         return 100 * points
     points += points_for_measures(table, outlook.player, card)
-    later = outlook.mind.profiles[card].average_bonus * outlook.horizon * weights.future_bonus
+    later = outlook.judgement.profiles[card].average_bonus * outlook.horizon * weights.future_bonus
     return 100 * points + later // (100 * UNIT)
 
 
 def placed_worth(outlook: Outlook, card: int) -> int:
     """What a card would add to the tableau, before its cost."""
-    rules, weights = outlook.table.rules, outlook.mind.weights
-    profile = ref(outlook.mind.profiles[card])
+    rules, weights = outlook.table.rules, outlook.judgement.weights
+    profile = ref(outlook.judgement.profiles[card])
     fit = fit_of(outlook, card)
     steady, once = fit.steady, profile.once + _bonus_worth(outlook, card, fit.points)
     more = profile.assets.of[Asset.MILITARY]
@@ -87,27 +79,9 @@ def placed_worth(outlook: Outlook, card: int) -> int:
     return once + goal_worth(outlook, card) + steady * outlook.horizon // FULL_HORIZON
 
 
-def aid_for(table: Table, player: Player, effect: int, card: int) -> int:
-    """Roughly what optional discounts or temporary Military could add, in any phase."""
-    total, timing = 0, timing_of(table, card)
-    if has_effect(player, effect):
-        for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
-            power = power_at(table, number)
-            if power.effect != effect or not fits(table.rules, power.subject, card):
-                continue
-            if power.price == Price.HAND:
-                total += power.amount * min(power.times, max(0, player.hand.size - 1))
-            elif power.price == Price.THIS_CARD:
-                total += power.amount * owns(table, player, power.card)
-            else:
-                purse = player.prestige if power.price == Price.PRESTIGE else player.goods
-                total += power.amount * (purse > 0)
-    return total
-
-
 def kept_worth(outlook: Outlook, card: int, placed: int) -> int:
     """What is left of `placed` after the cost, and after the chance of never meeting it."""
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     fit = fit_of(outlook, card)
     if fit.built:
         return 0
@@ -156,14 +130,14 @@ def paying_loss(outlook: Outlook, appraisal: Appraisal, index: int, price: int) 
         return 0
     among = appraisal.rank[index] < price
     lost = appraisal.cheapest[price + among] - among * appraisal.kept[index]
-    return price * outlook.card + lost * outlook.mind.weights.kept_share // 100
+    return price * outlook.card + lost * outlook.judgement.weights.kept_share // 100
 
 
 def placing_loss(
     outlook: Outlook, appraisal: Appraisal, index: int, discount: int, force: int
 ) -> int:
     """The cheapest way to place a card in hand, given a bonus to cost and one to Military."""
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     card = player.hand.cards[index]
     best = IMPOSSIBLE
     if has_trait(table.rules, card, Trait.MILITARY):

@@ -9,14 +9,14 @@ from simkit.rftg.kernel.rules import Measure, Trait, has_trait
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Action, Phase, Player, player_at
 
+from ..kernel.consume_yield import ConsumeYield, sale_price
+from ..kernel.economies import Economy, economy_of
 from .aims import reaching_worth
 from .appraisal import Appraisal, appraise_hand, placing_loss
-from .conflict import best_attack
-from .economies import Economy, economy_of
 from .fit import IMPOSSIBLE
-from .harvest import Harvest, sale_price
 from .outlook import Outlook
 from .robot_odds import TENTHS, gain_from, uncalled_chance
+from .takeover_choice import best_attack
 from .weights import Weights
 
 EXPLORING = Action.EXPLORE_5 | Action.EXPLORE_1_1
@@ -68,13 +68,13 @@ def _less(chance: int, odds: int, total: int, picks: int, certain: bool) -> int:
 
 def _expect(outlook: Outlook, rival: Player, prospects: Prospects) -> None:
     """A rival calls phases by odds read off the table. Revealed actions are certain."""
-    table, weights = outlook.table, outlook.mind.weights
-    economy = economy_of(table, rival, outlook.mind.economies)
-    holdings, harvest = economy.holdings, economy.unsold
+    table, weights = outlook.table, outlook.judgement.weights
+    economy = economy_of(table, rival, outlook.judgement.economies)
+    holdings, gained = economy.holdings, economy.unsold
     hand = min(rival.hand.size, 10)
     build = hand * weights.expect_build
     settle = build + weights.expect_settle
-    consume = holdings.sale * weights.expect_trade + harvest.vp * weights.expect_double
+    consume = holdings.sale * weights.expect_trade + gained.vp * weights.expect_double
     produce = (holdings.empty_production + (holdings.empty_windfalls > 0)) * weights.expect_produce
     total = max(1, weights.expect_explore + build + settle + consume + produce)
     picks = table.rules.actions - count_bits(rival.shown)
@@ -90,16 +90,16 @@ def _expect(outlook: Outlook, rival: Player, prospects: Prospects) -> None:
     rivals.explore += outlook.card
     rivals.develop += hand * weights.rival_build
     rivals.settle += (hand + max(0, min(rival.military, 6))) * weights.rival_build
-    rivals.consume += _use_of(weights, harvest, outlook.card) * (100 - weights.good_held) // 100
+    rivals.consume += _use_of(weights, gained, outlook.card) * (100 - weights.good_held) // 100
     rivals.produce += holdings.produce_cards * outlook.card
     rivals.produce += holdings.empty_production * weights.chip * weights.produce_value // 100
-    prospects.rival_chips += harvest.vp
-    prospects.lead = min(prospects.lead, -(rival.chips + harvest.vp + 2 * rival.tableau.size))
+    prospects.rival_chips += gained.vp
+    prospects.lead = min(prospects.lead, -(rival.chips + gained.vp + 2 * rival.tableau.size))
 
 
 def _expect_robot(outlook: Outlook, robot: Player, prospects: Prospects) -> None:
     """The robot calls phases by its dice, and gains from the player's by its mat."""
-    table, chip = outlook.table, outlook.mind.weights.chip
+    table, chip = outlook.table, outlook.judgement.weights.chip
     uncalled, rivals = prospects.uncalled, prospects.rivals
     uncalled.explore = uncalled_chance(table, EXPLORING)
     uncalled.develop = uncalled_chance(table, Action.DEVELOP)
@@ -115,12 +115,12 @@ def _expect_robot(outlook: Outlook, robot: Player, prospects: Prospects) -> None
     prospects.lead = outlook.player.tableau.size // 2 - score_of(table, robot) - robot.economy
 
 
-def _use_of(weights: Weights, harvest: Harvest, card: int) -> int:
-    return harvest.vp * weights.chip + harvest.cards * card
+def _use_of(weights: Weights, gained: ConsumeYield, card: int) -> int:
+    return gained.vp * weights.chip + gained.cards * card
 
 
 def _consider(outlook: Outlook, appraisal: Appraisal, index: int, build: Build) -> None:
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     card = player.hand.cards[index]
     world = has_trait(table.rules, card, Trait.WORLD)
     gain = appraisal.placed[index] - weights.place_threshold
@@ -146,7 +146,7 @@ def _consider(outlook: Outlook, appraisal: Appraisal, index: int, build: Build) 
             build.windfall_sale = sale_price(table, player, card) if windfall else 0
 
 
-def _survey(outlook: Outlook, prospects: Prospects) -> None:
+def _find_prospects(outlook: Outlook, prospects: Prospects) -> None:
     table, player = outlook.table, outlook.player
     uncalled = prospects.uncalled
     uncalled.explore = uncalled.develop = uncalled.settle = 100
@@ -169,12 +169,12 @@ def _survey(outlook: Outlook, prospects: Prospects) -> None:
     if attack > prospects.settle.plain:
         prospects.settle.plain, prospects.settle.with_bonus = attack, attack + outlook.card
         prospects.settle.price = prospects.settle.windfall_sale = 0
-    prospects.economy = economy_of(table, player, outlook.mind.economies)
+    prospects.economy = economy_of(table, player, outlook.judgement.economies)
 
 
 def _room(outlook: Outlook) -> int:
     """How many more cards the player can use before the hand limit takes them."""
-    limit = outlook.table.rules.hand_limit + outlook.mind.weights.hand_overflow // 10
+    limit = outlook.table.rules.hand_limit + outlook.judgement.weights.hand_overflow // 10
     return max(0, limit - outlook.player.hand.size)
 
 
@@ -183,7 +183,7 @@ def _chance(uncalled: int, actions: int) -> int:
 
 
 def _explore_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     kept = cards_to_keep(table, player, actions, prestige & EXPLORING != 0)
     seen = cards_to_see(table, player, actions, prestige & EXPLORING != 0)
     sight = weights.explore_sight + weights.explore_need * prospects.need // 100
@@ -199,18 +199,22 @@ def _build_worth(build: Build, actions: int, prestige: int, action: int) -> int:
 
 
 def _consume_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
-    weights, economy, holdings = outlook.mind.weights, prospects.economy, prospects.economy.holdings
-    harvest, sale = economy.unsold, 0
+    weights, economy, holdings = (
+        outlook.judgement.weights,
+        prospects.economy,
+        prospects.economy.holdings,
+    )
+    gained, sale = economy.unsold, 0
     worth = weights.double_bias * (actions & Action.CONSUME_2X != 0)
     if actions & Action.CONSUME_TRADE:
-        harvest, sale = economy.after_sale, 100 * holdings.sale
+        gained, sale = economy.after_sale, 100 * holdings.sale
         settling = _chance(prospects.uncalled.settle, actions & Action.SETTLE)
         sale += settling * max(0, prospects.settle.windfall_sale - holdings.sale)
         sale += 300 * (prestige == Action.CONSUME_TRADE and sale > 0)
         sale = min(sale, 100 * _room(outlook))
         worth += weights.trade_bias + sale * outlook.card * weights.trade_card // 10_000
-    chips = harvest.vp * (1 + (actions & Action.CONSUME_2X != 0) + (prestige & CONSUMING != 0))
-    worth += chips * weights.chip + harvest.cards * outlook.card
+    chips = gained.vp * (1 + (actions & Action.CONSUME_2X != 0) + (prestige & CONSUMING != 0))
+    worth += chips * weights.chip + gained.cards * outlook.card
     worth += reaching_worth(outlook, Measure.CHIPS, chips)
     if chips + prospects.rival_chips >= outlook.table.chip_pool:
         return worth + max(-20, min(20, prospects.lead + chips)) * weights.leader_haste
@@ -221,7 +225,11 @@ def _consume_worth(outlook: Outlook, prospects: Prospects, actions: int, prestig
 
 
 def _produce_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
-    weights, economy, holdings = outlook.mind.weights, prospects.economy, prospects.economy.holdings
+    weights, economy, holdings = (
+        outlook.judgement.weights,
+        prospects.economy,
+        prospects.economy.holdings,
+    )
     chosen, extra = actions & Action.PRODUCE != 0, prestige == Action.PRODUCE
     emptied = min(economy.unsold.goods + (actions & Action.CONSUME_TRADE != 0), holdings.held.total)
     emptied *= _chance(prospects.uncalled.consume, actions & CONSUMING)
@@ -251,7 +259,7 @@ def _can_use(prospects: Prospects, actions: int) -> bool:
 
 def _round_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
     """The expected gain from a round with these actions, less a share of the others'."""
-    weights, uncalled, rivals = outlook.mind.weights, prospects.uncalled, prospects.rivals
+    weights, uncalled, rivals = outlook.judgement.weights, prospects.uncalled, prospects.rivals
     share = weights.rival_share // (outlook.table.rules.players - 1)
     developing = _chance(uncalled.develop, actions & Action.DEVELOP)
     develop = (
@@ -310,7 +318,7 @@ def choose_action(outlook: Outlook) -> int:
     """The place of the best option."""
     table, player = outlook.table, outlook.player
     prospects = Prospects()
-    _survey(outlook, prospects)
+    _find_prospects(outlook, prospects)
     prospects.unchosen.explore = _explore_worth(outlook, prospects, 0, 0)
     prospects.unchosen.consume = _consume_worth(outlook, prospects, 0, 0)
     prospects.unchosen.produce = _produce_worth(outlook, prospects, 0, 0)

@@ -9,14 +9,10 @@ from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import face
 from simkit.rftg.kernel.table import Step, Table, Zone, player_at, power_at, slot_power
 
+from ..kernel.goods import sale_worth, spending_worth, windfall_worth
+from ..kernel.military import defense_can_hold
 from .action_choice import choose_action
-from .appraisal import (
-    Appraisal,
-    appraise_hand,
-    look_around,
-    placed_worth,
-    worth_keeping,
-)
+from .appraisal import Appraisal, appraise_hand, look_around, placed_worth, worth_keeping
 from .build_choice import (
     aid_worth,
     method_worth,
@@ -25,7 +21,6 @@ from .build_choice import (
     replacement_worth,
     settle_power_worth,
 )
-from .conflict import attack_worth, best_attack, defense_can_hold, stopping_worth
 from .fit import IMPOSSIBLE
 from .goods_choice import (
     ante_worth,
@@ -33,12 +28,10 @@ from .goods_choice import (
     number_worth,
     power_worth,
     produce_power_worth,
-    sale_worth,
-    spending_worth,
-    windfall_worth,
 )
 from .outlook import Outlook
-from .profiles import Mind
+from .profiles import Judgement
+from .takeover_choice import attack_worth, best_attack, stopping_worth
 
 
 def _category_worth(outlook: Outlook, category: int) -> int:
@@ -58,7 +51,7 @@ def _start_worth(outlook: Outlook, world: int) -> int:
     """A start world, with what the hand is worth beside it."""
     table, player = outlook.table, outlook.player
     beside = Outlook()
-    look_around(beside, table, player, outlook.mind, world)
+    look_around(beside, table, player, outlook.judgement, world)
     total = 0
     for card in player.hand.cards[: player.hand.size]:
         total += worth_keeping(beside, card)
@@ -106,7 +99,7 @@ def _card_worth(outlook: Outlook, appraisal: Appraisal, move: int, card: int) ->
         return ante_worth(outlook, card)
     worth = worth_keeping(outlook, card)
     if table.step == Step.CONSUME_CARD:
-        loss = worth * outlook.mind.weights.kept_share // 100
+        loss = worth * outlook.judgement.weights.kept_share // 100
         return discard_for_reward_worth(outlook, slot_power(table, player, table.task.slot), loss)
     # A card saved from a payment comes back, so the best is saved; at the start, the worst.
     return -worth if move in (Move.PAY, Move.DISCARD) or table.step == Step.START_SAVE else worth
@@ -142,7 +135,7 @@ def pick_by_worth(state: Address, memory: Address, options: int, key: Key) -> in
     table = view(Table, state)
     player = player_at(table, table.seat)
     outlook = Outlook()
-    look_around(outlook, table, player, view(Mind, memory), player.start_world)
+    look_around(outlook, table, player, view(Judgement, memory), player.start_world)
     if table.step == Step.ACTION:
         return choose_action(outlook)
     appraisal = Appraisal()

@@ -24,7 +24,7 @@ from simkit.rftg.kernel.rules import (
     kinds_of,
 )
 
-from .economies import Economies
+from ..kernel.economies import Economies
 from .weights import Weights
 
 UNIT = 10
@@ -86,8 +86,8 @@ class Fit(Record):
     built: bool
 
 
-class Mind(Record):
-    """The bot's memory. A game changes only the memos, and they change no pick."""
+class Judgement(Record):
+    """The bot's weights and its view of each card. Games change only memos, which alter no pick."""
 
     weights: Weights
     profiles: Annotated[list[Profile], CARD_SLOTS]
@@ -242,12 +242,12 @@ def _average_bonus(rules: Rules, scorer: int) -> int:
 
 
 @exported
-def study_cards(rules: Rules, mind: Mind) -> None:
+def study_cards(rules: Rules, judgement: Judgement) -> None:
     """Fill in the profiles of a fresh mind whose weights are set."""
-    weights = mind.weights
+    weights = judgement.weights
     for card in range(1, rules.card_count + 1):
         printed = face(rules, card)
-        profile = ref(mind.profiles[card])
+        profile = ref(judgement.profiles[card])
         profile.once = 100 * printed.vp + printed.prestige * rules.prestige * weights.prestige
         if printed.traits & Trait.WINDFALL:
             kinds = kinds_of(rules, card)

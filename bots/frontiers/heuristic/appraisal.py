@@ -20,7 +20,7 @@ from simkit.frontiers.kernel.rules import (
 from simkit.frontiers.kernel.settle import NOT_FOR_SALE
 from simkit.frontiers.kernel.table import Player, Table, player_at
 
-from .prospects import Prospect, extra_points, foresee, least_price, military_lacking
+from ..kernel.prospects import Prospect, extra_points, foresee, least_price, military_lacking
 from .weights import Weights
 
 LONGEST = 1200
@@ -39,8 +39,8 @@ class Profile(Record):
     consuming: Wide  # the worth of doing so
 
 
-class Mind(Record):
-    """The heuristic's memory."""
+class Judgement(Record):
+    """The bot's weights and its view of each tile."""
 
     weights: Weights
     profiles: Annotated[list[Profile], TILE_SLOTS]
@@ -51,7 +51,7 @@ class Outlook(Record):
 
     table: Link[Table]
     player: Link[Player]
-    mind: Link[Mind]
+    judgement: Link[Judgement]
     prospect: Prospect
     time: Wide  # hundredths of a round, after this one
     credit: Wide
@@ -96,11 +96,13 @@ def _study(weights: Weights, power: Power, profile: Profile) -> None:
 
 
 @exported
-def study_tiles(rules: Rules, mind: Mind) -> None:
+def study_tiles(rules: Rules, judgement: Judgement) -> None:
     """Fill in the profiles of a fresh mind."""
     for tile in range(1, rules.card_count + 1):
         for index in range(rules.tiles[tile].power_count):
-            _study(mind.weights, printed_power(rules, tile, index), ref(mind.profiles[tile]))
+            _study(
+                judgement.weights, printed_power(rules, tile, index), ref(judgement.profiles[tile])
+            )
 
 
 def time_left(table: Table, weights: Weights) -> int:
@@ -120,10 +122,10 @@ def fading(outlook: Outlook, worth: int) -> int:
     return worth * min(LONG_GAME, outlook.time + 30) // LONG_GAME
 
 
-def look_out(outlook: Outlook, table: Table, player: Player, mind: Mind) -> None:
+def look_out(outlook: Outlook, table: Table, player: Player, judgement: Judgement) -> None:
     """Fill in a fresh record."""
-    weights = mind.weights
-    outlook.table, outlook.player, outlook.mind = table, player, mind
+    weights = judgement.weights
+    outlook.table, outlook.player, outlook.judgement = table, player, judgement
     outlook.time = time_left(table, weights)
     outlook.credit = weights.late_credit + fading(outlook, weights.credit - weights.late_credit)
     if player.credits > RICH:
@@ -137,7 +139,7 @@ def look_out(outlook: Outlook, table: Table, player: Player, mind: Mind) -> None
 
 def colonists_worth(outlook: Outlook, count: int) -> int:
     """Of so many more."""
-    weights = outlook.mind.weights
+    weights = outlook.judgement.weights
     count = min(count, outlook.table.colonist_pool)
     needed = max(0, min(count, outlook.wanted - outlook.player.colonists))
     return fading(outlook, needed * weights.colonist + (count - needed) * weights.spare_colonist)
@@ -145,13 +147,13 @@ def colonists_worth(outlook: Outlook, count: int) -> int:
 
 def good_worth(outlook: Outlook, price: int) -> int:
     """Of one that would sell for so much."""
-    weights = outlook.mind.weights
+    weights = outlook.judgement.weights
     return fading(outlook, weights.good) + price * outlook.credit * weights.good_price // 100
 
 
 def _goods_part(outlook: Outlook, tile: int) -> int:
-    weights, prospect = outlook.mind.weights, outlook.prospect
-    printed, profile = face(outlook.table.rules, tile), ref(outlook.mind.profiles[tile])
+    weights, prospect = outlook.judgement.weights, outlook.prospect
+    printed, profile = face(outlook.table.rules, tile), ref(outlook.judgement.profiles[tile])
     produces, worth = printed.traits & Trait.PRODUCTION != 0, 0
     if printed.kind:
         good = good_worth(outlook, 1 if printed.unsellable else trade_price(printed.kind))
@@ -167,7 +169,7 @@ def _goods_part(outlook: Outlook, tile: int) -> int:
 
 
 def _military_part(outlook: Outlook, military: int) -> int:
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     each = weights.military + weights.military_squared * max(0, min(8, player.military))
     worth = military * each // 100 * outlook.time // 100
     for world in player.explored[: player.explored_count]:
@@ -182,8 +184,8 @@ def _military_part(outlook: Outlook, military: int) -> int:
 
 def tile_worth(outlook: Outlook, tile: int) -> int:
     """Of having it in the empire from now on."""
-    printed, profile = face(outlook.table.rules, tile), ref(outlook.mind.profiles[tile])
-    weights, extra = outlook.mind.weights, extra_points(outlook.table, outlook.player, tile)
+    printed, profile = face(outlook.table.rules, tile), ref(outlook.judgement.profiles[tile])
+    weights, extra = outlook.judgement.weights, extra_points(outlook.table, outlook.player, tile)
     worth = 100 * (printed.vp + extra) + profile.once + profile.income * outlook.time // 100
     worth += weights.buy_bias if printed.spaces else weights.keep_bias
     if printed.traits & Trait.VARIABLE_VP:
@@ -195,13 +197,13 @@ def tile_worth(outlook: Outlook, tile: int) -> int:
 
 def settling_gain(outlook: Outlook, world: int, price: int) -> int:
     """Its worth, less the credits and the colonists that it takes."""
-    people = outlook.table.rules.tiles[world].colonists * outlook.mind.weights.spare_colonist
+    people = outlook.table.rules.tiles[world].colonists * outlook.judgement.weights.spare_colonist
     return tile_worth(outlook, world) - price * outlook.credit - fading(outlook, people)
 
 
 def promise(outlook: Outlook, world: int) -> int:
     """Of having a world explored."""
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     price = least_price(table, player, world)
     if price == NOT_FOR_SALE:
         worth = fading(outlook, settling_gain(outlook, world, 0))

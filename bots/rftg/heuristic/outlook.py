@@ -7,7 +7,7 @@ from simkit.core.native import Key, Link, Record, Wide, ref
 from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, face
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone, player_at, tableau_size
 
-from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Mind
+from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Judgement
 from .weights import Weights
 
 FULL_HORIZON = 100
@@ -32,7 +32,7 @@ class Outlook(Record):
 
     table: Link[Table]
     player: Link[Player]
-    mind: Link[Mind]
+    judgement: Link[Judgement]
     signature: Key  # of the cards counted in, and those whose powers are in force
     horizon: int
     card: int  # the worth of one card in hand
@@ -112,7 +112,7 @@ def card_worth(weights: Weights, horizon: int, hand: int) -> int:
 
 def _count_in(outlook: Outlook, card: int) -> None:
     printed = face(outlook.table.rules, card)
-    add_assets(outlook.assets, outlook.assets, outlook.mind.profiles[card].assets)
+    add_assets(outlook.assets, outlook.assets, outlook.judgement.profiles[card].assets)
     outlook.traits |= printed.traits
     outlook.signature ^= printed.identity
     if printed.traits & Trait.VARIABLE_VP:
@@ -132,15 +132,17 @@ def _count_in_draft(outlook: Outlook) -> None:
         total = 0
         for card in range(1, table.rules.card_count + 1):
             if table.spots[card].zone == Zone.DRAFTED and table.spots[card].holder == table.seat:
-                total += outlook.mind.profiles[card].assets.of[index]
+                total += outlook.judgement.profiles[card].assets.of[index]
         outlook.assets.of[index] += total * DRAFTED_IN_PLAY // max(DRAFTED_IN_PLAY, picks)
 
 
-def sum_up(outlook: Outlook, table: Table, player: Player, mind: Mind, start_world: int) -> None:
+def sum_up(
+    outlook: Outlook, table: Table, player: Player, judgement: Judgement, start_world: int
+) -> None:
     """Fill in a fresh outlook. `start_world` stands for a tableau that is still empty."""
-    outlook.table, outlook.player, outlook.mind = table, player, mind
-    outlook.horizon = horizon_of(table, mind.weights)
-    outlook.card = card_worth(mind.weights, outlook.horizon, player.hand.size)
+    outlook.table, outlook.player, outlook.judgement = table, player, judgement
+    outlook.horizon = horizon_of(table, judgement.weights)
+    outlook.card = card_worth(judgement.weights, outlook.horizon, player.hand.size)
     for card in player.tableau.cards[: player.tableau.size]:
         _count_in(outlook, card)
     if player.tableau.size == 0 and start_world != NO_CARD:
@@ -153,9 +155,12 @@ def sum_up(outlook: Outlook, table: Table, player: Player, mind: Mind, start_wor
             outlook.signature = derive(outlook.signature, card)
     if table.step == Step.DRAFT:
         _count_in_draft(outlook)
-    memo = ref(mind.economy_worths[player.seat])
+    memo = ref(judgement.economy_worths[player.seat])
     if memo.signature != outlook.signature:
-        memo.signature, memo.worth = outlook.signature, economy_worth(mind.weights, outlook.assets)
+        memo.signature, memo.worth = (
+            outlook.signature,
+            economy_worth(judgement.weights, outlook.assets),
+        )
     outlook.economy = memo.worth
 
 

@@ -1,30 +1,19 @@
 """Takeovers: choosing a target, and deciding what an attack or a defense is worth."""
 
 from simkit.core.native import ref
-from simkit.rftg.kernel.prices import Means, count_means, potential
+from simkit.rftg.kernel.prices import Means, count_means
 from simkit.rftg.kernel.rules import Effect, Flag, Price, Timing, Trait, has_trait
-from simkit.rftg.kernel.table import Table, Takeover, has_effect, owns, player_at, power_at
-from simkit.rftg.kernel.takeovers import can_target, defended_kind, margin_as
+from simkit.rftg.kernel.table import Takeover, has_effect, owns, power_at
+from simkit.rftg.kernel.takeovers import can_target
 
-from .appraisal import aid_for, placed_worth
+from ..kernel.military import aid_for, defenders_reserve, margin_of
+from .appraisal import placed_worth
 from .outlook import Outlook
-
-
-def margin_of(table: Table, takeover: Takeover) -> int:
-    """Attack less defense, as things stand."""
-    return margin_as(table, takeover, defended_kind(table, takeover))
-
-
-def defenders_reserve(table: Table, takeover: Takeover) -> int:
-    """The temporary Military that the defender could still raise, as far as all can see."""
-    defender = player_at(table, takeover.defender)
-    reserve = aid_for(table, defender, Effect.TEMPORARY_MILITARY, takeover.world)
-    return max(0, reserve - defender.temporary_military)
 
 
 def attack_worth(outlook: Outlook, number: int, world: int) -> int:
     """A takeover that cannot overcome the defender's reserve is worth nothing."""
-    table, player, weights = outlook.table, outlook.player, outlook.mind.weights
+    table, player, weights = outlook.table, outlook.player, outlook.judgement.weights
     power = power_at(table, number)
     plan = Takeover()
     plan.attacker, plan.defender = player.seat, table.spots[world].holder
@@ -72,29 +61,6 @@ def best_attack(outlook: Outlook) -> int:
     return best
 
 
-def attack_needs_more(table: Table, seat: int) -> bool:
-    """Whether one of the seat's declared takeovers could still be beaten off."""
-    for index in range(table.takeover_count):
-        takeover = ref(table.takeovers[index])
-        if takeover.attacker == seat and margin_of(table, takeover) < defenders_reserve(
-            table, takeover
-        ):
-            return True
-    return False
-
-
-def defense_can_hold(table: Table) -> bool:
-    """Whether the takeover being resolved would succeed, but temporary Military can stop it."""
-    takeover = ref(table.takeovers[table.takeovers_resolved])
-    defender = player_at(table, takeover.defender)
-    means = Means()
-    count_means(table, defender, means, defender.hand.size)
-    reserve = potential(
-        table, defender, Timing.SETTLE, Effect.TEMPORARY_MILITARY, takeover.world, means
-    )
-    return 0 <= margin_of(table, takeover) < reserve
-
-
 def stopping_worth(outlook: Outlook, index: int) -> int:
     """Stopping a takeover saves a world of one's own, or denies a rival one."""
     table = outlook.table
@@ -103,4 +69,4 @@ def stopping_worth(outlook: Outlook, index: int) -> int:
         return -1
     prize = placed_worth(outlook, takeover.world)
     own = takeover.defender == outlook.player.seat
-    return (2 * prize if own else prize // table.rules.players) - outlook.mind.weights.prestige
+    return (2 * prize if own else prize // table.rules.players) - outlook.judgement.weights.prestige

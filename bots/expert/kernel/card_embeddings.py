@@ -1,0 +1,79 @@
+"""Card embeddings: rows of weights that the net works out from what each card does."""
+
+from simkit.core.compiled import exported
+from simkit.core.native import address_of, call_pick
+from simkit.core.vectors import add_scaled, at, round_weights
+
+from .layers import (
+    CARD_WIDTH,
+    ITEM_INPUTS,
+    PARAMETERS,
+    RIVAL_CARDS,
+    TRUNK_CARDS,
+    Layer,
+    Net,
+    Span,
+    Stream,
+    Units,
+    add_weight_gradients,
+    backward,
+    begin,
+    finish,
+    forward_afresh,
+    positives,
+)
+
+
+def _find_features(net: Net, card: int, stream: Stream, inputs: Span, features: Span) -> None:
+    stream.size = 0
+    begin(stream, inputs)
+    net.notes[card] = call_pick(net.hooks.describe_card, net.rules, address_of(stream), card, 0)
+    finish(stream, inputs)
+    units = Units()
+    forward_afresh(net, Layer.CARD, stream, inputs, units)
+    begin(stream, features)
+    positives(stream, units, CARD_WIDTH, 0)
+    finish(stream, features)
+
+
+def _embedding_start(net: Net, layer: int, card: int) -> int:
+    """Where the row that one of the `CARD_TO_` layers gives a card begins."""
+    if layer == Layer.CARD_TO_RIVAL:
+        return net.layers[Layer.RIVAL].start + (RIVAL_CARDS + card) * net.layers[layer].width
+    if layer == Layer.CARD_TO_TRUNK:
+        return net.layers[Layer.TRUNK].start + (TRUNK_CARDS + card) * net.layers[layer].width
+    return net.layers[Layer.ITEM].start + (ITEM_INPUTS + card) * net.layers[layer].width
+
+
+@exported
+def embed_cards(net: Net) -> None:
+    """Quantize the learned weights, and work out every card's embeddings."""
+    round_weights(net.quantized, net.weights, PARAMETERS)
+    stream = Stream()
+    inputs = Span()
+    features = Span()
+    row = Units()
+    for card in range(1, net.card_count + 1):
+        _find_features(net, card, stream, inputs, features)
+        for layer in range(Layer.CARD_TO_RIVAL, Layer.RIVAL):
+            forward_afresh(net, layer, stream, features, row)
+            start, width = _embedding_start(net, layer, card), net.layers[layer].width
+            round_weights(at(net.quantized, start), row.of, width)
+
+
+@exported
+def backprop_cards(net: Net, gradients: Net) -> None:
+    """Take the gradients of the embeddings back to the layers that made them."""
+    stream = Stream()
+    inputs = Span()
+    features = Span()
+    for card in range(1, net.card_count + 1):
+        _find_features(net, card, stream, inputs, features)
+        feature_gradients = Units()
+        for layer in range(Layer.CARD_TO_RIVAL, Layer.RIVAL):
+            row = Units()
+            start = _embedding_start(net, layer, card)
+            add_scaled(row.of, at(gradients.weights, start), 1.0, net.layers[layer].width)
+            add_weight_gradients(gradients, layer, stream, features, row)
+            backward(net, layer, stream, features, row, 0, feature_gradients)
+        add_weight_gradients(gradients, Layer.CARD, stream, inputs, feature_gradients)

@@ -1,0 +1,1 @@
+"""New Frontiers as the net's inputs, as kernel code."""

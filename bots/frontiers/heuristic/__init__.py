@@ -1,0 +1,1 @@
+"""The `heuristic` bot's judgement of New Frontiers, as kernel code."""

@@ -1,0 +1,1 @@
+"""The card game as the net's inputs, as kernel code."""

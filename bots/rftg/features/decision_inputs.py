@@ -1,0 +1,95 @@
+"""A whole decision, as the net's inputs."""
+
+from simkit.core.compiled import exported
+from simkit.core.native import Address, Key, ref, view
+from simkit.rftg.kernel.options import Move, argument_of, move_of
+from simkit.rftg.kernel.round_end import hand_limit
+from simkit.rftg.kernel.rules import NO_CARD
+from simkit.rftg.kernel.table import Step, Table, Zone, player_at
+
+from ...expert.kernel.hooks import DecisionClass
+from ...expert.kernel.layers import RIVAL_CARDS, TRUNK_CARDS, begin, finish
+from ...expert.kernel.network import MAX_HELD, Activations, list_choices, new_item, new_rival
+from ..kernel.economies import Economies
+from .item_inputs import Holder, describe_card, describe_option, look_at_hand
+from .standings import Standings, read_standings
+from .table_inputs import describe_empire, describe_rival, describe_table, describe_tableau
+
+
+def _describe_empires(table: Table, standings: Standings, activations: Activations) -> None:
+    stream, players = activations.stream, table.rules.players
+    for index in range(1, players):
+        rival, inputs = player_at(table, (table.seat + index) % players), new_rival(activations)
+        describe_empire(stream, table, rival, standings)
+        describe_rival(stream, table, rival, standings)
+        describe_tableau(stream, table, rival, RIVAL_CARDS)
+        finish(stream, inputs)
+    player = player_at(table, table.seat)
+    begin(stream, activations.empire)
+    describe_empire(stream, table, player, standings)
+    describe_table(stream, table, standings)
+    describe_tableau(stream, table, player, TRUNK_CARDS)
+    finish(stream, activations.empire)
+
+
+def _item_for(holder: Holder, activations: Activations, move: int, argument: int) -> int:
+    """An option that names a card in hand shares that card's item."""
+    is_card = (move <= Move.START or move == Move.ANTE) and argument != NO_CARD
+    if is_card:
+        for index in range(activations.held_count):
+            if activations.items[index].card == argument:
+                return index
+    inputs = new_item(activations, argument * is_card)
+    if is_card:
+        held = holder.table.spots[argument].zone == Zone.HAND
+        describe_card(activations.stream, holder, argument, held)
+    else:
+        describe_option(activations.stream, holder, move, argument)
+    finish(activations.stream, inputs)
+    return activations.item_count - 1
+
+
+def _describe_items(table: Table, standings: Standings, activations: Activations) -> None:
+    player = player_at(table, table.seat)
+    holder = Holder()
+    look_at_hand(holder, table, player, activations.net, standings)
+    activations.held_count = min(MAX_HELD, player.hand.size)
+    for card in player.hand.cards[: activations.held_count]:
+        inputs = new_item(activations, card)
+        describe_card(activations.stream, holder, card, True)
+        finish(activations.stream, inputs)
+    list_choices(activations, table.option_count)
+    for index in range(activations.choice_count):
+        choice = ref(activations.choices[index])
+        choice.code = table.options[choice.option]
+        move = move_of(choice.code)
+        choice.item = _item_for(holder, activations, move, argument_of(choice.code))
+        choice.sign = -1.0 if move in (Move.PAY, Move.DISCARD, Move.ANTE) else 1.0
+
+
+def _decision_class(table: Table) -> int:
+    """A rollout from a draft pick would be mostly the rest of the draft."""
+    step, player = table.step, player_at(table, table.seat)
+    over_limit = player.hand.size - hand_limit(table, player) if step == Step.HAND_LIMIT else 0
+    if over_limit > 1 or (step in (Step.PAY, Step.DISCARD) and table.task.owed > 1):
+        return DecisionClass.EARLY_DISCARD
+    if step in (Step.ACTION, Step.START_WORLD, Step.SEARCH):
+        return DecisionClass.PLAN
+    if step in (Step.DEVELOP, Step.SETTLE):
+        return DecisionClass.PLACING
+    return DecisionClass.UNSEARCHABLE if step == Step.DRAFT else DecisionClass.DETAIL
+
+
+@exported
+def describe_decision(state: Address, memory: Address, unused: int, key: Key) -> int:
+    """`Hooks.describe`."""
+    table, activations = view(Table, state), view(Activations, memory)
+    standings = Standings()
+    read_standings(table, standings, view(Economies, activations.memos))
+    activations.score = max(-999, min(999, standings.scores[table.seat]))
+    activations.step, activations.decision_class = table.step, _decision_class(table)
+    activations.actions = table.rules.actions
+    activations.moment, activations.revealed = table.phase * 64 + table.step, table.selected
+    _describe_empires(table, standings, activations)
+    _describe_items(table, standings, activations)
+    return 0

@@ -1,0 +1,1 @@
+"""The `heuristic` bot's judgement of the card game, as kernel code."""

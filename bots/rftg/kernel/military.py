@@ -1,0 +1,66 @@
+"""Optional discounts and Military, and whether they could decide a takeover."""
+
+from simkit.core.native import ref
+from simkit.rftg.kernel.costs import timing_of
+from simkit.rftg.kernel.prices import Means, count_means, potential
+from simkit.rftg.kernel.rules import (
+    Effect,
+    Price,
+    Timing,
+    fits,
+)
+from simkit.rftg.kernel.table import Player, Table, Takeover, has_effect, owns, player_at, power_at
+from simkit.rftg.kernel.takeovers import defended_kind, margin_as
+
+
+def aid_for(table: Table, player: Player, effect: int, card: int) -> int:
+    """Roughly what optional discounts or temporary Military could add, in any phase."""
+    total, timing = 0, timing_of(table, card)
+    if has_effect(player, effect):
+        for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
+            power = power_at(table, number)
+            if power.effect != effect or not fits(table.rules, power.subject, card):
+                continue
+            if power.price == Price.HAND:
+                total += power.amount * min(power.times, max(0, player.hand.size - 1))
+            elif power.price == Price.THIS_CARD:
+                total += power.amount * owns(table, player, power.card)
+            else:
+                purse = player.prestige if power.price == Price.PRESTIGE else player.goods
+                total += power.amount * (purse > 0)
+    return total
+
+
+def margin_of(table: Table, takeover: Takeover) -> int:
+    """Attack less defense, as things stand."""
+    return margin_as(table, takeover, defended_kind(table, takeover))
+
+
+def defenders_reserve(table: Table, takeover: Takeover) -> int:
+    """The temporary Military that the defender could still raise, as far as all can see."""
+    defender = player_at(table, takeover.defender)
+    reserve = aid_for(table, defender, Effect.TEMPORARY_MILITARY, takeover.world)
+    return max(0, reserve - defender.temporary_military)
+
+
+def attack_needs_more(table: Table, seat: int) -> bool:
+    """Whether one of the seat's declared takeovers could still be beaten off."""
+    for index in range(table.takeover_count):
+        takeover = ref(table.takeovers[index])
+        if takeover.attacker == seat and margin_of(table, takeover) < defenders_reserve(
+            table, takeover
+        ):
+            return True
+    return False
+
+
+def defense_can_hold(table: Table) -> bool:
+    """Whether the takeover being resolved would succeed, but temporary Military can stop it."""
+    takeover = ref(table.takeovers[table.takeovers_resolved])
+    defender = player_at(table, takeover.defender)
+    means = Means()
+    count_means(table, defender, means, defender.hand.size)
+    reserve = potential(
+        table, defender, Timing.SETTLE, Effect.TEMPORARY_MILITARY, takeover.world, means
+    )
+    return 0 <= margin_of(table, takeover) < reserve
