@@ -12,7 +12,7 @@ from simkit.core.errors import InputError
 from simkit.core.game import Game
 from simkit.runs.games import game_class
 from simkit.runs.store import MANIFEST, Manifest, Shard, table_path
-from simkit.runs.version import VERSION
+from simkit.runs.version import __version__
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def replay_game(folder: Path, manifest: Manifest, shards: Sequence[Shard], game_
     return Replay(
         text,
         f"{folder}: game {game_id} cannot be replayed: {fault}. A rule or the run's files have "
-        f"changed since simkit {manifest.simkit} played it; this is simkit {VERSION}",
+        f"changed since simkit {manifest.simkit} played it; this is simkit {__version__}",
         rules,
         *source,
     )

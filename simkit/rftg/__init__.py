@@ -1,22 +1,6 @@
 """Race for the Galaxy."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from simkit.core.lazy import lazy_attributes
-
-if TYPE_CHECKING:
-    from simkit.rftg.game import new_game
-    from simkit.rftg.positions import load_position, score_tableau
-    from simkit.rftg.state import Observation, State
-
-__all__ = ["Observation", "State", "load_position", "new_game", "score_tableau"]
-__getattr__ = lazy_attributes(
-    __name__,
-    {
-        "Observation": "simkit.rftg.state:Observation",
-        "State": "simkit.rftg.state:State",
-        "load_position": "simkit.rftg.positions:load_position",
-        "new_game": "simkit.rftg.game:new_game",
-        "score_tableau": "simkit.rftg.positions:score_tableau",
-    },
-)
+# The public names are in the `.pyi` file beside this one. Each is imported on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

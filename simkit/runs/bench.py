@@ -1,8 +1,6 @@
-"""Timing the path that a run takes, from the deal to Parquet on disk, beside a yardstick."""
+"""Timing the path that a run takes, from the deal to Parquet on disk."""
 
 import hashlib
-import subprocess
-import sys
 import tempfile
 import time
 import tomllib
@@ -38,19 +36,13 @@ class Timing:
     games_per_second: float
     rounds_per_second: float
     bytes_per_game: float
-    peer_rounds_per_second: float | None
-    """With random players, on the peer's machine."""
-    peer_games_per_second: float | None = None
-    """With its AI, on the peer's machine."""
 
 
 @dataclass(frozen=True)
 class Bench:
-    """A rate times `scale` is what the peer's machine would show."""
+    """What `simkit bench` measured."""
 
     timings: tuple[Timing, ...]
-    yardstick: float
-    scale: float
     checksum: str
     """Of seeded games' picks and scores. A change that only affects speed leaves it alone."""
 
@@ -90,23 +82,13 @@ class _Case:
             games_per_second=shard.games / seconds,
             rounds_per_second=sum(tables["games"]["rounds"].to_pylist()) / seconds,
             bytes_per_game=size / shard.games,
-            peer_rounds_per_second=self.keys.get("peer_rounds_per_second"),
-            peer_games_per_second=self.keys.get("peer_games_per_second"),
         )
 
 
-def _time_yardstick(expression: str) -> float:
-    """The CPU time of a fresh interpreter that works out the expression."""
-    code = f"{expression}; import time; print(time.process_time())"
-    return float(
-        subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
-    )
-
-
 def bench(repeats: int = 5, quiet: bool = False, *, bots: Bots | None = None) -> Bench:
-    """Measure the engine's speed, or that of each of `bots` beside the peer's AI.
+    """Measure the engine's speed, or that of each of `bots`.
 
-    Cases and yardstick take turns, so that a busy spell slows them alike.
+    The cases take turns, so that a busy spell slows them alike.
     """
     if not 1 <= repeats <= MAX_REPEATS:
         raise InputError(f"repeats: should be from 1 to {MAX_REPEATS}, not {repeats}")
@@ -118,10 +100,9 @@ def bench(repeats: int = 5, quiet: bool = False, *, bots: Bots | None = None) ->
     if reason := slow_reason():
         raise InputError(f"bench measures the compiled engine, but {reason}")
     checksum = hashlib.sha256(b"".join(case.warm_up() for case in cases)).hexdigest()[:16]
-    yardsticks, rounds = [], []
+    rounds = []
     for repeat in range(1, repeats + 1):
         Voice(quiet).say(f"Repeat {repeat} of {repeats}")
-        yardsticks.append(_time_yardstick(plan["yardstick"]))
         rounds.append([case.time() for case in cases])
     best = (max(timings, key=lambda t: t.games_per_second) for timings in zip(*rounds, strict=True))
-    return Bench(tuple(best), min(yardsticks), min(yardsticks) / plan["peer_yardstick"], checksum)
+    return Bench(tuple(best), checksum)

@@ -23,7 +23,7 @@ from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
 from simkit.runs.spot_check import SpotCheck, first_games
 from simkit.runs.store import DamagedError, Manifest, Shard, list_shards, read_seal, write_manifest
-from simkit.runs.version import VERSION, engine_hash
+from simkit.runs.version import __version__, engine_hash
 from simkit.runs.worker import Job, Played, ShardPlayer
 
 WORKER_START_SECONDS = 0.7
@@ -42,7 +42,7 @@ def seating_for(scenario: Scenario, bots: Bots | None) -> Seating:
 def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: str) -> Manifest:
     """Passed through JSON, so that it compares equal to its own copy on disk."""
     manifest = Manifest(
-        simkit=VERSION,
+        simkit=__version__,
         engine=engine_hash(),
         name=scenario.name.encode(errors="replace").decode(),
         game=scenario.game.name,

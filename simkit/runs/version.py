@@ -8,7 +8,7 @@ from importlib import metadata, util
 from pathlib import Path
 
 DISTRIBUTION = "rftg-simkit"
-VERSION = metadata.version(DISTRIBUTION)
+__version__ = metadata.version(DISTRIBUTION)
 _SOURCES = (".py", ".csv", ".toml", ".json", ".npz")
 _PLAYING_CODE = ("simkit.core", "simkit.rftg", "simkit.frontiers", "simkit_bots")
 """The packages on which a game's picks and its log depend."""
@@ -58,4 +58,4 @@ def python_version() -> str:
 def edition() -> str:
     """All that a cluster's client and workers must share."""
     content = code_hash("simkit", "simkit_bots", "simkit_data")
-    return f"{VERSION} ({content[:8]}) on Python {python_version()}"
+    return f"{__version__} ({content[:8]}) on Python {python_version()}"
