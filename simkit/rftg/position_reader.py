@@ -19,6 +19,7 @@ from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import MAX_SCRIPT, Journal
 from simkit.rftg.kernel.moves import add_card
 from simkit.rftg.kernel.powers import refresh_powers
+from simkit.rftg.kernel.prestige import check_prestige_lead
 from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, NO_CARD, Trait, has_trait
 from simkit.rftg.kernel.supply import Stack, everyone, push, put, shuffle
 from simkit.rftg.kernel.table import (
@@ -280,7 +281,11 @@ class PositionReader:
         }
         with _at("goals"):
             for name in written.goals:
-                claims[look_up("goal in play", name, claims)].holders |= own
+                claim = claims[look_up("goal in play", name, claims)]
+                if claim.holders & ~own and self.ruleset.goals[claim.goal].type == "most":
+                    raise InputError(f"only one seat can hold {name!r}; a tie is scored at the end")
+                claim.holders |= own
+                claim.first_round[seat] = self.position.round
         with _at("draws"):
             self._read_draws(seat, written.draws)
 
@@ -415,9 +420,11 @@ class PositionReader:
         players = table.players[: rules.players]
         for player in players:
             player.shown = player.actions
+            player.prestige_card_used |= player.prestige_action != 0
             table.selected |= player.actions
             player.start_world = player.offered[0] = player.start_world or player.tableau.cards[0]
             refresh_powers(table, player)
+        check_prestige_lead(table)
         if self.playable:
             self._check_phase()
         faces = [rules.cards[player.start_world] for player in players if not player.robot]

@@ -77,15 +77,19 @@ def _hand_over(table: Table, claim: Claim, holders: int) -> None:
     claim.holders = holders
 
 
-def check_goals(table: Table, tableaus_changed: bool) -> None:
-    """All who first meet a goal together share it. A "most" tile stays with a tied holder."""
+def check_goals(table: Table) -> None:
+    """All who first meet a goal together share it. A "most" tile stays with a tied holder.
+
+    A goal that reads only the tableaus is skipped if it has been checked on these very tableaus.
+    """
     for index in range(table.claim_count):
         claim = ref(table.claims[index])
         goal = goal_of(table, claim)
-        if (claim.holders and not goal.most) or (goal.tableau_only and not tableaus_changed):
+        if (claim.holders and not goal.most) or (goal.tableau_only and table.tableaus_checked):
             continue
         leaders = leading_seats(table, goal)
         if not goal.most:
             _hand_over(table, claim, leaders)
         elif not leaders & claim.holders:
             _hand_over(table, claim, leaders if count_bits(leaders) == 1 else 0)
+    table.tableaus_checked = True

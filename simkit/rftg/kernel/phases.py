@@ -21,8 +21,8 @@ def _begin_round(table: Table) -> None:
     """The leader's chip can win a goal, though no phase has ended."""
     if table.rules.prestige:
         give_leader_bonus(table)
-    # Goals that the opening tableaus meet are claimed here too.
-    check_goals(table, table.round == 1)
+    # Goals that an opening or a loaded position already meets are claimed here too.
+    check_goals(table)
     go_to(table, Step.ACTION, 0)
 
 
@@ -73,15 +73,14 @@ def _next_round(table: Table) -> None:
 
 
 def _close_phase(table: Table) -> None:
-    changed = False
     for seat in range(table.rules.players):
         if table.players[seat].changed:
-            changed = True
+            table.tableaus_checked = False
             refresh_powers(table, player_at(table, seat))
     if table.rules.prestige:
         check_prestige_lead(table)
     if table.phase != Phase.SETUP:
-        check_goals(table, changed)
+        check_goals(table)
     for seat in range(table.rules.players):
         _forget_phase(player_at(table, seat))
     for index in range(table.takeover_count):

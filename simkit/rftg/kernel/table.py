@@ -283,6 +283,7 @@ class Table(Record):
     late_picks: bool  # actions are being chosen after the others' were revealed
     pause: bool  # stop at the start of each phase
     dead_end: bool
+    tableaus_checked: bool  # against the goals; false at first, so also in a loaded position
     draft_round: int
     claim_count: int
     takeover_count: int
