@@ -111,6 +111,24 @@ def test_colonists_running_low_in_another_action_end_nothing():
     assert ending(idle_round(state)) is None
 
 
+@pytest.mark.parametrize(
+    ("action", "held", "end"),
+    [("settle", 19, None), ("settle", 20, "colonists"), ("develop", 20, None)],
+)
+def test_a_position_after_a_settle_that_left_four_colonists_is_in_its_last_round(action, held, end):
+    state = position(seat(colonists=held, actions=[action]))
+    assert state.colonist_pool == 24 - held
+    assert ending(idle_round(state)) == end
+
+
+@pytest.mark.parametrize(("ran_low", "end"), [(False, None), (True, "colonists")])
+def test_a_position_says_whether_it_was_settle_or_a_power_that_left_four_colonists(ran_low, end):
+    pioneers = seat("Homesteading Pioneers", colonists=19, actions=["explore"])
+    state = position(seat(actions=["settle"]), pioneers, colonists_ran_low=ran_low)
+    assert state.colonist_pool == 4
+    assert ending(idle_round(state)) == end
+
+
 @pytest.mark.parametrize(("held", "end"), [(22, None), (23, "chips")])
 def test_envoys_that_empty_the_pool_end_the_game(held, end):
     assert ending(idle_round(select(position({}, seat(chips=held)), "envoys"))) == end

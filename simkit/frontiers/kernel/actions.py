@@ -28,6 +28,7 @@ from simkit.frontiers.kernel.table import (
     holds,
     mover,
     player_at,
+    power_in,
     tile_count,
     timing_of,
 )
@@ -192,9 +193,36 @@ def _begin_round(table: Table) -> None:
         player.actions, player.picks, player.priority = 0, 0, disk + 1
 
 
+def _gave_colonists(table: Table, phase: int) -> bool:
+    """Whether a power may have done so in an action of this round."""
+    timing = timing_of(phase)
+    if table.selected & (1 << phase):
+        for seat in range(table.rules.players):
+            player = player_at(table, seat)
+            for slot in range(player.starts[timing], player.starts[timing + 1]):
+                if power_in(table, player, slot).colonists > 0:
+                    return True
+    return False
+
+
+def _settle_left_too_few(table: Table) -> bool:
+    """For a loaded position, whose Settle action was never ended here.
+
+    It left the pool as it is now, unless another action has taken colonists.
+    """
+    if table.colonist_pool >= FEWEST_COLONISTS or table.selected & (1 << Phase.SETTLE) == 0:
+        return False
+    for phase in range(Phase.EXPLORE, Phase.CONSUME + 1):
+        if phase != Phase.SETTLE and _gave_colonists(table, phase):
+            return False
+    return True
+
+
 def next_disk(table: Table) -> None:
     """The next selection; or the round ends, and perhaps the game."""
     table.step = Step.ACTION
+    if _settle_left_too_few(table):
+        table.ending |= Ending.COLONISTS
     if table.round > 0:
         if table.disk < disk_count(table.rules):
             return
