@@ -12,9 +12,21 @@ SETS = ["base", "gathering_storm", "rebel_vs_imperium", "brink_of_war"]
 
 
 def records(name):
-    """Each line of a .jsonl.gz file, or a skip if the file is absent."""
+    """Each line of a .jsonl.gz file. Without it a test is skipped, or in CI fails."""
     path = FOLDER / name
     if not path.exists():
-        pytest.skip(f"no reference data: SIMKIT_REFERENCE has no {name}")
+        missing = f"no reference data: set SIMKIT_REFERENCE to a folder that has {name}"
+        if os.environ.get("SIMKIT_REFERENCE_REQUIRED"):
+            pytest.fail(missing)
+        pytest.skip(f"the rules were not checked against recorded play: {missing}")
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
+
+
+def steps_of(game):
+    """Each step, between its round and the position before it."""
+    before = game["start"]["after"]
+    for round_ in game["rounds"]:
+        for step in round_["steps"]:
+            yield round_, step, before
+            before = step["after"]
