@@ -1,30 +1,41 @@
 """Where the recorded engine leaves the rulebook, and what is then left out of the comparison."""
 
-from simkit.rftg.deck import printed_cards
-from simkit.rftg.kernel.rules import Effect, Price
-from tests.conformance.choices import draws_of
-from tests.conformance.reference import SETS
+from typing import get_args
+
+from tests.conformance.picks import draws_of, payments_for_military, share_out_cards
+from tests.conformance.record_format import ScoreDeparture
+from tests.conformance.reference import steps_of
 
 WHOLE_STEP = "the whole step"
 PEACE_INSTITUTE = "Universal Peace Institute"
-_SCORE_DEPARTURES = {"most_goal_holder", "most_goal_score", "peace_institute_score"}
-_CARDS_FOR_MILITARY = {
-    card.name: power.fields["times"]
-    for card in printed_cards(tuple(SETS), 1)
-    for power in card.powers
-    if power.effect == Effect.TEMPORARY_MILITARY and power.fields["price"] == Price.HAND
+SHARES = {
+    "base": (0, 0.0015),
+    "gathering_storm": (0, 0.0027),
+    "rebel_vs_imperium": (0.00012, 0.0102),
+    "brink_of_war": (0.002, 0.027),
 }
+"""Of a set's steps, as measured on 414 games: the share excused whole, and in part."""
+ONE_GAME = (6, 100)
+"""The excuses that a single game may bring: a departure recurs, or lasts to the game's end."""
+
+
+def caps(steps):
+    """The most steps that may be excused whole, and in part, given how many each set has.
+
+    Excuses come in clusters, so another sample of games can need up to twice the measured share.
+    """
+    return tuple(
+        round(2 * sum(SHARES[name][kind] * count for name, count in steps.items())) + margin
+        for kind, margin in enumerate(ONE_GAME)
+    )
 
 
 def _uses_a_power_past_its_limit(step, seat):
     """A defender may use only the rest of a partly used power. The record lets it start afresh."""
-    actions = step["players"][seat].get("actions", [])
-    payments = [action["paid"] for action in actions if action["how"] in ("conquer", "takeover")]
-    defenses = [takeover for takeover in step.get("takeovers", []) if takeover["defender"] == seat]
-    payments += [takeover.get("defender_paid", {}) for takeover in defenses]
-    powers = {power for paid in payments for power in paid.get("powers_used", [])}
-    allowed = sum(_CARDS_FOR_MILITARY.get(power, 0) for power in powers)
-    return bool(defenses) and sum(len(paid.get("cards", [])) for paid in payments) > allowed
+    payments = payments_for_military(step, seat)
+    defends = any(takeover["defender"] == seat for takeover in step.get("takeovers", []))
+    each_allowed = all(share_out_cards([paid]) is not None for paid in payments)
+    return defends and each_allowed and share_out_cards(payments) is None
 
 
 def _draws_a_later_seats_payment(step):
@@ -53,10 +64,15 @@ def _spends_the_sole_lead(step, seat, before):
 
 
 def left_out(step, before):
-    """The keys of `replay.recorded` that a step is not compared on, or `WHOLE_STEP`."""
+    """The keys of `replay.recorded` that a step is not compared on, or `WHOLE_STEP`.
+
+    The step must be in the format, which has only the departures that are known.
+    """
     departures = set(step.get("departures", []))
     seats = range(len(step["players"]))
-    if departures - _SCORE_DEPARTURES or any(_uses_a_power_past_its_limit(step, s) for s in seats):
+    if departures.difference(get_args(ScoreDeparture)):
+        return WHOLE_STEP
+    if any(_uses_a_power_past_its_limit(step, seat) for seat in seats):
         return WHOLE_STEP
     keys = set()
     if step["phase"].startswith(("develop", "settle")) and step.get("reshuffles"):
@@ -74,3 +90,10 @@ def left_out(step, before):
         if player["prestige_on_lead_tile"] and _spends_the_sole_lead(step, seat, before):
             keys.add((seat, "prestige_on_lead_tile"))
     return keys
+
+
+def count_excuses(games):
+    """How many steps are excused whole, and in part."""
+    excused = [left_out(step, before) for game in games for _, step, before in steps_of(game)]
+    whole = excused.count(WHOLE_STEP)
+    return whole, sum(map(bool, excused)) - whole

@@ -1,11 +1,11 @@
 """Plays one recorded step on the engine, and lists how the outcome differs from the record."""
 
-from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.table import Zone
 from simkit.rftg.positions import read_state
-from tests.conformance.choices import draws_of, picks_of
+from tests.conformance.course import powers_not_held, recorded_course, seen_course
+from tests.conformance.follow import Line, endings
+from tests.conformance.picks import draws_of, script_of
 
-MAX_TRIES = 3000
 SAVING_WORLD = "Galactic Scavengers"
 
 
@@ -48,18 +48,17 @@ def position_before(game, number, actions, step, before):
 def seen_by_record(state):
     """A state in the terms of a record's `after`."""
     table, names = state._table, state._ruleset.catalog.names
-    saved = [
-        (names[card], spot) for card, spot in enumerate(table.spots) if spot.zone == Zone.SAVED
-    ]
+    spots = enumerate(table.spots[: len(names)]) if table.rules.prestige else ()
+    saved = [(names[card], spot) for card, spot in spots if spot.zone == Zone.SAVED]
     seen = {
         "vp_pool": state.chip_pool,
         "draw_pile": state.supply_size,
         "discard_pile": state.discard_size,
         "both_piles": state.supply_size + state.discard_size,
     }
-    for seat, empire in enumerate(state.players):
+    for seat, (empire, hand) in enumerate(zip(state.players, state.hands, strict=True)):
         seen |= {
-            (seat, "hand"): sorted(state.hands[seat]),
+            (seat, "hand"): sorted(hand),
             (seat, "tableau"): list(empire.tableau),
             (seat, "goods"): sorted(empire.goods),
             (seat, "vp_chips"): empire.chips,
@@ -88,112 +87,32 @@ def recorded(after):
 
 
 def differences(seen, expected):
-    return {key: (seen[key], value) for key, value in expected.items() if seen[key] != value}
+    """As (engine, record). A field that the engine has no value for differs too."""
+    pairs = ((key, seen.get(key, "unknown field"), value) for key, value in expected.items())
+    return {key: (own, value) for key, own, value in pairs if own != value}
 
 
-def _events(state, event):
-    journal = state._journal
-    return [entry for entry in journal.events[: journal.event_count] if entry.event == event]
-
-
-def _on_the_way(state, step):
-    """What the record says about the course of a step, beside what the engine did."""
-    seen, expected = {}, {}
-    for seat, record in enumerate(step["players"]):
-        script = state._journal.scripts[seat]
-        seen[seat, "draws"], expected[seat, "draws"] = script.drawn, script.size
-        if "draw" in record:
-            explored = [entry for entry in _events(state, Event.EXPLORED) if entry.seat == seat]
-            mixed = 2 if record["mix_with_hand"] and record["draw"] > record["keep"] else 1
-            seen[seat, "draw"], expected[seat, "draw"] = len(explored), record["draw"] * mixed
-        if "powers" in record:
-            chips = [entry.first for entry in _events(state, Event.CHIPS) if entry.seat == seat]
-            seen[seat, "vp"] = chips
-            expected[seat, "vp"] = [power["vp"] for power in record["powers"] if "vp" in power]
-    seen["battles"] = [(entry.first, entry.second) for entry in _events(state, Event.ATTACKED)]
-    fought = [takeover for takeover in step.get("takeovers", []) if "attack" in takeover]
-    expected["battles"] = [(takeover["attack"], takeover["defense"]) for takeover in fought]
-    seen["reshuffles"] = len(_events(state, Event.RESHUFFLED))
-    expected["reshuffles"] = step.get("reshuffles", 0)
-    return differences(seen, expected)
-
-
-class Replay:
-    """Searches for picks, among those that the record names, that end as the record does.
-
-    The record leaves out some picks (passes, the order of Produce powers), and the engine makes
-    any pick that has one option, so the two lists cannot simply be zipped.
-    """
-
-    def __init__(self, step, expected):
-        self.step, self.expected = step, expected
-        self.tries = 0
-        self.legal = {}
-        self.closest = self.stuck = None
-        self.state = None
-
-    def _candidates(self, decision, wishes):
-        texts = [str(option) for option in decision.options]
-        tried = set()
-        for index, wish in enumerate(wishes):
-            for text in texts:
-                if text not in tried and f"{text} ".startswith((f"{wish}:", f"{wish} ")):
-                    tried.add(text)
-                    yield text, wishes[:index] + wishes[index + 1 :]
-        for text in texts:
-            any_power = decision.kind == "produce"
-            open_kind = decision.kind == "good_kind" and not tried
-            if text not in tried and (text in ("pass", "buy", "conquer") or any_power or open_kind):
-                yield text, wishes
-
-    def _judge(self, state, found):
-        self.tries += 1
-        if self.closest is None or len(found) < len(self.closest):
-            self.closest, self.state = found, state
-        return not found
-
-    def search(self, state, wishes):
-        decision = state.decision()
-        if decision is None:
-            state.check()
-            found = differences(seen_by_record(state), self.expected) | _on_the_way(
-                state, self.step
-            )
-            return self._judge(state, found)
-        if decision.kind in ("develop", "settle"):
-            self.legal[decision.seat] = sorted(
-                option.card for option in decision.options if option.card
-            )
-        candidates = list(self._candidates(decision, wishes[decision.seat]))
-        if not candidates:
-            stuck = (list(map(str, decision.options)), wishes[decision.seat])
-            self.tries += 1
-            self.stuck = self.stuck or {str(decision): stuck}
-        for number, (text, rest) in enumerate(candidates, start=1):
-            following = state if number == len(candidates) else state.copy()
-            following.apply(text)
-            if self.search(following, {**wishes, decision.seat: rest}):
-                return True
-            if self.tries >= MAX_TRIES:
-                break
-        return False
-
-
-def replay_step(game, number, actions, step, before, left_out):
-    """The differences, and the state at the end of the step."""
-    state = read_state(
-        position_before(game, number, actions, step, before), pause=True, narrate=True
-    )
-    expected = {key: value for key, value in recorded(step["after"]).items() if key not in left_out}
-    seats = range(len(actions))
+def replay_step(game, number, actions, step, before, left_out, tally):
+    """The differences, and the state at the end of the step. `tally` counts the guesses."""
+    if unheld := powers_not_held(step, before):
+        return unheld, None
+    position = position_before(game, number, actions, step, before)
+    state, seats = read_state(position, pause=True, narrate=True), range(len(actions))
+    expected = recorded(step["after"]) | recorded_course(step)
+    for key in left_out:
+        del expected[key]
     for seat in seats:
         # The record marks the search card as used on reveal, and gives it back if the search fails.
         if step["phase"] == "select" and "search" in actions[seat]["selected"]:
             expected[seat, "prestige_search_used"] = False
-    replay = Replay(step, expected)
-    replay.search(state, {seat: picks_of(step, seat, actions[seat]) for seat in seats})
-    found = dict(replay.stuck if replay.closest is None else replay.closest)
-    for seat, record in enumerate(step["players"]):
-        if "legal" in record and replay.legal.get(seat, []) != sorted(set(record["legal"])):
-            found[seat, "legal"] = (replay.legal.get(seat, []), record["legal"])
-    return found, replay.state
+    scripts = [script_of(step, seat, actions[seat]) for seat in seats]
+    failures = []
+    for off_script, line in endings(Line(state, scripts, step["phase"]), tally):
+        found = off_script
+        if not off_script:
+            line.state.check()
+            found = differences(seen_by_record(line.state) | seen_course(line, before), expected)
+        if not found:
+            return {}, line.state
+        failures.append(((bool(off_script), len(found)), found, line.state))
+    return min(failures, key=lambda failure: failure[0])[1:]
