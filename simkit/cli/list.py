@@ -16,8 +16,12 @@ def command(topic: str, scenario: str | None, form: str) -> None:
     Counts set the tiles of New Frontiers beside the rulebook's tables.
     """
     from simkit.runs.listing import listing
+    from simkit.runs.scenario import load_scenario
 
-    rows = listing(topic, scenario)
+    if (topic, form) == ("cards", "csv") and scenario is not None:
+        rows = load_scenario(scenario).game.card_sheet()
+    else:
+        rows = listing(topic, scenario)
     if rows or form == "json":
         print_rows(list(rows[0]) if rows else [], [list(row.values()) for row in rows], form)
     else:

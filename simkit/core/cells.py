@@ -8,6 +8,10 @@ from simkit.core.errors import InputError, raise_all
 from simkit.core.names import look_up, name_key, plain
 
 MAX_NAME_LENGTH = 80
+SAME = "same"
+"""In place of a value: leave it as it is."""
+NONE = "none"
+"""In place of a value: take it away."""
 _JOINER = "\u200d"  # Part of some emoji, and of words in some scripts.
 
 
@@ -63,6 +67,11 @@ def cell_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         return "; ".join(map(str, value))
     return "" if value is None else str(value)
+
+
+def says(value: Any, word: str) -> bool:
+    """Whether a cell holds just this word."""
+    return name_key(cell_text(value)) == word
 
 
 def read_type(noun: str, types: Mapping[str, Any], text: str) -> str:

@@ -7,17 +7,14 @@ from collections.abc import Collection, Iterable, Mapping
 from importlib import resources
 from typing import Any, Generic
 
-from simkit.core.cells import cell_text
-from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.cells import SAME, cell_text, says
+from simkit.core.errors import MAX_MISTAKES, InputError, raise_all, unknown
 from simkit.core.names import name_key, plain
 from simkit.core.pieces import Form, P, Piece
 
-MAX_MISTAKES = 500
 MAX_TABLES = 2000
 _TABLE = 'cards."'
 _NEW_NAME = "new_name"
-# These always have a value, so an empty cell cannot mean "none".
-_KEPT_IF_BLANK = ("copies", "type", "cost", "vp")
 
 Edit = tuple[str, Mapping[str, Any]]
 """A place to name in errors, and the cells to change, `name` among them."""
@@ -69,7 +66,15 @@ class _Editor(Generic[P]):
             for column in cells
             if column not in form.columns
         ]
-        row = self._spell_names(cells, problems) | {"name": self.names[key]}
+        same = [column for column in form.columns[1:] if says(cells.get(column), SAME)]
+        given = {column: cell for column, cell in cells.items() if column not in same}
+        row = self._spell_names(given, problems) | {"name": self.names[key]}
+        if key not in self.deck and key not in self.unread and row.get("type"):
+            problems += [
+                f"{column}: {row['name']!r:.100} is a new {form.noun}, so it has no value to keep "
+                f"the {SAME}; give one, or leave it out"
+                for column in same
+            ]
         if key in self.deck or row.get("type"):
             try:
                 old = self.deck[key].row() if key in self.deck else {}
@@ -124,16 +129,6 @@ def inline_edits(tables: Mapping[str, Mapping[str, Any]]) -> list[Edit]:
         )
         for name, cells in tables.items()
     ]
-
-
-def sheet_edits(rows: Iterable[Edit], under: Iterable[Piece]) -> list[Edit]:
-    """A file's rows. A piece that is `under` one keeps the fields that the row leaves out."""
-    defaults = {name_key(piece.name): piece.row() for piece in under}
-    edits: list[Edit] = []
-    for place, cells in rows:
-        given = {key: cell for key, cell in cells.items() if cell or key not in _KEPT_IF_BLANK}
-        edits.append((place, defaults.get(name_key(cells["name"]), {}) | given))
-    return edits
 
 
 def edits_from(printed: Iterable[Piece], cards: Iterable[Piece]) -> dict[str, dict[str, Any]]:

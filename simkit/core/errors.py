@@ -1,7 +1,13 @@
 """The errors that users see."""
 
 import difflib
+import functools
+import heapq
 from collections.abc import Iterable
+from itertools import islice
+
+MAX_MISTAKES = 500
+_SHORTLIST = 12
 
 
 class SimkitError(Exception):
@@ -35,10 +41,25 @@ class EngineError(SimkitError):
     """The engine reached a position that the rules do not allow. This is a bug in simkit."""
 
 
+@functools.lru_cache(maxsize=8192)
+def _letter_pairs(text: str) -> frozenset[str]:
+    padded = f" {text} "
+    return frozenset(padded[start : start + 2] for start in range(len(padded) - 1))
+
+
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice most like `word`, ignoring letter case."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    matches = difflib.get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=0)
+    word = word.casefold()[:200]
+    pairs = _letter_pairs(word)
+
+    def overlap(choice: str) -> float:
+        others = _letter_pairs(choice)
+        return len(pairs & others) / (len(pairs) + len(others))
+
+    # difflib is slow, so it judges only those that share the most pairs of letters.
+    shortlist = heapq.nlargest(_SHORTLIST, by_folded, key=overlap)
+    matches = difflib.get_close_matches(word, shortlist, n=1, cutoff=0)
     return by_folded[matches[0]] if matches else None
 
 
@@ -48,7 +69,16 @@ def unknown(what: str, word: object, choices: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {word!r}" + (f"; the nearest is {hint!r}" if hint else ""))
 
 
+def mistakes(problems: Iterable[object]) -> InputError:
+    """One error that lists mistakes. A flood of them is cut short."""
+    every_line = (line for problem in problems for line in str(problem).split("\n"))
+    lines = list(islice(every_line, MAX_MISTAKES + 2))
+    if len(lines) > MAX_MISTAKES + 1:
+        lines[MAX_MISTAKES:] = [f"there are more mistakes than these {MAX_MISTAKES}"]
+    return InputError("\n".join(lines))
+
+
 def raise_all(problems: Iterable[object]) -> None:
-    """Raise one error that lists every mistake, if there are any."""
-    if lines := [str(problem) for problem in problems]:
-        raise InputError("\n".join(lines))
+    """Raise one error that lists the mistakes, if there are any."""
+    if str(error := mistakes(problems)):
+        raise error

@@ -167,6 +167,14 @@ class Game(ABC):
         return []
 
     @abstractmethod
+    def changes(self) -> list[str]:
+        """How the cards in play differ from the bundled ones, as sentences for their designer."""
+
+    @abstractmethod
+    def card_sheet(self) -> list[dict[str, Any]]:
+        """The listing of the cards, as the rows of a card file that gives the same cards."""
+
+    @abstractmethod
     def describe(self) -> str:
         """The options in one line."""
 

@@ -105,6 +105,7 @@ class Language:
         texts = [f"{wording.example} {_GAP.sub('', wording.template)}" for wording in wordings]
         self._vocabulary = frozenset(_WORD.findall(" ".join([*texts, *words, "power"]).lower()))
         self._pattern = functools.cache(self._compile)
+        self._closest_word = functools.lru_cache(maxsize=4096)(self._find_closest_word)
         self.parse_power = functools.lru_cache(maxsize=4096)(self._parse_power)
         """Read one power."""
 
@@ -138,11 +139,11 @@ class Language:
                     problem = problem or error
         return problem
 
-    def _respell(self, text: str) -> str:
-        def closest(word: re.Match[str]) -> str:
-            return (*difflib.get_close_matches(word[0].lower(), self._vocabulary, n=1), word[0])[0]
+    def _find_closest_word(self, word: str) -> str:
+        return (*difflib.get_close_matches(word.lower(), self._vocabulary, n=1), word)[0]
 
-        return _WORD.sub(closest, text)
+    def _respell(self, text: str) -> str:
+        return _WORD.sub(lambda word: self._closest_word(word[0]), text)
 
     def _hint(self, timing: IntEnum, text: str) -> str | None:
         """The designer's own power if only its spelling is wrong, or else the likeliest example."""

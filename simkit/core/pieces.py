@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
-from simkit.core.cells import cell_text
+from simkit.core.cells import NONE, cell_text, says
 from simkit.core.errors import InputError, raise_all
 from simkit.core.language import Language, Power
 
 Conflict = tuple[str, tuple[str, ...], str]
 """Its column, the other columns that it rests on, and what is wrong."""
+_COUNTS = ("copies", "colonists")
+"""Columns in which a blank is the usual number, so that `none` has to be read as 0."""
 
 
 class Piece(Protocol):
@@ -62,22 +64,32 @@ class Form(Generic[P]):
         self._readers: dict[str, Callable[[str], Any]] = {**readers, **powers}
         self.columns, self.noun = tuple(self._readers), language.noun
 
+    def read_cell(self, column: str, cell: Any) -> Any:
+        """One cell's value."""
+        if column != "name" and says(cell, NONE):
+            cell = 0 if column in _COUNTS else ""
+        return self._readers[column](cell_text(cell))
+
     def read_cells(self, row: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, InputError]]:
         """The values of the cells that can be read, and the mistakes in the others."""
         values, mistakes = {}, {}
-        for column, read in self._readers.items():
+        for column in self.columns:
             try:
-                values[column] = read(cell_text(row.get(column)))
+                values[column] = self.read_cell(column, row.get(column))
             except InputError as error:
                 mistakes[column] = error
         return values, mistakes
 
-    def read(self, row: Mapping[str, Any]) -> P:
-        """Read cells keyed by `columns`. Each line of the error begins with the column at fault."""
+    def draft(self, row: Mapping[str, Any]) -> tuple[P, dict[str, InputError]]:
+        """A piece that may break the rules, and the mistakes in the cells that it lacks."""
         (values, mistakes), timed = self.read_cells(row), self.language.columns
         powers = tuple(power for column in timed for power in values.pop(column, ()))
         unread = {column: None for column in mistakes if column not in timed}
-        piece = self._make(**values, **unread, powers=powers)
+        return self._make(**values, **unread, powers=powers), mistakes
+
+    def read(self, row: Mapping[str, Any]) -> P:
+        """Read cells keyed by `columns`. Each line of the error begins with the column at fault."""
+        piece, mistakes = self.draft(row)
         conflicts = [
             f"{column}: {problem}"
             for column, others, problem in self._conflicts(piece)

@@ -1,11 +1,19 @@
 """Reading files as people save them."""
 
-import codecs
 from pathlib import Path
+
+import chardet
 
 from simkit.core.errors import InputError
 
 MAX_FILE_BYTES = 5_000_000
+# Unicode, and the code pages that spreadsheets and editors save in. A file has few letters outside
+# ASCII, so each rarer candidate would more often be chosen wrongly than rightly.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("cp932", "cp949", "gb18030", "big5hkscs", "euc-jp", "koi8-r", "iso8859-2", "mac-roman"),
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -23,16 +31,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, or else Windows-1252; lines end in `\\n`."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif data[:4].count(0) == 2:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """The text of a file, with lines that end in `\\n`."""
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    if found["encoding"] is None:
+        raise InputError("not a text file; save it as CSV or as plain text, in UTF-8")
+    try:
+        text = data.decode(found["encoding"])
+    except UnicodeDecodeError as error:
+        raise InputError(f"byte {error.start + 1} is damaged; save the file again") from None
     # Some programs add a second mark at the start, and old ones a Ctrl-Z at the end.
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -40,4 +48,8 @@ def decode(data: bytes) -> str:
 
 def read_text(path: Path) -> str:
     """A user's text file."""
-    return decode(read_bytes(path))
+    data = read_bytes(path)
+    try:
+        return decode(data)
+    except InputError as error:
+        raise error.at(path) from None

@@ -4,7 +4,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from simkit.core.errors import InputError, unknown
+from simkit.core.errors import MAX_MISTAKES, mistakes, unknown
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -47,6 +47,8 @@ def validate(model: type[M], data: Any, other_keys: tuple[str, ...] = ()) -> M:
     except ValidationError as error:
         problems: dict[str, str] = {}
         for problem in error.errors():
+            if len(problems) > MAX_MISTAKES + 1:
+                break
             path = problem["loc"]
             place = _place(path, data)
             if problem["type"] == "extra_forbidden":
@@ -63,4 +65,4 @@ def validate(model: type[M], data: Any, other_keys: tuple[str, ...] = ()) -> M:
                     cause += f", not {problem['input']!r:.60}"
                 message = f"{place}: " * bool(place) + cause
             problems.setdefault(place, message)
-        raise InputError("\n".join(problems.values())) from None
+        raise mistakes(problems.values()) from None

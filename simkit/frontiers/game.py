@@ -7,7 +7,9 @@ from typing import Any, Self
 import pyarrow as pa
 
 from simkit.core import game
+from simkit.core.blanks import sheet_rows
 from simkit.core.bot import Bot
+from simkit.core.changes import describe_changes
 from simkit.core.dials import Dial, KeyPath
 from simkit.core.errors import unknown
 from simkit.core.json_files import PositionSource, read_position
@@ -15,7 +17,7 @@ from simkit.core.log_tables import card_info
 from simkit.core.playing import BatchPlayer
 from simkit.frontiers.departures import counts, departures
 from simkit.frontiers.dials import house_dials, tile_dials, value_at
-from simkit.frontiers.goal_tiles import read_goal
+from simkit.frontiers.goal_tiles import goal_changes, read_goal
 from simkit.frontiers.handicap import WeakenedBot
 from simkit.frontiers.kernel import batch as kernel
 from simkit.frontiers.kernel.flow import advance
@@ -28,6 +30,7 @@ from simkit.frontiers.ruleset import Ruleset
 from simkit.frontiers.settings import read_settings
 from simkit.frontiers.state import State
 from simkit.frontiers.tables import Tables
+from simkit.frontiers.tile_set import stand_in_tiles
 from simkit.frontiers.tiles import TILES
 from simkit.frontiers.wordings import LANGUAGE
 
@@ -85,6 +88,13 @@ class NewFrontiers(game.Game):
         file = self._ruleset.settings.card_file
         lines = departures(self._ruleset.catalog.cards.values()) if file else []
         return [f"{file}: {line}" for line in lines]
+
+    def changes(self) -> list[str]:
+        tiles, goals = self._ruleset.catalog.cards.values(), self._ruleset.goals
+        return describe_changes(TILES.noun, stand_in_tiles(), tiles) + goal_changes(goals)
+
+    def card_sheet(self) -> list[dict[str, Any]]:
+        return sheet_rows(TILES, self._ruleset.catalog.cards.values(), stand_in_tiles())
 
     def describe(self) -> str:
         changed = len(self._ruleset.scenario().get("cards", ()))

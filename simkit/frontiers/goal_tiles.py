@@ -1,5 +1,6 @@
 """The eight goals."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,9 +38,23 @@ def read_goal(row: dict[str, Any]) -> GoalTile:
     return GoalTile(row["name"], row["measure"], counts, points, row["source"])
 
 
+def _bundled_goals() -> dict[str, GoalTile]:
+    return {row["name"]: read_goal(row) for row in bundled_rows("frontiers_goals.csv")}
+
+
+def goal_changes(goals: Iterable[GoalTile]) -> list[str]:
+    """A sentence for each goal whose steps are the scenario's own."""
+    old = _bundled_goals()
+    return [
+        f"{goal.name}: the goal's {old[goal.name].text} -> {goal.text}."
+        for goal in goals
+        if goal.text != old[goal.name].text
+    ]
+
+
 def goal_tiles(settings: Settings) -> tuple[GoalTile, ...]:
     """With the scenario's own steps."""
-    goals = {row["name"]: read_goal(row) for row in bundled_rows("frontiers_goals.csv")}
+    goals = _bundled_goals()
     for name, steps in settings.goal_tiles.items():
         try:
             old = goals[look_up("goal", name, goals)]

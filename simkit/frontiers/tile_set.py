@@ -3,12 +3,13 @@
 import functools
 from pathlib import Path
 
-from simkit.core.editing import Edit, apply_edits, bundled_rows, inline_edits, sheet_edits
+from simkit.core.blanks import merged_edits, whole_set_edits
+from simkit.core.editing import Edit, apply_edits, bundled_rows, inline_edits
 from simkit.core.errors import InputError, raise_all
 from simkit.core.names import name_key
 from simkit.core.sheets import read_sheet
 from simkit.frontiers.settings import Settings
-from simkit.frontiers.tiles import TILES, Tile
+from simkit.frontiers.tiles import TILES, TYPES, Tile
 
 
 @functools.cache
@@ -22,8 +23,8 @@ def stand_in_names() -> frozenset[str]:
     return frozenset(tile.name for tile in stand_in_tiles())
 
 
-def _file_edits(path: Path, problems: list[str]) -> list[Edit]:
-    sheet = read_sheet(path, TILES.columns)
+def _file_edits(path: Path, whole_set: bool, problems: list[str]) -> list[Edit]:
+    sheet = read_sheet(path, TILES.columns, stand_in_names(), TYPES)
     problems += sheet.problems
     first_rows: dict[object, int] = {}
     rows: list[Edit] = []
@@ -33,14 +34,17 @@ def _file_edits(path: Path, problems: list[str]) -> list[Edit]:
             rows.append((place, cells))
         else:
             problems.append(f"{place}, column name: {name!r:.100} is in row {first} too")
-    return sheet_edits(rows, ())
+    if whole_set:
+        return whole_set_edits(rows, stand_in_tiles(), inherit=False)
+    return merged_edits(TILES, rows, stand_in_tiles(), problems)
 
 
 def read_tiles(settings: Settings, folder: Path) -> tuple[Tile, ...]:
-    """A file that is the whole set takes nothing from the stand-ins, whose values are guesses."""
+    """A file that is the whole set takes from the stand-ins only what it calls `same`."""
     problems: list[str] = []
-    edits = _file_edits(folder / settings.card_file, problems) if settings.card_file else []
-    tiles = () if settings.card_file_only else stand_in_tiles()
+    file, whole_set = settings.card_file, settings.card_file_only
+    edits = _file_edits(folder / file, whole_set, problems) if file else []
+    tiles = () if whole_set else stand_in_tiles()
     try:
         tiles = apply_edits(TILES, tiles, edits + inline_edits(settings.cards), stand_in_names())
     except InputError as error:

@@ -123,6 +123,7 @@ def _with_defaults(**fields: Any) -> Tile:
     if fields["type"] == "development":
         size = fields["size"] or ("large" if (fields["cost"] or 0) >= LARGE_COST else "small")
         usual = {"size": size, "copies": SMALL_COPIES if size == "small" else 1}
+        fields["colonists"] = fields["colonists"] or None
     if fields["home"] or fields["pair"]:
         usual["side"] = 1
     return Tile(**fields | {key: value for key, value in usual.items() if fields[key] is None})

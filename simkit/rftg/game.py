@@ -7,15 +7,18 @@ from typing import Any, Self
 import pyarrow as pa
 
 from simkit.core import game
+from simkit.core.blanks import sheet_rows
 from simkit.core.bot import Bot
+from simkit.core.changes import describe_changes
 from simkit.core.dials import Dial, KeyPath
 from simkit.core.errors import InputError, unknown
 from simkit.core.json_files import parse_json
 from simkit.core.log_tables import card_info
 from simkit.core.playing import BatchPlayer
 from simkit.core.text_files import read_text
-from simkit.rftg.card_file import file_edits
-from simkit.rftg.cards import read_card
+from simkit.rftg.card_file import CardFile, read_card_file
+from simkit.rftg.cards import CARDS, read_card
+from simkit.rftg.deck import printed_deck
 from simkit.rftg.dials import card_dials, house_dials, value_at
 from simkit.rftg.goal_tiles import read_goal
 from simkit.rftg.handicap import WeakenedBot
@@ -45,9 +48,10 @@ class RaceForTheGalaxy(game.Game):
     main_decisions = ("start_world", "action", "search", "develop", "settle", "takeover")
     file_keys = ("card_file", "position", "robot_file")
 
-    def __init__(self, ruleset: Ruleset, position: Any = None) -> None:
+    def __init__(self, ruleset: Ruleset, position: Any = None, remarks: Sequence[str] = ()) -> None:
         self._ruleset = ruleset
         self._position = position
+        self._remarks = remarks
         self._start = None
         self.players = ruleset.settings.players
         self.automata = (ROBOT,) * ruleset.rules.solitaire
@@ -77,14 +81,15 @@ class RaceForTheGalaxy(game.Game):
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any], folder: Path) -> Self:
         checked = with_robot_file(read_settings(settings), folder)
-        edits = file_edits(folder / checked.card_file, checked) if checked.card_file else []
+        file = checked.card_file
+        edits, remarks = read_card_file(folder / file, checked) if file else CardFile([], [])
         ruleset = Ruleset.from_settings(checked, edits)
         if checked.position is None:
-            return cls(ruleset)
+            return cls(ruleset, remarks=remarks)
         path = folder / checked.position
         text = read_text(path)
         try:
-            return cls(ruleset, parse_json(text))
+            return cls(ruleset, parse_json(text), remarks)
         except InputError as error:
             raise error.at(path) from None
 
@@ -105,6 +110,17 @@ class RaceForTheGalaxy(game.Game):
     @classmethod
     def features(cls, resolved: Mapping[str, Any]) -> frozenset[str]:
         return features(resolved)
+
+    def remarks(self) -> list[str]:
+        return list(self._remarks)
+
+    def changes(self) -> list[str]:
+        printed = printed_deck(self._ruleset.settings)
+        return describe_changes(CARDS.noun, printed, self._ruleset.catalog.cards.values())
+
+    def card_sheet(self) -> list[dict[str, Any]]:
+        printed = printed_deck(self._ruleset.settings)
+        return sheet_rows(CARDS, self._ruleset.catalog.cards.values(), printed)
 
     def describe(self) -> str:
         ruleset = self._ruleset

@@ -90,7 +90,8 @@ def test_a_later_set_wins_wherever_its_row_is(load):
 def test_rows_change_remove_and_add_cards(load):
     before = deck(load())
     data = (
-        "name,copies,type,vp,settle\nnew sparta,,,0,\nDrop Ships,0\nMine,3,development,,cost -1\n"
+        "name,copies,type,vp,settle\n"
+        "new sparta,,,0,none\nDrop Ships,0\nMine,3,development,,cost -1\n"
     )
     after = deck(load(data, cards={"mine": {"cost": 4}}))
     assert after.pop("New Sparta") == before.pop("New Sparta") | {"vp": 0, "settle": ""}
