@@ -25,6 +25,15 @@ def _blank_erases(form: Form[Any], published: Mapping[str, Any], column: str) ->
     return bool(form.draft({**published, column: ""})[0].row()[column] != published[column])
 
 
+def _with_values(
+    form: Form[Any], published: Mapping[str, Any], cells: Mapping[str, Any]
+) -> dict[str, Any]:
+    """A published row with a sheet's values, on which a default may depend, as size on cost."""
+    given = {column: cell for column, cell in cells.items() if cell and not says(cell, SAME)}
+    mistakes = form.read_cells(given)[1]
+    return {**published} | {column: given[column] for column in given if column not in mistakes}
+
+
 def _removes(form: Form[Any], cells: Mapping[str, Any]) -> bool:
     try:
         return bool(form.read_cell("copies", cells.get("copies")) == 0)
@@ -36,17 +45,17 @@ def merged_edits(
     form: Form[Any], rows: Iterable[Edit], published: Iterable[Piece], problems: list[str]
 ) -> list[Edit]:
     """The rows of a sheet that edits a set. A blank over a published value is a mistake."""
-    old_rows, edits = _rows_by_name(published), []
+    old_rows, edits = _rows_by_name(published), list[Edit]()
     for place, cells in rows:
         old = old_rows.get(name_key(cells["name"]), {})
         blanks = [column for column, cell in cells.items() if not cell]
-        unclear = [column for column in blanks if _blank_erases(form, old, column)]
+        edited = _with_values(form, old, cells) if old and blanks else {}
+        unclear = [column for column in blanks if _blank_erases(form, edited, column)]
+        hint = f" (a new {form.noun} needs a name of its own)" if cells.get("type") else ""
         if not _removes(form, cells):
             problems += [
                 f"{place}, column {column}: blank, but {old['name']} has {old[column]!r} there; "
-                f"write {SAME!r} to keep that, or {NONE!r} to remove it"
-                + f" (a new {form.noun} needs a name of its own)"
-                * bool(cells.get("type"))
+                f"write {SAME!r} to keep that, or {NONE!r} to remove it{hint}"
                 for column in unclear
             ]
         kept = {*unclear, *(column for column in blanks if column in _ALWAYS_THERE)}
@@ -79,5 +88,7 @@ def sheet_rows(
     for piece in pieces:
         old, row = old_rows.get(name_key(piece.name), {}), piece.row()
         blanks = [column for column, cell in row.items() if cell in (None, "")]
-        rows.append(row | {column: NONE for column in blanks if _blank_erases(form, old, column)})
+        edited = _with_values(form, old, row) if old else {}
+        erased = [column for column in blanks if _blank_erases(form, edited, column)]
+        rows.append(row | dict.fromkeys(erased, NONE))
     return rows

@@ -1,6 +1,7 @@
 """Reading a position's JSON."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from os import PathLike
@@ -28,6 +29,20 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
+def _hint(error: json.JSONDecodeError) -> str:
+    """The usual cause of a syntax error, where the text at fault shows one."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not error.doc.strip():
+        return "; there is nothing in it"
+    if rest.startswith(("//", "/*", "#")):
+        return "; JSON has no comments"
+    if re.match(r",\s*[]}]", before[-1:] + rest):
+        return "; remove the comma before the closing bracket"
+    if rest.startswith(("'", "\u2018", "\u201c", "\u201e")):
+        return "; use straight double quotes"
+    return ""
+
+
 def parse_json(text: str) -> Any:
     """JSON values, or an error that gives the line."""
     try:
@@ -36,7 +51,7 @@ def parse_json(text: str) -> Any:
         raise
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: not valid JSON: {error.msg}") from None
+        raise InputError(f"{place}: not valid JSON: {error.msg}{_hint(error)}") from None
     except (RecursionError, ValueError):
         raise InputError("not a position: nested too deeply, or a number is too long") from None
 

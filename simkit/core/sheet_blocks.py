@@ -10,6 +10,8 @@ from simkit.core.grids import HEADER_ROWS, Line
 from simkit.core.names import name_key
 
 DELIMITERS = ",;\t|"
+_MAX_TITLES = 5
+"""Rows of one cell between two blocks. Any more are a list of names."""
 _MISSPELLED = 0.85
 """A text that is this much like a published name is taken for that name."""
 
@@ -112,7 +114,7 @@ class Outline:
         """Take the next block's titles off the end of a block."""
         header, rows = block
         first = len(rows)
-        while first and self._is_title(rows[first - 1], header):
+        while first > max(len(rows) - _MAX_TITLES, 0) and self._is_title(rows[first - 1], header):
             first -= 1
         if self._headings(header) == self._headings(next_header):
             # The header may only be repeated, so a title has to be set off by a blank row.

@@ -18,7 +18,7 @@ from simkit.core.grids import (
     column_letters,
 )
 from simkit.core.sheet_blocks import Block, Outline, heading_key
-from simkit.core.text_files import decode, read_bytes
+from simkit.core.text_files import file_text, read_bytes
 
 MAX_UNPACKED_BYTES = 20_000_000
 NOTES = "notes"
@@ -27,9 +27,8 @@ NOTES = "notes"
 _NOTES_HEADINGS = (NOTES, "note", "comments", "comment", "remarks")
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
-_ERROR_VALUE = re.compile(
-    r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)|Err:\d{3}|#{3,}"
-)
+# Such as #REF! and #NAME?, which a spreadsheet writes in its user's language.
+_ERROR_VALUE = re.compile(r"#(N/[ABD]|NV|[^\sa-z]{3,15}[!?])|Err:\d{3}|#{3,}")
 _STRUCK = "is struck through; delete it, or take the line off"
 
 
@@ -71,14 +70,14 @@ def _read_grid(data: bytes, outline: Outline) -> Grid:
         raise InputError("an .xls file, or one with a password; save it as CSV or plain .xlsx")
     if data.startswith(_ZIP_MARK):
         return _worksheet(data, outline)
-    return read_csv(decode(data), outline)
+    return read_csv(file_text(data), outline)
 
 
 def _read_header(
     block: Block, columns: Sequence[str], hidden: Collection[int], sheet: Sheet
 ) -> list[str]:
     """Each place's column: "" where it has no heading, and `NOTES` where it is not to be read."""
-    header, keys = block.header, []
+    header, keys = block.header, list[str]()
     headings = header.texts()
     for index in range(MAX_COLUMNS):
         heading = headings.get(index, "")

@@ -1,5 +1,6 @@
 """Reading files as people save them."""
 
+import re
 from pathlib import Path
 
 import chardet
@@ -14,6 +15,8 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
     *("cp932", "cp949", "gb18030", "big5hkscs", "euc-jp", "koi8-r", "iso8859-2", "mac-roman"),
 )
+# What comes along when a file is copied from a web page or a chat.
+_PASTED_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -30,26 +33,29 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """The text of a file, with lines that end in `\\n`."""
+def _decode(data: bytes) -> str:
     found = chardet.detect(
         data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
     )
     if found["encoding"] is None:
         raise InputError("not a text file; save it as CSV or as plain text, in UTF-8")
     try:
-        text = data.decode(found["encoding"])
+        return data.decode(found["encoding"])
     except UnicodeDecodeError as error:
         raise InputError(f"byte {error.start + 1} is damaged; save the file again") from None
+
+
+def file_text(data: bytes) -> str:
+    """What a person wrote in a file, with lines that end in `\\n`."""
     # Some programs add a second mark at the start, and old ones a Ctrl-Z at the end.
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    return _PASTED_FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_text(path: Path) -> str:
     """A user's text file."""
     data = read_bytes(path)
     try:
-        return decode(data)
+        return file_text(data)
     except InputError as error:
         raise error.at(path) from None

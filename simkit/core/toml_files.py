@@ -10,13 +10,12 @@ from simkit.core.text_files import read_text
 
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
 # What comes along when a file is copied from a web page or a chat.
-_PASTED_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _PASTED_SPACES = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff")
 
 
 def read_toml(path: Path, shortest: str) -> dict[str, Any]:
     """A file's keys, or an error that gives the line. `shortest` is a file that would do."""
-    text = _PASTED_FENCE.sub("", read_text(path)).translate(_PASTED_SPACES)
+    text = read_text(path).translate(_PASTED_SPACES)
     try:
         keys = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -23,7 +23,7 @@ _MAX_CELLS = 5_000_000
 _BLANK = Cell()
 _TOO_LONG = "?" * (MAX_CELL_LENGTH + 1)
 _ON, _OFF = ("1", "true"), ("0", "false")
-_RECALCULATE = "open the file in a spreadsheet, recalculate it and save it"
+_RECALCULATE = "open the file in a spreadsheet, recalculate it and save it, or type the value"
 # The parts of a number format that are printed as they are, or that give a color or padding.
 _FORMAT_LITERALS = re.compile(r'"[^"]*"|\[[^]]*\]|[\\_*].')
 
@@ -32,8 +32,8 @@ _FORMAT_LITERALS = re.compile(r'"[^"]*"|\[[^]]*\]|[\\_*].')
 class _Layout:
     """What openpyxl leaves out when it streams a worksheet. Rows and columns count from 1."""
 
-    stale: bool
-    """Whether the file says that its formulas are yet to be calculated."""
+    calculated: bool | None
+    """Whether its formulas' stored results are up to date, or None if the file does not say."""
     formulas: set[tuple[int, int]] = field(default_factory=set)
     struck: set[tuple[int, int]] = field(default_factory=set)
     hidden_rows: set[int] = field(default_factory=set)
@@ -59,8 +59,8 @@ def _note_row(row: ElementTree.Element, number: int, layout: _Layout) -> None:
                 layout.struck.add((number, column))
 
 
-def _read_layout(xml: IO[bytes], stale: bool) -> _Layout:
-    layout, number = _Layout(stale), 0
+def _read_layout(xml: IO[bytes], calculated: bool | None) -> _Layout:
+    layout, number = _Layout(calculated), 0
     for _, element in ElementTree.iterparse(xml):
         match element.tag.rpartition("}")[2]:
             case "row":
@@ -72,21 +72,22 @@ def _read_layout(xml: IO[bytes], stale: bool) -> _Layout:
                 layout.hidden_columns.update(range(int(element.attrib["min"]), last + 1))
             case "mergeCell":
                 layout.merged.append(range_boundaries(element.attrib["ref"]))
-            case "sheetCalcPr":
-                layout.stale |= element.get("fullCalcOnLoad") in _ON
+            case "sheetCalcPr" if element.get("fullCalcOnLoad") in _ON:
+                layout.calculated = False
     return layout
 
 
-def _awaits_calculation(archive: zipfile.ZipFile) -> bool:
+def _is_calculated(archive: zipfile.ZipFile) -> bool | None:
     """Libraries store 0 for a formula's result, and leave the calculation to the spreadsheet.
 
     openpyxl cannot tell us, since it reports `fullCalcOnLoad` for files that do not set it.
     """
     book = next(name for name in archive.namelist() if re.search(r"workbook\d*\.xml$", name))
     settings = ElementTree.fromstring(archive.read(book)).find("{*}calcPr")
-    return (
-        settings is None
-        or settings.get("fullCalcOnLoad") in _ON
+    if settings is None:
+        return None
+    return not (
+        settings.get("fullCalcOnLoad") in _ON
         or settings.get("calcCompleted") in _OFF
         or (settings.get("calcMode") == "manual" and settings.get("calcOnSave") in _OFF)
     )
@@ -122,8 +123,9 @@ def _flaw(cell: Any, layout: _Layout) -> str:
     if cell.value is None:
         has_result = not is_formula or cell.data_type == "str"
         return "" if has_result else f"a formula with no value; {_RECALCULATE}"
+    doubtful = cell.value == 0 if layout.calculated is None else not layout.calculated
     # Text is no placeholder: something has calculated it.
-    if is_formula and layout.stale and cell.data_type != "s":
+    if is_formula and doubtful and cell.data_type != "s":
         return f"a formula with no value that a spreadsheet has calculated; {_RECALCULATE}"
     if cell.data_type == "d":
         return "a date or a time; format the cell as General or as Text, and type it again"
@@ -191,11 +193,13 @@ def _grids(data: bytes, most_bytes: int) -> dict[str, Grid]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > most_bytes:
             raise InputError(f"unpacks to more than the limit of {most_bytes // 10**6} MB")
-        stale = _awaits_calculation(archive)
+        calculated = _is_calculated(archive)
         book = openpyxl.load_workbook(io.BytesIO(data), True, data_only=True, rich_text=True)
         with closing(book):
             return {
-                sheet.title: _grid(sheet, _read_layout(archive.open(sheet._worksheet_path), stale))
+                sheet.title: _grid(
+                    sheet, _read_layout(archive.open(sheet._worksheet_path), calculated)
+                )
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible"
             }

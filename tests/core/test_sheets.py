@@ -64,6 +64,7 @@ SAVED_FORMS = {
     "spacing": ' NAME , Start  World ,Text\n Café , 2 , "a; b, c" \n\'=Sum\n',
     "blanks": '\n,name,,start_world,text,\n,,,,\n,Café,,2,"a; b, c",,,\n\n,\'=Sum,,,\n , \n',
     "reordered": 'text,Remarks,name,start_world\n"a; b, c",x,Café,2\n,y,\'=Sum,\n,only a note,,\n',
+    "pasted": f"```csv\n{CLEAN}```\n",
     "header twice": CLEAN + "Name,Start world,Text\n",
     "xlsx": workbook([["Read me"]], [["My tiles"], [], *TABLE]),
 }
