@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from simkit.core.names import plain
+
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
 MAX_CELL_LENGTH = 4000
@@ -26,8 +28,8 @@ class Cell(NamedTuple):
 
     @property
     def filled(self) -> bool:
-        """Whether it holds anything."""
-        return bool(self.flaw or (self.text and not self.text.isspace()))
+        """Whether it holds anything but spaces, of which some have no width."""
+        return bool(self.flaw or (self.text and plain(self.text)))
 
 
 class Line(NamedTuple):

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,7 +27,10 @@ def _table_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _number(text: str) -> float:
     """Some tools write 2 as `2.0`."""
     number = float(text)
-    return int(number) if number.is_integer() else number
+    if not number.is_integer():
+        return number
+    # A float would round a key of 64 bits.
+    return int(Decimal(text)) if number else 0
 
 
 def _hint(error: json.JSONDecodeError) -> str:

@@ -9,6 +9,10 @@ def test_json_pasted_with_its_code_fence_is_read(tmp_path):
     assert read_position(tmp_path / "position.json", dict) == {"round": 4}
 
 
+def test_a_whole_number_with_a_point_keeps_every_digit():
+    assert read_position('{"key": 2697553276395720353.0}', dict) == {"key": 2697553276395720353}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

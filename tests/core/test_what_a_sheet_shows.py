@@ -126,6 +126,11 @@ def test_a_blank_over_a_published_value_is_refused_with_both_ways_out(cards):
     assert start_world.endswith("write 'same' to keep that, or 'none' to remove it")
 
 
+@pytest.mark.parametrize("ending", ["", ",", ', " "', ",\u00a0", ",\u200b"])
+def test_a_cell_that_only_looks_blank_is_blank(cards, ending):
+    assert "row 2, column consume: blank" in cards.refusal(f"name,consume\nOld Earth{ending}\n")
+
+
 def test_no_blank_in_any_column_changes_a_published_piece(designer):
     keys = {"set": "brink_of_war"} if designer.game == "rftg" else {}
     printed = designer.pieces("name\n", **keys)
