@@ -55,3 +55,18 @@ def test_weights_play(tmp_path):
     bot = f"expert:depth=0:weights={STORED / 'weights_1.npz'}"
     run = simkit.run({"players": 2, "round_limit": 3}, games=2, bots=bot, out=tmp_path, quiet=True)
     assert run.sql("SELECT bool_and(chosen = options[1]) FROM decisions").item()
+
+
+@pytest.mark.parametrize(
+    ("game", "edited", "erased", "added"),
+    [
+        ("rftg", "Old Earth", ["consume", "start_world"], "Toll Moon"),
+        ("frontiers", "Contact Specialist", ["settle"], "Toll Gate"),
+    ],
+)
+def test_a_tuned_scenario_means_what_it_did(game, edited, erased, added):
+    """In the sheets of these studies a blank erased a value, and a hidden row counted."""
+    rows = simkit.listing("cards", STORED / f"study_1_{game}" / "tuned.toml")
+    cards = {row["name"]: row for row in rows}
+    assert cards[edited]["vp"] == 3 and cards[edited]["cost"] > 0 and added in cards
+    assert all(cards[edited][column] in (None, "") for column in erased)

@@ -18,6 +18,7 @@ from simkit.core.grids import (
     column_letters,
 )
 from simkit.core.sheet_blocks import Block, Outline, heading_key
+from simkit.core.stored_sheets import is_stored_copy, values_only, without_blanks
 from simkit.core.text_files import file_text, read_bytes
 
 MAX_UNPACKED_BYTES = 20_000_000
@@ -187,7 +188,10 @@ def read_sheet(
     """
     data, outline = read_bytes(path), Outline(columns, names, types)
     try:
-        sheet = _read_table(_read_grid(data, outline), outline)
+        grid = _read_grid(data, outline)
+        sheet = _read_table(values_only(grid) if is_stored_copy(path) else grid, outline)
     except InputError as error:
         raise error.at(path) from None
+    if is_stored_copy(path):
+        sheet.rows = [(number, without_blanks(row)) for number, row in sheet.rows]
     return Sheet(sheet.rows, [f"{path}, {problem}" for problem in sheet.problems])

@@ -2,8 +2,8 @@
 
 import importlib
 
-from simkit.core.errors import unknown
 from simkit.core.game import Game
+from simkit.core.names import look_up
 
 DEFAULT_GAME = "rftg"
 GAMES = {
@@ -14,8 +14,6 @@ GAMES = {
 
 def game_class(name: str) -> type[Game]:
     """The class behind a scenario's `game` key."""
-    if name not in GAMES:
-        raise unknown("game", name, GAMES)
-    module, member = GAMES[name]
+    module, member = GAMES[look_up("game", name, GAMES)]
     found: type[Game] = getattr(importlib.import_module(module), member)
     return found

@@ -92,7 +92,7 @@ class _Runner:
         new, say = self.manifest, self.voice.say
         say(f"{new.description}; {', '.join(dict.fromkeys(new.bots))}; seed {new.seed}")
         game = self.player.game
-        for line in filter(None, [game.notice(new.rules), *game.remarks()]):
+        for line in filter(None, [game.notice(new.rules), *game.remarks(), *game.changes()]):
             say(line)
         shards = list_shards(self.folder)
         games = max([new.games, *(shard.end for shard in shards)])
