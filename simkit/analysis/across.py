@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from simkit.analysis.cards import DEAD_SHARE, pooled
 from simkit.analysis.findings import Findings
 from simkit.analysis.verdicts import LOWERED, RAISED, UNDECIDED
 
@@ -36,10 +37,13 @@ def _judged(found: Findings) -> list[pl.DataFrame]:
         add(rows, "start world and goal", "start_world", pl.col("goal"), effect)
     if (rows := tables.get("cards")) is not None:
         dead = tables.get("dead_cards", rows.clear().with_columns(verdict=pl.lit("")))
+        limit = DEAD_SHARE * (pooled(rows, "placed_when_seen") or 0)
         rows = rows.select("card", "placed_when_seen").join(
             dead.select("card", "verdict"), on="card", how="left"
         )
-        rows = rows.with_columns(pl.col("verdict").fill_null("played"), shrunk=pl.lit(0.0))
+        unsure = pl.col("placed_when_seen") - found.sample.unfinished / found.sample.games < limit
+        others = pl.when(unsure).then(pl.lit(UNDECIDED)).otherwise(pl.lit("played"))
+        rows = rows.with_columns(pl.col("verdict").fill_null(others), shrunk=pl.lit(0.0))
         add(rows, "placed when seen", "card", pl.lit(""), pl.col("placed_when_seen"))
     return frames
 

@@ -7,6 +7,7 @@ import polars as pl
 
 from simkit.analysis.effects import ANY_STAGE, EFFECTS
 from simkit.analysis.games import Games
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.outline import STAGES
 from simkit.analysis.pairs import PAIRS, interactions
 from simkit.analysis.questions import Count, Question
@@ -138,7 +139,7 @@ def _dead_cards(found: Survey, judge: Judge) -> pl.DataFrame:
     answer, name = found.answers["cards"], "placed_when_seen"
     usual = pooled(answer.frame(), name) or 0
     limit = DEAD_SHARE * usual
-    frame = answer.frame(name, limit).select("card", f"^{name}.*$", "joint_low", "joint_high")
+    frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", LEEWAY)
     frame = Judge(0, judge.games).verdicts(frame, name, limit, ("played", "dead", UNDECIDED))
     rate, seen = pl.col(name), pl.col(f"{name}_n")
     frame = frame.filter(rate < limit).with_columns(

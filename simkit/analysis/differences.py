@@ -7,6 +7,7 @@ import polars as pl
 from scipy.special import stdtrit
 
 from simkit.analysis.games import Games
+from simkit.analysis.leeway import LEEWAY, leeway, unfinished_sums
 from simkit.analysis.outline import Outline
 from simkit.analysis.questions import Question
 from simkit.analysis.rates import Mean, Moments, Tally, column_products, estimate_columns, numbers
@@ -56,6 +57,13 @@ class Paired:
         return gain
 
 
+def _sums(question: Question, one: Games, other: Games) -> Floats:
+    """For each measure: `paired_sums`, and then each side's two rows of `unfinished_sums`."""
+    first, second = question.tally(one), question.tally(other)
+    paired = np.array(list(map(paired_sums, first, second)))
+    return np.hstack([paired, unfinished_sums(one, first), unfinished_sums(other, second)])
+
+
 def labels(keys: pl.DataFrame) -> list[pl.Series]:
     """A group's `subject`, which is a name if it has one, and the rest of its keys as `detail`."""
     ordered = sorted(keys.columns, key=lambda key: (*_SUBJECT_KEYS, key).index(key))
@@ -96,27 +104,27 @@ def differences(
 ) -> pl.DataFrame:
     """A row for each `table`, `measure`, `subject` and `detail`: `b` less `a`, with a verdict.
 
-    The joint intervals hold for all rows at once.
+    The joint intervals hold for all rows at once, and are widened by each row's `leeway`.
     """
     asked = [question for question in questions if question.suits(a) and question.suits(b)]
 
     def count(one: Games, other: Games) -> Sums:
-        return {
-            q.table: np.array(list(map(paired_sums, q.tally(one), q.tally(other)))) for q in asked
-        }
+        return {question.table: _sums(question, one, other) for question in asked}
 
     sums = add_up([a, b], outline, (question.reads for question in asked), count)
     measured = [
-        (question, measure, Paired(rows))
+        (question, measure, Paired(rows[:-4]), rows[-4:])
         for question in asked
         for measure, rows in zip(question.measures, sums[question.table], strict=True)
     ]
-    tests = sum(int((p.deals[_came_up(q, p)] >= FEWEST_DEALS).sum()) for q, _, p in measured)
+    tests = sum(int((p.deals[_came_up(q, p)] >= FEWEST_DEALS).sum()) for q, _, p, _ in measured)
     judge, frames = Judge(threshold, min(a.games, b.games)), []
-    for question, measure, paired in measured:
+    for question, measure, paired, stopped in measured:
         rows = _rows(question.keys(outline), measure, paired, (a.par, b.par), ALPHA / max(1, tests))
-        rows = rows.filter(_came_up(question, paired))
-        rows = judge.verdicts(rows, "difference", words=WORDS, point=measure.point)
+        room = leeway(a, measure, paired.a, stopped[:2]) + leeway(b, measure, paired.b, stopped[2:])
+        rows = rows.with_columns(numbers(LEEWAY, room)).filter(_came_up(question, paired))
+        judged = judge.verdicts(rows, "difference", words=WORDS, point=measure.point)
+        rows = judged.with_columns(rows[LEEWAY])
         names = {"table": question.table, "measure": measure.name, "unit": measure.unit}
         frames.append(
             rows.select(

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
+from simkit.analysis.caveats import ROUND_LIMIT
 from simkit.analysis.outline import Outline
 from simkit.analysis.rates import Tally
 from simkit.analysis.sample import Sample
@@ -60,6 +61,12 @@ class Games:
         if sample.solitaire and self.cards:
             own = self.chooses[self.cards["seat"]]
             self.cards = {name: column[own] for name, column in self.cards.items()}
+
+    @property
+    def unfinished(self) -> Cells:
+        """Whether the round limit stopped each game."""
+        stopped: Cells = (np.array(self.outline.endings) == ROUND_LIMIT)[self.games["end_reason"]]
+        return stopped
 
     def by_game(self, values: Cells) -> Cells:
         """Values of seats, with a row for each game."""

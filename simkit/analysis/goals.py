@@ -7,6 +7,7 @@ import polars as pl
 
 from simkit.analysis.cards import POINT_OF_ROUNDS
 from simkit.analysis.games import Games
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.questions import Question, having
 from simkit.analysis.rates import Mean, Moments, Rate, Tally, estimate_columns, numbers, ranked
 from simkit.analysis.seats import WIN_RATE, standing
@@ -121,10 +122,14 @@ def favours(found: Survey) -> pl.DataFrame:
     enough = np.minimum(present.deals, absent.deals) >= FEWEST_DEALS
     low, high = np.where(enough, _gap(present, absent, ALPHA / max(1, enough.sum())), np.nan)
     effect = present.mean - absent.mean
+    # At worst, all of a world's unfinished games are among those without the goal.
+    unfinished = np.tile(found.answers["start_worlds"].leeway["win_rate"], goals)
+    unfinished *= np.maximum(1, present.size + absent.size)
     effects = answer.keys.with_columns(
         *estimate_columns("effect", effect, _gap(present, absent, ALPHA), present.size),
         numbers("joint_low", low),
         numbers("joint_high", high),
+        numbers(LEEWAY, answer.leeway["win_rate"] + unfinished / np.maximum(1, absent.size)),
     )
     return effects.join(answer.frame(), on=["goal", "start_world"], maintain_order="left")
 

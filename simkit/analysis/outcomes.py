@@ -80,12 +80,6 @@ def _games_by(sample: Sample, column: str) -> pl.DataFrame:
     return sample.outcomes.group_by(column).agg(pl.col("games").sum()).sort(column)
 
 
-def at_round_limit(sample: Sample) -> int:
-    """How many games the round limit stopped."""
-    stopped = sample.outcomes.filter(pl.col("end_reason").str.contains("round_limit"))
-    return int(stopped["games"].sum())
-
-
 def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
     """Of the parts of the score, only those that anybody scored."""
     sample, parts = found.sample, found.answers["score_parts"]
@@ -100,7 +94,7 @@ def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:
         "games": sample.games,
         "games_asked_for": sample.manifest.games,
         "deals": int(found.answers["overview"].moments["rounds"].deals[0]),
-        "games_at_round_limit": at_round_limit(sample),
+        "games_at_round_limit": sample.unfinished,
         "players": len(sample.manifest.bots),
         "par": sample.par,
     }

@@ -5,6 +5,7 @@ import polars as pl
 
 from simkit.analysis.effects import cards_come_by_chance
 from simkit.analysis.games import Games
+from simkit.analysis.leeway import LEEWAY, unfinished_share
 from simkit.analysis.questions import Count
 from simkit.analysis.rates import estimate_columns, numbers
 from simkit.analysis.survey import Survey
@@ -34,14 +35,16 @@ def _shared_luck(games: Games, held: Cells) -> Cells:
 
 
 def _count(games: Games) -> Floats:
-    """For each two cards: the seats that got both early, their wins, and their shared luck."""
+    """For each two cards: the seats that got both early, their wins, their shared luck, and how
+    many of them were in unfinished games."""
     draws, count = games.draws, len(games.outline.cards)
     early = draws["round"] <= games.outline.stage_ends[0]
     held = np.zeros((games.seat_count, count), np.bool_)
     held.ravel()[(draws["seat"] * count + draws["card"])[early]] = True
     rows, won = held.astype(np.float32), games.win > 0
     sums = rows.T @ rows, _weighted_pairs(held[won], games.win[won]), _shared_luck(games, held)
-    return np.array(sums, np.float64)
+    stopped = rows[games.unfinished.repeat(games.players)]
+    return np.array([*sums, stopped.T @ stopped], np.float64)
 
 
 PAIRS = Count(
@@ -52,7 +55,7 @@ PAIRS = Count(
 def interactions(found: Survey) -> pl.DataFrame:
     """Each pair's win rate, and its `synergy`: that less a sum of one term for each card."""
     holders = found.counts["pairs"][0].diagonal()
-    seats, wins, shared = found.counts["pairs"] * (1 - np.eye(len(holders)))
+    seats, wins, shared, stopped = found.counts["pairs"] * (1 - np.eye(len(holders)))
     terms = np.linalg.lstsq(np.diag(seats.sum(axis=1)) + seats, wins.sum(axis=1))[0]
     one, other = np.nonzero(np.triu(seats) >= FEWEST_DEALS * found.sample.manifest.rotations)
     size, expected = seats[one, other], terms[one] + terms[other]
@@ -63,6 +66,9 @@ def interactions(found: Survey) -> pl.DataFrame:
     sums = size, size, size, left * np.maximum(alone + shared[one, other], alone / 2)
     low, high = clustered_wilson(rate, *sums)
     joint = clustered_wilson(rate, *sums, ALPHA / max(1, len(size)))
+    # The pair's own rate could move, and so could each card's term.
+    of_card = unfinished_share(found.sample, found.counts["pairs"][3].diagonal(), holders)
+    room = unfinished_share(found.sample, stopped[one, other], size) + of_card[one] + of_card[other]
     names = pl.Series(found.outline.cards, dtype=pl.String)
     return pl.DataFrame(
         [
@@ -71,6 +77,7 @@ def interactions(found: Survey) -> pl.DataFrame:
             *estimate_columns("synergy", rate - expected, (low - expected, high - expected), size),
             numbers("joint_low", joint[0] - expected),
             numbers("joint_high", joint[1] - expected),
+            numbers(LEEWAY, room),
             *estimate_columns("win_rate", rate, (low, high), size),
         ]
     )

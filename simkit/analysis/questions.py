@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis.games import Games
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.outline import Outline
 from simkit.analysis.rates import Mean, Moments, Tally, estimate_columns, numbers
 from simkit.analysis.sample import Sample
@@ -82,12 +83,14 @@ class Answer:
     keys: pl.DataFrame
     moments: dict[str, Moments]
     par: float
+    leeway: dict[str, Floats]
+    """For each measure and group: how far unfinished games could move it."""
 
     def frame(self, judged: str | None = None, neutral: float = 0) -> pl.DataFrame:
         """The groups that have any rows, with each measure's estimate.
 
         The measure to be `judged` also gets `joint_low` and `joint_high`: intervals of its
-        distance from `neutral` that hold for every row at once.
+        distance from `neutral` that hold for every row at once. It gets its `leeway` too.
         """
         columns = self.keys.get_columns()
         for measure in self.question.measures:
@@ -99,5 +102,6 @@ class Answer:
                 joint = measure.interval(moments, self.par, ALPHA / max(1, enough.sum()))
                 for name, limit in zip(("joint_low", "joint_high"), joint, strict=True):
                     columns.append(numbers(name, np.where(enough, limit - neutral, np.nan)))
+                columns.append(numbers(LEEWAY, self.leeway[judged]))
         used = np.any([moments.size > 0 for moments in self.moments.values()], axis=0)
         return pl.DataFrame(columns).filter(used)

@@ -7,6 +7,7 @@ from collections import Counter
 import duckdb
 import polars as pl
 
+from simkit.analysis.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.database import connect
 from simkit.analysis.parts import Part
 from simkit.analysis.run import Run
@@ -95,6 +96,15 @@ class Sample:
         """The number of `games` with each number of `rounds` and each `end_reason`."""
         query = "SELECT rounds, end_reason, count(*) AS games FROM games GROUP BY ALL ORDER BY ALL"
         return self.query("games", query)
+
+    @functools.cached_property
+    def unfinished(self) -> int:
+        """How many games the round limit stopped."""
+        return int(self.outcomes.filter(end_reason=ROUND_LIMIT)["games"].sum())
+
+    def caveats(self, name: str = "") -> Caveats:
+        """Of these games and their rules. `name` follows "those", as in "those of B"."""
+        return Caveats.of_part(self.part, self.games, self.unfinished, name)
 
 
 def samples(run: Run) -> list[Sample]:

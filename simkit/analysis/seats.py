@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis.games import Games
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.questions import Question
 from simkit.analysis.rates import Mean, Rate, Tally, ranked
 from simkit.analysis.survey import Survey
@@ -96,9 +97,12 @@ QUESTIONS = START_WORLDS, HEAD_TO_HEAD, SEATS, BOTS
 
 
 def _against_par(found: Survey, question: Question, judge: Judge) -> pl.DataFrame:
-    par = found.sample.par
-    frame = judge.verdicts(found.answers[question.table].frame("win_rate", par), "win_rate", par)
-    return frame.with_columns(par=pl.lit(par))
+    sample, par = found.sample, found.sample.par
+    frame = found.answers[question.table].frame("win_rate", par)
+    if sample.solitaire:
+        # Par is then measured too, on the same games.
+        frame = frame.with_columns(pl.col(LEEWAY) + sample.unfinished / sample.games)
+    return judge.verdicts(frame, "win_rate", par).with_columns(par=pl.lit(par))
 
 
 def tables(found: Survey, judge: Judge) -> dict[str, pl.DataFrame]:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
-
+from simkit.analysis.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.run import Run
 from simkit.analysis.text_table import text_table
 from simkit.analysis.wilson import clustered_wilson, scatter_about
@@ -108,6 +107,17 @@ def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
     return tables
 
 
+def _caveats(run: Run) -> Caveats:
+    name = "run" if run._several else "''"
+    query = f"SELECT {name}, count(*), count_if(end_reason = '{ROUND_LIMIT}') FROM games GROUP BY 1"
+    counts = {name: (games, int(cut)) for name, games, cut in _fetch(run, query)}
+    own = (
+        Caveats.of_part(part, *counts[part.name * run._several], f"of {part.name}")
+        for part in run._parts
+    )
+    return Caveats.gathered([Caveats(shortfalls=tuple(run._shortfalls)), *own])
+
+
 def _closing(run: Run) -> str:
     games, rounds, cut = _fetch(run, _LENGTH)[0]
     manifest = run._parts[0].manifest
@@ -120,9 +130,8 @@ def _closing(run: Run) -> str:
 
 def summary(run: Run) -> str:
     """Win rates by bot and by start world, and the length of the games, for a single run."""
-    return "\n\n".join(
-        [*(text_table(*table, range(1, 5)) for table in _tables(run)), _closing(run)]
-    )
+    tables = (text_table(*table, range(1, 5)) for table in _tables(run))
+    return "\n\n".join([*_caveats(run).warnings, *tables, _closing(run)])
 
 
 def summary_html(run: Run) -> str:
@@ -136,12 +145,9 @@ def summary_html(run: Run) -> str:
         ]
         for part in run._parts
     ]
+    caveats = map(html_text.paragraph, _caveats(run).sentences)
     if len(rows) > 1:
-        return html_text.block(html_text.table(["run", "game", "bots", "games"], rows))
+        return html_text.block(*caveats, html_text.table(["run", "game", "bots", "games"], rows))
     title = html_text.paragraph(f"{rows[0][1]}; {rows[0][2]}", bold=True)
-    title += Markup().join(map(html_text.paragraph, run._shortfalls))
     tables = (html_text.table(*table) for table in _tables(run))
-    manifest = run._parts[0].manifest
-    if notice := game_class(manifest.game).notice(manifest.rules):
-        title += html_text.paragraph(notice)
-    return html_text.block(title, *tables, html_text.paragraph(_closing(run)))
+    return html_text.block(title, *caveats, *tables, html_text.paragraph(_closing(run)))

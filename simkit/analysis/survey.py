@@ -9,6 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from simkit.analysis.games import Games, printed_cards
+from simkit.analysis.leeway import leeway, unfinished_sums
 from simkit.analysis.outline import Outline
 from simkit.analysis.questions import Answer, Count, Question
 from simkit.analysis.rates import Moments
@@ -88,10 +89,20 @@ class Survey:
     counts: Sums
 
 
-def answer_from(question: Question, outline: Outline, sums: Floats, par: float) -> Answer:
-    """`sums` holds `Moments.sums` for each measure."""
-    moments = {m.name: Moments(*rows) for m, rows in zip(question.measures, sums, strict=True)}
-    return Answer(question, question.keys(outline), moments, par)
+def question_sums(question: Question, games: Games) -> Floats:
+    """For each measure: `Moments.sums`, and then its two rows of `unfinished_sums`."""
+    tallies = question.tally(games)
+    moments = np.array([Moments.sums(tally) for tally in tallies])
+    return np.hstack([moments, unfinished_sums(games, tallies)])
+
+
+def answer_from(question: Question, outline: Outline, sums: Floats, sample: Sample) -> Answer:
+    """`sums` are those of `question_sums`."""
+    moments, room = {}, {}
+    for measure, rows in zip(question.measures, sums, strict=True):
+        moments[measure.name] = Moments(*rows[:-2])
+        room[measure.name] = leeway(sample, measure, moments[measure.name], rows[-2:])
+    return Answer(question, question.keys(outline), moments, sample.par, room)
 
 
 def survey(sample: Sample, outline: Outline, askings: Iterable[Question | Count]) -> Survey:
@@ -102,13 +113,13 @@ def survey(sample: Sample, outline: Outline, askings: Iterable[Question | Count]
         return {
             asking.table: asking.count(games)
             if isinstance(asking, Count)
-            else np.array([Moments.sums(tally) for tally in asking.tally(games)])
+            else question_sums(asking, games)
             for asking in suited
         }
 
     sums = add_up([sample], outline, (asking.reads for asking in suited), count)
     answers = {
-        asking.table: answer_from(asking, outline, sums.pop(asking.table), sample.par)
+        asking.table: answer_from(asking, outline, sums.pop(asking.table), sample)
         for asking in suited
         if isinstance(asking, Question)
     }

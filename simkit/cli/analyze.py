@@ -17,10 +17,11 @@ def command(position: str, out: str | None, **options: Any) -> None:
     """Give each option's winning chance at the next decision of a position."""
     from simkit.lab.chances import analyze
     from simkit.report.experiments import options_table, page_folder, write_analysis
-    from simkit.report.terminal import as_text
+    from simkit.report.terminal import as_text, notice_text
 
     folder = page_folder(out)
     analysis = analyze(Path(position), **options)
+    click.echo(notice_text(analysis.notice), nl=False)
     click.echo(f"\n{analysis.position}\n\n{str(analysis.decision).capitalize()}\n")
     click.echo(as_text(options_table(analysis.options)))
     if folder:

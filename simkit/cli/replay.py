@@ -37,11 +37,11 @@ def command(folder: str, game_id: int, explain: bool, **options: Any) -> None:
 def _explain(story: str, folder: str, game_id: int, out: str | None, **options: Any) -> None:
     from simkit.lab.chances import explain
     from simkit.report.experiments import page_folder, write_explanation
-    from simkit.report.terminal import explanation_text
+    from simkit.report.terminal import explanation_text, notice_text
 
     page = page_folder(out)
     explanation = explain(folder, game_id, **options)
-    click.echo(f"{story}\n\n{explanation_text(explanation)}")
+    click.echo(f"{story}\n{notice_text(explanation.notice)}\n{explanation_text(explanation)}")
     if page and not explanation.chances.is_empty():
         title = story.partition("\n")[0]
         click.echo(f"\nThe page is {write_explanation(explanation, title, page)}")

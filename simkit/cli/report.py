@@ -8,15 +8,16 @@ from simkit.cli.options import threshold_option
 @click.command("report")
 @click.argument("folder", metavar="DIR")
 @threshold_option
-def command(folder: str, threshold: float) -> None:
+@click.option("--out", metavar="DIR", help="The report's folder.  [default: DIR/report]")
+def command(folder: str, threshold: float, out: str | None) -> None:
     """Write DIR/report/index.html, and each of its tables beside it as CSV."""
     from simkit.analysis.run import Run
 
-    run = Run(folder)._warn_if_partial()
+    run = Run(folder)
 
     from simkit.report.balance.page import balance
 
     report = balance(run, threshold=threshold)
-    page = report.write()
+    page = report.write(out)
     click.echo(f"{report}\n", err=True)
     click.echo(page)

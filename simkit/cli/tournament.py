@@ -33,10 +33,14 @@ def command(scenario: str, **options: Any) -> None:
     The same command again resumes, and a larger --games goes on with what is not yet clear.
     """
     from simkit.lab.tournament import tournament
-    from simkit.report.experiments import tournament_tables, write_tournament
-    from simkit.report.terminal import as_text
+    from simkit.report.experiments import sweep_note, tournament_tables, write_tournament
+    from simkit.report.results import wrapped
+    from simkit.report.terminal import as_text, notice_text
 
     result = tournament(scenario, **options)
+    click.echo(notice_text(result.notice), nl=False)
     for table in tournament_tables(result):
         click.echo(f"\n{as_text(table)}")
+    for note in sweep_note(result):
+        click.echo(f"\n{wrapped(note)}")
     click.echo(f"\nThe report is {write_tournament(result)}")

@@ -32,8 +32,8 @@ def command(scenario: str, **options: Any) -> None:
     training = train(scenario, **options)
 
     from simkit.report.experiments import curve_table, write_training
-    from simkit.report.terminal import as_text
+    from simkit.report.terminal import as_text, notice_text
 
-    click.echo(f"\n{as_text(curve_table(training))}\n")
+    click.echo(f"{notice_text(training.notice)}\n{as_text(curve_table(training))}\n")
     click.echo(f"The learning curve is {write_training(training)}")
     click.echo(f"Play the new weights with --bots expert:weights={training.weights}")

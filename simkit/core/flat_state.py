@@ -15,6 +15,11 @@ class FlatState(State):
 
     _table: Any
 
+    @property
+    @abstractmethod
+    def _unfinished(self) -> bool:
+        """Whether the round limit has stopped the game."""
+
     @abstractmethod
     def _take(self, index: int) -> None:
         """Apply the option at this place in the list."""

@@ -9,7 +9,7 @@ import itertools
 import json
 import os
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +25,7 @@ class WriteError(InputError):
 
 
 @contextmanager
-def _writing(path: Path, what: str) -> Iterator[None]:
+def writing(path: Path, what: str) -> Iterator[None]:
     """A full disk's own error names no file."""
     try:
         yield
@@ -46,7 +46,7 @@ def _draft(path: Path) -> Iterator[Path]:
 @contextmanager
 def scratch_file(path: Path, what: str) -> Iterator[Path]:
     """A free name beside `path`, whose file is removed afterwards. An error names `path`."""
-    with _writing(path, what), _draft(path) as draft:
+    with writing(path, what), _draft(path) as draft:
         yield draft
 
 
@@ -56,13 +56,13 @@ def replace_all(folder: Path, files: Iterable[tuple[str, bytes]], what: str) -> 
         drafts = []
         for name, data in files:
             draft = stack.enter_context(_draft(folder / name))
-            with _writing(folder / name, what), draft.open("xb") as file:
+            with writing(folder / name, what), draft.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             drafts.append((draft, folder / name))
         for draft, path in drafts:
-            with _writing(path, what):
+            with writing(path, what):
                 draft.replace(path)
 
 
@@ -119,7 +119,7 @@ class OwnFiles:
         changed = [name for name in files if [_checksum_at(self.folder / name)] != new[name]]
         if old == new and not changed:
             return
-        with _writing(self.folder, self.what):
+        with writing(self.folder, self.what):
             self.folder.mkdir(parents=True, exist_ok=True)
         # Until the last step the record holds both versions, so a stop at any point leaves every
         # file simkit's.
@@ -127,7 +127,7 @@ class OwnFiles:
         steps = [self._stored(both), *((name, files[name]) for name in changed)]
         replace_all(self.folder, steps, self.what)
         for name in old.keys() - new.keys():
-            with _writing(self.folder / name, self.what):
+            with writing(self.folder / name, self.what):
                 (self.folder / name).unlink(missing_ok=True)
         replace_all(self.folder, [self._stored(new)], self.what)
 
@@ -154,3 +154,20 @@ def written_beside(theirs: Path, usual: Path, used: Path) -> str:
         f"Warning: {not_ours(theirs)}. So {usual} is left as it was, and the current one is {used}."
         f" To use the usual name again, move or delete {theirs}."
     )
+
+
+def write_aside(
+    usual: Path, what: str, files_for: Callable[[Path], Mapping[str, bytes]]
+) -> tuple[Path, str]:
+    """Write a file, or if the user's is in the way, one beside it. Gives its path and any warning.
+
+    `files_for` gives the file of a path, and any others that go with it.
+    """
+    paths, theirs = map(usual.with_stem, names_for(usual.stem)), None
+    while True:
+        path = next(paths)
+        group, files = OwnFiles(path.parent, path.stem, what), files_for(path)
+        if not (found := group.in_the_way(files)):
+            group.write(files)
+            return path, written_beside(theirs, usual, path) if theirs else ""
+        theirs = theirs or found

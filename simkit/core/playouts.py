@@ -21,6 +21,8 @@ class Playouts:
         self.game, self.source, self.bots = game, state, bots
         self.policies = Policies()
         self.linked = link_bots(self.policies.seats, bots, game.variant)
+        self.unfinished: list[bool] = []
+        """For each game played, in order: whether the round limit stopped it."""
 
     def _new_seats(self, number: int) -> list[Seat]:
         return [Seat(entrant, number) for entrant in self.bots]
@@ -36,6 +38,7 @@ class Playouts:
         while state.decision():
             self._pick(seats, state)
             state._play_on(self.policies)
+        self.unfinished.append(state._unfinished)
         shares = np.zeros(self.game.seats)
         shares[list(state.winners)] = 1 / len(state.winners)
         return shares

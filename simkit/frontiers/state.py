@@ -16,7 +16,7 @@ from simkit.frontiers.kernel.flow import apply, copy_table
 from simkit.frontiers.kernel.hidden import deal_hidden, deal_unseen
 from simkit.frontiers.kernel.invariants import Fault, first_fault
 from simkit.frontiers.kernel.scoring import score_of, winners
-from simkit.frontiers.kernel.table import Phase, Step, Table
+from simkit.frontiers.kernel.table import Ending, Phase, Step, Table
 from simkit.frontiers.lexicon import LEXICON
 from simkit.frontiers.position_writer import write_position
 from simkit.frontiers.ruleset import Ruleset
@@ -42,6 +42,10 @@ class State(TableView, FlatState):
             return None
         options = tuple(map(self._ruleset.catalog.option, table.options[: table.option_count]))
         return Decision(table.seat, table.round, self.phase, Step(table.step).name.lower(), options)
+
+    @property
+    def _unfinished(self) -> bool:
+        return bool(self._table.ending == Ending.ROUND_LIMIT)
 
     def _take(self, index: int) -> None:
         apply(self._table, index)

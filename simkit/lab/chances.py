@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simkit.analysis.caveats import Caveats
 from simkit.analysis.frame_html import frame_html
 from simkit.analysis.run import Run
 from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
@@ -49,14 +50,16 @@ class Analysis:
     options: pl.DataFrame
     """Each `option`, the best first, with its `win_rate` and its `gap` to the best.
 
-    Each comes with `_low` and `_high`. The gaps' intervals all hold at once, with 95% confidence.
+    Each comes with `_low` and `_high`. The gaps' intervals all hold at once, with 95% confidence,
+    however any unfinished games would have ended.
     """
     notice: str = ""
-    """What a reader must know first."""
+    """What a reader must know first: unfinished games, and stand-in or assumed values."""
 
     def _repr_html_(self) -> str:
         title = paragraph(str(self.decision).capitalize(), bold=True)
-        return block(paragraph(self.position), title, frame_html(self.options))
+        caveats = map(paragraph, self.notice.splitlines())
+        return block(*caveats, paragraph(self.position), title, frame_html(self.options))
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,8 @@ class Explanation:
     notice: str = ""
 
     def _repr_html_(self) -> str:
-        return block(paragraph("Winning chances", bold=True), frame_html(self.chances))
+        caveats = map(paragraph, self.notice.splitlines())
+        return block(*caveats, paragraph("Winning chances", bold=True), frame_html(self.chances))
 
 
 def _win_rates(wins: Floats) -> dict[str, Any]:
@@ -80,12 +84,14 @@ def _win_rates(wins: Floats) -> dict[str, Any]:
     return {"win_rate": rate, "win_rate_low": low, "win_rate_high": high, "win_rate_n": games}
 
 
-def _option_table(decision: Decision, wins: Floats) -> pl.DataFrame:
+def _option_table(decision: Decision, results: Floats) -> pl.DataFrame:
     """The best option is picked after the fact, so the gaps allow for every pair."""
-    count = len(decision.options)
-    gaps = wins - wins[:, [wins.mean(axis=0).argmax()]]
+    count, (wins, unfinished) = len(decision.options), results
+    best = wins.mean(axis=0).argmax()
+    gaps = wins - wins[:, [best]]
     reach = np.array([fixed_reach(gap, ALPHA / (count * (count - 1) / 2)) for gap in gaps.T])
-    reach[wins.mean(axis=0).argmax()] = 0
+    reach += unfinished.mean(axis=0) + unfinished[:, best].mean()
+    reach[best] = 0
     gap = gaps.mean(axis=0)
     limits = {"gap_low": np.maximum(-1, gap - reach), "gap_high": np.minimum(1, gap + reach)}
     names = [str(option) for option in decision.options]
@@ -96,10 +102,12 @@ def _option_table(decision: Decision, wins: Floats) -> pl.DataFrame:
 def _try(
     game: Game, bots: Sequence[Entrant], state: State, trial: Trial, keys: Sequence[int]
 ) -> Floats:
+    """The trial's wins, stacked on whether each comes from an unfinished game."""
     playouts = Playouts(game, state, bots)
-    if need_watching(playouts.linked, game.variant):
-        return watched(lambda: trial(playouts, keys))
-    return trial(playouts, keys)
+    play = partial(trial, playouts, keys)
+    wins = watched(play) if need_watching(playouts.linked, game.variant) else play()
+    unfinished = np.reshape(playouts.unfinished, (len(keys), -1))
+    return np.array([wins, np.broadcast_to(unfinished, wins.shape)])
 
 
 def _try_on_worker(kit: Kit, task: tuple[str, Trial, Sequence[int]]) -> Floats:
@@ -118,7 +126,7 @@ class _Prober:
                 raise InputError("a person cannot finish so many games; name another bot")
         except InputError as error:
             raise error.at("bots") from None
-        self.specs = seating.specs
+        self.specs, self.caveats = seating.specs, Caveats()
         self.bots, self.names = seating.entrants, tuple(seating.names)
         warn_if_slow()
 
@@ -141,7 +149,7 @@ class _Prober:
         return cluster.map(parcel, _try_on_worker, sent, threads, each)
 
     def run(self, trials: Sequence[tuple[Trial, State, int]], voice: Voice) -> list[Floats]:
-        """Each trial comes with the games that one key takes."""
+        """Each trial comes with the games that one key takes. This sets `caveats`."""
         keys = [deal_key(self.seed, number) for number in range(self.games)]
         parts = [
             keys[start : start + KEYS_PER_TASK] for start in range(0, len(keys), KEYS_PER_TASK)
@@ -158,9 +166,14 @@ class _Prober:
                 advance(total * finished // len(tasks) - total * (finished - 1) // len(tasks))
 
             wins = self._play(tasks, count)
-        return [
-            np.concatenate(wins[at : at + len(parts)]) for at in range(0, len(wins), len(parts))
-        ]
+        starts = range(0, len(wins), len(parts))
+        results = [np.concatenate(wins[at : at + len(parts)], axis=1) for at in starts]
+        unfinished = sum(
+            int(result[1, :, :width].sum())
+            for result, (_, _, width) in zip(results, trials, strict=True)
+        )
+        self.caveats = Caveats.of_games(type(self.game), self.game.resolved(), total, unfinished)
+        return results
 
 
 def _next_decision(state: State, seat: int | None, prober: _Prober) -> Decision:
@@ -199,7 +212,7 @@ def analyze(
     prober = _Prober(game, bots, games, seed, jobs)
     decision = _next_decision(state, seat, prober)
     (wins,) = prober.run([(Playouts.of_options, state, len(decision.options))], Voice(quiet))
-    options, notice = _option_table(decision, wins), game.notice(game.resolved())
+    options, notice = _option_table(decision, wins), str(prober.caveats)
     return Analysis(decision, repr(state.observation()), prober.names, options, notice)
 
 
@@ -237,7 +250,7 @@ def explain(
     results = prober.run(trials, Voice(quiet))
     chances = [
         pl.DataFrame({"round": number, "seat": range(game.seats), **_win_rates(wins)})
-        for number, wins in zip(rounds, results, strict=False)
+        for number, (wins, _) in zip(rounds, results, strict=False)
     ]
     options = [
         _option_table(decision, wins).select(
@@ -248,9 +261,7 @@ def explain(
         )
         for (step, decision, _), wins in zip(steps, results[len(rounds) :], strict=True)
     ]
-    return Explanation(
-        prober.names, _stacked(options), _stacked(chances), game.notice(game.resolved())
-    )
+    return Explanation(prober.names, _stacked(options), _stacked(chances), str(prober.caveats))
 
 
 def _stacked(frames: list[pl.DataFrame]) -> pl.DataFrame:

@@ -3,14 +3,16 @@
 import math
 import os
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
 
+from simkit.analysis.caveats import Caveats
 from simkit.analysis.differences import differences
 from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import QUESTIONS
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.outline import Outline
 from simkit.analysis.run import Run
 from simkit.analysis.sample import Sample
@@ -57,6 +59,7 @@ class Compared:
     outline: Outline
     threshold: float
     differences: pl.DataFrame
+    caveats: Caveats
     precision: float | None = None
     """That was asked for, in points."""
 
@@ -90,9 +93,12 @@ def until_precise(look: Callable[[int], Compared], precision: float, most: int) 
     """Look at ever more deals, until the intervals are narrow enough or `most` are played.
 
     When to stop depends on the intervals' widths and not on the differences, so it biases nothing.
+    If most games are unfinished, more of them would decide nothing.
     """
     deals = min(most, FIRST_LOOK_DEALS)
     while (found := look(deals)).reach > precision and deals < most:
+        if found.caveats.mostly_unfinished:
+            break
         growth = min(MOST_GROWTH, MARGIN * (found.reach / precision) ** 2)
         deals = min(most, math.ceil(deals * growth))
     return found
@@ -103,8 +109,9 @@ def compare_samples(
 ) -> Compared:
     """Every measure that both have."""
     outline = Outline.of(a, b)
-    frame = differences(a, b, outline, QUESTIONS.values(), threshold)
-    return Compared(folder, a, b, outline, threshold, frame, precision)
+    frame = differences(a, b, outline, QUESTIONS.values(), threshold).drop(LEEWAY)
+    caveats = Caveats.gathered([a.caveats("of A"), b.caveats("of B")])
+    return Compared(folder, a, b, outline, threshold, frame, caveats, precision)
 
 
 def _check_same_game(a: str, b: str) -> None:
@@ -128,7 +135,12 @@ def _compare_runs(a: Run, b: Run, out: Out, threshold: float) -> Compared:
     identity = {"runs": [str(part.folder) for part in parts]}
     folder = folder_for(out, "comparison", f"{parts[0].name}-{parts[1].name}", identity)
     with claim(folder, "comparison", identity):
-        return compare_samples(folder, one, other, threshold)
+        found = compare_samples(folder, one, other, threshold)
+    partial = (
+        Caveats.if_partial(part, f"Run {side} ({part.name})")
+        for side, part in zip("AB", parts, strict=True)
+    )
+    return replace(found, caveats=Caveats.gathered([found.caveats, *partial]))
 
 
 def _compare_scenarios(

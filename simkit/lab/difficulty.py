@@ -9,7 +9,9 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis import outcomes, solitaire
+from simkit.analysis.caveats import Caveats
 from simkit.analysis.differences import differences
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.outline import Outline
 from simkit.analysis.run import Run
 from simkit.analysis.sample import Sample
@@ -35,6 +37,7 @@ class Measured:
     sample: Sample
     """One of the runs."""
     tables: dict[str, pl.DataFrame]
+    caveats: Caveats
 
 
 def opponent_of(scenario: Scenario) -> Opponent:
@@ -61,9 +64,9 @@ def _steps(easier: Sample, harder: Sample) -> pl.DataFrame:
         "measure", index="subject", values="difference"
     )
     order = (
-        pl.when(pl.col("difference_high") < 0)
+        pl.when(pl.col("difference_high") + pl.col(LEEWAY) < 0)
         .then(pl.lit("harder"))
-        .when(pl.col("difference_low") > 0)
+        .when(pl.col("difference_low") - pl.col(LEEWAY) > 0)
         .then(pl.lit("inverted"))
         .otherwise(pl.lit("not clear"))
     )
@@ -86,6 +89,7 @@ def _tables(samples: dict[tuple[str, str], Sample]) -> dict[str, pl.DataFrame]:
         questions = [*solitaire.QUESTIONS, outcomes.AVERAGES]
         answers = survey(sample, Outline.of(sample), questions).answers
         rounds = answers.pop("overview").frame().select("^rounds.*$")
+        rounds = rounds.with_columns(unfinished=sample.unfinished)
         for name, answer in answers.items():
             frame = answer.frame()
             add(
@@ -151,4 +155,7 @@ def measure_difficulty(
                 quiet=True,
             )
             samples[bot, level] = Sample(Run(place)._only_part(), range(games))
-        return Measured(folder, scenario, next(iter(samples.values())), _tables(samples))
+        caveats = Caveats.gathered(
+            sample.caveats(f"of {bot} on {level}") for (bot, level), sample in samples.items()
+        )
+        return Measured(folder, scenario, next(iter(samples.values())), _tables(samples), caveats)

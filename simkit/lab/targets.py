@@ -1,5 +1,6 @@
 """What a study aims at, and how far some games are from it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -10,11 +11,13 @@ from pydantic import Field
 from simkit.analysis.differences import differences, labels
 from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import QUESTIONS
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.outline import Outline
 from simkit.analysis.questions import Question
 from simkit.analysis.rates import SUFFIXES, Mean
 from simkit.analysis.sample import Sample
 from simkit.analysis.survey import survey
+from simkit.analysis.verdicts import UNDECIDED
 from simkit.core.errors import InputError, unknown
 from simkit.core.game import Game
 from simkit.core.validation import Model
@@ -140,13 +143,13 @@ def _estimate(source: str, name: str, less: pl.Expr | None = None) -> list[pl.Ex
 
 
 def measured(target: Target, sample: Sample, like: Sample | None) -> pl.DataFrame:
-    """For each subject: its `value`, the `goal`, and the `miss` between them."""
+    """For each subject: its `value`, the `goal`, the `miss` between them, and its `leeway`."""
     question, name = target.question, target.measure.name
     if not question.suits(sample) or (like is not None and not question.suits(like)):
         raise InputError(f"target: this scenario's games have no {name!r}")
     if like is None:
         answer = survey(sample, Outline.of(sample), [question]).answers[question.table]
-        rows = answer.frame()
+        rows = answer.frame(name)
         rows = rows.with_columns(labels(rows.select(answer.keys.columns)))
         goal = pl.lit(sample.par if target.value is None else target.value, pl.Float64)
         columns = [*_estimate(name, "value"), goal.alias("goal"), *_estimate(name, "miss", goal)]
@@ -155,22 +158,33 @@ def measured(target: Target, sample: Sample, like: Sample | None) -> pl.DataFram
         rows = rows.filter(measure=name)
         columns = [*_estimate("b", "value"), pl.col("a").alias("goal")]
         columns += _estimate("difference", "miss")
-    rows = rows.filter(pl.col("detail").is_in(["", ANY_STAGE])).select("subject", *columns)
+    rows = rows.filter(pl.col("detail").is_in(["", ANY_STAGE])).select("subject", *columns, LEEWAY)
     wanted = pl.DataFrame(
         {"measure": name, "subject": target.subjects, "unit": target.measure.unit}
     )
     rows = wanted.join(rows, on="subject", how="left", maintain_order="left")
-    return rows.with_columns(pl.col("^.*_n$").fill_null(0), within=pl.lit(target.within))
+    unknowable = any(side.caveats().mostly_unfinished for side in (sample, like) if side)
+    return rows.with_columns(
+        pl.col("^.*_n$").fill_null(0),
+        pl.col(LEEWAY).fill_null(math.inf if unknowable else 0),
+        within=pl.lit(target.within),
+    )
 
 
 def status() -> pl.Expr:
-    """For the rows of `measured`. Reached and missed are said of a whole interval."""
-    miss, low, high, within = map(pl.col, ("miss", "miss_low", "miss_high", "within"))
+    """For the rows of `measured`. Reached and missed are said of a whole interval.
+
+    A target is undecided if its unfinished games could put the estimate on either side.
+    """
+    miss, within, room = map(pl.col, ("miss", "within", LEEWAY))
+    low, high = pl.col("miss_low") - room, pl.col("miss_high") + room
     return (
         pl.when((low >= -within) & (high <= within))
         .then(pl.lit(REACHED))
-        .when(miss.abs() <= within)
+        .when(miss.abs() + room <= within)
         .then(pl.lit(LIKELY))
+        .when(room.is_infinite() | (miss.abs() - room <= within))
+        .then(pl.lit(UNDECIDED))
         .when((low <= within) & (high >= -within))
         .then(pl.lit(OUTSIDE))
         .otherwise(pl.lit(MISSED))

@@ -12,7 +12,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from simkit.analysis.caveats import MOST_UNFINISHED, ROUND_LIMIT, Caveats
 from simkit.analysis.frame_html import frame_html
+from simkit.analysis.rates import numbers
 from simkit.analysis.run import Run
 from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
 from simkit.core.errors import InputError
@@ -42,20 +44,26 @@ class Tournament:
     players: int
     stops_early: bool
     ratings: pl.DataFrame
-    """Each `bot` and its `rating`, the best first."""
+    """Each `bot` and its `rating`, the best first.
+
+    A bot that won or lost every game has an infinite rating, and a bound on one side only.
+    """
     head_to_head: pl.DataFrame
     """The `win_rate` of one seat of `bot` in a `field` of another, and its `ratio` to par."""
     verdicts: pl.DataFrame
     """For each pair: the `edge` of `bot` over `rival`, and who is `stronger`, if that is clear."""
     notice: str = ""
-    """What a reader must know first."""
+    """What a reader must know first: unfinished games, and stand-in or assumed values."""
 
     def __repr__(self) -> str:
-        return f"<Tournament {self.folder}: {', '.join(self.ratings['bot'])}>"
+        return (
+            f"{self.notice}\n<Tournament {self.folder}: {', '.join(self.ratings['bot'])}>".lstrip()
+        )
 
     def _repr_html_(self) -> str:
         tables = map(frame_html, (self.ratings, self.head_to_head, self.verdicts))
-        return block(paragraph(self.description, bold=True), *tables)
+        caveats = map(paragraph, self.notice.splitlines())
+        return block(paragraph(self.description, bold=True), *caveats, *tables)
 
 
 class _RoundRobin:
@@ -66,6 +74,8 @@ class _RoundRobin:
         self.seats, self.stops_early = scenario.game.players, stops_early
         self.pairs = list(itertools.combinations(range(len(field.specs)), 2))
         self.lone: dict[tuple[int, int], Floats] = {}
+        self.unfinished: dict[tuple[int, int], Floats] = {}
+        """The share of each deal's games that hit the round limit."""
 
     def _play_lone(self, bot: int, other: int, deals: int) -> None:
         order = [bot, *[other] * (self.seats - 1)]
@@ -74,20 +84,33 @@ class _RoundRobin:
         names = [re.sub(r"[^\w.=-]+", "_", self.field.names[i])[:40] for i in (bot, other)]
         out = self.folder / f"{bot + 1}-{other + 1}-{names[0]}-vs-{names[1]}"
         self.play(seating, games=deals * self.seats, out=out)
-        seats = Run(out).players.filter(
-            pl.col("bot") == self.field.names[bot], pl.col("game_id") < deals * self.seats
+        run, played = Run(out), pl.col("game_id") < deals * self.seats
+        seats = run.players.filter(played, bot=self.field.names[bot]).sort("game_id").select("win")
+        games = run.games.filter(played).sort("game_id").select(pl.col("end_reason") == ROUND_LIMIT)
+        self.lone[bot, other], self.unfinished[bot, other] = (
+            rows.collect().to_numpy().reshape(deals, self.seats).mean(axis=1, dtype=np.float64)
+            for rows in (seats, games)
         )
-        wins = seats.sort("game_id").select("win").collect()["win"].to_numpy()
-        self.lone[bot, other] = wins.reshape(deals, self.seats).mean(axis=1, dtype=np.float64)
+
+    def _unfinished_games(self, bot: int, field: int) -> int:
+        return round(self.seats * float(self.unfinished[bot, field].sum()))
+
+    def _mostly_unfinished(self, bot: int, rival: int) -> bool:
+        seatings = (bot, rival), (rival, bot)
+        return any(self.unfinished[pair].mean() > MOST_UNFINISHED for pair in seatings)
 
     def edge(self, bot: int, rival: int) -> tuple[float, float]:
-        """How much more often one wins among the other than the reverse, and half its interval."""
+        """How much more often one wins among the other than the reverse, and half its interval.
+
+        The interval allows for every unfinished game having gone the other way.
+        """
         values = self.lone[bot, rival] - self.lone[rival, bot]
         reach = anytime_reach if self.stops_early else fixed_reach
-        return float(values.mean()), reach(values, ALPHA / len(self.pairs))
+        leeway = float((self.unfinished[bot, rival] + self.unfinished[rival, bot]).mean())
+        return float(values.mean()), reach(values, ALPHA / len(self.pairs)) + leeway
 
     def play_pair(self, bot: int, rival: int, most: int, voice: Voice) -> None:
-        """Play ever more deals, until the result is clear or `most` are played."""
+        """Play ever more deals, until the result is clear or out of reach, or `most` are played."""
         # Even a fixed number is played in parts, so that the bar moves.
         deals = min(most, FIRST_LOOK_DEALS if self.stops_early else most // 8 + 1)
         names = f"{self.field.names[bot]} against {self.field.names[rival]}"
@@ -98,11 +121,13 @@ class _RoundRobin:
                 self._play_lone(bot, rival, deals)
                 if self.seats == 2:
                     self.lone[rival, bot] = 1 - self.lone[bot, rival]
+                    self.unfinished[rival, bot] = self.unfinished[bot, rival]
                 else:
                     self._play_lone(rival, bot, deals)
                 advance((deals - before) * self.seats)
                 edge, reach = self.edge(bot, rival)
-                if deals == most or (self.stops_early and abs(edge) > reach):
+                over = abs(edge) > reach or self._mostly_unfinished(bot, rival)
+                if deals == most or (self.stops_early and over):
                     return
                 deals = min(most, math.ceil(deals * GROWTH))
 
@@ -121,36 +146,61 @@ class _RoundRobin:
                 )
             names = self.field.names[bot], self.field.names[field]
             rates = rate, float(low), float(high)
-            rows.append((*names, *rates, size, *(self.seats * value for value in rates)))
+            ratios = (self.seats * value for value in rates)
+            rows.append((*names, *rates, size, *ratios, self._unfinished_games(bot, field)))
         columns = ["bot", "field", "win_rate", "win_rate_low", "win_rate_high", "win_rate_n"]
-        return pl.DataFrame(rows, [*columns, "ratio", "ratio_low", "ratio_high"], orient="row")
+        columns += ["ratio", "ratio_low", "ratio_high", "unfinished"]
+        return pl.DataFrame(rows, columns, orient="row")
 
     def _verdicts(self) -> pl.DataFrame:
         rows = []
         for pair in self.pairs:
             (edge, reach), names = self.edge(*pair), [self.field.names[i] for i in pair]
-            stronger = names[edge < 0] if abs(edge) > reach else None
+            clear = abs(edge) > reach and not self._mostly_unfinished(*pair)
+            stronger = names[edge < 0] if clear else None
             limits = max(-1.0, edge - reach), min(1.0, edge + reach)
             rows.append((*names, edge, *limits, len(self.lone[pair]), stronger))
         columns = ["bot", "rival", "edge", "edge_low", "edge_high", "edge_n", "stronger"]
         return pl.DataFrame(rows, columns, orient="row", schema_overrides={"stronger": pl.String})
 
-    def results(self) -> Tournament:
+    def _ratings(self) -> pl.DataFrame:
+        """A pairing whose games are mostly unfinished counts for nothing."""
         names = self.field.names
-        estimates = ratings(self.lone, len(names), self.seats)
-        columns = dict(zip(("rating", "rating_low", "rating_high"), estimates, strict=True))
+        lone = {
+            pair: wins for pair, wins in self.lone.items() if not self._mostly_unfinished(*pair)
+        }
+        estimates, order = ratings(lone, self.unfinished, len(names), self.seats)
         deals = [
-            sum(len(self.lone[pair]) for pair in self.pairs if bot in pair)
+            sum(len(lone.get(pair, ())) for pair in self.pairs if bot in pair)
             for bot in range(len(names))
         ]
-        table = pl.DataFrame({"bot": names, **columns, "rating_n": deals})
+        columns = map(numbers, ("rating", "rating_low", "rating_high"), estimates)
+        return pl.DataFrame([pl.Series("bot", names), *columns, pl.Series("rating_n", deals)])[
+            order
+        ]
+
+    def _caveats(self) -> Caveats:
+        game, names = self.scenario.game, self.field.names
+        rules = game.resolved()
+        return Caveats.gathered(
+            Caveats.of_games(
+                type(game),
+                rules,
+                len(self.lone[bot, field]) * self.seats,
+                self._unfinished_games(bot, field),
+                f"of {names[bot]} against {names[field]}",
+            )
+            for bot, field in (self.pairs if self.seats == 2 else self.lone)
+        )
+
+    def results(self) -> Tournament:
         return Tournament(
             folder=self.folder,
             description=self.scenario.game.describe(),
-            notice=self.scenario.game.notice(self.scenario.game.resolved()),
+            notice=str(self._caveats()),
             players=self.seats,
             stops_early=self.stops_early,
-            ratings=table.sort("rating", descending=True, maintain_order=True),
+            ratings=self._ratings(),
             head_to_head=self._head_to_head(),
             verdicts=self._verdicts(),
         )

@@ -1,11 +1,12 @@
 """Training a bot by self-play, with checkpoints and a learning curve."""
 
+import io
 import os
 import time
 import tomllib
 import zipfile
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from importlib import resources
@@ -15,6 +16,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simkit.analysis.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.frame_html import frame_html
 from simkit.analysis.wilson import clustered_wilson
 from simkit.core.bot import CompiledBot, Entrant
@@ -24,6 +26,7 @@ from simkit.core.html_text import block, paragraph
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import derive
 from simkit.core.learning import Course, Learner, LearningBot, Spread
+from simkit.core.own_files import replace_all, scratch_file, write_aside, writing
 from simkit.lab.folders import claim, folder_for
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count
@@ -32,14 +35,16 @@ from simkit.runs.cluster import Cluster, current_cluster
 from simkit.runs.parcel import Kit, pack
 from simkit.runs.progress import Voice, counted, warn_if_slow
 from simkit.runs.scenario import ScenarioSource, load_scenario
-from simkit.runs.store import replace_file
 
+CHECKPOINT = "checkpoint.npz"
+WEIGHTS = "weights.npz"
 CHECKPOINT_SECONDS = 30
 CURVE_POINTS = 10
 _TEST_SHARE = 0.5
 """Test games for each game of training, which takes about ten times as long."""
 _TEST_GAMES = (60, 3000)
 _MOST_TESTED_SCENARIOS = 3
+_CURVE = ["games", "ratio", "ratio_low", "ratio_high", "ratio_n", "unfinished"]
 
 
 @dataclass(frozen=True)
@@ -54,14 +59,14 @@ class Training:
     curve: pl.DataFrame
     """After so many `games`: the `ratio` of the learner's wins among `opponent` to par."""
     notice: str = ""
-    """What a reader must know first."""
+    """What a reader must know first: unfinished games, and stand-in or assumed values."""
 
     def __repr__(self) -> str:
         return f"<Training {self.weights}: {self.curve['games'][-1]:,} games>"
 
     def _repr_html_(self) -> str:
         title = paragraph(f"{self.description}, against {self.opponent}", bold=True)
-        return block(title, frame_html(self.curve))
+        return block(title, *map(paragraph, self.notice.splitlines()), frame_html(self.curve))
 
 
 def _games(scenario: ScenarioSource) -> tuple[str, list[Game]]:
@@ -81,38 +86,50 @@ class _Trainer:
     def __init__(self, folder: Path, course: Course, learner: Learner, opponent: Entrant) -> None:
         self.folder, self.course, self.learner, self.opponent = folder, course, learner, opponent
         self.curve: list[list[float]] = []
+        self.weights = folder / WEIGHTS
 
     def restore(self) -> None:
-        path = self.folder / "checkpoint.npz"
+        path = self.folder / CHECKPOINT
         if not path.exists():
             return
         try:
             with np.load(path, allow_pickle=False) as file:
                 self.learner.restore(dict(file))
-                self.curve = file["curve"].tolist()
+                # A checkpoint's points may lack the count of unfinished games.
+                self.curve = [[*row, np.nan][: len(_CURVE)] for row in file["curve"].tolist()]
         except (KeyError, ValueError, EOFError, zipfile.BadZipFile):
             raise InputError(f"{path}: damaged; delete it to train from the start") from None
+        # Weights that equal the checkpoint's are simkit's own, with or without a record.
+        self._save_weights()
 
-    def _write_checkpoint(self, path: Path) -> None:
-        arrays: dict[str, Any] = {"curve": np.array(self.curve), **self.learner.checkpoint()}
-        with path.open("wb") as file:
-            np.savez(file, **arrays)
+    def _save_weights(self) -> None:
+        with scratch_file(self.folder / WEIGHTS, "weights") as draft:
+            self.learner.save_weights(draft)
+            data = draft.read_bytes()
+        path, warning = write_aside(self.folder / WEIGHTS, "weights", lambda at: {at.name: data})
+        if warning and path != self.weights:
+            Voice(False).say(warning)
+        self.weights = path
 
     def save(self) -> None:
-        replace_file(self.folder / "checkpoint.npz", self._write_checkpoint)
-        replace_file(self.folder / "weights.npz", self.learner.save_weights)
+        arrays: dict[str, Any] = {"curve": np.array(self.curve), **self.learner.checkpoint()}
+        np.savez(checkpoint := io.BytesIO(), **arrays)
+        replace_all(self.folder, [(CHECKPOINT, checkpoint.getvalue())], "checkpoint")
+        self._save_weights()
 
     def test(self) -> None:
         """Add a point to the curve: one seat against the opponent, on the same deals each time."""
         bot = self.learner.bot()
         games = self.course.games[:_MOST_TESTED_SCENARIOS]
         wanted = np.clip(self.course.length * _TEST_SHARE / CURVE_POINTS, *_TEST_GAMES) / len(games)
-        estimates, tested = [], 0
+        estimates, tested, unfinished = [], 0, 0
         for game in games:
             seats, deals = game.players, int(wanted / game.players) + 2
             bots = [Entrant("", lambda: bot), *[self.opponent] * (seats - 1)]
             seed = derive(self.course.seed, 1) >> 1
-            players = game.play(Batch(seed, 0, deals * seats, bots, seats))["players"]
+            tables = game.play(Batch(seed, 0, deals * seats, bots, seats))
+            players = tables["players"]
+            unfinished += tables["games"]["end_reason"].to_pylist().count(ROUND_LIMIT)
             own = np.array(players["bot"].to_pylist()) == ""
             wins = players["win"].to_numpy()[own].reshape(deals, seats).sum(axis=1)
             rate, size = wins.mean() / seats, deals * seats
@@ -122,7 +139,7 @@ class _Trainer:
         rates, below, above = np.array(estimates).T
         reach = np.array([-np.linalg.norm(below), np.linalg.norm(above)]) / len(games)
         self.curve.append(
-            [self.learner.games_played, rates.mean(), *(rates.mean() + reach), tested]
+            [self.learner.games_played, rates.mean(), *(rates.mean() + reach), tested, unfinished]
         )
 
     def run(self, jobs: int, voice: Voice, spread: Spread | None) -> None:
@@ -173,6 +190,15 @@ def _spread(cluster: Cluster, course: Course, partners: Sequence[BotSpec], threa
     )
 
 
+def _caveats(game: Game, curve: pl.DataFrame) -> Caveats:
+    """Of the games behind the curve's points."""
+    rules, points = game.resolved(), curve.select("games", "ratio_n", "unfinished").fill_null(0)
+    return Caveats.gathered(
+        Caveats.of_games(type(game), rules, size, cut, f"after {counted(done, 'game')} of training")
+        for done, size, cut in points.rows()
+    )
+
+
 def train(
     scenario: ScenarioSource,
     *,
@@ -206,7 +232,9 @@ def train(
     if played[0].automata:
         opponent = Entrant(f"the {played[0].automata[0]}", opponent.make)
     trainer = _Trainer(folder, course, learner, opponent)
-    with claim(folder, "training", identity):
+    with ExitStack() as stack:
+        with writing(folder, "training"):
+            stack.enter_context(claim(folder, "training", identity))
         warn_if_slow()
         trainer.restore()
         voice.say(
@@ -219,9 +247,8 @@ def train(
         except KeyboardInterrupt:
             voice.say("Stopped. Run the same command again to resume from the last checkpoint.")
             raise
-    columns = ["games", "ratio", "ratio_low", "ratio_high", "ratio_n"]
-    curve = pl.DataFrame(np.array(trainer.curve), columns, orient="row")
-    curve = curve.cast({"games": pl.Int64, "ratio_n": pl.Int64})
+    curve = pl.DataFrame(np.array(trainer.curve), _CURVE, orient="row").fill_nan(None)
+    curve = curve.cast(dict.fromkeys(("games", "ratio_n", "unfinished"), pl.Int64))
     description = f"The mix {name!r}" if played[1:] else played[0].describe()
-    notice = played[0].notice(played[0].resolved())
-    return Training(folder, folder / "weights.npz", description, opponent.name, curve, notice)
+    notice = str(_caveats(played[0], curve))
+    return Training(folder, trainer.weights, description, opponent.name, curve, notice)

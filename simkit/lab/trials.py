@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simkit.analysis.caveats import Caveats
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.run import Run
 from simkit.analysis.sample import Sample
 from simkit.analysis.wilson import critical
@@ -23,7 +25,7 @@ from simkit.runs.scenario import Scenario
 
 UNCHANGED = "unchanged"
 UNMEASURED = 10.0
-"""The miss of a target that a candidate's games never show."""
+"""The miss of a target that a candidate's games never show, or mostly leave unfinished."""
 
 
 def _shown(value: Any) -> str:
@@ -84,9 +86,11 @@ class Trial:
 
 
 def reading(trial: Trial, deals: int) -> Reading:
-    """Its misses, as the search takes them."""
+    """Its misses, as the search takes them: at the worst that unfinished games allow."""
+    miss, room = pl.col("miss"), pl.col(LEEWAY)
+    worst = pl.when(room.is_finite()).then(miss + pl.when(miss < 0).then(-room).otherwise(room))
     rows = trial.results.select(
-        miss=(pl.col("miss") / pl.col("within")).fill_null(UNMEASURED),
+        miss=(worst / pl.col("within")).fill_null(UNMEASURED),
         error=((pl.col("miss_high") - pl.col("miss_low")) / pl.col("within")).fill_null(UNMEASURED),
     )
     errors = np.maximum(0.01, rows["error"].to_numpy() / (2 * critical()))
@@ -107,11 +111,13 @@ class Trials:
     folder: Path
     jobs: int | None
     voice: Voice
+    caveats: dict[Path, Caveats]
+    """Of each run that it has played so far."""
     context: str = ""
     """Goes before the words for an edit, where the study's scenario is one of several."""
 
-    def sample(self, scenario: Scenario, field: Field, deals: int) -> Sample:
-        """The first deals of any scenario."""
+    def sample(self, scenario: Scenario, field: Field, deals: int, name: str) -> Sample:
+        """The first deals of any scenario. `name` tells them from the study's other games."""
         seating, log = field.seating(scenario), log_level(self.targets)
         identity = {"rules": scenario.game.resolved(), "bots": seating.names}
         out = self.folder / hashed_folder(field.role, identity).name
@@ -126,7 +132,10 @@ class Trials:
             log=log,
             quiet=True,
         )
-        return Sample(Run(out)._only_part(), range(deals))
+        sample = Sample(Run(out)._only_part(), range(deals))
+        if out not in self.caveats or self.caveats[out].played[0].games < sample.games:
+            self.caveats[out] = sample.caveats(f"of {sample.bots} ({name})")
+        return sample
 
     def play(self, changes: Changes, field: Field, deals: int) -> Trial:
         """The same as `measure`, with a line of progress."""
@@ -136,14 +145,12 @@ class Trials:
 
     def measure(self, changes: Changes, field: Field, deals: int) -> Trial:
         """Play the first deals of the edited scenario, and of any that a target is `like`."""
-        sample = self.sample(self.study.scenario.edited(changes), field, deals)
-        results = [
-            measured(
-                target, sample, self.sample(target.like, field, deals) if target.like else None
-            )
-            for target in self.targets
-        ]
         edit, label = (
             self.context + words(self.study, changes) for words in (describe_changes, label_changes)
         )
+        sample = self.sample(self.study.scenario.edited(changes), field, deals, edit)
+        results = []
+        for target in self.targets:
+            like = target.like and self.sample(target.like, field, deals, "the target's scenario")
+            results.append(measured(target, sample, like))
         return Trial(changes, edit, label, sample, pl.concat(results))

@@ -3,7 +3,6 @@
 import dataclasses
 import itertools
 import math
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +11,12 @@ from typing import Any
 import polars as pl
 import tomli_w
 
+from simkit.analysis.caveats import Caveats
+from simkit.analysis.leeway import LEEWAY
 from simkit.analysis.sample import Sample
 from simkit.core.errors import InputError
 from simkit.core.kernel.keys import derive
+from simkit.core.own_files import write_aside
 from simkit.lab.folders import Out, claim, folder_for
 from simkit.lab.opponent_tuning import find_skill, set_up_rows, tune_world
 from simkit.lab.searching import search
@@ -27,7 +29,6 @@ from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
 from simkit.runs.bots import Bots
 from simkit.runs.progress import Voice
 from simkit.runs.scenario import Scenario
-from simkit.runs.store import replace_file
 
 TUNED = "tuned.toml"
 CONFIRMING = 2
@@ -53,10 +54,13 @@ class Tuned:
     study: Study
     folder: Path
     baseline: Sample
+    caveats: Caveats
     candidates: pl.DataFrame
     """A row for each candidate and measure."""
     changes: Changes | None = None
     """The winner's, if there is a target."""
+    scenario: Path | None = None
+    """The winner's file. There is none if most of its games are unfinished."""
     confirmation: pl.DataFrame | None = None
     """A row for each bot and target, with the edit and without, on fresh deals."""
     set_ups: pl.DataFrame | None = None
@@ -70,9 +74,16 @@ def _rows(trial: Trial, **labels: Any) -> pl.DataFrame:
         "edit": trial.edit,
         "label": trial.label,
         "games": trial.sample.games,
+        "unfinished": trial.sample.unfinished,
         "run": trial.sample.part.name,
     }
-    return trial.results.select(*(pl.lit(v).alias(name) for name, v in labels.items()), pl.all())
+    named = (pl.lit(value).alias(name) for name, value in labels.items())
+    return trial.results.select(*named, pl.all(), status())
+
+
+def mostly_unfinished() -> pl.Expr:
+    """For a study's rows: whether too few games finished for any result."""
+    return pl.col(LEEWAY).is_infinite()
 
 
 def _watched(study: Study) -> list[Target]:
@@ -93,7 +104,8 @@ def _sweep(trials: Trials, field: Field, deals: int) -> list[tuple[int, Trial]]:
 
 def _present(trials: Trials, field: Field, deals: int) -> Trials:
     """Without the subjects that never come up, such as start worlds that a scenario never deals."""
-    results = trials.measure({}, field, deals).results.filter(pl.col("miss").is_not_null())
+    results = trials.measure({}, field, deals).results
+    results = results.filter(pl.col("miss").is_not_null() | pl.col(LEEWAY).is_infinite())
     targets = []
     for target in trials.targets:
         found = results.filter(measure=target.measure.name)["subject"].to_list()
@@ -123,17 +135,35 @@ def _without_none(value: Any) -> Any:
     return value
 
 
-def write_scenario(scenario: Scenario, description: str, path: Path) -> None:
-    """Write a scenario, with a copy beside it of each file that it names."""
-    keys = {"description": description} | {
-        key: value for key, value in scenario.keys.items() if key not in ("description", "bots")
-    }
-    for key in scenario.game.file_keys:
-        if keys.get(key):
-            source = scenario.folder / keys[key]
-            keys[key] = f"{path.stem}_{key}{source.suffix}"
-            shutil.copyfile(source, path.with_name(keys[key]))
-    replace_file(path, lambda draft: draft.write_text(tomli_w.dumps(_without_none(keys)), "utf-8"))
+def write_scenario(scenario: Scenario, description: str, usual: Path) -> Path:
+    """Write a scenario, with a copy beside it of each file that it names. Returns its path."""
+
+    def files_for(path: Path) -> dict[str, bytes]:
+        keys = {"description": description} | {
+            key: value for key, value in scenario.keys.items() if key not in ("description", "bots")
+        }
+        copies = {}
+        for key in scenario.game.file_keys:
+            if keys.get(key):
+                source = scenario.folder / keys[key]
+                keys[key] = f"{path.stem}_{key}{source.suffix}"
+                copies[keys[key]] = source.read_bytes()
+        return {**copies, path.name: tomli_w.dumps(_without_none(keys)).encode()}
+
+    path, warning = write_aside(usual, "scenario", files_for)
+    if warning:
+        Voice(False).say(warning)
+    return path
+
+
+def _written(
+    trials: Trials, changes: Changes, description: str, confirmation: pl.DataFrame
+) -> Path | None:
+    """The winner's file, unless all of its confirmation is mostly unfinished."""
+    rows = confirmation.filter(check="confirm", edited=True)
+    if rows.filter(~mostly_unfinished()).is_empty():
+        return None
+    return write_scenario(trials.study.scenario.edited(changes), description, trials.folder / TUNED)
 
 
 def _fields(study: Study, bots: Bots | None, second: Bots | None, seed: int) -> list[Field]:
@@ -178,7 +208,7 @@ def _confirm(trials: Trials, fields: Sequence[Field], changes: Changes, games: i
         for edited in (False, True):
             trial = trials.play(changes if edited else {}, field, deals)
             labels = {"check": field.role, "bots": trial.sample.bots, "edited": edited}
-            frames.append(_rows(trial, **labels).with_columns(status()))
+            frames.append(_rows(trial, **labels))
     return pl.concat(frames)
 
 
@@ -194,14 +224,16 @@ def _carry_out(trials: Trials, fields: Sequence[Field], games: int) -> Tuned:
     rows = pl.concat(_rows(trial, steps=steps) for steps, trial in played)
     baseline = played[0][1].sample
     if winner is None:
-        rows = rows.drop("within").rename(lambda name: name.replace("miss", "change"))
-        return Tuned(study, trials.folder, baseline, rows.rename({"goal": "unchanged"}))
+        rows = rows.drop("within", "status").rename(lambda name: name.replace("miss", "change"))
+        caveats = Caveats.gathered(trials.caveats.values())
+        return Tuned(study, trials.folder, baseline, caveats, rows.rename({"goal": "unchanged"}))
     confirmation = _confirm(trials, checks, winner.changes, CONFIRMING * games)
     edit = describe_changes(study, winner.changes)
     description = f"{study.scenario.name}, tuned by {study.name}: {edit}"
-    write_scenario(study.scenario.edited(winner.changes), description, trials.folder / TUNED)
-    rows = rows.with_columns(status(), chosen=pl.col("run") == winner.sample.part.name)
-    return Tuned(study, trials.folder, baseline, rows, winner.changes, confirmation)
+    scenario = _written(trials, winner.changes, description, confirmation)
+    rows = rows.with_columns(chosen=pl.col("run") == winner.sample.part.name)
+    caveats, changes = Caveats.gathered(trials.caveats.values()), winner.changes if scenario else {}
+    return Tuned(study, trials.folder, baseline, caveats, rows, changes, scenario, confirmation)
 
 
 def _tune_opponent(
@@ -220,10 +252,10 @@ def _tune_opponent(
     for found, (check, deals) in itertools.product(set_ups, checks):
         trial = found.trials.play(found.changes, check, deals)
         labels = {"check": check.role, "bots": trial.sample.bots, "edited": True}
-        frames.append(_rows(trial, **labels).with_columns(status()))
+        frames.append(_rows(trial, **labels))
     confirmation = pl.concat(frames)
     results = confirmation.filter(check="confirm").select(
-        "subject", "^value.*$", "goal", "within", "games", "status"
+        "subject", "^value.*$", "goal", "within", "games", "unfinished", "status"
     )
     rows = pl.concat(
         _rows(trial, steps=steps, chosen=trial.changes == found.changes)
@@ -232,15 +264,17 @@ def _tune_opponent(
     )
     changes = {path: value for found in set_ups for path, value in found.values.items()}
     description = f"{study.scenario.name}, tuned by {study.name}"
-    write_scenario(study.scenario.edited(changes), description, trials.folder / TUNED)
+    scenario = _written(trials, changes, description, confirmation)
     table = set_up_rows(set_ups).join(results, on="subject", maintain_order="left")
     baseline = set_ups[0].played[0][1].sample
     return Tuned(
         study,
         trials.folder,
         baseline,
-        rows.with_columns(status()),
-        changes,
+        Caveats.gathered(trials.caveats.values()),
+        rows,
+        changes if scenario else {},
+        scenario,
         confirmation,
         table,
         skill,
@@ -282,7 +316,7 @@ def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
     )
     with claim(folder, "study", identity):
         voice.say(f"{study.scenario.game.describe()}; seed {seed}; in {folder}")
-        trials = Trials(study, study.targets or _watched(study), folder, jobs, voice)
+        trials = Trials(study, study.targets or _watched(study), folder, jobs, voice, {})
         try:
             if not study.tunes_opponent:
                 return _carry_out(trials, fields, most)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import partial
 
 import polars as pl
 
@@ -13,7 +12,7 @@ from simkit.analysis.verdicts import flagged
 from simkit.lab import compare as lab
 from simkit.report import figures, words
 from simkit.report.balance.blocks import BAND, drawn
-from simkit.report.page import card_texts, write_experiment
+from simkit.report.page import REPORT, card_texts, experiment_files, write_under
 from simkit.report.results import Results
 from simkit.report.sections import Section, pictures_in, tables_in
 from simkit.report.tables import CardName, Change, Table, Text, Value, Verdict, number_text
@@ -157,6 +156,8 @@ def _source(found: lab.Compared) -> str:
     deals = counted(len(a.deals), "deal")
     text = f"Both played the same {deals}" if found.paired else f"Each played its own {deals}"
     text += f", with {bots}."
+    if found.caveats.mostly_unfinished:
+        return text
     worlds = found.differences.filter(table="start_worlds", measure="win_rate")
     gains = worlds["pairing_gain"].drop_nulls().to_numpy()
     if found.paired and len(gains):
@@ -187,13 +188,10 @@ class Comparison(Results):
         say = found.a.lexicon.say
         described = found.changed_cards[:MOST_NAMED]
         cards = (_card_sentence(frame, card, say) for card in described)
-        summary = [
-            *filter(None, dict.fromkeys([found.a.notice, found.b.notice])),
-            _edits(found),
-            *filter(None, cards),
-            _verdicts(frame, threshold, described),
-            _source(found),
-        ]
+        findings = [*filter(None, cards), _verdicts(frame, threshold, described)]
+        if found.caveats.mostly_unfinished:
+            findings = ["Too few games finished to tell how the results of A and B differ."]
+        summary = [*found.caveats.sentences, _edits(found), *findings, _source(found)]
         groups = frame.partition_by("table", as_dict=True)
         order = sorted(groups, key=lambda key: key != ("start_worlds",))
         sections = [_section(QUESTIONS[key[0]], groups[key], threshold) for key in order]
@@ -203,8 +201,9 @@ class Comparison(Results):
         title = f"{found.a.manifest.name} (A) against {found.b.manifest.name} (B)"
         tables = {table.name: table.frame for table in tables_in(sections)}
         super().__init__(title, summary, tables, pictures_in(sections))
-        write = partial(write_experiment, self.folder / "report", "comparison", title, sections)
-        self.page = write(summary, card_texts(found.a, found.b), [*QUESTIONS, "flagged"])
+        texts = card_texts(found.a, found.b)
+        files = experiment_files("comparison", title, sections, summary, texts)
+        self.page = write_under(self.folder, REPORT, files)
 
 
 def compare(

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from simkit.analysis.caveats import MOST_UNFINISHED
 from simkit.analysis.solitaire import SOURCES
 from simkit.lab.difficulty import Measured, measure_difficulty
 from simkit.report import figures, words
 from simkit.report.balance import robot
 from simkit.report.balance.blocks import drawn, table_of
-from simkit.report.page import card_texts, write_experiment
+from simkit.report.page import REPORT, card_texts, experiment_files, write_under
 from simkit.report.results import Results
 from simkit.report.sections import Section, pictures_in, tables_in
-from simkit.report.tables import Average, Column, Points, Table, Text
+from simkit.report.tables import Average, Column, Points, Table, Text, unfinished_column
 from simkit.runs import defaults
 from simkit.runs.bots import Bots
 from simkit.runs.progress import Voice, counted
@@ -41,6 +42,7 @@ def _levels(found: Measured) -> Section:
     )
     table = table_of("against_robot", frame, _BOT, _LEVEL)
     columns = [*table.columns, Average("rounds", "Mean rounds")]
+    columns += unfinished_column(frame)
     return Section("Each level", [], [picture], [Table(table.name, table.title, frame, columns)])
 
 
@@ -110,13 +112,14 @@ def _inversion(row: words.Row) -> str:
     )
 
 
-def _order_sentence(frame: pl.DataFrame) -> str:
+def _order_sentence(frame: pl.DataFrame, unfinished: bool) -> str:
     counts = dict(frame["order"].value_counts().rows())
     inverted = frame.filter(order="inverted").sort("change", descending=True)
     harder, unclear = (words.are(counts.get(order, 0)) for order in ("harder", "not clear"))
+    doubt = "not clear" if unfinished else "too small to tell"
     text = (
         f"Of {counted(len(frame), 'step')} from one level to the next, for each world and bot,"
-        f" {harder} clearly harder, {unclear} too small to tell, and"
+        f" {harder} clearly harder, {unclear} {doubt}, and"
         f" {words.are(len(inverted))} clearly easier."
     )
     return " ".join(
@@ -124,20 +127,25 @@ def _order_sentence(frame: pl.DataFrame) -> str:
     )
 
 
+def _rate(row: words.Row) -> str:
+    if row["unfinished"] > MOST_UNFINISHED * row["win_rate_n"]:
+        return f"an unknown share on {row['level']}"
+    return f"{words.estimate(row, 'win_rate', 'rate')} on {row['level']}"
+
+
 def _summary(found: Measured) -> list[str]:
-    sentences = []
+    sentences = found.caveats.sentences
     for rows in found.tables["against_robot"].partition_by("bot"):
-        rates = [
-            f"{words.estimate(r, 'win_rate', 'rate')} on {r['level']}" for r in rows.to_dicts()
-        ]
+        rates = [_rate(row) for row in rows.to_dicts()]
         sentences.append(f"{rows['bot'][0]} wins {words.listed(rates)}.")
-    if len(order := _world_order(found)) > 1:
+    if len(order := _world_order(found)) > 1 and not found.caveats.mostly_unfinished:
         sentences.append(
             f"By margin, the robot is easiest as {order[0]}, and hardest as {order[-1]}."
         )
     if "level_order" in found.tables:
-        sentences.append(_order_sentence(found.tables["level_order"]))
-    return [*sentences, *filter(None, [robot.assumptions(found.sample.manifest.rules)])]
+        steps = found.tables["level_order"]
+        sentences.append(_order_sentence(steps, found.caveats.unfinished > 0))
+    return sentences
 
 
 class Difficulty(Results):
@@ -150,9 +158,8 @@ class Difficulty(Results):
         tables = {table.name: table.frame for table in tables_in(sections)}
         super().__init__(title, _summary(found), tables, pictures_in(sections))
         self.folder, texts = found.folder, card_texts(found.sample)
-        self.page = write_experiment(
-            self.folder / "report", "difficulty", title, sections, self.summary, texts
-        )
+        files = experiment_files("difficulty", title, sections, self.summary, texts)
+        self.page = write_under(self.folder, REPORT, files)
 
 
 def difficulty(

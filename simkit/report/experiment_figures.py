@@ -11,6 +11,24 @@ from simkit.report.canvas import BLUE, INK, SERIES, in_percent, named_rows, new_
 
 
 @styled()
+def ratings(frame: pl.DataFrame) -> Figure:
+    """A dot and an interval for each bot, or an arrow from its one bound."""
+    figure, axes = named_rows(frame["bot"].to_list(), 0.6)
+    rating, low, high = (frame[f"rating{end}"].to_numpy() for end in ("", "_low", "_high"))
+    limits = np.concatenate([[0], low[np.isfinite(low)], high[np.isfinite(high)]])
+    room = max(50, 0.2 * np.ptp(limits))
+    ends = np.clip([low, high], limits.min() - room, limits.max() + room)
+    places = np.arange(len(frame))
+    axes.hlines(places, *ends, color=BLUE, linewidth=1.8)
+    axes.plot(rating, places, "o", color=BLUE, markersize=5)
+    for end, limit, arrow in zip(ends, (low, high), "<>", strict=True):
+        axes.plot(end[np.isinf(limit)], places[np.isinf(limit)], arrow, color=BLUE, markersize=6)
+    axes.set_xlabel("Rating")
+    axes.grid()
+    return figure
+
+
+@styled()
 def head_to_head(frame: pl.DataFrame, bots: Sequence[str], par: float) -> Figure:
     """A grid of win rates: the row's bot in a field of the column's, which has the row's number."""
     figure, axes = named_rows([f"{n}. {bot}" for n, bot in enumerate(bots, start=1)], 0.7)

@@ -1,16 +1,20 @@
 """Writing a page that needs no other file, and each of its tables beside it as CSV."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import jinja2
+import polars as pl
 
 from simkit.analysis.sample import Sample
-from simkit.core.errors import InputError
+from simkit.core.own_files import OwnFiles, names_for, written_beside
 from simkit.report.sections import Section, tables_in
 from simkit.report.tables import CardName, csv_text
-from simkit.runs.progress import counted
-from simkit.runs.store import replace_file
+from simkit.runs.progress import Voice, counted
+
+PAGE = "index.html"
+REPORT = "report"
+CAVEATS = "caveats.csv"
 
 
 def card_texts(*samples: Sample) -> dict[str, str]:
@@ -36,45 +40,74 @@ def template(name: str) -> jinja2.Template:
     )
     environment.filters["counted"] = counted
     environment.tests["card_name"] = lambda column: isinstance(column, CardName)
+    environment.tests["caveat"] = is_caveat
     return environment.get_template(name)
 
 
-def _replace(path: Path, text: str) -> None:
-    """A reader sees the old file or the new one. Without a BOM, Excel misreads UTF-8."""
-    encoding = "utf-8-sig" if path.suffix == ".csv" and not text.isascii() else "utf-8"
-    replace_file(path, lambda draft: draft.write_text(text, encoding, errors="replace", newline=""))
+def is_caveat(paragraph: str) -> bool:
+    """Whether a summary's paragraph qualifies its findings."""
+    return paragraph.startswith(("Warning:", "Note:"))
 
 
-def write_files(folder: Path, files: Mapping[str, str], tables: Iterable[str] = ()) -> Path:
-    """Write a page and its tables, and remove the files of any `tables` that it no longer has."""
-    path = folder
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            _replace(path := folder / name, text)
-        for name in {f"{table}.csv" for table in tables} - files.keys():
-            (path := folder / name).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write the report: {error.strerror}") from None
-    return folder / "index.html"
+def page_files(
+    pages: Mapping[str, str], tables: Mapping[str, pl.DataFrame], summary: Sequence[str]
+) -> dict[str, bytes]:
+    """The pages, each table as CSV, and for those who read only CSV, the summary's caveats."""
+    sheets = {f"{name}.csv": csv_text(frame) for name, frame in tables.items()}
+    if caveats := list(filter(is_caveat, summary)):
+        sheets[CAVEATS] = csv_text(pl.DataFrame({"caveat": caveats}))
+    files = {name: text.encode(errors="replace") for name, text in pages.items()}
+    # Without a BOM, Excel misreads UTF-8.
+    return files | {
+        name: text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
+        for name, text in sheets.items()
+    }
 
 
-def write_experiment(
-    folder: Path,
+def _report_in(folder: Path) -> OwnFiles:
+    return OwnFiles(folder, REPORT, "report")
+
+
+def write_at(folder: Path, files: Mapping[str, bytes]) -> Path:
+    """Write a page in just that folder, or raise `InputError`. Returns the page."""
+    _report_in(folder).write(files)
+    return folder / PAGE
+
+
+def write_under(parent: Path, name: str, files: Mapping[str, bytes]) -> Path:
+    """Write a page in the folder `name`, or if the user's files are in the way, in one beside it.
+
+    A page and its tables move together, so that no folder mixes old results with new.
+    """
+
+    def in_the_way(folder: Path) -> Path | None:
+        return folder if folder.is_symlink() else _report_in(folder).in_the_way(files)
+
+    folder = next(parent / free for free in names_for(name) if not in_the_way(parent / free))
+    page = write_at(folder, files)
+    if theirs := in_the_way(parent / name):
+        Voice(False).say(written_beside(theirs, parent / name, folder))
+    return page
+
+
+def write_in_or_under(folder: Path, files: Mapping[str, bytes]) -> Path:
+    """Write a page in a folder, or if the user's files are in the way, in one inside it."""
+    if not (theirs := _report_in(folder).in_the_way(files)):
+        return write_at(folder, files)
+    page = write_under(folder, REPORT, files)
+    Voice(False).say(written_beside(theirs, folder / PAGE, page))
+    return page
+
+
+def experiment_files(
     kind: str,
     title: str,
     sections: Sequence[Section],
-    summary: Sequence[str] = (),
+    summary: Sequence[str],
     texts: Mapping[str, str] | None = None,
-    possible: Iterable[str] = (),
-) -> Path:
-    """Write `index.html` in a folder. `possible` names the tables that such a page can have."""
-    files = {f"{table.name}.csv": csv_text(table.frame) for table in tables_in(sections)}
+) -> dict[str, bytes]:
+    """An experiment's page and tables. `texts` are those of `card_texts`."""
     page = template("experiment.html").render(
-        kind=kind,
-        title=title,
-        sections=sections,
-        summary=list(filter(None, summary)),
-        card_texts=texts or {},
+        kind=kind, title=title, sections=sections, summary=summary, card_texts=texts or {}
     )
-    return write_files(folder, files | {"index.html": page}, possible)
+    return page_files({PAGE: page}, {t.name: t.frame for t in tables_in(sections)}, summary)

@@ -14,6 +14,11 @@ from simkit.report.sections import Picture
 T = TypeVar("T")
 
 
+def wrapped(paragraph: str) -> str:
+    """For the terminal."""
+    return textwrap.fill(paragraph, 100, break_on_hyphens=False)
+
+
 class _UnknownNameError(KeyError):
     def __str__(self) -> str:
         return str(self.args[0])
@@ -65,8 +70,7 @@ class Results:
         self._lead = pictures[:1]
 
     def __str__(self) -> str:
-        paragraphs = (textwrap.fill(text, 100, break_on_hyphens=False) for text in self.summary)
-        return "\n\n".join([self.title, *paragraphs])
+        return "\n\n".join([self.title, *map(wrapped, self.summary)])
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.title}>"

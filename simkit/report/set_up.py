@@ -3,14 +3,14 @@
 import polars as pl
 
 from simkit.analysis.text_table import text_table
+from simkit.analysis.verdicts import UNDECIDED
 from simkit.lab.targets import LIKELY, REACHED
 from simkit.lab.tuning import Tuned
 from simkit.report import figures, words
 from simkit.report.balance.blocks import drawn
-from simkit.report.balance.robot import assumptions
 from simkit.report.page import template
 from simkit.report.sections import Section
-from simkit.report.tables import CardName, Column, Percent, Table, Text
+from simkit.report.tables import CardName, Column, Percent, Table, Text, unfinished_column
 from simkit.runs.progress import counted
 
 CARD_PAGE = "set_up.html"
@@ -34,6 +34,12 @@ def _goal(found: Tuned) -> str:
     return f"{found.set_ups['goal'][0]:.0%}"
 
 
+def _chance(row: words.Row) -> str:
+    if row["status"] == UNDECIDED:
+        return UNDECIDED
+    return f"{row['value']:.0%}" + " (missed)" * (row["status"] not in (REACHED, LIKELY))
+
+
 def _card(frame: pl.DataFrame) -> tuple[list[str], list[list[str]]]:
     rows = [
         [
@@ -42,7 +48,7 @@ def _card(frame: pl.DataFrame) -> tuple[list[str], list[list[str]]]:
                 f"{row[key]:+}" if key == "handicap" and row[key] else str(row[key])
                 for key in _VALUES
             ),
-            f"{row['value']:.0%}" + " (missed)" * (row["status"] not in (REACHED, LIKELY)),
+            _chance(row),
         ]
         for row in frame.to_dicts()
     ]
@@ -68,10 +74,13 @@ def card_page(found: Tuned) -> str:
     player = f"someone who {found.skill.record}" if found.skill else found.baseline.bots
     return template(CARD_PAGE).render(
         title=f"Robot set-up for a {_goal(found)} game",
-        notes=[f"{found.study.scenario.game.describe().partition(' on ')[0]}, for {player}."],
+        notes=[
+            *found.caveats.warnings,
+            f"{found.study.scenario.game.describe().partition(' on ')[0]}, for {player}.",
+        ],
         columns=columns,
         rows=rows,
-        closing=[_LEGEND + _others(found), assumptions(found.baseline.manifest.rules)],
+        closing=[_LEGEND + _others(found), *found.caveats.notices],
     )
 
 
@@ -90,7 +99,8 @@ def set_up_section(found: Tuned) -> Section:
         *(Column(*entry) for entry in _VALUES.items()),
         Percent("value", "Player's win rate"),
     ]
-    table = Table("set_ups", "Set-ups", frame, [*columns, Text("status", "Status")])
+    columns += [Text("status", "Status"), *unfinished_column(frame)]
+    table = Table("set_ups", "Set-ups", frame, columns)
     return Section("Set-ups", [f"{_LEGEND} {CARD_PAGE} has them on one sheet."], [picture], [table])
 
 
@@ -120,11 +130,13 @@ def set_up_summary(found: Tuned) -> list[str]:
     """Which worlds reach the target."""
     frame = found.set_ups
     assert frame is not None
-    missed = frame.filter(~pl.col("status").is_in([REACHED, LIKELY]))
+    undecided = frame.filter(status=UNDECIDED)["subject"].to_list()
+    missed = frame.filter(~pl.col("status").is_in([REACHED, LIKELY, UNDECIDED]))
+    reached = len(frame) - len(missed) - len(undecided)
     handicapped = len(frame.filter(pl.col("handicap") != 0))
     within = words.points(100 * frame["within"][0])
     sentences = [
-        f"For {len(frame) - len(missed)} of {counted(len(frame), 'robot start world')}, a set-up"
+        f"For {reached} of {counted(len(frame), 'robot start world')}, a set-up"
         f" gives {found.baseline.bots} a win rate within {within} of"
         f" {_goal(found)}, on {counted(frame['games'][0], 'fresh game')} a world."
         + f" {handicapped} of the set-ups need a handicap."
@@ -135,8 +147,6 @@ def set_up_summary(found: Tuned) -> list[str]:
             f"{r['subject']} at {words.estimate(r, 'value', 'rate')}" for r in missed.to_dicts()
         ]
         sentences.append(f"These did not get there: {words.listed(names)}.")
-    return [
-        *sentences,
-        *_skill_sentences(found),
-        *filter(None, [assumptions(found.baseline.manifest.rules)]),
-    ]
+    if undecided:
+        return [*sentences, f"Unfinished games leave these undecided: {words.listed(undecided)}."]
+    return [*sentences, *_skill_sentences(found)]

@@ -133,6 +133,11 @@ class Verdict(Text):
         return Cell(verdict, None, " to ".join(limits), games, tone)
 
 
+def unfinished_column(frame: pl.DataFrame) -> list[Column]:
+    """A column of the games that hit the round limit, if there are any."""
+    return [Column("unfinished", "Unfinished games")] * bool(frame["unfinished"].sum())
+
+
 def columns_of(question: Question) -> list[Average]:
     """A column for each of its measures."""
     kinds = {"number": Average, "rate": Percent, "effect": Points}
@@ -168,6 +173,7 @@ class Table:
 
 
 def csv_text(frame: pl.DataFrame) -> str:
-    """Rates stay fractions, so that a spreadsheet reads them as numbers."""
-    rounded = frame.with_columns(pl.col(pl.Float64).round(CSV_DECIMALS))
+    """Rates stay fractions, and an infinity is left empty, so a spreadsheet reads only numbers."""
+    numbers = pl.col(pl.Float64)
+    rounded = frame.with_columns(pl.when(numbers.is_finite()).then(numbers.round(CSV_DECIMALS)))
     return to_csv(rounded.columns, rounded.rows())

@@ -4,6 +4,7 @@ import polars as pl
 
 from simkit.analysis.text_table import text_table
 from simkit.lab.chances import Explanation
+from simkit.report.results import wrapped
 from simkit.report.tables import Average, Table
 
 
@@ -22,6 +23,11 @@ def as_text(table: Table) -> str:
         sizes = [cell.size.removeprefix("n = ") for column, cell in cells if column in estimates]
         rows.append([*texts, sizes[0]])
     return text_table([*titles, "n"], rows, [*right, len(titles)])
+
+
+def notice_text(notice: str) -> str:
+    """A result's caveats, as the paragraphs to print before it."""
+    return "".join(f"\n{wrapped(line)}\n" for line in notice.splitlines())
 
 
 def _rate(row: dict[str, float]) -> str:

@@ -6,17 +6,28 @@ from typing import Any
 
 import polars as pl
 
+from simkit.analysis.verdicts import UNDECIDED
 from simkit.lab import tuning as lab
 from simkit.lab.study import StudySource
 from simkit.lab.targets import LIKELY, REACHED
 from simkit.lab.trials import describe_changes
 from simkit.report import figures, words
 from simkit.report.balance.blocks import drawn
-from simkit.report.page import card_texts, write_experiment, write_files
+from simkit.report.page import REPORT, card_texts, experiment_files, page_files, write_under
 from simkit.report.results import Results
 from simkit.report.sections import Picture, Section, pictures_in, tables_in
 from simkit.report.set_up import CARD_PAGE, card_page, card_text, set_up_section, set_up_summary
-from simkit.report.tables import CardName, Change, Column, Exact, Table, Text, Value, number_text
+from simkit.report.tables import (
+    CardName,
+    Change,
+    Column,
+    Exact,
+    Table,
+    Text,
+    Value,
+    number_text,
+    unfinished_column,
+)
 from simkit.runs import defaults
 from simkit.runs.bots import Bots
 from simkit.runs.progress import counted
@@ -24,6 +35,7 @@ from simkit.runs.progress import counted
 MOST_DRAWN = 15
 MOST_NAMED = 3
 MOST_FIGURES = 8
+NO_VERDICT = "Too few games finished to tell whether any edit reaches the target."
 _WHAT = [Text("measure", "Measure"), CardName("subject", "Of")]
 _NOUNS = {
     "placed_when_seen": "play rate",
@@ -81,7 +93,7 @@ def _outcome(rows: pl.DataFrame) -> str:
         )
     lead = ""
     if len(after) > 1:
-        inside = len(after.filter(pl.col("off").abs() <= 1))
+        inside = len(after.filter(pl.col("status").is_in([REACHED, LIKELY])))
         lead = f"{inside} of {len(after)} targets are met. Furthest off: "
     return f"{lead}{'; '.join(facts)}."
 
@@ -90,6 +102,11 @@ def _meets(found: lab.Tuned, check: str) -> bool:
     assert found.confirmation is not None
     rows = found.confirmation.filter(check=check, edited=True)
     return bool(rows["status"].is_in([REACHED, LIKELY]).all())
+
+
+def _undecided(found: lab.Tuned, check: str) -> bool:
+    assert found.confirmation is not None
+    return UNDECIDED in found.confirmation.filter(check=check, edited=True)["status"]
 
 
 def _effort(found: lab.Tuned) -> str:
@@ -101,7 +118,7 @@ def _effort(found: lab.Tuned) -> str:
     )
 
 
-def _search_summary(found: lab.Tuned, confirmation: pl.DataFrame, warnings: list[str]) -> list[str]:
+def _search_summary(found: lab.Tuned, confirmation: pl.DataFrame, scenario: Path) -> list[str]:
     edit = describe_changes(found.study, found.changes or {})
     lead = f"The smallest edit found that reaches the target: {edit}."
     if not _meets(found, "confirm"):
@@ -112,19 +129,23 @@ def _search_summary(found: lab.Tuned, confirmation: pl.DataFrame, warnings: list
     for check, opening in {"confirm": "On", "second": "As a second opinion, on"}.items():
         rows = confirmation.filter(check=check)
         played = f"{opening} {counted(rows['games'][0], 'fresh game')} with {rows['bots'][0]},"
-        sentences.append(f"{played} {_outcome(rows)}")
-    return [*sentences, *warnings, f"{_effort(found)} The scenario is in {lab.TUNED}."]
+        stopped = rows.filter(lab.mostly_unfinished(), edited=True)
+        sentences.append(f"{played} {'too few finished.' if len(stopped) else _outcome(rows)}")
+    closing = f"{_effort(found)} The scenario is in {scenario.name}."
+    return [*sentences, *_disagreement(found), closing]
 
 
-def _warnings(found: lab.Tuned) -> list[str]:
-    if found.set_ups is not None and found.confirmation is not None:
+def _disagreement(found: lab.Tuned) -> list[str]:
+    if found.confirmation is None or _undecided(found, "confirm") or _undecided(found, "second"):
+        return []
+    if found.set_ups is not None:
         second = found.confirmation.filter(check="second")
         rate = float(second["value"].to_numpy().mean())
         text = f"These set-ups are for one skill: {second['bots'][0]} wins {rate:.0%} against them."
         return [f"Warning: the bots disagree. {text}"] * (
             abs(rate - second["goal"][0]) > second["within"][0]
         )
-    if found.confirmation is None or _meets(found, "confirm") == _meets(found, "second"):
+    if _meets(found, "confirm") == _meets(found, "second"):
         return []
     return [
         "Warning: the bots disagree. The edit meets the target with one and not with the other, so"
@@ -145,10 +166,12 @@ def _search_sections(found: lab.Tuned, confirmation: pl.DataFrame) -> list[Secti
             )
         )
         pictures.append(_miss_picture(name, f"With {rows['bots'][0]}.", rows, "label"))
-    columns = [Text("bots", "Bots"), _EDIT, *_WHAT, *results]
+    columns = [Text("bots", "Bots"), _EDIT, *_WHAT, *results, *unfinished_column(confirmation)]
     note = (
         "These deals played no part in the search. Reached means that the whole interval is"
         " inside the target."
+        + " Undecided means that unfinished games could put the result on either side."
+        * (UNDECIDED in confirmation["status"])
     )
     fresh = Section(
         "Confirmation",
@@ -166,20 +189,28 @@ def _search_sections(found: lab.Tuned, confirmation: pl.DataFrame) -> list[Secti
     )
     caption = "The nearest candidates, each by the target that it misses most."
     picture = _miss_picture("candidates", caption, worst.head(MOST_DRAWN), "label")
-    columns = [_EDIT, Column("steps", "Steps"), _GAMES, *_WHAT, *results]
-    note = "The winner is first. It was picked for these results, so they flatter it."
-    return [
-        fresh,
-        Section(
-            "Candidates", [note], [picture], [Table("candidates", "Candidates", ranked, columns)]
-        ),
+    columns = [
+        _EDIT,
+        Column("steps", "Steps"),
+        _GAMES,
+        *_WHAT,
+        *results,
+        *unfinished_column(ranked),
     ]
+    note = "The winner is first. It was picked for these results, so they flatter it."
+    table = Table("candidates", "Candidates", ranked, columns)
+    return [fresh, Section("Candidates", [note] * bool(found.scenario), [picture], [table])]
 
 
 def _sweep_summary(found: lab.Tuned) -> list[str]:
     varied = {found.study.subject_of(path) for path in found.study.varied}
     rows = found.candidates.drop_nulls("value").filter(pl.col("subject").is_in([*varied, ""]))
+    stopped = rows.filter(lab.mostly_unfinished())["label"].unique(maintain_order=True).to_list()
     sentences = []
+    if stopped:
+        named = words.listed([f"[{label}]" for label in stopped[:MOST_NAMED]], len(stopped))
+        sentences.append(f"Too few games finished to give a result for {named}.")
+    rows = rows.filter(~lab.mostly_unfinished())
     for group in rows.partition_by("measure", "subject")[:MOST_FIGURES]:
         low, high = (group.sort("value").row(place, named=True) for place in (0, -1))
         ends = (
@@ -202,6 +233,7 @@ def _sweep_sections(found: lab.Tuned) -> list[Section]:
         key = name if pictures else "candidates"
         pictures.append(drawn(key, f"{name}, with 95% intervals.", figures.estimates, *shown))
     columns = [_EDIT, *_WHAT, Value("value", "Result"), Change("change", "Change")]
+    columns += unfinished_column(frame)
     note = (
         "All played the same deals, and each change is from the unchanged scenario, deal by deal."
     )
@@ -210,39 +242,39 @@ def _sweep_sections(found: lab.Tuned) -> list[Section]:
 
 
 class Tuning(Results):
-    """What a study found. A sweep with no target has no winner."""
+    """What a study found. There is no winner without a target, or if too few games finish."""
 
     def __init__(self, found: lab.Tuned) -> None:
         confirmation, has_winner = found.confirmation, found.confirmation is not None
         self.folder = found.folder
         self.changes: dict[tuple[str, ...], Any] = dict(found.changes or {})
         """The winner's values, each by its key in a scenario: `("house", "chip_pool")`."""
-        self.scenario: Path | None = self.folder / lab.TUNED if has_winner else None
+        self.scenario: Path | None = found.scenario
         """The winner, as a scenario's file."""
         self.reached = has_winner and _meets(found, "confirm")
         """Whether every estimate from fresh games is within its target."""
-        self.warnings = _warnings(found)
+        self.warnings = [*found.caveats.warnings, *_disagreement(found)]
+        """Of unfinished games, and of bots that disagree."""
         self.card: str | None = None
         """For the solitaire robot, its set-up for each start world, as text."""
+        pages = {}
         if confirmation is None:
             summary, sections = _sweep_summary(found), _sweep_sections(found)
+        elif found.scenario is None:
+            summary, sections = [NO_VERDICT, _effort(found)], _search_sections(found, confirmation)
         elif found.set_ups is not None:
-            summary = [*set_up_summary(found), *self.warnings, _effort(found)]
+            summary = [*set_up_summary(found), *_disagreement(found), _effort(found)]
             sections = [set_up_section(found), *_search_sections(found, confirmation)]
-            self.card = card_text(found)
-            write_files(self.folder / "report", {CARD_PAGE: card_page(found)})
+            self.card, pages[CARD_PAGE] = card_text(found), card_page(found)
         else:
-            summary = _search_summary(found, confirmation, self.warnings)
+            summary = _search_summary(found, confirmation, found.scenario)
             sections = _search_sections(found, confirmation)
-        study = found.study
-        summary = [*filter(None, [found.baseline.notice]), *summary]
+        study, summary = found.study, [*found.caveats.sentences, *summary]
         title = f"{study.keys.description or study.name}: {study.scenario.game.describe()}"
         tables = {table.name: table.frame for table in tables_in(sections)}
         super().__init__(title, summary, tables, pictures_in(sections))
-        texts = card_texts(found.baseline)
-        self.page = write_experiment(
-            self.folder / "report", "study", title, sections, summary, texts
-        )
+        files = experiment_files("study", title, sections, summary, card_texts(found.baseline))
+        self.page = write_under(self.folder, REPORT, files | page_files(pages, {}, ()))
 
 
 def tune(

@@ -106,6 +106,27 @@ class RaceForTheGalaxy(game.Game):
     def features(cls, resolved: Mapping[str, Any]) -> frozenset[str]:
         return features(resolved)
 
+    @classmethod
+    def notice(cls, resolved: Mapping[str, Any]) -> str:
+        names = {
+            "dice.a": "the sixth face of the first die",
+            "dice.b": "some faces of the second die",
+            "first_explore": "the order of the Explore spaces",
+        }
+        cards = {card["name"] for card in resolved["cards"]}
+        items, worlds = [], dict[str, list[str]]()
+        for path in (resolved["settings"].get("robot") or {}).get("assumed", ()):
+            world, _, key = path.removeprefix("worlds.").rpartition(".")
+            if not path.startswith("worlds."):
+                items.append(names.get(path, path))
+            elif world in cards:
+                worlds.setdefault(key.replace("face", "robot face"), []).append(world)
+        items += [f"the {key.replace('_', ' ')} of {', '.join(of)}" for key, of in worlds.items()]
+        return bool(items) * (
+            "Note: some of the robot's values are assumed, not read from the game:"
+            f" {'; '.join(items)}. An owner can correct them in a robot_file."
+        )
+
     def describe(self) -> str:
         ruleset = self._ruleset
         changed = len(ruleset.scenario().get("cards", ()))

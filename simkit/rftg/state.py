@@ -19,7 +19,7 @@ from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
 from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import Journal
 from simkit.rftg.kernel.scoring import score_of, winners
-from simkit.rftg.kernel.table import Step, Table, Zone
+from simkit.rftg.kernel.table import Ending, Step, Table, Zone
 from simkit.rftg.lexicon import LEXICON
 from simkit.rftg.position_writer import write_position
 from simkit.rftg.ruleset import Ruleset
@@ -47,6 +47,10 @@ class State(TableView, FlatState):
             return None
         options = tuple(map(self._ruleset.catalog.option, table.options[: table.option_count]))
         return Decision(table.seat, table.round, self.phase, Step(table.step).name.lower(), options)
+
+    @property
+    def _unfinished(self) -> bool:
+        return bool(self._table.ending == Ending.ROUND_LIMIT)
 
     def _take(self, index: int) -> None:
         apply(self._table, index)

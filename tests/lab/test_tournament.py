@@ -1,9 +1,11 @@
 import csv
+import math
 
 import pytest
 
 import simkit
 from tests.cli.test_commands import simkit_says
+from tests.report.reading import Page
 from tests.runs.support import contents
 
 LADDER = ["random", "heuristic", "heuristic:error=0.3"]
@@ -87,3 +89,23 @@ def test_the_command_prints_tables_and_writes_a_page_in_which_names_stay_text(
     assert page.count("<img") == 2
     with (tmp_path / "t/report/ratings.csv").open() as file:
         assert [row["bot"] for row in csv.DictReader(file)] == bots.split(",")[::-1]
+
+
+def test_a_winless_bot_gets_one_bound_and_changes_no_other_rating(tmp_path):
+    rivals, winless = ["heuristic", "heuristic:error=0.1"], "heuristic:bar=card"
+    options = {"games": 100, "stop_early": False}
+    two = hold(tmp_path / "two", bots=rivals, **options).ratings
+    three = hold(tmp_path / "three", bots=[winless, *rivals], **options).ratings
+    assert three.drop("rating_n")[:2].equals(two.drop("rating_n"))
+    assert three["rating_low"][2] == -math.inf < three["rating_high"][2] < two["rating_low"].min()
+
+
+def test_a_sweep_is_shown_as_bounds(tmp_path):
+    bots = "heuristic:bar=card,heuristic"
+    said = simkit_says("tournament", "two_player_advanced", "--bots", bots, "--out", tmp_path)
+    page = Page(tmp_path / "report/index.html")
+    for text in (said.stdout, page.text):
+        assert text.index("at least +223") < text.index("at most -223")
+        assert "heuristic won every game against heuristic:bar=card" in text
+    winner = page.csv("ratings")[0]
+    assert (winner["rating"], winner["rating_low"][:3], winner["rating_high"]) == ("", "223", "")

@@ -12,6 +12,7 @@ from simkit.analysis.rates import SUFFIXES
 from simkit.analysis.verdicts import LOWERED, RAISED
 from simkit.report import figures
 from simkit.report.balance.blocks import drawn
+from simkit.report.balance.summary import NO_VERDICT
 from simkit.report.balance.worlds import WORLD
 from simkit.report.sections import Picture, Section
 from simkit.report.tables import (
@@ -126,6 +127,8 @@ def _summary(frame: pl.DataFrame, findings: Sequence[Findings]) -> list[str]:
     rows = frame.filter(pl.col("verdict").is_in(RAISED + LOWERED))
     rows = rows.unique(_KEYS, keep="first", maintain_order=True)
     if rows.is_empty():
+        if all(found.sample.caveats().mostly_unfinished for found in findings):
+            return [NO_VERDICT, source]
         return ["No run flags anything as out of balance.", source]
     everywhere, same_way, _, differs, _ = HOLDS
     leads = {
@@ -150,7 +153,6 @@ def across(findings: Sequence[Findings]) -> tuple[list[str], list[Section]]:
         *([_agreement(frame)] if len(frame) else []),
         _overview(findings),
     ]
-    notices = filter(None, dict.fromkeys(found.sample.notice for found in findings))
     if len({found.sample.manifest.game for found in findings}) == 1:
         sections = [section.reworded(findings[0].sample.lexicon.say) for section in sections]
-    return [*notices, *_summary(frame, findings)], sections
+    return _summary(frame, findings), sections

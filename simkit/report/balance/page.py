@@ -7,19 +7,21 @@ from pathlib import Path
 
 import polars as pl
 
-from simkit.analysis.findings import ASKINGS, Findings, find
+from simkit.analysis.caveats import Caveats
+from simkit.analysis.findings import Findings, find
 from simkit.analysis.outcomes import AVERAGES
 from simkit.analysis.run import Run
-from simkit.analysis.sample import samples
+from simkit.analysis.sample import Sample, samples
 from simkit.analysis.verdicts import checked_points
-from simkit.lab.folders import holds_experiment
+from simkit.core.own_files import WriteError
+from simkit.lab.folders import Out, holds_experiment
 from simkit.report.balance import cards, goals, outcomes, robot, strategy, turn_order, worlds
 from simkit.report.balance.across import across, overview_picture
 from simkit.report.balance.summary import summary
-from simkit.report.page import card_texts, template, write_files
+from simkit.report.page import PAGE, REPORT, card_texts, page_files, template, write_at, write_under
 from simkit.report.results import Results
 from simkit.report.sections import Picture, Section, pictures_in, tables_in
-from simkit.report.tables import columns_of, csv_text
+from simkit.report.tables import columns_of
 from simkit.runs import defaults
 from simkit.runs.progress import counted
 
@@ -34,20 +36,26 @@ _TOPICS = (
     turn_order.turn_order,
     outcomes.outcomes,
 )
-_POSSIBLE_TABLES = [
-    *(ask.table for ask in ASKINGS),
-    "dead_cards",
-    "findings",
-    "start_worlds_by_run",
-]
+
+
+def _caveats(sample: Sample, name: str) -> Caveats:
+    own = sample.caveats(f"of {sample.part.name}"), Caveats.if_partial(sample.part, name)
+    return Caveats.gathered(own)
+
+
+def _unplayed(run: Run) -> Caveats:
+    """Of the runs in a folder that have no game yet, and so no part in the report."""
+    reported = {part.shortfall() for part in run._parts}
+    return Caveats(shortfalls=tuple(text for text in run._shortfalls if text not in reported))
 
 
 class _Chapter:
     """The part of the report that is about one run."""
 
-    def __init__(self, found: Findings) -> None:
+    def __init__(self, found: Findings, more: Caveats) -> None:
         self.name, self.manifest = found.sample.part.name, found.sample.manifest
-        self.card_texts, self.summary = card_texts(found.sample), summary(found)
+        self.card_texts = card_texts(found.sample)
+        self.summary = summary(found, Caveats.gathered([_caveats(found.sample, "This run"), more]))
         overview = found.tables["overview"]
         self.facts = overview.row(0, named=True)
         self.headlines = [
@@ -76,7 +84,8 @@ class Balance(Results):
     def __init__(self, run: Run, threshold: float) -> None:
         self._run, self._threshold = run, checked_points("threshold", threshold)
         findings = [find(sample, self._threshold) for sample in samples(run)]
-        self._chapters = chapters = [_Chapter(found) for found in findings]
+        more = _unplayed(run) if len(findings) == 1 else Caveats()
+        self._chapters = chapters = [_Chapter(found, more) for found in findings]
         frames = _frames(chapters, with_run=run._several)
         self._texts = card_texts(*(found.sample for found in findings))
         self._shared: list[Section] = []
@@ -85,6 +94,8 @@ class Balance(Results):
             super().__init__(only.manifest.description, only.summary, frames, only.pictures)
             return
         sentences, self._shared = across(findings)
+        each = (_caveats(found.sample, f"The run {found.sample.part.name}") for found in findings)
+        sentences = [*Caveats.gathered([*each, _unplayed(run)]).sentences, *sentences]
         frames |= {table.name: table.frame for table in tables_in(self._shared)}
         own: list[Picture] = [
             dataclasses.replace(picture, name=f"{chapter.name}/{picture.name}")
@@ -95,10 +106,12 @@ class Balance(Results):
             counted(len(chapters), "run"), sentences, frames, pictures_in(self._shared) + own
         )
 
-    def write(self) -> Path:
-        """Write the page and its CSV files under `report` in the run's folder. Returns the page."""
-        files = {f"{name}.csv": csv_text(frame) for name, frame in self.tables.items()}
-        files["index.html"] = template("page.html").render(
+    def write(self, out: Out = None) -> Path:
+        """Write the page and its CSV files, and return the page.
+
+        They go in the folder `out`, or else under `report` in the run's folder.
+        """
+        page = template("page.html").render(
             report=self,
             chapters=self._chapters,
             shared=self._shared,
@@ -106,9 +119,18 @@ class Balance(Results):
             threshold=self._threshold,
             few_deals=FEW_DEALS,
         )
-        folder = self._run.path / "report"
-        folder = folder / "balance" if holds_experiment(self._run.path) else folder
-        return write_files(folder, files, _POSSIBLE_TABLES)
+        files, folder = page_files({PAGE: page}, self.tables, self.summary), self._run.path
+        if out is not None:
+            return write_at(Path(os.path.expanduser(out)), files)
+        try:
+            if not holds_experiment(folder):
+                return write_under(folder, REPORT, files)
+            parent = folder if (folder / REPORT).is_symlink() else folder / REPORT
+            return write_under(parent, "balance", files)
+        except WriteError as error:
+            raise WriteError(
+                f"{error}; `simkit report` writes it elsewhere with --out DIR"
+            ) from None
 
 
 def balance(run: Run | str | os.PathLike[str], *, threshold: float = defaults.THRESHOLD) -> Balance:
@@ -120,7 +142,7 @@ def balance(run: Run | str | os.PathLike[str], *, threshold: float = defaults.TH
 
 
 def write_report(
-    run: Run | str | os.PathLike[str], *, threshold: float = defaults.THRESHOLD
+    run: Run | str | os.PathLike[str], *, threshold: float = defaults.THRESHOLD, out: Out = None
 ) -> Path:
-    """Write `report/index.html` in the run's folder, and return its path."""
-    return balance(run, threshold=threshold).write()
+    """Write `index.html` in the folder `out`, or else in the run's `report`. Returns its path."""
+    return balance(run, threshold=threshold).write(out)

@@ -1,8 +1,5 @@
 """The report on the solitaire robot."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import polars as pl
 
 from simkit.analysis.findings import Findings
@@ -14,30 +11,6 @@ from simkit.report.tables import CardName
 
 ROBOT_WORLD = CardName("robot_world", "Robot's start world")
 PLAYER_WORLD = CardName("start_world", "Player's start world")
-_ASSUMED = {
-    "dice.a": "the sixth face of the first die",
-    "dice.b": "some faces of the second die",
-    "first_explore": "the order of the Explore spaces",
-}
-
-
-def assumptions(rules: Mapping[str, Any]) -> str:
-    """Which of the robot's values are assumed, for the worlds of this deck."""
-    cards = {card["name"] for card in rules["cards"]}
-    general, by_key = [], dict[str, list[str]]()
-    for path in rules["settings"]["robot"]["assumed"]:
-        world, _, key = path.removeprefix("worlds.").rpartition(".")
-        if not path.startswith("worlds."):
-            general.append(_ASSUMED.get(path, path))
-        elif world in cards:
-            by_key.setdefault(key.replace("face", "robot face").replace("_", " "), []).append(world)
-    items = general + [f"the {key} of {words.listed(worlds)}" for key, worlds in by_key.items()]
-    if not items:
-        return ""
-    return (
-        f"Some of the robot's values are assumed, not read from the game: {'; '.join(items)}. An"
-        " owner can correct them in a robot_file."
-    )
 
 
 def matchup_picture(name: str, frame: pl.DataFrame, order: pl.Series, middle: float) -> Picture:
@@ -106,10 +79,10 @@ def robot(found: Findings) -> Section | None:
     return topic(found, "The robot", [note], blocks)
 
 
-def robot_summary(found: Findings) -> list[str]:
-    """How often the player wins, and what is assumed."""
+def robot_summary(found: Findings) -> str:
+    """How often the player wins."""
     if not found.sample.solitaire:
-        return []
+        return ""
     worlds, overall = found.tables["robot_worlds"], found.tables["against_robot"].row(0, named=True)
     text = f"The player wins {words.estimate(overall, 'win_rate', 'rate')} of the games."
     if len(worlds) > 1:
@@ -119,4 +92,4 @@ def robot_summary(found: Findings) -> list[str]:
             f" {easiest['robot_world']} to {words.estimate(hardest, 'win_rate', 'rate')} against"
             f" {hardest['robot_world']}."
         )
-    return [text, assumptions(found.sample.manifest.rules)]
+    return text

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from simkit.analysis.caveats import Caveats
 from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import Findings
 from simkit.analysis.verdicts import LOWERED, RAISED, flagged
@@ -11,6 +12,7 @@ from simkit.report.words import Row, are, listed
 from simkit.runs.progress import counted
 
 NAMED = 3
+NO_VERDICT = "Too few games finished to tell whether anything is out of balance."
 
 
 def _tally(frame: pl.DataFrame, noun: str, threshold: float) -> str:
@@ -96,13 +98,15 @@ def _others(found: Findings) -> str:
     return " ".join(sentences)
 
 
-def summary(found: Findings) -> list[str]:
-    """What is out of balance, by how much, how sure that is, and who played."""
+def summary(found: Findings, caveats: Caveats) -> list[str]:
+    """The caveats; what is out of balance, by how much and how surely; and who played."""
     sample = found.sample
     source = (
         f"This comes from {counted(sample.games, 'game')} played by {sample.bots}. The findings"
         " describe how these bots play; people and other bots may do otherwise. The ranges hold"
         " for all the rows of a table at once, with 95% confidence."
     )
-    parts = (write(found) for write in (_start_worlds, _cards, _dead_cards, _others))
-    return [*filter(None, [sample.notice, *robot_summary(found), *parts]), source]
+    if caveats.mostly_unfinished:
+        return [*caveats.sentences, NO_VERDICT, source]
+    parts = (write(found) for write in (robot_summary, _start_worlds, _cards, _dead_cards, _others))
+    return [*caveats.sentences, *filter(None, parts), source]
