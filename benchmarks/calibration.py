@@ -14,6 +14,7 @@ import click
 import polars as pl
 
 from simkit.analysis import goals, pairs
+from simkit.analysis.caveats import Caveats
 from simkit.analysis.differences import differences
 from simkit.analysis.findings import ASKINGS, QUESTIONS
 from simkit.analysis.outline import Outline
@@ -115,7 +116,7 @@ def false_alarms(
             one, other = (Sample(whole.part, side.deals[:count]) for side in (a, b))
             asked = QUESTIONS.values() if last else [QUESTIONS["start_worlds"]]
             frame = differences(one, other, outline, asked, THRESHOLDS[0])
-            return Compared(Path(), one, other, outline, THRESHOLDS[0], frame)
+            return Compared(Path(), one, other, outline, THRESHOLDS[0], frame, Caveats())
 
         used = deals if precision is None else len(until_precise(look, precision, deals).a.deals)
         frame = look(used, last=True).differences

@@ -96,9 +96,10 @@ class Caveats:
         limits = sorted({played.round_limit for played in self.played if played.unfinished})
         text = (
             f"{counted(self.unfinished, 'game')} hit the round limit of"
-            f" {' or '.join(map(str, limits))}. That is {share_text(self.unfinished, games)} of the"
-            f" {games:,} played"
+            f" {' or '.join(map(str, limits))}. That is "
         )
+        share = f"{share_text(self.unfinished, games)} of the {games:,} played"
+        text += "every game played" if self.unfinished == games else share
         worst = max(self.played, key=lambda played: played.share)
         if worst.name and worst.share > self.unfinished / games:
             text += f", and {share_text(worst.unfinished, worst.games)} of those {worst.name}"

@@ -49,7 +49,7 @@ def find_skill(trials: Trials, field: Field, record: Record) -> Skill:
     def win_rate(bot: str) -> float:
         trials.voice.say(f"skill: {bot} on {record.level}")
         own = dataclasses.replace(field, role="skill", bots=bot)
-        return trials.sample(scenario, own, SKILL_GAMES, record.level).par
+        return trials.sample(scenario, own, SKILL_GAMES, f"level {record.level}").par
 
     return match_skill(record, win_rate)
 

@@ -134,7 +134,7 @@ class Trials:
         )
         sample = Sample(Run(out)._only_part(), range(deals))
         if out not in self.caveats or self.caveats[out].played[0].games < sample.games:
-            self.caveats[out] = sample.caveats(f"of {sample.bots} ({name})")
+            self.caveats[out] = sample.caveats(f"of {name}, by {sample.bots}")
         return sample
 
     def play(self, changes: Changes, field: Field, deals: int) -> Trial:
@@ -148,9 +148,11 @@ class Trials:
         edit, label = (
             self.context + words(self.study, changes) for words in (describe_changes, label_changes)
         )
-        sample = self.sample(self.study.scenario.edited(changes), field, deals, edit)
+        sample = self.sample(self.study.scenario.edited(changes), field, deals, f"[{edit}]")
         results = []
         for target in self.targets:
-            like = target.like and self.sample(target.like, field, deals, "the target's scenario")
+            like = None
+            if target.like:
+                like = self.sample(target.like, field, deals, "the target's scenario")
             results.append(measured(target, sample, like))
         return Trial(changes, edit, label, sample, pl.concat(results))

@@ -115,7 +115,7 @@ def test_an_edit_does_not_win_by_leaving_games_unfinished(sweep, no_figures, tmp
     study = {
         "scenario": {"players": 2},
         "target": {"measure": "rounds", "value": 7, "within": 3},
-        "vary": {"round_limit": [7], "house.tableau_end": [6]},
+        "vary": {"round_limit": [7, 100], "house.tableau_end": [6, 12]},
         "sweep": sweep,
     }
     result = simkit.tune(study, games=40, bots="heuristic", out=tmp_path, **QUICK)
@@ -125,7 +125,7 @@ def test_an_edit_does_not_win_by_leaving_games_unfinished(sweep, no_figures, tmp
 def test_a_sweep_gives_no_result_for_unfinished_games(no_figures, tmp_path):
     study = {"scenario": {"players": 2}, "vary": {"round_limit": [3]}}
     result = simkit.tune(study, games=20, bots="heuristic", out=tmp_path, **QUICK)
-    says_first(result, "all of those of heuristic (round_limit 100")
+    says_first(result, "all of those of [round_limit 100")
     assert [text for text in result.summary if "[round_limit 3]" in text] == [
         "Too few games finished to give a result for [round_limit 3]."
     ]
@@ -155,7 +155,7 @@ def test_assumed_values_reach_a_comparison_and_a_sweep(no_figures, tmp_path):
 def test_no_option_is_clearly_behind_on_unfinished_games(tmp_path):
     run = simkit.run(ENDLESS | {"round_limit": 3}, games=1, bots="heuristic", out=tmp_path, **QUICK)
     explained = simkit.explain(run, 0, seat=0, games=30, bots="heuristic", **QUICK)
-    assert "That is all of the" in explained.notice
+    assert "That is every game played" in explained.notice
     assert explained.options["gap_high"].min() >= 0
     position = json.dumps(
         {
