@@ -76,10 +76,13 @@ class NewFrontiers(game.Game):
     def notice(cls, resolved: Mapping[str, Any]) -> str:
         tiles = resolved["cards"]
         guessed = sum(tile["source"] in _STAND_INS for tile in tiles)
-        return bool(guessed) * (
+        stand_ins = bool(guessed) * (
             "Note: findings about tiles describe a stand-in set, not the published game:"
             f" {guessed} of these {len(tiles)} tiles are invented, or only partly known."
         )
+        goals = ", ".join(g["name"] for g in resolved["goals"] if g["source"] in _STAND_INS)
+        assumed = bool(goals) * f"The counts of {goals} are assumed; goal_tiles can correct them."
+        return f"{stand_ins or 'Note:'} {assumed}" if assumed else stand_ins
 
     def remarks(self) -> list[str]:
         file = self._ruleset.settings.card_file

@@ -28,7 +28,7 @@ copies = 6
 """
 PAIR = """
 players = 2
-round_limit = 3
+house.tableau_end = 5
 [cards.Lock]
 type = "development"
 cost = 0

@@ -16,7 +16,8 @@ def analyze(position, **options):
 
 
 def test_a_sure_win_is_the_best_option_and_the_rest_are_clearly_behind():
-    best, *others = analyze(LAST_ROUND, games=400).options.to_dicts()
+    no_chips_left = LAST_ROUND | {"scenario": {"house": {"chip_pool": 22}}}
+    best, *others = analyze(no_chips_left, games=400).options.to_dicts()
     assert (best["option"], best["win_rate"], best["gap"]) == ("action:consume_2x", 1, 0)
     assert best["win_rate_low"] == pytest.approx(0.9905, abs=1e-4)  # Wilson's, for 400 of 400
     assert len(others) == 6

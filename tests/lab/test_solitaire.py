@@ -101,7 +101,7 @@ def test_a_handicap_is_the_last_resort_and_can_be_kept_out(tmp_path):
     found = tuned(tmp_path / "a", 90, "Old Earth", keep=fixed)
     assert found.reached and found.tables["set_ups"]["handicap"].item() < -5
     found = tuned(tmp_path / "b", 90, "Old Earth", keep=[*fixed, "handicap"])
-    assert not found.reached and "These did not get there: Old Earth at" in found.summary[1]
+    assert not found.reached and "These did not get there: Old Earth at" in found.summary[2]
 
 
 def test_a_study_may_name_what_varies(tmp_path):

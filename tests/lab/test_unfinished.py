@@ -152,6 +152,14 @@ def test_assumed_values_reach_a_comparison_and_a_sweep(no_figures, tmp_path):
     says_first(simkit.tune(study, out=tmp_path / "t", **options), "values are assumed")
 
 
+def test_an_assumed_goal_is_named_until_it_is_set(tmp_path):
+    scenario = {"game": "frontiers", "players": 2, "goals": True}
+    for edits, named in (({}, True), ({"Tax on Trade": {"counts": [4, 8, 12]}}, False)):
+        keys, out = scenario | {"goal_tiles": edits}, tmp_path / str(named)
+        result = simkit.tournament(keys, bots="heuristic,random", games=2, out=out, **QUICK)
+        assert ("Tax on Trade are assumed" in result.notice) == named
+
+
 def test_no_option_is_clearly_behind_on_unfinished_games(tmp_path):
     run = simkit.run(ENDLESS | {"round_limit": 3}, games=1, bots="heuristic", out=tmp_path, **QUICK)
     explained = simkit.explain(run, 0, seat=0, games=30, bots="heuristic", **QUICK)

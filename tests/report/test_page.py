@@ -86,7 +86,7 @@ def test_every_rate_has_its_interval_and_sample_size(full_page):
 
 
 def test_each_table_is_also_a_csv_file(full_page):
-    written = {path.name for path in full_page.path.parent.iterdir()}
+    written = {path.name for path in full_page.path.parent.glob("[!.]*")}
     assert written == {"index.html", "overview.csv", *(f"{t}.csv" for t in full_page.tables)}
     for name, ((_, *rows),) in full_page.tables.items():
         stored = full_page.csv(name)

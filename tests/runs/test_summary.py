@@ -39,7 +39,7 @@ def test_the_intervals_are_the_reports(by, stretch, tmp_path, monkeypatch):
 def test_games_cut_by_the_round_limit_are_counted(tmp_path):
     text = summary(play(tmp_path, SHORT, games=6))
     assert "6 games, 2.0 rounds on average, 6 cut short by the round limit" in text
-    assert text.startswith("start world")
+    assert text.startswith("Warning: 6 games hit the round limit of 2.")
 
 
 def test_a_run_speaks_on_standard_error_unless_it_is_quiet(tmp_path, capsys):
