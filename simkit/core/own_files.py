@@ -152,7 +152,7 @@ def written_beside(theirs: Path, usual: Path, used: Path) -> str:
     """The warning that a file of the user's made simkit write under another name."""
     return (
         f"Warning: {not_ours(theirs)}. So {usual} is left as it was, and the current one is {used}."
-        f" To use the usual name again, move or delete {theirs}."
+        f" To use the usual name again, move {usual if usual in theirs.parents else theirs} away."
     )
 
 
