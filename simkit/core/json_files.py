@@ -1,8 +1,10 @@
 """Reading a position's JSON."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,7 +27,24 @@ def _table_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _number(text: str) -> float:
     """Some tools write 2 as `2.0`."""
     number = float(text)
-    return int(number) if number.is_integer() else number
+    if not number.is_integer():
+        return number
+    # A float would round a key of 64 bits.
+    return int(Decimal(text)) if number else 0
+
+
+def _hint(error: json.JSONDecodeError) -> str:
+    """The usual cause of a syntax error, where the text at fault shows one."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not error.doc.strip():
+        return "; there is nothing in it"
+    if rest.startswith(("//", "/*", "#")):
+        return "; JSON has no comments"
+    if re.match(r",\s*[]}]", before[-1:] + rest):
+        return "; remove the comma before the closing bracket"
+    if rest.startswith(("'", "\u2018", "\u201c", "\u201e")):
+        return "; use straight double quotes"
+    return ""
 
 
 def parse_json(text: str) -> Any:
@@ -36,7 +55,7 @@ def parse_json(text: str) -> Any:
         raise
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: not valid JSON: {error.msg}") from None
+        raise InputError(f"{place}: not valid JSON: {error.msg}{_hint(error)}") from None
     except (RecursionError, ValueError):
         raise InputError("not a position: nested too deeply, or a number is too long") from None
 
