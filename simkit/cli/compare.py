@@ -4,7 +4,13 @@ from typing import Any
 
 import click
 
-from simkit.cli.options import jobs_option, log_option, seed_option, threshold_option
+from simkit.cli.options import (
+    allow_code_option,
+    jobs_option,
+    log_option,
+    seed_option,
+    threshold_option,
+)
 from simkit.runs import defaults
 
 
@@ -29,6 +35,7 @@ from simkit.runs import defaults
 @jobs_option
 @click.option("--out", metavar="DIR", help="[default: runs/comparison-A-B-HASH]")
 @click.option("--bots", metavar="A,B,...", help="For both.  [default: each scenario's]")
+@allow_code_option
 @log_option(defaults.COMPARING_LOG)
 @click.option(
     "--paired/--unpaired", default=True, show_default=True, help="Unpaired, B takes the next seed."

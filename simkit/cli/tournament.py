@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from simkit.cli.options import jobs_option, log_option, seed_option
+from simkit.cli.options import allow_code_option, jobs_option, log_option, seed_option
 from simkit.runs import defaults
 
 
@@ -20,6 +20,7 @@ from simkit.runs import defaults
 @seed_option
 @jobs_option
 @click.option("--out", metavar="DIR", help="[default: runs/tournament-SCENARIO-HASH]")
+@allow_code_option
 @log_option("games")
 @click.option(
     "--stop-early/--no-stop-early",

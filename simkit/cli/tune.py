@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from simkit.cli.options import jobs_option, seed_option
+from simkit.cli.options import allow_code_option, jobs_option, seed_option
 from simkit.runs import defaults
 
 
@@ -29,6 +29,7 @@ from simkit.runs import defaults
     metavar="A,B,...",
     help=f"Who checks the winner.  [default: the study's, or {defaults.SECOND_TUNING_BOT}]",
 )
+@allow_code_option
 def command(study: str, **options: Any) -> None:
     """Sweep the values that a study lists, or find the smallest edit that reaches its target.
 

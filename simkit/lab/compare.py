@@ -1,5 +1,6 @@
 """Two scenarios on the same deals."""
 
+import functools
 import math
 import os
 from collections.abc import Callable, Collection
@@ -19,11 +20,11 @@ from simkit.analysis.sample import Sample
 from simkit.analysis.verdicts import checked_points
 from simkit.core.errors import InputError
 from simkit.core.game import MAX_SEED
-from simkit.lab.folders import Out, claim, folder_for
+from simkit.lab.folders import Experiment, Out, claim, folder_for
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots import Bots
-from simkit.runs.progress import Voice, counted
+from simkit.runs.progress import Voice, counted, designers_notes
 from simkit.runs.runner import play_seated, seating_for
 from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.store import MANIFEST
@@ -47,6 +48,7 @@ class Plan:
     precision: float | None
     paired: bool
     quiet: bool
+    allow_code: bool
 
 
 @dataclass(frozen=True)
@@ -152,7 +154,7 @@ def _compare_scenarios(
     most = defaults.GAMES if precision is None else defaults.MOST_COMPARED_GAMES
     most = checked_games(most if plan.games is None else plan.games)
     seed, jobs, log = checked_seed(plan.seed), checked_jobs(plan.jobs), checked_log(plan.log)
-    scenarios = load_scenario(a), load_scenario(b)
+    scenarios = load_scenario(a, plan.allow_code), load_scenario(b, plan.allow_code)
     _check_same_game(*(scenario.game.name for scenario in scenarios))
     seatings = [seating_for(scenario, plan.bots) for scenario in scenarios]
     seeds = seed, seed if plan.paired else (seed + 1) % (MAX_SEED + 1)
@@ -160,11 +162,12 @@ def _compare_scenarios(
         side: {"rules": scenario.game.resolved(), "bots": seating.names, "seed": number, "log": log}
         for side, scenario, seating, number in zip("ab", scenarios, seatings, seeds, strict=True)
     }
-    codes = [spec.code for seating in seatings for spec in seating.specs]
-    name = "-".join(scenario.name for scenario in scenarios)
-    folder = folder_for(out, "comparison", name, {**identity, "code": codes})
+    voice = Voice(plan.quiet)
+    for letter, scenario in zip("AB", scenarios, strict=True):
+        for line in designers_notes(scenario.game):
+            voice.say(f"In {letter}: {line}")
 
-    def play(side: int, deals: int) -> Sample:
+    def play(folder: Path, side: int, deals: int) -> Sample:
         seating, place = seatings[side], folder / "ab"[side]
         games = deals * seating.rotations
         play_seated(
@@ -179,17 +182,22 @@ def _compare_scenarios(
         )
         return Sample(Run(place)._only_part(), range(deals))
 
-    def look(deals: int) -> Compared:
-        found = compare_samples(folder, play(0, deals), play(1, deals), threshold, precision)
+    def look(folder: Path, deals: int) -> Compared:
+        one, other = (play(folder, side, deals) for side in (0, 1))
+        found = compare_samples(folder, one, other, threshold, precision)
         if precision is not None:
-            Voice(plan.quiet).say(
-                f"After {counted(deals, 'deal')}: within {found.reach:.2f} points."
-            )
+            voice.say(f"After {counted(deals, 'deal')}: within {found.reach:.2f} points.")
         return found
 
-    deals = math.ceil(most / max(seating.rotations for seating in seatings))
-    with claim(folder, "comparison", identity):
-        return look(deals) if precision is None else until_precise(look, precision, deals)
+    def compare_in(folder: Path) -> Compared:
+        deals = math.ceil(most / max(seating.rotations for seating in seatings))
+        if precision is None:
+            return look(folder, deals)
+        return until_precise(functools.partial(look, folder), precision, deals)
+
+    name = "-".join(scenario.name for scenario in scenarios)
+    specs = [spec for seating in seatings for spec in seating.specs]
+    return Experiment("comparison", name, identity, specs).carry_out(out, compare_in, voice)
 
 
 def compare(a: Side, b: Side, plan: Plan, out: Out, threshold: float) -> Compared:

@@ -18,10 +18,10 @@ from simkit.analysis.sample import Sample
 from simkit.analysis.survey import survey
 from simkit.core.errors import InputError, unknown
 from simkit.core.opponent import Opponent
-from simkit.lab.folders import Out, claim, folder_for
+from simkit.lab.folders import Experiment, Out
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
 from simkit.runs.bots import Bots, as_list
-from simkit.runs.progress import Voice, counted
+from simkit.runs.progress import Voice, counted, designers_notes
 from simkit.runs.runner import play_seated, seating_for
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 
@@ -136,9 +136,11 @@ def measure_difficulty(
         raise InputError("bots: a person cannot play so many games; name another bot")
     names = [seating.names[0] for seating in seatings]
     identity = {"rules": scenario.game.resolved(), "bots": names, "levels": chosen, "seed": seed}
-    codes = [seating.specs[0].code for seating in seatings]
-    folder, samples = folder_for(out, "difficulty", scenario.name, identity | {"code": codes}), {}
-    with claim(folder, "difficulty", identity):
+    for line in designers_notes(scenario.game):
+        voice.say(line)
+
+    def measure_in(folder: Path) -> Measured:
+        samples = {}
         for (number, seating), level in itertools.product(enumerate(seatings, start=1), chosen):
             bot = seating.names[0]
             voice.say(f"{bot} on {level}: {counted(games, 'game')}")
@@ -159,3 +161,8 @@ def measure_difficulty(
             sample.caveats(f"of {bot} on {level}") for (bot, level), sample in samples.items()
         )
         return Measured(folder, scenario, next(iter(samples.values())), _tables(samples), caveats)
+
+    specs = [seating.specs[0] for seating in seatings]
+    return Experiment("difficulty", scenario.name, identity, specs).carry_out(
+        out, measure_in, voice
+    )

@@ -2,19 +2,24 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from simkit.core.errors import InputError
-from simkit.runs.folder import differences, hashed_folder, other_run, refuse_if_taken
+from simkit.runs.bots import BotSpec
+from simkit.runs.folder import differences, hashed_folder, in_own_folder, other_run, refuse_if_taken
 from simkit.runs.lock import locked
+from simkit.runs.progress import Voice
 from simkit.runs.store import replace_file
+from simkit.runs.version import engine_hash
 
-LAB_FORMAT = 1
+LAB_FORMAT = 2
 KINDS = ("tournament", "training", "comparison", "study", "difficulty")
 
+T = TypeVar("T")
 Out = str | os.PathLike[str] | None
 
 
@@ -30,6 +35,15 @@ def folder_for(out: Out, kind: str, name: str, identity: Mapping[str, Any]) -> P
     return hashed_folder(f"{kind}-{name}", identity)
 
 
+def _upgraded(kind: str, stored: dict[str, Any], identity: Mapping[str, Any]) -> dict[str, Any]:
+    """A training of format 1 knows its bots by simkit's version, so only their names can match."""
+    if stored["format"] == 1 and kind == "training" and isinstance(stored.get("bots"), dict):
+        stored = stored | {
+            "bots": {name: identity["bots"].get(name, "") for name in stored["bots"]}
+        }
+    return stored | {"format": LAB_FORMAT}
+
+
 def _check(folder: Path, kind: str, identity: Mapping[str, Any]) -> None:
     path = folder / f"{kind}.json"
     if not path.exists():
@@ -42,7 +56,7 @@ def _check(folder: Path, kind: str, identity: Mapping[str, Any]) -> None:
         raise InputError(f"{path}: damaged") from None
     if newer:
         raise InputError(f"{path}: format {stored['format']} is newer than this simkit reads")
-    if found := list(differences("", stored, identity)):
+    if found := list(differences("", _upgraded(kind, stored, identity), identity)):
         raise other_run(folder, found, kind)
 
 
@@ -56,3 +70,24 @@ def claim(folder: Path, kind: str, identity: Mapping[str, Any]) -> Iterator[None
         _check(folder, kind, json.loads(text))
         replace_file(folder / f"{kind}.json", lambda draft: draft.write_text(text, "utf-8"))
         yield
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One that keeps its games as runs, each of which checks that its bots are unchanged."""
+
+    kind: str
+    name: str
+    identity: Mapping[str, Any]
+    bots: Iterable[BotSpec]
+
+    def carry_out(self, out: Out, play: Callable[[Path], T], voice: Voice) -> T:
+        """Play in `out`, or else in a default folder that holds no other bots' games."""
+
+        def play_in(folder: Path) -> T:
+            with claim(folder, self.kind, self.identity):
+                return play(folder)
+
+        code = [engine_hash(), *(spec.code for spec in self.bots)]
+        folder = folder_for(out, self.kind, self.name, {**self.identity, "code": code})
+        return in_own_folder(folder, play_in, voice) if out is None else play_in(folder)

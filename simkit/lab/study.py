@@ -63,6 +63,8 @@ class Study:
     scenario: Scenario
     targets: list[Target]
     varied: dict[KeyPath, list[Any]]
+    may_run_code: bool
+    """As that of a `Scenario`, for the bots that the study itself names."""
 
     @property
     def sweeps(self) -> bool:
@@ -149,14 +151,21 @@ def _varied(table: Mapping[str, Any], scenario: Scenario) -> dict[KeyPath, list[
     return varied
 
 
-def _scenario(source: str | Mapping[str, Any], folder: Path, place: str) -> Scenario:
+def _scenario(
+    source: str | Mapping[str, Any],
+    folder: Path,
+    place: str,
+    allow_code: bool = False,
+    in_python: bool = False,
+) -> Scenario:
     try:
         if isinstance(source, str):
             file = folder / os.path.expanduser(source)
-            return load_scenario(source if bundled_name(source) or folder == Path() else file)
+            named = source if bundled_name(source) or folder == Path() else file
+            return load_scenario(named, allow_code)
     except InputError as error:
         raise error.at(place) from None
-    return build_scenario("scenario", source, folder, place, True)
+    return build_scenario("scenario", source, folder, place, allow_code or in_python)
 
 
 def _targets(keys: StudyKeys, scenario: Scenario, folder: Path) -> list[Target]:
@@ -210,7 +219,7 @@ def _check_dials(study: Study) -> None:
         raise InputError("leaves nothing to change; list some values under [vary]")
 
 
-def load_study(source: StudySource) -> Study:
+def load_study(source: StudySource, allow_code: bool = False) -> Study:
     """A TOML file, or a dict of the same keys."""
     if isinstance(source, Mapping):
         name, place, folder, data = "study", "study", Path(), dict(source)
@@ -222,9 +231,10 @@ def load_study(source: StudySource) -> Study:
         raise InputError(f"a study is a TOML file or a dict, not {source!r:.60}")
     try:
         keys = validate(StudyKeys, data)
-        scenario = _scenario(keys.scenario, folder, "scenario")
+        in_python = isinstance(source, Mapping)
+        scenario = _scenario(keys.scenario, folder, "scenario", allow_code, in_python)
         targets, varied = _targets(keys, scenario, folder), _varied(keys.vary, scenario)
-        study = Study(name, place, folder, keys, scenario, targets, varied)
+        study = Study(name, place, folder, keys, scenario, targets, varied, allow_code or in_python)
         _check_edits(study)
         _check_dials(study)
     except InputError as error:

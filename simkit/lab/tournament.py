@@ -19,12 +19,12 @@ from simkit.analysis.run import Run
 from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
 from simkit.core.errors import InputError
 from simkit.core.html_text import block, paragraph
-from simkit.lab.folders import claim, folder_for
+from simkit.lab.folders import Experiment
 from simkit.lab.ratings import anytime_reach, fixed_reach, ratings
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots import Bots, Seating, as_list, find_bots
-from simkit.runs.progress import Voice, counted
+from simkit.runs.progress import Voice, counted, designers_notes
 from simkit.runs.runner import play_seated
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 
@@ -209,7 +209,7 @@ class _RoundRobin:
 def _field(scenario: Scenario, bots: Bots | None) -> Seating:
     place, folder = ("bots", Path()) if bots is not None else (scenario.place, scenario.folder)
     try:
-        listed = list(dict.fromkeys(as_list(scenario.bots if bots is None else bots)))
+        listed = list(dict.fromkeys(as_list(scenario.allowed_bots() if bots is None else bots)))
         if not 2 <= len(listed) <= MAX_BOTS:
             raise InputError(
                 f"a tournament takes 2 to {MAX_BOTS} different bots, not {len(listed)}; "
@@ -234,32 +234,35 @@ def tournament(
     log: str = "games",
     stop_early: bool = True,
     quiet: bool = False,
+    allow_code: bool = False,
 ) -> Tournament:
     """Play every bot against every other, as `simkit tournament` does. The same call resumes.
 
     `games` is the most that one bot plays in a field of one other, rounded up to whole deals.
     """
     games, seed, jobs = checked_games(games), checked_seed(seed), checked_jobs(jobs)
-    loaded = load_scenario(scenario)
+    loaded = load_scenario(scenario, allow_code)
     if loaded.game.players == 1:
         raise InputError(f"{loaded.place}: has one player; `simkit difficulty` compares bots there")
     field = _field(loaded, bots)
-    identity = {
-        "rules": loaded.game.resolved(),
-        "bots": [[spec.name, spec.code] for spec in field.specs],
-        "seed": seed,
-        "log": checked_log(log),
-    }
-    folder, voice = folder_for(out, "tournament", loaded.name, identity), Voice(quiet)
+    rules, voice = loaded.game.resolved(), Voice(quiet)
+    identity = {"rules": rules, "bots": field.names, "seed": seed, "log": checked_log(log)}
     play = functools.partial(play_seated, loaded, seed=seed, jobs=jobs, log=log, quiet=True)
-    contest = _RoundRobin(loaded, field, folder, stop_early, play)
     most = math.ceil(games / loaded.game.players)
-    with claim(folder, "tournament", identity | {"bots": field.names}):
+
+    def play_in(folder: Path) -> Tournament:
+        contest = _RoundRobin(loaded, field, folder, stop_early, play)
         voice.say(f"{loaded.game.describe()}; seed {seed}; in {folder}")
+        for line in designers_notes(loaded.game):
+            voice.say(line)
         try:
             for pair in contest.pairs:
                 contest.play_pair(*pair, most, voice)
         except KeyboardInterrupt:
             voice.say("Stopped. The games so far are kept; run the same command again to resume.")
             raise
-    return contest.results()
+        return contest.results()
+
+    return Experiment("tournament", loaded.name, identity, field.specs).carry_out(
+        out, play_in, voice
+    )

@@ -32,9 +32,11 @@ from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count
 from simkit.runs.bots import Bots, BotSpec, as_list, find_bots
 from simkit.runs.cluster import Cluster, current_cluster
+from simkit.runs.input_files import InputFile
 from simkit.runs.parcel import Kit, pack
-from simkit.runs.progress import Voice, counted, warn_if_slow
+from simkit.runs.progress import Voice, counted, designers_notes, warn_if_slow
 from simkit.runs.scenario import ScenarioSource, load_scenario
+from simkit.runs.version import digest
 
 CHECKPOINT = "checkpoint.npz"
 WEIGHTS = "weights.npz"
@@ -199,6 +201,13 @@ def _caveats(game: Game, curve: pl.DataFrame) -> Caveats:
     )
 
 
+def _training_code(spec: BotSpec) -> str:
+    """A training goes on under a later simkit, so of a built-in bot only its own files count."""
+    if not spec.built_in:
+        return spec.code
+    return digest(InputFile.of(path).digest for path in spec.parameters.files())
+
+
 def train(
     scenario: ScenarioSource,
     *,
@@ -220,7 +229,7 @@ def train(
         raise error.at("bots") from None
     identity = {
         "scenarios": [game.describe() for game in played] if played[1:] else played[0].resolved(),
-        "bots": {spec.name: spec.code for spec in specs},
+        "bots": {spec.name: _training_code(spec) for spec in specs},
         "seed": seed,
         "afresh": bool(afresh),
     }
@@ -236,6 +245,8 @@ def train(
         with writing(folder, "training"):
             stack.enter_context(claim(folder, "training", identity))
         warn_if_slow()
+        for line in designers_notes(played[0]) if not played[1:] else ():
+            voice.say(line)
         trainer.restore()
         voice.say(
             f"Training on {name} with {counted(threads, 'job')}, in {folder}: "

@@ -1,5 +1,6 @@
 """Playing a study's scenario with some edits, and measuring it. Each trial is an ordinary run."""
 
+import dataclasses
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from simkit.analysis.wilson import critical
 from simkit.lab.edit_model import Reading
 from simkit.lab.study import Changes, Study
 from simkit.lab.targets import Target, log_level, measured
-from simkit.runs.bots import Bots, Seating, seat_bots
+from simkit.runs.bots import Bots, BotSpec, Seating, as_list, find_bots, reseat
 from simkit.runs.folder import hashed_folder
 from simkit.runs.progress import Voice, counted
 from simkit.runs.runner import play_seated
@@ -66,10 +67,16 @@ class Field:
     bots: Bots
     bot_folder: Path
     seed: int
+    loaded: dict[object, list[BotSpec]] = dataclasses.field(default_factory=dict)
+    """Bots are loaded once, so that an edit in the middle of a study cannot reach it."""
 
     def seating(self, scenario: Scenario) -> Seating:
         """The bots around this scenario's table."""
-        return seat_bots(self.bots, scenario.game, self.bot_folder)
+        listed = tuple(as_list(self.bots))
+        if listed not in self.loaded:
+            found = find_bots(listed, scenario.game, self.bot_folder)
+            self.loaded[listed] = [spec for spec, _ in found]
+        return reseat(self.loaded[listed], scenario.game)
 
 
 @dataclass(frozen=True)

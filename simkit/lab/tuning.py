@@ -17,7 +17,8 @@ from simkit.analysis.sample import Sample
 from simkit.core.errors import InputError
 from simkit.core.kernel.keys import derive
 from simkit.core.own_files import write_aside
-from simkit.lab.folders import Out, claim, folder_for
+from simkit.core.stored_sheets import is_stored_copy
+from simkit.lab.folders import Experiment, Out
 from simkit.lab.opponent_tuning import find_skill, set_up_rows, tune_world
 from simkit.lab.searching import search
 from simkit.lab.skill import Record, Skill, read_record
@@ -26,8 +27,8 @@ from simkit.lab.targets import Target, TargetKeys, read_target, status
 from simkit.lab.trials import Field, Trial, Trials, describe_changes, worst_miss
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
-from simkit.runs.bots import Bots
-from simkit.runs.progress import Voice
+from simkit.runs.bots import Bots, refuse_code
+from simkit.runs.progress import Voice, designers_notes
 from simkit.runs.scenario import Scenario
 
 TUNED = "tuned.toml"
@@ -45,6 +46,7 @@ class Plan:
     bots: Bots | None
     second_bots: Bots | None
     quiet: bool
+    allow_code: bool
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,13 @@ def _without_none(value: Any) -> Any:
     return value
 
 
+def _copy_name(scenario: Path, key: str, source: Path) -> str:
+    """A sheet from an experiment of format 1 keeps the name that says how to read it."""
+    if is_stored_copy(source):
+        return source.name
+    return f"{scenario.stem}-{key.replace('_', '-')}{source.suffix}"
+
+
 def write_scenario(scenario: Scenario, description: str, usual: Path) -> Path:
     """Write a scenario, with a copy beside it of each file that it names. Returns its path."""
 
@@ -146,7 +155,7 @@ def write_scenario(scenario: Scenario, description: str, usual: Path) -> Path:
         for key in scenario.game.file_keys:
             if keys.get(key):
                 source = scenario.folder / keys[key]
-                keys[key] = f"{path.stem}_{key}{source.suffix}"
+                keys[key] = _copy_name(path, key, source)
                 copies[keys[key]] = source.read_bytes()
         return {**copies, path.name: tomli_w.dumps(_without_none(keys)).encode()}
 
@@ -169,17 +178,24 @@ def _written(
 def _fields(study: Study, bots: Bots | None, second: Bots | None, seed: int) -> list[Field]:
     """For the search, for its confirmation, and for the second opinion."""
     scenario, keys = study.scenario, study.keys
-    choices: list[tuple[Any, Path, str]] = [
-        (bots, Path(), "bots"),
-        (keys.bots, study.folder, f"{study.place}: bots"),
-        (scenario.keys.get("bots"), scenario.folder, f"{scenario.place}: bots"),
-        (defaults.TUNING_BOT, Path(), "bots"),
+    choices: list[tuple[Any, Path, str, bool]] = [
+        (bots, Path(), "bots", True),
+        (keys.bots, study.folder, f"{study.place}: bots", study.may_run_code),
+        (
+            scenario.keys.get("bots"),
+            scenario.folder,
+            f"{scenario.place}: bots",
+            scenario.may_run_code,
+        ),
+        (defaults.TUNING_BOT, Path(), "bots", True),
     ]
 
     def first_given(role: str, number: int) -> tuple[Field, set[str]]:
-        named, folder, place = next(choice for choice in choices if choice[0] is not None)
+        named, folder, place, may_run_code = next(one for one in choices if one[0] is not None)
         field = Field(role, named, folder, number)
         try:
+            if not may_run_code:
+                refuse_code(named)
             seating = field.seating(scenario)
             if seating.has_person:
                 raise InputError("a person cannot play so many games; name another bot")
@@ -193,9 +209,9 @@ def _fields(study: Study, bots: Bots | None, second: Bots | None, seed: int) -> 
         defaults.TUNING_BOT if names == {defaults.SECOND_TUNING_BOT} else defaults.SECOND_TUNING_BOT
     )
     choices = [
-        (second, Path(), "second_bots"),
-        (keys.second_bots, study.folder, f"{study.place}: second_bots"),
-        (other, Path(), "second_bots"),
+        (second, Path(), "second_bots", True),
+        (keys.second_bots, study.folder, f"{study.place}: second_bots", study.may_run_code),
+        (other, Path(), "second_bots", True),
     ]
     confirm = dataclasses.replace(search, role="confirm", seed=fresh)
     return [search, confirm, first_given("second", fresh)[0]]
@@ -292,7 +308,8 @@ def _record(study: Study, plan: Plan) -> Record | None:
 
 def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
     """Carry out a study. The same call again finds its games played, and so resumes."""
-    seed, jobs, study = checked_seed(plan.seed), checked_jobs(plan.jobs), load_study(source)
+    seed, jobs = checked_seed(plan.seed), checked_jobs(plan.jobs)
+    study = load_study(source, plan.allow_code)
     default = defaults.SOLITAIRE_TUNING_GAMES if study.tunes_opponent else defaults.TUNING_GAMES
     record = _record(study, plan)
     try:
@@ -309,21 +326,24 @@ def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
         **({"record": str(record)} if record else {}),
         "seed": seed,
     }
-    codes = [spec.code for seating in seatings for spec in seating.specs]
-    folder, voice = (
-        folder_for(out, "study", study.name, identity | {"code": codes}),
-        Voice(plan.quiet),
-    )
-    with claim(folder, "study", identity):
+    voice = Voice(plan.quiet)
+
+    def tune_in(folder: Path) -> Tuned:
         voice.say(f"{study.scenario.game.describe()}; seed {seed}; in {folder}")
+        for line in designers_notes(study.scenario.game):
+            voice.say(line)
         trials = Trials(study, study.targets or _watched(study), folder, jobs, voice, {})
         try:
             if not study.tunes_opponent:
                 return _carry_out(trials, fields, most)
-            skill = find_skill(trials, fields[0], record) if record else None
-            if skill:
-                fields[:2] = [dataclasses.replace(field, bots=skill.bot) for field in fields[:2]]
-            return _tune_opponent(trials, fields, most, skill)
+            if not record:
+                return _tune_opponent(trials, fields, most, None)
+            skill = find_skill(trials, fields[0], record)
+            matched = [dataclasses.replace(field, bots=skill.bot) for field in fields[:2]]
+            return _tune_opponent(trials, [*matched, *fields[2:]], most, skill)
         except KeyboardInterrupt:
             voice.say("Stopped. The games so far are kept; run the same command again to resume.")
             raise
+
+    specs = [spec for seating in seatings for spec in seating.specs]
+    return Experiment("study", study.name, identity, specs).carry_out(out, tune_in, voice)

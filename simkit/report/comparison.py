@@ -220,11 +220,12 @@ def compare(
     threshold: float = defaults.THRESHOLD,
     paired: bool = True,
     quiet: bool = False,
+    allow_code: bool = False,
 ) -> Comparison:
     """Play two scenarios on the same deals, as `simkit compare` does. The same call resumes.
 
     `a` and `b` may instead be two finished runs. With a `precision`, in points of win rate, play
     stops once it is reached, and `games` is the most to play.
     """
-    plan = lab.Plan(games, seed, jobs, bots, log, precision, paired, quiet)
+    plan = lab.Plan(games, seed, jobs, bots, log, precision, paired, quiet, allow_code)
     return Comparison(lab.compare(a, b, plan, out, threshold))

@@ -287,10 +287,11 @@ def tune(
     bots: Bots | None = None,
     second_bots: Bots | None = None,
     quiet: bool = False,
+    allow_code: bool = False,
 ) -> Tuning:
     """Carry out a study, a TOML file or a dict, as `simkit tune` does. The same call resumes.
 
     `games` is the most that one candidate plays.
     """
-    plan = lab.Plan(games, seed, jobs, bots, second_bots, quiet)
+    plan = lab.Plan(games, seed, jobs, bots, second_bots, quiet, allow_code)
     return Tuning(lab.tune(study, plan, out))

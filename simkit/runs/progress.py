@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from simkit.core.compiled import slow_reason
+from simkit.core.game import Game
 
 LINE_SECONDS = 10
 """Between lines of progress, where there is no terminal to redraw."""
@@ -45,6 +46,11 @@ def warn_if_slow() -> None:
     """Say once, quiet or not, that some kernel code runs as Python."""
     if reason := slow_reason():
         _warn_slow(reason)
+
+
+def designers_notes(game: Game) -> list[str]:
+    """What to say before any game: what is assumed, what looks amiss, and each edited card."""
+    return list(filter(None, [game.notice(game.resolved()), *game.remarks(), *game.changes()]))
 
 
 class Voice:

@@ -18,7 +18,7 @@ from simkit.runs.damage import card_info_fault, same_first_games
 from simkit.runs.failures import clear_failures, save_failure
 from simkit.runs.folder import claim, default_folder, in_own_folder, other_run
 from simkit.runs.parquet import parquet_bytes, parquet_files
-from simkit.runs.progress import Voice, counted, duration, size, warn_if_slow
+from simkit.runs.progress import Voice, counted, designers_notes, duration, size, warn_if_slow
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
 from simkit.runs.spot_check import SpotCheck, first_games
@@ -87,19 +87,18 @@ class _Runner:
     def gaps(self) -> list[Shard]:
         return missing(list_shards(self.player.folder), self.span.end, self.span.first)
 
-    def begin(self, old: Manifest | None) -> None:
+    def begin(self, old: Manifest | None, notes: Sequence[str]) -> None:
         """Record what is asked for, and say what is there already."""
         new, say = self.manifest, self.voice.say
         say(f"{new.description}; {', '.join(dict.fromkeys(new.bots))}; seed {new.seed}")
-        game = self.player.game
-        for line in filter(None, [game.notice(new.rules), *game.remarks(), *game.changes()]):
+        for line in notes:
             say(line)
         shards = list_shards(self.folder)
         games = max([new.games, *(shard.end for shard in shards)])
         stored = (old or new).model_copy(update={"games": games})
         # A manifest that was lost has no sums, and is written again too.
         if stored != old or not stored.card_info or card_info_fault(self.folder, stored):
-            write_manifest(self.folder, stored, parquet_bytes(game.card_info()))
+            write_manifest(self.folder, stored, parquet_bytes(self.player.game.card_info()))
         if self.span.games < new.games:
             say(f"This slice is games {self.span.span}, of {new.games:,}.")
         if shards:
@@ -176,14 +175,14 @@ class _Runner:
         return f"{done:,} of {counted(self.span.games, 'game')} are kept in {self.folder}"
 
 
-def _sit(runner: _Runner, jobs: int | None) -> Path:
+def _sit(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> Path:
     """Claim a run's folder and play there."""
     folder, player = runner.folder, runner.player
     check = SpotCheck(player.folder, player.game, runner.manifest, runner.seating)
     with claim(folder, runner.manifest, check.difference) as old:
         warn_if_slow()
         try:
-            runner.begin(old)
+            runner.begin(old, notes)
             runner.play(jobs)
             check.vouch()
         except BotError as error:
@@ -217,7 +216,8 @@ def play_run(
 ) -> Path:
     """Read a scenario and its bots, and go on as `play_seated`."""
     scenario = load_scenario(source, allow_code)
-    return play_seated(scenario, seating_for(scenario, bots), **options)
+    seating, notes = seating_for(scenario, bots), designers_notes(scenario.game)
+    return play_seated(scenario, seating, notes=notes, **options)
 
 
 def play_seated(
@@ -231,6 +231,7 @@ def play_seated(
     log: str,
     quiet: bool = False,
     shard: str | None = None,
+    notes: Sequence[str] = (),
 ) -> Path:
     """Play or resume a run, and return its folder. Nothing is written until all input is valid."""
     jobs, voice = checked_jobs(jobs), Voice(quiet)
@@ -251,7 +252,7 @@ def play_seated(
         player = ShardPlayer(
             folder.absolute(), manifest, scenario.game, seating.entrants, files, firsts
         )
-        return _sit(_Runner(folder, player, seating, voice, span), jobs)
+        return _sit(_Runner(folder, player, seating, voice, span), jobs, notes)
 
     if out is None:
         return in_own_folder(default_folder(manifest), play_in, voice)
