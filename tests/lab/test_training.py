@@ -10,8 +10,8 @@ from tests.runs.support import contents, write_bot
 
 
 @pytest.fixture(autouse=True)
-def short_drills(monkeypatch):
-    monkeypatch.setattr(learner, "FIRST_DRILL", 400)
+def small_minibatches(monkeypatch):
+    monkeypatch.setattr(learner, "FIRST_MINIBATCH", 400)
     monkeypatch.setattr(training, "CURVE_POINTS", 2)
 
 

@@ -6,7 +6,6 @@ import pytest
 
 import simkit
 from simkit.analysis.verdicts import UNDECIDED
-from simkit_bots.expert import learner
 from tests.cli.test_commands import simkit_says
 from tests.report.reading import Page
 
@@ -174,8 +173,7 @@ def test_no_option_is_clearly_behind_on_unfinished_games(tmp_path):
     assert LIMIT in simkit.analyze(position, games=5, bots="heuristic", **QUICK).notice
 
 
-def test_a_learning_curve_counts_its_unfinished_games(tmp_path, monkeypatch):
-    monkeypatch.setattr(learner, "FIRST_DRILL", 50)
+def test_a_learning_curve_counts_its_unfinished_games(tmp_path):
     result = simkit.train(ENDLESS | {"round_limit": 2}, games=4, out=tmp_path, **QUICK)
     assert result.curve["unfinished"].to_list() == result.curve["ratio_n"].to_list()
     assert LIMIT in result.notice

@@ -9,7 +9,6 @@ import pytest
 
 import simkit
 from simkit.lab import training
-from simkit_bots.expert import learner
 from tests.cli.test_commands import simkit_says
 from tests.runs.support import contents
 
@@ -21,7 +20,6 @@ MINE = b"my own notes"
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setattr("simkit.report.sections.Picture.image", ("", 1))
-    monkeypatch.setattr(learner, "FIRST_DRILL", 50)
     monkeypatch.setattr(training, "CURVE_POINTS", 1)
 
 
@@ -139,11 +137,13 @@ def test_every_command_keeps_an_output_that_was_edited(command, name, tmp_path, 
 
 
 def test_a_training_with_no_record_or_count_goes_on_in_its_own_files(tmp_path):
-    first = simkit.train(DUEL, games=2, out=tmp_path, **QUICK)
+    first = simkit.train(DUEL, games=2, afresh=True, out=tmp_path, **QUICK)
     old, arrays = first.weights.read_bytes(), dict(np.load(tmp_path / "checkpoint.npz"))
     np.savez(tmp_path / "checkpoint.npz", **arrays | {"curve": arrays["curve"][:, :5]})
     forget(tmp_path)
-    more = simkit.train(DUEL, games=first.curve["games"][-1] + 200, out=tmp_path, **QUICK)
+    more = simkit.train(
+        DUEL, games=first.curve["games"][-1] + 100, afresh=True, out=tmp_path, **QUICK
+    )
     assert more.weights == first.weights
     assert more.weights.read_bytes() != old
     assert more.curve["ratio"][:2].equals(first.curve["ratio"])
