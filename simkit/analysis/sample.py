@@ -8,6 +8,7 @@ import polars as pl
 
 from simkit.analysis.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.database import Database
+from simkit.analysis.numbers import widened_result
 from simkit.analysis.parts import Part
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
@@ -72,7 +73,7 @@ class Sample:
         """One row for each card."""
         (path,) = self.part.files("card_info")
         try:
-            return pl.read_parquet(path, glob=False, hive_partitioning=False)
+            return widened_result(pl.read_parquet(path, glob=False, hive_partitioning=False))
         except (OSError, pl.exceptions.PolarsError) as error:
             raise InputError(f"{path}: missing or damaged: {error}") from None
 
@@ -85,8 +86,7 @@ class Sample:
                     f"CREATE VIEW {table} AS FROM {database.scan(files)}"
                     f" WHERE game_id >= {self.span.first} AND game_id < {self.span.end}"
                 )
-                result: pl.DataFrame = database.connection.sql(query).pl()
-                return result
+                return widened_result(database.connection.sql(query).pl())
         except duckdb.Error as error:
             reason = str(error).splitlines()[0]
             raise InputError(f"{self.part.folder}: cannot read the run: {reason}") from None

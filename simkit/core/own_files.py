@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from simkit.core.errors import InputError
 
@@ -89,6 +90,12 @@ class OwnFiles:
     what: str
     """What they are, for an error."""
 
+    @classmethod
+    def matching(cls, folder: Path, pattern: str, what: str) -> list[Self]:
+        """The groups in a folder whose labels fit a glob pattern."""
+        records = sorted(folder.glob(f".simkit-{pattern}.json"))
+        return [cls(folder, path.stem.removeprefix(".simkit-"), what) for path in records]
+
     @property
     def _record_name(self) -> str:
         return f".simkit-{self.label}.json"
@@ -130,6 +137,13 @@ class OwnFiles:
             with writing(self.folder / name, self.what):
                 (self.folder / name).unlink(missing_ok=True)
         replace_all(self.folder, [self._stored(new)], self.what)
+
+    def remove(self) -> None:
+        """Remove the record, and those of the files that are as simkit wrote them."""
+        for name, sums in self._record().items():
+            if _checksum_at(self.folder / name) in sums:
+                (self.folder / name).unlink()
+        (self.folder / self._record_name).unlink(missing_ok=True)
 
     def _stored(self, record: Record) -> tuple[str, bytes]:
         return self._record_name, json.dumps(record, indent=1).encode()

@@ -2,11 +2,13 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 import polars as pl
 from matplotlib.figure import Figure
 
+from simkit.analysis.numbers import widened_result
 from simkit.core.errors import unknown
 from simkit.report.page import template
 from simkit.report.sections import Picture
@@ -62,7 +64,7 @@ class Results:
         self.summary = list(summary)
         """The findings, in plain sentences."""
         self.tables: Mapping[str, pl.DataFrame] = _Shelf(
-            "table", {name: frame.clone for name, frame in tables.items()}
+            "table", {name: partial(widened_result, frame) for name, frame in tables.items()}
         )
         """By the name of each one's CSV file."""
         self.figures: Mapping[str, Figure] = _Shelf("figure", {p.name: p.draw for p in pictures})

@@ -189,7 +189,8 @@ def refuse_code(bots: object) -> None:
     if named := [bot for bot in as_list(bots) if isinstance(bot, str) and _FILE_BOT.fullmatch(bot)]:
         raise InputError(
             f"{named[0]!r} is Python code, which a file cannot run by itself. If you have read it"
-            " and trust it, add --allow-code (allow_code=True in Python), or name it on the command line"
+            " and trust it, add --allow-code (allow_code=True in Python), or name it yourself"
+            " with --bots"
         )
 
 

@@ -1,25 +1,24 @@
 """What a run keeps when a bot's failure stops it."""
 
 import itertools
-import re
 import shutil
 from pathlib import Path
 
 from simkit.core.errors import BotError
+from simkit.core.own_files import OwnFiles, write_aside
 from simkit.runs.store import CARD_INFO, MANIFEST
 
 SET_ASIDE = "before-mending"
 
 
-def _positions(folder: Path) -> list[Path]:
-    return [path for path in folder.iterdir() if re.fullmatch(r"failed-game-\d+\.json", path.name)]
+def _positions(folder: Path) -> list[OwnFiles]:
+    return OwnFiles.matching(folder, "failed-game-*", "position")
 
 
 def save_failure(folder: Path, error: BotError) -> Path:
     """Write the position at which a bot failed."""
-    path = folder / f"failed-game-{error.game_id}.json"
-    path.write_text(error.position, encoding="utf-8")
-    return path
+    usual = folder / f"failed-game-{error.game_id}.json"
+    return write_aside(usual, "position", lambda path: {path.name: error.position.encode()})[0]
 
 
 def was_stopped_by_a_bot(folder: Path) -> bool:
@@ -28,9 +27,9 @@ def was_stopped_by_a_bot(folder: Path) -> bool:
 
 
 def clear_failures(folder: Path) -> None:
-    """Remove the positions of failures, once the run has got past them."""
-    for path in _positions(folder):
-        path.unlink()
+    """Remove the positions of failures, once the run has got past them. An edited one stays."""
+    for position in _positions(folder):
+        position.remove()
 
 
 def set_aside(folder: Path) -> Path:
@@ -41,6 +40,6 @@ def set_aside(folder: Path) -> Path:
     for name in (MANIFEST, CARD_INFO):
         if (folder / name).is_file():
             shutil.copy2(folder / name, aside)
-    for path in [folder / "shards", *_positions(folder)]:
-        path.rename(aside / path.name)
+    (folder / "shards").rename(aside / "shards")
+    clear_failures(folder)
     return aside

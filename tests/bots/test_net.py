@@ -50,7 +50,7 @@ def test_exp_is_the_c_librarys():
         assert exp(power) == pytest.approx(math.exp(power), rel=1e-6)
 
 
-@pytest.mark.parametrize("part", Layer)
+@pytest.mark.parametrize("layer", Layer)
 def test_the_gradients_match_finite_differences(layer):
     state, rng = new_game(players=3, **ARC), random.Random(1)
     while state.round < 6 or state.decision().kind not in ("pay", "settle"):

@@ -13,7 +13,9 @@ from simkit.core import vectors
 
 SOURCE = """
 #include "vectors.h"
-void call_sum_rows(SUM_ROWS_ARGUMENTS) { sum_rows(total, base, steps, width, rows, values, count); }
+void call_sum_rows(SUM_ROWS_ARGUMENTS) {
+    sum_rows(total, base, quantized, width, rows, values, count);
+}
 int call_list_positive(LIST_POSITIVE_ARGUMENTS) {
     return list_positive(source, width, first_row, rows, values);
 }

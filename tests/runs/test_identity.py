@@ -219,3 +219,16 @@ def test_games_played_after_a_bots_file_has_changed_are_not_kept(small_shards, m
 def test_the_sample_can_reach_every_game_and_begins_with_both_ends(count):
     order = list(spot_check._spread(count))
     assert sorted(order) == list(range(count)) and set(order[:2]) == {0, count - 1}
+
+
+def test_a_failures_position_that_the_user_has_edited_is_kept(tmp_path, monkeypatch):
+    bot = write_bot(tmp_path / "b.py", *BY_VARIABLE)
+    monkeypatch.setenv("PLACE", "99")
+    for _ in range(2):
+        with pytest.raises(simkit.BotError):
+            logged("out", bot)
+        Path("out/failed-game-0.json").write_text("mine")
+    assert Path("out/failed-game-0-new.json").exists()
+    monkeypatch.setenv("PLACE", "0")
+    logged("out", bot)
+    assert [path.read_text() for path in Path("out").glob("*failed*")] == ["mine"]

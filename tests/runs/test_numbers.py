@@ -43,6 +43,12 @@ def test_arithmetic_on_a_table_does_not_wrap_around(both):
         assert found.row(0) == (300, max(column(both.players, "tableau")) ** 10)
 
 
+def test_a_reports_tables_hold_wide_numbers_too(both):
+    tables = simkit.balance(simkit.open(both.path / "brink_of_war")).tables.values()
+    kinds = {kind for table in tables for kind in table.dtypes if kind.is_numeric()}
+    assert kinds == {pl.Int64, pl.Float64}
+
+
 @pytest.mark.parametrize("table", ["card_info", *KEYS])
 def test_a_folder_with_a_run_of_each_game_gives_both_runs_rows(both, table):
     counts = (getattr(simkit.open(run), table).collect().height for run in both.path.iterdir())
