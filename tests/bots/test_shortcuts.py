@@ -53,13 +53,13 @@ def test_a_windfall_goes_to_the_dearest_world():
     assert routine(state) == "produce:Deserted Alien Outpost"
 
 
-@pytest.mark.parametrize("watcher", [0, 1])
+@pytest.mark.parametrize("root_seat", [0, 1])
 def test_a_placement_is_left_to_the_net(root_seat):
     assert routine(builder(), root_seat) is None
 
 
 @pytest.mark.parametrize(
-    ("watcher", "other", "skipped"),
+    ("root_seat", "other", "skipped"),
     [(1, "develop", True), (1, "settle", False), (0, "develop", False)],
 )
 def test_a_rivals_payment_is_skipped_only_if_it_can_place_no_more(root_seat, other, skipped):
