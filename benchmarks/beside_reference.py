@@ -19,10 +19,10 @@ import polars as pl
 from scipy.stats import spearmanr
 
 import simkit
-from simkit.analysis.wilson import clustered_wilson
+from simkit.analysis.stats.wilson import clustered_wilson
 from simkit.core.bot import Seat
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.runs.bots import find_bot
+from simkit.runs.bots.seating import find_bot
 
 ENDINGS = {"vp_pool": "chips", "tableau": "tableau", "tableau+vp_pool": "tableau+chips"}
 PEOPLE = {"base": {}, "gathering_storm": {"goals": True}}

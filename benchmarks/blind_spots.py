@@ -13,11 +13,11 @@ import numpy as np
 import polars as pl
 
 import simkit
-from simkit.analysis.wilson import ALPHA, Floats
+from simkit.analysis.stats.wilson import ALPHA, Floats
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import Level
-from simkit.lab.ratings import fixed_reach
-from simkit.runs.bots import seat_bots
+from simkit.lab.tournament.ratings import fixed_reach
+from simkit.runs.bots.seating import seat_bots
 from simkit.runs.scenario import load_scenario
 
 DUEL = {"players": 2, "advanced": True}

@@ -13,15 +13,15 @@ from pathlib import Path
 import click
 import polars as pl
 
-from simkit.analysis import goals, pairs
-from simkit.analysis.caveats import Caveats
+from simkit.analysis.dataset.caveats import Caveats
+from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences
 from simkit.analysis.findings import ASKINGS, QUESTIONS
-from simkit.analysis.outline import Outline
+from simkit.analysis.measures import goals, pairs
 from simkit.analysis.run import Run
-from simkit.analysis.sample import Sample
-from simkit.analysis.survey import survey
-from simkit.analysis.verdicts import FEWEST_DEALS, flagged
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.scan.one_pass import scan
+from simkit.analysis.stats.verdicts import FEWEST_DEALS, flagged
 from simkit.lab.compare import Compared, until_precise
 
 FAMILIES = {
@@ -39,8 +39,8 @@ FAMILY_OF = defaultdict(
 THRESHOLDS = (2, 0)
 
 
-def _estimates(sample: Sample, outline: Outline) -> pl.DataFrame:
-    found = survey(sample, outline, ASKINGS)
+def _estimates(sample: Sample, group_keys: GroupKeys) -> pl.DataFrame:
+    found = scan(sample, group_keys, ASKINGS)
     frames = [
         (name, answer.frame(), answer.keys.columns, [m.name for m in answer.question.measures])
         for name, answer in found.answers.items()
@@ -73,13 +73,13 @@ def coverage(whole: Sample, deals: int, repeats: int) -> pl.DataFrame:
 
     A measure that is the same in every game is left out, since no interval can miss it.
     """
-    outline = Outline.of(whole)
-    truth = _estimates(whole, outline).filter(pl.col("high") > pl.col("low"))
+    group_keys = GroupKeys.of(whole)
+    truth = _estimates(whole, group_keys).filter(pl.col("high") > pl.col("low"))
     truth = truth.filter(~pl.col("value").is_in([0.0, 1.0])).select("key", truth="value")
     covers = pl.col("truth").is_between(pl.col("low"), pl.col("high"))
     enough = pl.col("size") >= FEWEST_DEALS
     counts = pl.concat(
-        _estimates(sample, outline)
+        _estimates(sample, group_keys)
         .drop_nulls("low")
         .join(truth, on="key")
         .group_by("family")
@@ -108,15 +108,15 @@ def false_alarms(
     whole: Sample, deals: int, repeats: int, precision: float | None
 ) -> dict[str, float]:
     """Each small run against the next: how often anything is flagged, at two thresholds."""
-    outline, runs = Outline.of(whole), list(_small_runs(whole, deals, repeats))
+    group_keys, runs = GroupKeys.of(whole), list(_small_runs(whole, deals, repeats))
     totals: dict[str, float] = defaultdict(float)
     for a, b in zip(runs, [*runs[1:], runs[0]], strict=True):
 
         def look(count: int, a: Sample = a, b: Sample = b, last: bool = False) -> Compared:
             one, other = (Sample(whole.part, side.deals[:count]) for side in (a, b))
             asked = QUESTIONS.values() if last else [QUESTIONS["start_worlds"]]
-            frame = differences(one, other, outline, asked, THRESHOLDS[0])
-            return Compared(Path(), one, other, outline, THRESHOLDS[0], frame, Caveats())
+            frame = differences(one, other, group_keys, asked, THRESHOLDS[0])
+            return Compared(Path(), one, other, group_keys, THRESHOLDS[0], frame, Caveats())
 
         used = deals if precision is None else len(until_precise(look, precision, deals).a.deals)
         frame = look(used, last=True).differences

@@ -17,14 +17,14 @@ import numpy as np
 import polars as pl
 
 import simkit
-from simkit.analysis.effects import EFFECTS, tally_effects
-from simkit.analysis.games import Games
-from simkit.analysis.outline import Outline
-from simkit.analysis.rates import Tally
+from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.measures.effects import EFFECTS, tally_effects
 from simkit.analysis.run import Run
-from simkit.analysis.sample import Sample
-from simkit.analysis.survey import survey
-from simkit.analysis.wilson import Floats, critical
+from simkit.analysis.scan.games import Games
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.scan.one_pass import scan
+from simkit.analysis.stats.rates import Tally
+from simkit.analysis.stats.wilson import Floats, critical
 
 TRIED = 2
 """Cards from each end of the list."""
@@ -32,7 +32,7 @@ TRIED = 2
 
 def _led_before(games: Games) -> Floats:
     rows = games.rounds
-    rounds = max(games.outline.last_round, games.outline.stage_ends[1] + 1) + 1
+    rounds = max(games.group_keys.last_round, games.group_keys.stage_ends[1] + 1) + 1
     scores = np.zeros((rounds, games.seat_count))
     known = rows["round"] < rounds - 1
     scores[rows["round"][known] + 1, rows["seat"][known]] = rows["score"][known]
@@ -48,13 +48,13 @@ def _spread(frame: pl.DataFrame) -> float:
     return float(100 * np.sqrt(max(0, frame["effect"].to_numpy().var() - (errors**2).mean())))
 
 
-def _placebo(sample: Sample, outline: Outline) -> None:
+def _placebo(sample: Sample, group_keys: GroupKeys) -> None:
     def tally(games: Games) -> Sequence[Tally]:
         return [tally_effects(games, _led_before(games))]
 
     placebo = dataclasses.replace(EFFECTS, table="placebo", tally=tally)
     needs_rounds = dataclasses.replace(placebo, reads="rounds")
-    answers = survey(sample, outline, [EFFECTS, needs_rounds]).answers
+    answers = scan(sample, group_keys, [EFFECTS, needs_rounds]).answers
     for stage in ("early", "middle", "late"):
         real, sham = (
             answers[name].frame().filter(stage=stage) for name in ("card_effects", "placebo")
@@ -65,8 +65,8 @@ def _placebo(sample: Sample, outline: Outline) -> None:
         )
 
 
-def _experiment(sample: Sample, outline: Outline, games: int, jobs: int | None) -> None:
-    effects = survey(sample, outline, [EFFECTS]).answers["card_effects"].frame()
+def _experiment(sample: Sample, group_keys: GroupKeys, games: int, jobs: int | None) -> None:
+    effects = scan(sample, group_keys, [EFFECTS]).answers["card_effects"].frame()
     ordinary = sample.card_info.filter(pl.col("start_world").is_null())["card"].to_list()
     effects = effects.filter(pl.col("card").is_in(ordinary), stage="opening").sort("effect")
     keys = {
@@ -103,9 +103,9 @@ def _experiment(sample: Sample, outline: Outline, games: int, jobs: int | None) 
 @click.option("--jobs", type=int)
 def main(run: str, games: int, jobs: int | None) -> None:
     sample = Sample(Run(run)._only_part())
-    outline = Outline.of(sample)
-    _placebo(sample, outline)
-    _experiment(sample, outline, games, jobs)
+    group_keys = GroupKeys.of(sample)
+    _placebo(sample, group_keys)
+    _experiment(sample, group_keys, games, jobs)
 
 
 if __name__ == "__main__":

@@ -13,9 +13,9 @@ from pathlib import Path
 import click
 
 import simkit
-from benchmarks.local_cluster import LocalCluster
+from benchmarks.support.local_cluster import LocalCluster
 from simkit.runs.runner import play_run
-from simkit.runs.store import list_shards, shard_bytes
+from simkit.runs.storage.store import list_shards, shard_bytes
 
 
 def _worker_seconds(cluster: LocalCluster) -> float:

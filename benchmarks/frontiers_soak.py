@@ -19,9 +19,9 @@ from simkit.core.kernel.batch import Level
 from simkit.frontiers.game import NewFrontiers
 from simkit.frontiers.kernel import batch as kernel
 from simkit.frontiers.kernel.rules import MAX_TILE_POWERS
-from simkit.frontiers.tile_set import stand_in_tiles
-from simkit.frontiers.tiles import TILES
-from simkit.frontiers.wordings import WORDINGS
+from simkit.frontiers.powers.wordings import WORDINGS
+from simkit.frontiers.tiles.tile import TILES
+from simkit.frontiers.tiles.tile_set import stand_in_tiles
 from simkit_bots.random_bot import RandomBot
 
 SET_UPS: list[dict[str, Any]] = [

@@ -17,8 +17,8 @@ from pathlib import Path
 import click
 
 import simkit
-from benchmarks.processes import members, start, workers
-from simkit.runs.store import TABLE_LEVELS
+from benchmarks.support.processes import members, start, workers
+from simkit.runs.storage.store import TABLE_LEVELS
 
 WAYS = ("Ctrl-C", "the parent", "a worker")
 LINGER_SECONDS = 10

@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 import simkit
-from simkit.lab.opponent_tuning import MARGINS, win_rates_after
+from simkit.lab.tune.opponent_tuning import MARGINS, win_rates_after
 from simkit.runs import defaults
 
 WIN_RATES = np.linspace(0.95, 0.05, 10)

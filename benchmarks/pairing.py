@@ -15,7 +15,7 @@ import click
 import polars as pl
 
 import simkit
-from simkit.analysis.sample import Sample
+from simkit.analysis.dataset.sample import Sample
 from simkit.lab.compare import compare_samples
 
 ADDED = {"type": "world", "cost": 2, "vp": 1, "kind": "Rare", "goods": "windfall"}

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import click
 
-from benchmarks.processes import peak_megabytes, start, workers
-from simkit.runs.store import LEVELS
+from benchmarks.support.processes import peak_megabytes, start, workers
+from simkit.runs.storage.store import LEVELS
 
 LOOK_SECONDS = 0.25
 

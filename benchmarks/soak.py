@@ -25,20 +25,21 @@ import polars as pl
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks.random_cards import random_cards
-from simkit.core.compiled import ENGINE, slow_reason
+from benchmarks.support.random_cards import random_cards
+from simkit.core.compiling.engine import ENGINE, slow_reason
 from simkit.core.errors import EngineError, InputError
-from simkit.core.game import Batch, State
+from simkit.core.game import Batch
 from simkit.core.kernel.batch import Level
-from simkit.rftg.cards import Card
-from simkit.rftg.deck import goal_pool, printed_cards
+from simkit.core.state import State
+from simkit.rftg.cards.card import Card
+from simkit.rftg.cards.deck import goal_pool, printed_cards
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel.rules import DIE_FACES, MAX_DECK, MAX_PLAYERS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
-from simkit.rftg.positions import load_position
-from simkit.rftg.robot_settings import FACES, bundled
+from simkit.rftg.positions.loading import load_position
+from simkit.rftg.robot.settings import FACES, bundled
 from simkit.rftg.settings import SETS, read_settings
-from simkit.runs.bots import seat_bots
+from simkit.runs.bots.seating import seat_bots
 
 HANG_SECONDS = 600
 INSPECTED_DECISIONS = 10
@@ -58,7 +59,7 @@ _HOUSE_VALUES = {
 
 
 @dataclass(frozen=True)
-class Trial:
+class SoakCase:
     """Some games of one random scenario. Its seed alone settles the scenario."""
 
     seed: int
@@ -147,15 +148,15 @@ def _random_seats(rng: random.Random, deck: list[dict[str, Any]], players: int) 
     return seats
 
 
-def random_scenario(trial: Trial) -> tuple[dict[str, Any], RaceForTheGalaxy]:
+def random_scenario(case: SoakCase) -> tuple[dict[str, Any], RaceForTheGalaxy]:
     """A scenario's keys, and its game."""
-    rng = random.Random(trial.seed)
-    if not (trial.base_only or trial.random_cards) and trial.seed % SOLITAIRE_EVERY == 1:
+    rng = random.Random(case.seed)
+    if not (case.base_only or case.random_cards) and case.seed % SOLITAIRE_EVERY == 1:
         keys = _random_solitaire(rng)
         return keys, RaceForTheGalaxy.from_settings(keys, Path())
     while True:
-        keys = _random_options(rng, trial.base_only)
-        if trial.random_cards:
+        keys = _random_options(rng, case.base_only)
+        if case.random_cards:
             printed = printed_cards(tuple(keys["sets"]), keys["edition"])
             keys["cards"] = _random_deck(rng, printed, keys["players"])
         try:
@@ -208,41 +209,41 @@ def _inspect(game: RaceForTheGalaxy, seed: int, picks: bytes, scores: tuple[int,
         state.apply(decision.options[pick])
 
 
-def _play(trial: Trial) -> str:
-    _, game = random_scenario(trial)
-    names = [trial.bots[seat % len(trial.bots)] for seat in range(game.players)]
+def _play(case: SoakCase) -> str:
+    _, game = random_scenario(case)
+    names = [case.bots[seat % len(case.bots)] for seat in range(game.players)]
     bots = seat_bots(names, game, Path()).entrants
-    level = Level(trial.seed % len(Level))
-    batch = Batch(trial.seed, 0, trial.games, bots, level=level, checking=not trial.no_checks)
+    level = Level(case.seed % len(Level))
+    batch = Batch(case.seed, 0, case.games, bots, level=level, checking=not case.no_checks)
     tables = game.play(batch)
     picks = tables["games"]["picks"].to_pylist()
-    if trial.inspect:
+    if case.inspect:
         scores = tables["players"]["score"][: game.seats].to_pylist()
-        _inspect(game, trial.seed, picks[0], tuple(scores))
+        _inspect(game, case.seed, picks[0], tuple(scores))
     checksum = hashlib.sha256(b"".join(picks))
     for table in tables.values():
         checksum.update(pl.DataFrame(table).drop("picks", strict=False).write_ndjson().encode())
     return checksum.hexdigest()
 
 
-def play(trial: Trial) -> Outcome:
+def play(case: SoakCase) -> Outcome:
     """Play one trial in this process."""
     try:
-        return Outcome(_play(trial))
+        return Outcome(_play(case))
     except Exception:
         return Outcome(fault=traceback.format_exc(limit=-3))
 
 
-def _play_or_die(trial: Trial) -> Outcome:
+def _play_or_die(case: SoakCase) -> Outcome:
     """Compiled code that hangs never returns to Python, so only an exit can end it."""
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
     try:
-        return play(trial)
+        return play(case)
     finally:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _in_workers(trials: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
+def _in_workers(trials: Sequence[SoakCase], jobs: int) -> Iterator[Outcome]:
     """The outcomes in order, as far as the death of a worker."""
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
     try:
@@ -253,7 +254,7 @@ def _in_workers(trials: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
         pool.shutdown(cancel_futures=True)
 
 
-def outcomes(trials: Sequence[Trial], jobs: int) -> Iterator[Outcome]:
+def outcomes(trials: Sequence[SoakCase], jobs: int) -> Iterator[Outcome]:
     """Each trial's outcome. After a worker dies, a trial runs alone to see if it was the cause."""
     done = 0
     while done < len(trials):
@@ -285,20 +286,20 @@ def main(games: int, per_scenario: int, seed: int, jobs: int, bots: str, **flags
     if ENGINE != "python" and slow_reason():
         raise click.ClickException(f"the engine is not compiled: {slow_reason()}")
     trials = [
-        Trial(seed + number, min(per_scenario, games - first), bots.split(","), **flags)
+        SoakCase(seed + number, min(per_scenario, games - first), bots.split(","), **flags)
         for number, first in enumerate(range(0, games, per_scenario))
     ]
     results, played, faults = [], 0, 0
     console = Console(stderr=True)
     shown = track(trials, "Scenarios", console=console, disable=not console.is_terminal)
-    for trial, outcome in zip(shown, outcomes(trials, jobs), strict=True):
+    for case, outcome in zip(shown, outcomes(trials, jobs), strict=True):
         results.append(outcome)
         if outcome.fault:
             faults += 1
-            again = f"--seed {trial.seed} --games {trial.games}"
+            again = f"--seed {case.seed} --games {case.games}"
             click.echo(f"Fault with {again}:\n{outcome.fault}", err=True)
         else:
-            played += trial.games
+            played += case.games
     click.echo(f"{played} games, {faults} faults, checksum {checksum_of(results)}")
     sys.exit(faults > 0)
 

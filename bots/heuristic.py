@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.bot import CompiledBot
+from simkit.core.compiling.native import PickFunction, Record
 from simkit.core.errors import InputError, raise_all
-from simkit.core.native import PickFunction, Record
 
 from .knowledge import knowledge_of
 from .styles import Style, load_style
@@ -27,7 +27,7 @@ class HeuristicBot(CompiledBot):
         """Each game has weights of its own."""
         return load_style(self.style, knowledge_of(variant.game).prefix)
 
-    def work_out(self, variant: Any) -> Record:
+    def make_memory(self, variant: Any) -> Record:
         knowledge, style, problems = knowledge_of(variant.game), self.style_for(variant), []
         judgement = knowledge.judgement(variant, style.weights)
         for text, points in style.priorities.items():

@@ -7,7 +7,7 @@ from typing import Any
 from simkit.core.bot import Bot
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import nearest
-from simkit.core.pieces import Piece
+from simkit.core.pieces.piece import Piece
 
 WIDTH = 100
 HELP = "Type an option's number, ?card to read any card, ? for your tableau, or q to stop."

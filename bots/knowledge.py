@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from simkit.core.compiling.native import PickFunction, Record
 from simkit.core.errors import InputError
 from simkit.core.game import Game
-from simkit.core.native import PickFunction, Record
 
 from .expert.kernel.layers import Net
 

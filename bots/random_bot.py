@@ -1,7 +1,7 @@
 """The `random` bot."""
 
 from simkit.core.bot import CompiledBot
-from simkit.core.native import PickFunction
+from simkit.core.compiling.native import PickFunction
 
 from .kernel.uniform import pick_at_random
 

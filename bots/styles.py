@@ -11,9 +11,9 @@ from typing import Annotated
 from pydantic import Field
 
 from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.files.toml_files import read_toml
+from simkit.core.files.validation import Model, validate
 from simkit.core.names import look_up
-from simkit.core.toml_files import read_toml
-from simkit.core.validation import Model, validate
 
 BUNDLED = ("balanced", "military", "consume", "develop")
 MAX_WEIGHT = 1000

@@ -13,7 +13,7 @@ import simkit
 from simkit.core.bot import Entrant
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import Level
-from simkit.runs.bots import seat_bots
+from simkit.runs.bots.seating import seat_bots
 from simkit.runs.games import GAMES, game_class
 from simkit.runs.scenario import load_scenario
 from tests.runs.support import python

@@ -1,16 +1,18 @@
 """The manual's examples run, and the source keeps to its own rules."""
 
+import graphlib
 import re
 import shlex
 from pathlib import Path
 
+import grimp
 import pytest
 
 import simkit
 from simkit.cli import main
-from simkit.frontiers.tile_set import stand_in_names
-from simkit.rftg.deck import printed_names
-from simkit.runs.bots import seat_bots
+from simkit.frontiers.tiles.tile_set import stand_in_names
+from simkit.rftg.cards.deck import printed_names
+from simkit.runs.bots.seating import seat_bots
 from tests.runs.support import game_for, python
 
 ROOT = Path(__file__).parents[1]
@@ -71,3 +73,9 @@ def test_the_readme_lists_every_page_and_the_manual_every_bot():
 def test_the_manuals_style_file_loads(tmp_path):
     (tmp_path / "miner.toml").write_text(blocks("bots.md", "toml")[0])
     assert seat_bots("heuristic:style=miner.toml", game_for(2), tmp_path).entrants
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = grimp.build_graph("simkit", "simkit_bots", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) > 300

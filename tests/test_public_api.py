@@ -11,19 +11,19 @@ from simkit.cli import main
 PINNED = Path(__file__).with_name("public_api.txt")
 RESULTS = [
     "simkit.report.balance.page:Balance",
-    "simkit.report.comparison:Comparison",
-    "simkit.report.difficulty:Difficulty",
-    "simkit.report.tuning:Tuning",
+    "simkit.report.comparison.page:Comparison",
+    "simkit.report.difficulty.page:Difficulty",
+    "simkit.report.tuning.page:Tuning",
     "simkit.lab.chances:Analysis",
     "simkit.lab.chances:Explanation",
-    "simkit.lab.tournament:Tournament",
+    "simkit.lab.tournament.round_robin:Tournament",
     "simkit.lab.training:Training",
     "simkit.runs.bench:Bench",
     "simkit.runs.bench:Timing",
-    "simkit.rftg.cards:Card",
+    "simkit.rftg.cards.card:Card",
     "simkit.rftg.views:Empire",
     "simkit.rftg.views:RobotView",
-    "simkit.frontiers.tiles:Tile",
+    "simkit.frontiers.tiles.tile:Tile",
     "simkit.frontiers.views:Empire",
 ]
 

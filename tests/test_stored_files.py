@@ -8,7 +8,7 @@ import pytest
 
 import simkit
 from simkit.runs.scenario import load_scenario
-from simkit.runs.store import FIRST_FORMAT, RUN_FORMAT
+from simkit.runs.storage.store import FIRST_FORMAT, RUN_FORMAT
 from simkit_bots.expert.weights import INPUTS_VERSION
 
 STORED = Path(__file__).with_name("stored")

@@ -15,7 +15,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, get_args, get_origin
 
-from simkit.core import compiled, native, vectors
+from simkit.core.compiling import engine, native, vectors
 
 C_TYPES = {
     ctypes.c_bool: "unsigned char",
@@ -160,7 +160,7 @@ class Unit:
         addresses = ", ".join(f"'{f.__name__}': <size_t>&{_c_name(f)}" for f in self.exports)
         folders = {sys.modules[value.__module__].__package__ or "" for value in self.met}
         sources = {
-            name: compiled.fingerprint(inspect.getfile(module))
+            name: engine.fingerprint(inspect.getfile(module))
             for name, module in sorted(sys.modules.items())
             if name.rpartition(".")[0] in folders or module in (native, vectors)
         }
@@ -312,4 +312,4 @@ def translate(package: str) -> str:
     for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
         if not module.name.startswith("_"):
             importlib.import_module(f"{package}.{module.name}")
-    return Unit(compiled.EXPORTS[package]).source()
+    return Unit(engine.EXPORTS[package]).source()

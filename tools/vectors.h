@@ -1,4 +1,4 @@
-/* The C form of simkit/core/vectors.py, which says what each function does. */
+/* The C form of simkit/core/compiling/vectors.py, which says what each function does. */
 
 #include <stddef.h>
 

@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-from simkit.core.compiled import slow_reason
+from simkit.core.compiling.engine import slow_reason
 from simkit.runs.games import GAMES, game_class
 
 if __name__ == "__main__":

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.bot import Bot
+from simkit.core.compiling.native import PickFunction
+from simkit.core.compiling.vectors import aligned
 from simkit.core.errors import InputError
-from simkit.core.learning import Course, Learner, LearningBot
-from simkit.core.native import PickFunction
-from simkit.core.vectors import aligned
+from simkit.core.learning import Learner, LearningBot, TrainingPlan
 
 from .kernel.layers import Net
 from .kernel.rollout import Searcher
@@ -66,7 +66,7 @@ class _NetBot(LearningBot):
     def pick_function(self, variant: Any) -> PickFunction:
         return pick_by_net
 
-    def work_out(self, variant: Any) -> Searcher:
+    def make_memory(self, variant: Any) -> Searcher:
         searcher = aligned(Searcher)
         net, tree = self._model_for(variant).net_for(variant), Tree() if self.has_tree else None
         searcher.net, searcher.tree = net, tree
@@ -83,13 +83,13 @@ class _NetBot(LearningBot):
         bot.model = _Model(weights)
         return bot
 
-    def learner(self, course: Course, afresh: bool) -> Learner:
+    def learner(self, plan: TrainingPlan, afresh: bool) -> Learner:
         from .learner import FINE_TUNING, FROM_NOTHING, NetLearner
 
-        variant = course.games[0].variant
-        weights = random_weights(course.seed) if afresh else self._model_for(variant).weights
+        variant = plan.games[0].variant
+        weights = random_weights(plan.seed) if afresh else self._model_for(variant).weights
         settings = FROM_NOTHING if afresh else FINE_TUNING
-        return NetLearner(course, weights, settings, self._with_weights)
+        return NetLearner(plan, weights, settings, self._with_weights)
 
 
 class ExpertBot(_NetBot):

@@ -11,7 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from simkit.core.bot import Bot
-from simkit.core.learning import Arrays, Course, Learner, Spread
+from simkit.core.learning import Arrays, Learner, Spread, TrainingPlan
 
 from .kernel.layers import SHAPES, Layer
 from .minibatch import Minibatch, MinibatchResult, play_minibatch
@@ -25,7 +25,7 @@ MINIBATCHES_PER_STEP = 4
 """Or one for each thread, if there are more."""
 MINIBATCHES_BEFORE_DISTILLING = 26_000
 """Until then, a new net's forecasts are too poor to teach its policy."""
-PLAIN_COURSE = 200_000
+PLAIN_LENGTH = 200_000
 """In games. A longer fine-tuning can settle, so it starts with larger steps and minibatches."""
 LARGEST_STEP_SCALE = 4.5
 WARM_UP_STEPS = 30
@@ -57,13 +57,13 @@ class NetLearner(Learner):
 
     def __init__(
         self,
-        course: Course,
+        plan: TrainingPlan,
         weights: Weights,
         settings: Hyperparameters,
         make_bot: Callable[[Weights], Bot],
     ) -> None:
-        self.course, self.settings, self.make_bot = course, settings, make_bot
-        self.games = course.games
+        self.plan, self.settings, self.make_bot = plan, settings, make_bot
+        self.games = plan.games
         self.weights = dict(weights)
         self.mean = {layer: matrix.copy() for layer, matrix in weights.items()}
         self.optimisers = {
@@ -71,12 +71,12 @@ class NetLearner(Learner):
         }
         self.games_played = self.steps = self.minibatches = 0
         self.afresh = settings is FROM_NOTHING
-        longer = min(LARGEST_STEP_SCALE, max(1, course.length / PLAIN_COURSE))
+        longer = min(LARGEST_STEP_SCALE, max(1, plan.length / PLAIN_LENGTH))
         self.step_scale = 1 if self.afresh else longer
 
     def _current_settings(self) -> Hyperparameters:
         first = replace(self.settings, learning_rate=self.step_scale * self.settings.learning_rate)
-        return first.towards(FINISH, self.games_played / self.course.length)
+        return first.towards(FINISH, self.games_played / self.plan.length)
 
     def _next_minibatch(self) -> Minibatch:
         number, settings = self.minibatches, self._current_settings()
@@ -113,7 +113,7 @@ class NetLearner(Learner):
         with ThreadPoolExecutor(jobs) as pool:
             while True:
                 while len(pending) < per_step * 3 // 2:
-                    pending.append(pool.submit(play_minibatch, self.course, self._next_minibatch()))
+                    pending.append(pool.submit(play_minibatch, self.plan, self._next_minibatch()))
                 yield [pending.popleft().result() for _ in range(per_step)]
 
     def _steps_spread(self, spread: Spread, per_step: int) -> Generator[list[MinibatchResult]]:
@@ -124,7 +124,7 @@ class NetLearner(Learner):
         per_step = max(MINIBATCHES_PER_STEP, jobs)
         steps = self._steps_spread(spread, per_step) if spread else self._steps_here(jobs, per_step)
         with threadpool_limits(1), closing(steps):
-            while self.games_played < self.course.length:
+            while self.games_played < self.plan.length:
                 gradients, games = zip(*next(steps), strict=True)
                 self._step(list(gradients))
                 self.games_played += sum(games)

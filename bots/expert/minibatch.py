@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from simkit.core.bot import CompiledBot, Entrant, link_bot
+from simkit.core.compiling.native import Record, address_of
+from simkit.core.compiling.vectors import aligned, floats
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import deal_key, derive, fraction
-from simkit.core.learning import Course
-from simkit.core.native import Record, address_of
-from simkit.core.vectors import aligned, floats
+from simkit.core.learning import TrainingPlan
 
 from ..knowledge import knowledge_of
 from .kernel.card_embeddings import backprop_cards
@@ -59,18 +59,18 @@ class _Workspace:
 _local = threading.local()
 
 
-def _workspace_for(course: Course) -> _Workspace:
-    if getattr(_local, "game", None) is not course.games[0]:
-        _local.workspace = _Workspace(course.partners, course.games[0].variant)
-        _local.game = course.games[0]
+def _workspace_for(plan: TrainingPlan) -> _Workspace:
+    if getattr(_local, "game", None) is not plan.games[0]:
+        _local.workspace = _Workspace(plan.partners, plan.games[0].variant)
+        _local.game = plan.games[0]
     workspace: _Workspace = _local.workspace
     return workspace
 
 
-def play_minibatch(course: Course, minibatch: Minibatch) -> MinibatchResult:
+def play_minibatch(plan: TrainingPlan, minibatch: Minibatch) -> MinibatchResult:
     """In any thread, on any machine."""
-    workspace, game = _workspace_for(course), course.games[minibatch.number % len(course.games)]
-    play, key = workspace.play, deal_key(course.seed, minibatch.number)
+    workspace, game = _workspace_for(plan), plan.games[minibatch.number % len(plan.games)]
+    play, key = workspace.play, deal_key(plan.seed, minibatch.number)
     edits = derive(key, 1) if fraction(derive(key, 0)) < EDITED_SHARE else None
     rules = knowledge_of(game.name).prepare(workspace.set_up, game, workspace.net, edits)
     workspace.records = allocate_records(play.searcher, game.name)

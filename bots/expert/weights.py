@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.core.compiled import c_address
+from simkit.core.compiling.engine import c_address
+from simkit.core.compiling.native import address_of, python_hook
+from simkit.core.compiling.vectors import LARGEST_QUANTIZED, WEIGHT_ONE, aligned, floats
 from simkit.core.errors import InputError
-from simkit.core.native import address_of, python_hook
-from simkit.core.vectors import LARGEST_QUANTIZED, WEIGHT_ONE, aligned, floats
 
 from ..knowledge import knowledge_of
 from .kernel.card_embeddings import embed_cards

@@ -1,6 +1,6 @@
 """Giving a searcher a game's own records to work in."""
 
-from simkit.core.native import Record, address_of
+from simkit.core.compiling.native import Record, address_of
 
 from ..knowledge import knowledge_of
 from .kernel.rollout import Searcher

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from simkit.core.compiling.native import PickFunction, copy_into
 from simkit.core.game import Game
-from simkit.core.native import PickFunction, copy_into
 from simkit.frontiers.kernel.rules import Rules
 from simkit.frontiers.kernel.table import Table
 from simkit.frontiers.ruleset import Ruleset

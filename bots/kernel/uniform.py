@@ -1,8 +1,8 @@
 """Picking at random, in any game."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key
 from simkit.core.kernel.keys import below
-from simkit.core.native import Address, Key
 
 
 @exported

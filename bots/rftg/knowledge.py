@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from simkit.core.compiling.native import PickFunction, copy_into
 from simkit.core.game import Game
-from simkit.core.native import PickFunction, copy_into
-from simkit.rftg.card_groups import cards_meant
+from simkit.rftg.cards.card_groups import cards_meant
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel.hidden_choices import Mover
 from simkit.rftg.kernel.rules import Rules

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from simkit.analysis.cards import DEAD_SHARE, pooled
 from simkit.analysis.findings import Findings
-from simkit.analysis.verdicts import LOWERED, RAISED, UNDECIDED
+from simkit.analysis.measures.cards import DEAD_SHARE, pooled
+from simkit.analysis.stats.verdicts import LOWERED, RAISED, UNDECIDED
 
 HOLDS = ("holds in all", "same direction", "unclear", "differs", "in one run only")
 

@@ -6,16 +6,23 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from simkit.analysis.games import Games
-from simkit.analysis.leeway import LEEWAY, leeway, unfinished_sums
-from simkit.analysis.outline import Outline
-from simkit.analysis.questions import Question
-from simkit.analysis.rates import Mean, Moments, Tally, column_products, estimate_columns, numbers
-from simkit.analysis.sample import Sample
-from simkit.analysis.survey import Sums, add_up
-from simkit.analysis.verdicts import FEWEST_DEALS, Judge
-from simkit.analysis.wilson import ALPHA, Floats, critical
-from simkit.core.columns import Cells
+from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.games import Games
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.scan.one_pass import Sums, add_up
+from simkit.analysis.scan.questions import Question
+from simkit.analysis.stats.leeway import LEEWAY, leeway, unfinished_sums
+from simkit.analysis.stats.rates import (
+    Mean,
+    Moments,
+    Tally,
+    column_products,
+    estimate_columns,
+    numbers,
+)
+from simkit.analysis.stats.verdicts import FEWEST_DEALS, Judge
+from simkit.analysis.stats.wilson import ALPHA, Floats, critical
+from simkit.core.play.columns import Cells
 
 WORDS = ("higher", "lower", "same")
 _SUBJECT_KEYS = ("card", "goal", "start_world", "action")
@@ -100,7 +107,7 @@ def _came_up(question: Question, paired: Paired) -> Cells:
 
 
 def differences(
-    a: Sample, b: Sample, outline: Outline, questions: Iterable[Question], threshold: float
+    a: Sample, b: Sample, group_keys: GroupKeys, questions: Iterable[Question], threshold: float
 ) -> pl.DataFrame:
     """A row for each `table`, `measure`, `subject` and `detail`: `b` less `a`, with a verdict.
 
@@ -111,7 +118,7 @@ def differences(
     def count(one: Games, other: Games) -> Sums:
         return {question.table: _sums(question, one, other) for question in asked}
 
-    sums = add_up([a, b], outline, (question.reads for question in asked), count)
+    sums = add_up([a, b], group_keys, (question.reads for question in asked), count)
     measured = [
         (question, measure, Paired(rows[:-4]), rows[-4:])
         for question in asked
@@ -120,7 +127,9 @@ def differences(
     tests = sum(int((p.deals[_came_up(q, p)] >= FEWEST_DEALS).sum()) for q, _, p, _ in measured)
     judge, frames = Judge(threshold, min(a.games, b.games)), []
     for question, measure, paired, stopped in measured:
-        rows = _rows(question.keys(outline), measure, paired, (a.par, b.par), ALPHA / max(1, tests))
+        rows = _rows(
+            question.keys(group_keys), measure, paired, (a.par, b.par), ALPHA / max(1, tests)
+        )
         room = leeway(a, measure, paired.a, stopped[:2]) + leeway(b, measure, paired.b, stopped[2:])
         rows = rows.with_columns(numbers(LEEWAY, room)).filter(_came_up(question, paired))
         judged = judge.verdicts(rows, "difference", words=WORDS, point=measure.point)

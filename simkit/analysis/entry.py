@@ -6,7 +6,7 @@ import sys
 from simkit.analysis.run import Run
 from simkit.analysis.summary import summary
 from simkit.runs import defaults
-from simkit.runs.bots import Bots
+from simkit.runs.bots.seating import Bots
 from simkit.runs.runner import play_run
 from simkit.runs.scenario import ScenarioSource
 

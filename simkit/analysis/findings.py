@@ -4,21 +4,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from simkit.analysis import (
-    cards,
-    expansions,
-    goals,
-    outcomes,
-    seats,
-    solitaire,
-    strategy,
-    turn_order,
-)
-from simkit.analysis.outline import Outline
-from simkit.analysis.questions import Count, Question
-from simkit.analysis.sample import Sample
-from simkit.analysis.survey import survey
-from simkit.analysis.verdicts import Judge
+from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.measures import cards, goals, outcomes, seats, strategy
+from simkit.analysis.measures.frontiers import turn_order
+from simkit.analysis.measures.rftg import expansions, solitaire
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.scan.one_pass import scan
+from simkit.analysis.scan.questions import Count, Question
+from simkit.analysis.stats.verdicts import Judge
 
 _TOPICS = outcomes, solitaire, seats, cards, goals, strategy, expansions, turn_order
 ASKINGS: tuple[Question | Count, ...] = tuple(ask for topic in _TOPICS for ask in topic.QUESTIONS)
@@ -30,17 +23,17 @@ class Findings:
     """A table is present if its subject was in play and logged, and it has a row."""
 
     sample: Sample
-    outline: Outline
+    group_keys: GroupKeys
     threshold: float
     tables: dict[str, pl.DataFrame]
 
 
-def find(sample: Sample, threshold: float, outline: Outline | None = None) -> Findings:
+def find(sample: Sample, threshold: float, group_keys: GroupKeys | None = None) -> Findings:
     """Ask every question. `threshold` is the size that matters, in points of win rate."""
-    found = survey(sample, outline or Outline.of(sample), ASKINGS)
+    found = scan(sample, group_keys or GroupKeys.of(sample), ASKINGS)
     frames: dict[str, pl.DataFrame] = {}
     for topic in _TOPICS:
         frames |= topic.tables(found, Judge(threshold, sample.games))
     frames |= {name: answer.frame() for name, answer in found.answers.items() if name not in frames}
     filled = {name: frame for name, frame in frames.items() if not frame.is_empty()}
-    return Findings(sample, found.outline, threshold, filled)
+    return Findings(sample, found.group_keys, threshold, filled)

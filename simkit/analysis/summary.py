@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from simkit.analysis.caveats import ROUND_LIMIT, Caveats
-from simkit.analysis.run import Run
+from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
+from simkit.analysis.dataset.tables import Dataset
+from simkit.analysis.stats.wilson import clustered_wilson, scatter_about
 from simkit.analysis.text_table import text_table
-from simkit.analysis.wilson import clustered_wilson, scatter_about
 from simkit.core import html_text
 from simkit.runs.games import game_class
 from simkit.runs.progress import counted
-from simkit.runs.store import Shard
+from simkit.runs.storage.store import Shard
 
 STRETCH_DEALS = 50_000
 """Read at a time, so that memory does not grow with the run."""
@@ -48,7 +48,7 @@ class Standing:
         return float(low), float(high)
 
 
-def _fetch(run: Run, query: str) -> list[tuple[Any, ...]]:
+def _fetch(run: Dataset, query: str) -> list[tuple[Any, ...]]:
     with run._rows(query) as (_, rows):
         return list(rows)
 
@@ -60,7 +60,7 @@ def _standing(name: str, sums: list[float]) -> Standing:
     return Standing(name, int(deals), int(seats), int(seat_squares), rate, scatter, points / seats)
 
 
-def standings(run: Run, column: str, seats: str = "true") -> list[Standing]:
+def standings(run: Dataset, column: str, seats: str = "true") -> list[Standing]:
     """Results by a column of `players`, of the seats that meet a condition, the best first."""
     part = run._only_part()
     rotations, sums = part.manifest.rotations, dict[str, list[float]]()
@@ -78,7 +78,7 @@ def standings(run: Run, column: str, seats: str = "true") -> list[Standing]:
     return sorted(rows, key=lambda row: (-round(row.rate, 9), row.name))
 
 
-def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
+def _tables(run: Dataset) -> list[tuple[list[str], list[list[str]]]]:
     """The columns and rows of win rates by bot, if there are several, and by start world."""
     manifest = run._parts[0].manifest
     views = [("bot", "bot", "true")] * (len({*manifest.bots, *manifest.automata}) > 1)
@@ -107,7 +107,7 @@ def _tables(run: Run) -> list[tuple[list[str], list[list[str]]]]:
     return tables
 
 
-def _caveats(run: Run) -> Caveats:
+def _caveats(run: Dataset) -> Caveats:
     name = "run" if run._several else "''"
     query = f"SELECT {name}, count(*), count_if(end_reason = '{ROUND_LIMIT}') FROM games GROUP BY 1"
     counts = {name: (games, int(cut)) for name, games, cut in _fetch(run, query)}
@@ -118,7 +118,7 @@ def _caveats(run: Run) -> Caveats:
     return Caveats.gathered([Caveats(shortfalls=tuple(run._shortfalls)), *own])
 
 
-def _closing(run: Run) -> str:
+def _closing(run: Dataset) -> str:
     games, rounds, cut = _fetch(run, _LENGTH)[0]
     manifest = run._parts[0].manifest
     par = 1 / len(manifest.bots + manifest.automata)
@@ -128,13 +128,13 @@ def _closing(run: Run) -> str:
     )
 
 
-def summary(run: Run) -> str:
+def summary(run: Dataset) -> str:
     """Win rates by bot and by start world, and the length of the games, for a single run."""
     tables = (text_table(*table, range(1, 5)) for table in _tables(run))
     return "\n\n".join([*_caveats(run).warnings, *tables, _closing(run)])
 
 
-def summary_html(run: Run) -> str:
+def summary_html(run: Dataset) -> str:
     """The same for Jupyter. Several runs are only listed."""
     rows = [
         [

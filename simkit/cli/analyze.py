@@ -16,8 +16,8 @@ from simkit.runs import defaults
 def command(position: str, out: str | None, **options: Any) -> None:
     """Give each option's winning chance at the next decision of a position."""
     from simkit.lab.chances import analyze
-    from simkit.report.experiments import options_table, page_folder, write_analysis
-    from simkit.report.terminal import as_text, notice_text
+    from simkit.report.chances.page import options_table, page_folder, write_analysis
+    from simkit.report.parts.terminal import as_text, notice_text
 
     folder = page_folder(out)
     analysis = analyze(Path(position), **options)

@@ -45,7 +45,7 @@ def command(a: str, b: str, **options: Any) -> None:
 
     A and B may instead be the folders of two runs. The same command again resumes.
     """
-    from simkit.report.comparison import compare
+    from simkit.report.comparison.page import compare
 
     result = compare(a, b, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")

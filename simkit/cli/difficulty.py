@@ -23,7 +23,7 @@ def command(scenario: str, **options: Any) -> None:
 
     The same command again resumes.
     """
-    from simkit.report.difficulty import difficulty
+    from simkit.report.difficulty.page import difficulty
 
     result = difficulty(scenario, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")

@@ -28,7 +28,7 @@ allow_code_option = click.option(
 
 def _use_cluster(context: click.Context, option: click.Parameter, address: str | None) -> None:
     if address is not None:
-        from simkit.runs.cluster import cluster
+        from simkit.runs.cluster.connection import cluster
 
         context.with_resource(cluster(address))
 

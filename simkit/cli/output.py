@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from simkit.analysis.text_table import text_table
-from simkit.core.csv_text import to_csv
+from simkit.core.files.csv_text import to_csv
 
 _CHUNK = 2000
 

@@ -36,8 +36,9 @@ def command(folder: str, game_id: int, explain: bool, **options: Any) -> None:
 
 def _explain(story: str, folder: str, game_id: int, out: str | None, **options: Any) -> None:
     from simkit.lab.chances import explain
-    from simkit.report.experiments import page_folder, write_explanation
-    from simkit.report.terminal import explanation_text, notice_text
+    from simkit.report.chances.page import page_folder, write_explanation
+    from simkit.report.chances.text import explanation_text
+    from simkit.report.parts.terminal import notice_text
 
     page = page_folder(out)
     explanation = explain(folder, game_id, **options)

@@ -19,7 +19,7 @@ def command(folder: str, query: str, form: str) -> None:
 
     The tables are card_info, games, players, goals, cards, rounds and decisions.
     """
-    from simkit.analysis.database import Database
+    from simkit.analysis.dataset.database import Database
     from simkit.analysis.run import Run
 
     run = Run(folder)._warn_if_partial()

@@ -33,10 +33,10 @@ def command(scenario: str, **options: Any) -> None:
 
     The same command again resumes, and a larger --games goes on with what is not yet clear.
     """
-    from simkit.lab.tournament import tournament
-    from simkit.report.experiments import sweep_note, tournament_tables, write_tournament
-    from simkit.report.results import wrapped
-    from simkit.report.terminal import as_text, notice_text
+    from simkit.lab.tournament.round_robin import tournament
+    from simkit.report.parts.results import wrapped
+    from simkit.report.parts.terminal import as_text, notice_text
+    from simkit.report.tournament.page import sweep_note, tournament_tables, write_tournament
 
     result = tournament(scenario, **options)
     click.echo(notice_text(result.notice), nl=False)

@@ -11,7 +11,10 @@ from simkit.runs import defaults
 @click.command("train")
 @click.argument("scenario")
 @click.option(
-    "--games", default=defaults.TRAINING_GAMES, show_default=True, help="Games in the whole course."
+    "--games",
+    default=defaults.TRAINING_GAMES,
+    show_default=True,
+    help="Games in the whole training.",
 )
 @seed_option
 @jobs_option
@@ -31,8 +34,8 @@ def command(scenario: str, **options: Any) -> None:
 
     training = train(scenario, **options)
 
-    from simkit.report.experiments import curve_table, write_training
-    from simkit.report.terminal import as_text, notice_text
+    from simkit.report.parts.terminal import as_text, notice_text
+    from simkit.report.training.page import curve_table, write_training
 
     click.echo(f"{notice_text(training.notice)}\n{as_text(curve_table(training))}\n")
     click.echo(f"The learning curve is {write_training(training)}")

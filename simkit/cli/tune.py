@@ -35,7 +35,7 @@ def command(study: str, **options: Any) -> None:
 
     The same command again resumes.
     """
-    from simkit.report.tuning import tune
+    from simkit.report.tuning.page import tune
 
     result = tune(study, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")

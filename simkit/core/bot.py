@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from simkit.core.compiled import c_address
+from simkit.core.compiling.engine import c_address
+from simkit.core.compiling.native import PickFunction, Record, address_of
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import BotError
-from simkit.core.game import State
 from simkit.core.kernel.batch import Policy
 from simkit.core.kernel.keys import ALL_BITS, derive
-from simkit.core.native import PickFunction, Record, address_of
-from simkit.core.watchdog import asking
+from simkit.core.play.watchdog import asking
+from simkit.core.state import State
 
 
 class Stream(random.Random):
@@ -75,7 +75,7 @@ class CompiledBot(Bot):
     def pick_function(self, variant: Any) -> PickFunction:
         """The exported kernel function that plays a `Game.variant`."""
 
-    def work_out(self, variant: Any) -> Record | None:
+    def make_memory(self, variant: Any) -> Record | None:
         """What the function needs to know of `Game.variant`, and its room to work in.
 
         No pick may depend on what an earlier one left there.
@@ -83,10 +83,10 @@ class CompiledBot(Bot):
         return None
 
     def memory(self, variant: Any) -> Any:
-        """The result of `work_out`, which lives as long as the bot."""
+        """The result of `make_memory`, which lives as long as the bot."""
         memories = vars(self).setdefault("_memories", {})
         if variant not in memories:
-            memories[variant] = self.work_out(variant)
+            memories[variant] = self.make_memory(variant)
         return memories[variant]
 
     def choose(self, observation: Any, decision: Decision) -> Option | str:

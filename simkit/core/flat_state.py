@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import InputError, unknown
-from simkit.core.game import State
 from simkit.core.kernel.batch import Policies
+from simkit.core.state import State
 
 
 class FlatState(State):

@@ -1,24 +1,22 @@
 """The contract between a game and the rest of simkit."""
 
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from simkit.core.decision import Decision, Option
-from simkit.core.dials import Dial, KeyPath
+from simkit.core.bot import Bot, Entrant
 from simkit.core.errors import InputError
 from simkit.core.kernel.batch import Level
 from simkit.core.kernel.keys import deal_key
 from simkit.core.lexicon import Lexicon
 from simkit.core.opponent import Opponent
+from simkit.core.state import State
+from simkit.core.tunables import KeyPath, Tunable
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-    from simkit.core.bot import Bot, Entrant
 
 MAX_SEED = 2**63 - 1
 SCENARIO_KEYS = ("game", "description", "bots")
@@ -32,58 +30,6 @@ def checked_deal(seed: int, deal: int) -> int:
     return deal_key(seed, deal)
 
 
-class Observation(ABC):
-    """What the seat to move may know."""
-
-    _lexicon: ClassVar[Lexicon]
-
-    def _glossary(self) -> Mapping[str, str]:
-        """What a person needs to be told of an option's `detail`."""
-        return {}
-
-    @abstractmethod
-    def sample(self, rng: random.Random) -> "State":
-        """A whole state that agrees with everything that the seat has seen."""
-
-
-class State(ABC):
-    """A game in progress: `state.apply(pick_one_of(state.decision().options))` until it is over."""
-
-    @abstractmethod
-    def decision(self) -> Decision | None:
-        """The pick to be made now, or None when the game is over."""
-
-    @abstractmethod
-    def apply(self, option: Option | str) -> None:
-        """Take an option, and go on to the next decision."""
-
-    @abstractmethod
-    def observation(self) -> Observation:
-        """What the seat to move may know."""
-
-    @abstractmethod
-    def copy(self) -> Self:
-        """An independent copy, which will draw the same cards."""
-
-    @property
-    @abstractmethod
-    def scores(self) -> tuple[int, ...]:
-        """Each seat's score if the game ends now."""
-
-    @property
-    @abstractmethod
-    def winners(self) -> tuple[int, ...]:
-        """The seats that win if the game ends now."""
-
-    @abstractmethod
-    def to_json(self) -> str:
-        """The position, with cards by name."""
-
-    @abstractmethod
-    def check(self) -> None:
-        """Raise `EngineError` if the position breaks an invariant."""
-
-
 @dataclass(frozen=True)
 class Batch:
     """Consecutive games of a run.
@@ -95,7 +41,7 @@ class Batch:
     seed: int
     first_game: int
     games: int
-    bots: Sequence["Entrant"]
+    bots: Sequence[Entrant]
     """One for each seat."""
     rotations: int = 1
     level: Level = Level.GAMES
@@ -183,7 +129,7 @@ class Game(ABC):
         """The value in force for a scenario's key, or None if there is none."""
 
     @abstractmethod
-    def dials(self, subject: str) -> list[Dial]:
+    def tunables(self, subject: str) -> list[Tunable]:
         """Small edits to try on the card of this name, or for "" on the game as a whole."""
 
     def opponent(self) -> Opponent | None:
@@ -212,7 +158,7 @@ class Game(ABC):
         """The state at a position's JSON values, and the game that it belongs to."""
 
     @abstractmethod
-    def handicap(self, bot: "Bot", error: float, bars: Sequence[str]) -> "Bot":
+    def handicap(self, bot: Bot, error: float, bars: Sequence[str]) -> Bot:
         """The bot, picking at random with the chance `error`, and avoiding what `bars` name."""
 
     @abstractmethod

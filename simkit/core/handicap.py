@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from simkit.core.bot import Bot, CompiledBot, link_bot
-from simkit.core.compiled import c_address
+from simkit.core.compiling.engine import c_address
 from simkit.core.decision import Decision, Option
 from simkit.core.kernel.offers import ASK, Offer
 
@@ -30,7 +30,7 @@ class Handicapped(CompiledBot):
         inner = isinstance(self.bot, CompiledBot) and self.bot.compiled_address(variant)
         return c_address(self.pick_function(variant)) if inner else 0
 
-    def work_out(self, variant: Any) -> Any:
+    def make_memory(self, variant: Any) -> Any:
         handicap = self.read_bars(variant)
         handicap.weakness.error = self.error
         link_bot(handicap.weakness.bot, self.bot, variant)

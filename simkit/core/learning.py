@@ -15,7 +15,7 @@ Arrays = Mapping[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingPlan:
     """What a learner is to practise."""
 
     games: Sequence[Game]
@@ -27,8 +27,8 @@ class Course:
     """In games. Learning slows towards the end."""
 
 
-Spread = Callable[[Callable[[Course, Any], Any], Sequence[Any]], list[Any]]
-"""Has other machines apply a module's function to their copy of the course, and to each item."""
+Spread = Callable[[Callable[[TrainingPlan, Any], Any], Sequence[Any]], list[Any]]
+"""Has other machines apply a module's function to their copy of the plan, and to each item."""
 
 
 class Learner(ABC):
@@ -38,7 +38,7 @@ class Learner(ABC):
 
     @abstractmethod
     def learn(self, jobs: int, spread: Spread | None = None) -> Generator[None]:
-        """Go through the rest of the course, pausing after each step."""
+        """Go through the rest of the plan, pausing after each step."""
 
     @abstractmethod
     def bot(self) -> Bot:
@@ -61,5 +61,5 @@ class LearningBot(CompiledBot):
     """A bot that `simkit train` can train."""
 
     @abstractmethod
-    def learner(self, course: Course, afresh: bool) -> Learner:
+    def learner(self, plan: TrainingPlan, afresh: bool) -> Learner:
         """A learner that starts from this bot's weights, or from random ones."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from simkit.core.dials import Dial, KeyPath
+from simkit.core.tunables import KeyPath, Tunable
 
 
 class Opponent(ABC):
@@ -26,7 +26,7 @@ class Opponent(ABC):
         """Those that it may be dealt."""
 
     @abstractmethod
-    def dials(self, world: str) -> list[Dial]:
+    def tunables(self, world: str) -> list[Tunable]:
         """What can be changed at a table, with the real components."""
 
     @abstractmethod
@@ -34,9 +34,9 @@ class Opponent(ABC):
         """The key that sets a value for this world alone. Raises `InputError` if there is none."""
 
     @abstractmethod
-    def handicap(self, world: str) -> Dial:
+    def handicap(self, world: str) -> Tunable:
         """Points added to its score."""
 
     @abstractmethod
     def set_up(self, world: str) -> dict[KeyPath, Any]:
-        """The value in force for each of those dials."""
+        """The value in force for each of those tunables."""

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from simkit.core.errors import InputError, raise_all
-from simkit.core.language import Power
 from simkit.core.names import identity, name_key
+from simkit.core.pieces.language import Power
 from simkit.frontiers.catalog import Catalog
-from simkit.frontiers.goal_tiles import GoalTile
 from simkit.frontiers.kernel import rules as kernel
 from simkit.frontiers.kernel.rules import GOAL_STEPS, MAX_TILE_POWERS, MAX_TILES, Effect, Rules
-from simkit.frontiers.phrases import MEASURES, Selection
+from simkit.frontiers.powers.phrases import MEASURES, Selection
+from simkit.frontiers.powers.wordings import DRAWS
 from simkit.frontiers.settings import Settings
-from simkit.frontiers.tile_set import stand_in_names
-from simkit.frontiers.tiles import KINDS, SPACES, Tile
-from simkit.frontiers.wordings import DRAWS
+from simkit.frontiers.tiles.goal_tiles import GoalTile
+from simkit.frontiers.tiles.tile import KINDS, SPACES, Tile
+from simkit.frontiers.tiles.tile_set import stand_in_names
 
 GOODS_SUPPLY = {"Novelty": 19, "Rare": 17, "Genes": 13, "Alien": 11}
 

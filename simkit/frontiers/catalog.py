@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from simkit.core.decision import Option
 from simkit.core.errors import unknown
 from simkit.core.names import name_key
-from simkit.frontiers.goal_tiles import GoalTile
 from simkit.frontiers.kernel.options import Move, argument_of, move_of
 from simkit.frontiers.kernel.rules import MAX_TILE_POWERS
 from simkit.frontiers.kernel.table import Phase
-from simkit.frontiers.tiles import KIND_NAMES, Tile
+from simkit.frontiers.tiles.goal_tiles import GoalTile
+from simkit.frontiers.tiles.tile import KIND_NAMES, Tile
 
 ACTIONS = {phase.name.lower(): phase for phase in Phase if Phase.SELECT < phase < Phase.OVER}
 

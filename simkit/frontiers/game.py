@@ -7,17 +7,14 @@ from typing import Any, Self
 import pyarrow as pa
 
 from simkit.core import game
-from simkit.core.blanks import sheet_rows
 from simkit.core.bot import Bot
-from simkit.core.changes import describe_changes
-from simkit.core.dials import Dial, KeyPath
 from simkit.core.errors import unknown
-from simkit.core.json_files import PositionSource, read_position
-from simkit.core.log_tables import card_info
-from simkit.core.playing import BatchPlayer
-from simkit.frontiers.departures import counts, departures
-from simkit.frontiers.dials import house_dials, tile_dials, value_at
-from simkit.frontiers.goal_tiles import goal_changes, read_goal
+from simkit.core.files.json_files import PositionSource, read_position
+from simkit.core.pieces.blanks import sheet_rows
+from simkit.core.pieces.changes import describe_changes
+from simkit.core.play.batches import BatchPlayer
+from simkit.core.play.log_tables import card_info
+from simkit.core.tunables import KeyPath, Tunable
 from simkit.frontiers.handicap import WeakenedBot
 from simkit.frontiers.kernel import batch as kernel
 from simkit.frontiers.kernel.flow import advance
@@ -25,14 +22,17 @@ from simkit.frontiers.kernel.setup import set_out
 from simkit.frontiers.kernel.table import Table
 from simkit.frontiers.lexicon import LEXICON
 from simkit.frontiers.narration import tell
-from simkit.frontiers.position_reader import read_table
+from simkit.frontiers.positions.reader import read_table
+from simkit.frontiers.powers.wordings import LANGUAGE
 from simkit.frontiers.ruleset import Ruleset
 from simkit.frontiers.settings import read_settings
 from simkit.frontiers.state import State
 from simkit.frontiers.tables import Tables
-from simkit.frontiers.tile_set import stand_in_tiles
-from simkit.frontiers.tiles import TILES
-from simkit.frontiers.wordings import LANGUAGE
+from simkit.frontiers.tiles.departures import counts, departures
+from simkit.frontiers.tiles.goal_tiles import goal_changes, read_goal
+from simkit.frontiers.tiles.tile import TILES
+from simkit.frontiers.tiles.tile_set import stand_in_tiles
+from simkit.frontiers.tunables import house_tunables, tile_tunables, value_at
 
 _STAND_INS = ("partly known", "invented")
 
@@ -108,9 +108,9 @@ class NewFrontiers(game.Game):
     def value_at(self, path: KeyPath) -> Any:
         return value_at(self._ruleset, path)
 
-    def dials(self, subject: str) -> list[Dial]:
+    def tunables(self, subject: str) -> list[Tunable]:
         tile = self._ruleset.catalog.cards.get(subject)
-        return house_dials(self._ruleset.settings) if tile is None else tile_dials(tile)
+        return house_tunables(self._ruleset.settings) if tile is None else tile_tunables(tile)
 
     def listing(self, topic: str) -> list[dict[str, Any]]:
         tiles = self._ruleset.catalog.cards.values()

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from simkit.core.compiling.native import PickFunction
 from simkit.core.handicap import Handicapped
 from simkit.core.kernel.offers import Offer
 from simkit.core.names import name_key
-from simkit.core.native import PickFunction
 from simkit.frontiers.catalog import ACTIONS
 from simkit.frontiers.kernel.handicap import Handicap, hide_barred, pick_with_handicap
 from simkit.frontiers.ruleset import Ruleset

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from simkit.core.game import Story
-from simkit.core.log_tables import ending_name
+from simkit.core.play.log_tables import ending_name
 from simkit.frontiers.catalog import action_names
 from simkit.frontiers.kernel.flow import advance, apply
 from simkit.frontiers.kernel.table import Ending, Phase, Step, Table

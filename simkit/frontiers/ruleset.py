@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from simkit.core.editing import edits_from
 from simkit.core.errors import InputError, unknown
 from simkit.core.names import name_key, plain
+from simkit.core.pieces.editing import edits_from
 from simkit.frontiers.build_rules import build_rules, fill_selector
 from simkit.frontiers.catalog import Catalog
-from simkit.frontiers.goal_tiles import GoalTile, goal_tiles
 from simkit.frontiers.kernel.rules import Selector, fits
-from simkit.frontiers.phrases import Selection
+from simkit.frontiers.powers.phrases import Selection
 from simkit.frontiers.settings import Settings
-from simkit.frontiers.tile_set import read_tiles, stand_in_names, stand_in_tiles
-from simkit.frontiers.tiles import Tile
+from simkit.frontiers.tiles.goal_tiles import GoalTile, goal_tiles
+from simkit.frontiers.tiles.tile import Tile
+from simkit.frontiers.tiles.tile_set import read_tiles, stand_in_names, stand_in_tiles
 
 _EXAMPLES = ("world", "development", "military world", "large development")
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from simkit.core.errors import raise_all
+from simkit.core.files.validation import Model, validate
 from simkit.core.game import SCENARIO_KEYS
-from simkit.core.validation import Model, validate
 from simkit.frontiers.kernel.rules import GOAL_STEPS, MAX_PLAYERS, MAX_ROUNDS
 
 CHIPS_PER_PLAYER = 12

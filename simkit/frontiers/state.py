@@ -5,12 +5,12 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Self
 
-from simkit.core import game
+from simkit.core import state
+from simkit.core.compiling.native import address_of
 from simkit.core.decision import Decision
 from simkit.core.errors import EngineError
 from simkit.core.flat_state import FlatState
 from simkit.core.kernel.batch import Policies
-from simkit.core.native import address_of
 from simkit.frontiers.kernel.batch import bot_key, play_on
 from simkit.frontiers.kernel.flow import apply, copy_table
 from simkit.frontiers.kernel.hidden import deal_hidden, deal_unseen
@@ -18,7 +18,7 @@ from simkit.frontiers.kernel.invariants import Fault, first_fault
 from simkit.frontiers.kernel.scoring import score_of, winners
 from simkit.frontiers.kernel.table import Ending, Phase, Step, Table
 from simkit.frontiers.lexicon import LEXICON
-from simkit.frontiers.position_writer import write_position
+from simkit.frontiers.positions.writer import write_position
 from simkit.frontiers.ruleset import Ruleset
 from simkit.frontiers.views import TableView
 
@@ -94,7 +94,7 @@ class State(TableView, FlatState):
         return self._html(None)
 
 
-class Observation(TableView, game.Observation):
+class Observation(TableView, state.Observation):
     """What the seat to move knows. The rest has been dealt again, so it cannot leak."""
 
     _lexicon = LEXICON

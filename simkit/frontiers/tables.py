@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import pyarrow as pa
 
-from simkit.core.columns import Cells, lists_of, named, optional
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import NULL_CELL
-from simkit.core.log_tables import LogTables
+from simkit.core.play.columns import Cells, lists_of, named, optional
+from simkit.core.play.log_tables import LogTables
 from simkit.frontiers.catalog import ACTIONS
 from simkit.frontiers.kernel.table import Ending, Phase, Step
 from simkit.frontiers.ruleset import Ruleset

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from simkit.core.html_text import block, paragraph
-from simkit.core.piece_html import row_of
+from simkit.core.pieces.drawing import row_of
 from simkit.frontiers.catalog import action_names
 from simkit.frontiers.kernel.scoring import score_of, stocked_goods
 from simkit.frontiers.kernel.table import Phase, Player, Table, Zone, disk_count
 from simkit.frontiers.ruleset import Ruleset
-from simkit.frontiers.tiles import KIND_NAMES, Tile
+from simkit.frontiers.tiles.tile import KIND_NAMES, Tile
 
 
 @dataclass(frozen=True)

@@ -11,33 +11,34 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simkit.analysis.caveats import Caveats
+from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.frame_html import frame_html
 from simkit.analysis.run import Run
-from simkit.analysis.wilson import ALPHA, Floats, clustered_wilson
+from simkit.analysis.stats.wilson import ALPHA, Floats, clustered_wilson
 from simkit.core.bot import Entrant, Seat, need_watching
 from simkit.core.decision import Decision
 from simkit.core.errors import InputError
-from simkit.core.game import Game, State
+from simkit.core.files.json_files import read_position
+from simkit.core.game import Game
 from simkit.core.html_text import block, paragraph
-from simkit.core.json_files import read_position
 from simkit.core.kernel.keys import deal_key
-from simkit.core.playouts import Playouts
-from simkit.core.watchdog import watched
-from simkit.lab.ratings import fixed_reach
+from simkit.core.play.playouts import Playouts
+from simkit.core.play.watchdog import watched
+from simkit.core.state import State
+from simkit.lab.tournament.ratings import fixed_reach
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count, whole
-from simkit.runs.bots import Bots, seat_bots
-from simkit.runs.cluster import current_cluster
+from simkit.runs.bots.seating import Bots, seat_bots
+from simkit.runs.cluster.connection import current_cluster
+from simkit.runs.cluster.worker_bundle import UnpackedBundle, pack
 from simkit.runs.games import DEFAULT_GAME, game_class
-from simkit.runs.parcel import Kit, pack
-from simkit.runs.progress import Voice, counted, warn_if_slow
+from simkit.runs.progress import Reporter, counted, warn_if_slow
 
 MAX_PLAYOUTS = 1_000_000
 KEYS_PER_TASK = 25
 
-Trial = Callable[[Playouts, Sequence[int]], Floats]
-Task = tuple[State, Trial, Sequence[int]]
+PlayoutKind = Callable[[Playouts, Sequence[int]], Floats]
+Task = tuple[State, PlayoutKind, Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -100,20 +101,22 @@ def _option_table(decision: Decision, results: Floats) -> pl.DataFrame:
 
 
 def _try(
-    game: Game, bots: Sequence[Entrant], state: State, trial: Trial, keys: Sequence[int]
+    game: Game, bots: Sequence[Entrant], state: State, playout: PlayoutKind, keys: Sequence[int]
 ) -> Floats:
     """The trial's wins, stacked on whether each comes from an unfinished game."""
     playouts = Playouts(game, state, bots)
-    play = partial(trial, playouts, keys)
+    play = partial(playout, playouts, keys)
     wins = watched(play) if need_watching(playouts.linked, game.variant) else play()
     unfinished = np.reshape(playouts.unfinished, (len(keys), -1))
     return np.array([wins, np.broadcast_to(unfinished, wins.shape)])
 
 
-def _try_on_worker(kit: Kit, task: tuple[str, Trial, Sequence[int]]) -> Floats:
-    position, trial, keys = task
+def _try_on_worker(
+    unpacked: UnpackedBundle, task: tuple[str, PlayoutKind, Sequence[int]]
+) -> Floats:
+    position, playout, keys = task
     game, state = read_position(position, _at_position)
-    return _try(game, kit.entrants(kit.games[0]), state, trial, keys)
+    return _try(game, unpacked.entrants(unpacked.games[0]), state, playout, keys)
 
 
 class _Prober:
@@ -144,21 +147,25 @@ class _Prober:
         if (cluster := current_cluster()) is None:
             return self._here(tasks, each)
         texts = {id(state): state.to_json() for state in {task[0] for task in tasks}}
-        sent = [(texts[id(state)], trial, keys) for state, trial, keys in tasks]
-        parcel, threads = pack([self.game], self.specs), cluster.threads(self.jobs)
-        return cluster.map(parcel, _try_on_worker, sent, threads, each)
+        sent = [(texts[id(state)], playout, keys) for state, playout, keys in tasks]
+        bundle, threads = pack([self.game], self.specs), cluster.threads(self.jobs)
+        return cluster.map(bundle, _try_on_worker, sent, threads, each)
 
-    def run(self, trials: Sequence[tuple[Trial, State, int]], voice: Voice) -> list[Floats]:
+    def run(
+        self, playouts: Sequence[tuple[PlayoutKind, State, int]], reporter: Reporter
+    ) -> list[Floats]:
         """Each trial comes with the games that one key takes. This sets `caveats`."""
         keys = [deal_key(self.seed, number) for number in range(self.games)]
         parts = [
             keys[start : start + KEYS_PER_TASK] for start in range(0, len(keys), KEYS_PER_TASK)
         ]
-        total = self.games * sum(width for _, _, width in trials)
-        voice.say(f"Finishing {counted(total, 'game')} with {', '.join(dict.fromkeys(self.names))}")
-        tasks = [(state, trial, part) for trial, state, _ in trials for part in parts]
+        total = self.games * sum(width for _, _, width in playouts)
+        reporter.say(
+            f"Finishing {counted(total, 'game')} with {', '.join(dict.fromkeys(self.names))}"
+        )
+        tasks = [(state, playout, part) for playout, state, _ in playouts for part in parts]
         finished = 0
-        with voice.bar(0, total) as advance:
+        with reporter.bar(0, total) as advance:
 
             def count(_: Floats) -> None:
                 nonlocal finished
@@ -170,7 +177,7 @@ class _Prober:
         results = [np.concatenate(wins[at : at + len(parts)], axis=1) for at in starts]
         unfinished = sum(
             int(result[1, :, :width].sum())
-            for result, (_, _, width) in zip(results, trials, strict=True)
+            for result, (_, _, width) in zip(results, playouts, strict=True)
         )
         self.caveats = Caveats.of_games(type(self.game), self.game.resolved(), total, unfinished)
         return results
@@ -211,7 +218,7 @@ def analyze(
     seat = None if seat is None else whole("seat", seat, 0, game.players - 1)
     prober = _Prober(game, bots, games, seed, jobs)
     decision = _next_decision(state, seat, prober)
-    (wins,) = prober.run([(Playouts.of_options, state, len(decision.options))], Voice(quiet))
+    (wins,) = prober.run([(Playouts.of_options, state, len(decision.options))], Reporter(quiet))
     options, notice = _option_table(decision, wins), str(prober.caveats)
     return Analysis(decision, repr(state.observation()), prober.names, options, notice)
 
@@ -245,9 +252,11 @@ def explain(
         if main and seat in (None, decision.seat):
             steps.append((step, decision, state.copy()))
         state.apply(decision.options[pick])
-    trials: list[tuple[Trial, State, int]] = [(Playouts.of_seats, at, 1) for at in rounds.values()]
-    trials += [(Playouts.of_options, at, len(decision.options)) for _, decision, at in steps]
-    results = prober.run(trials, Voice(quiet))
+    playouts: list[tuple[PlayoutKind, State, int]] = [
+        (Playouts.of_seats, at, 1) for at in rounds.values()
+    ]
+    playouts += [(Playouts.of_options, at, len(decision.options)) for _, decision, at in steps]
+    results = prober.run(playouts, Reporter(quiet))
     chances = [
         pl.DataFrame({"round": number, "seat": range(game.seats), **_win_rates(wins)})
         for number, (wins, _) in zip(rounds, results, strict=False)

@@ -9,25 +9,25 @@ from pathlib import Path
 
 import polars as pl
 
-from simkit.analysis.caveats import Caveats
+from simkit.analysis.dataset.caveats import Caveats
+from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences
-from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import QUESTIONS
-from simkit.analysis.leeway import LEEWAY
-from simkit.analysis.outline import Outline
+from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.run import Run
-from simkit.analysis.sample import Sample
-from simkit.analysis.verdicts import checked_points
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.errors import InputError
 from simkit.core.game import MAX_SEED
 from simkit.lab.folders import Experiment, Out, claim, folder_for
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
-from simkit.runs.bots import Bots
-from simkit.runs.progress import Voice, counted, designers_notes
+from simkit.runs.bots.seating import Bots
+from simkit.runs.progress import Reporter, counted, designers_notes
 from simkit.runs.runner import play_seated, seating_for
 from simkit.runs.scenario import ScenarioSource, load_scenario
-from simkit.runs.store import MANIFEST
+from simkit.runs.storage.store import MANIFEST
 
 FIRST_LOOK_DEALS = 200
 MOST_GROWTH = 8
@@ -58,7 +58,7 @@ class Compared:
     folder: Path
     a: Sample
     b: Sample
-    outline: Outline
+    group_keys: GroupKeys
     threshold: float
     differences: pl.DataFrame
     caveats: Caveats
@@ -110,10 +110,10 @@ def compare_samples(
     folder: Path, a: Sample, b: Sample, threshold: float, precision: float | None = None
 ) -> Compared:
     """Every measure that both have."""
-    outline = Outline.of(a, b)
-    frame = differences(a, b, outline, QUESTIONS.values(), threshold).drop(LEEWAY)
+    group_keys = GroupKeys.of(a, b)
+    frame = differences(a, b, group_keys, QUESTIONS.values(), threshold).drop(LEEWAY)
     caveats = Caveats.gathered([a.caveats("of A"), b.caveats("of B")])
-    return Compared(folder, a, b, outline, threshold, frame, caveats, precision)
+    return Compared(folder, a, b, group_keys, threshold, frame, caveats, precision)
 
 
 def _check_same_game(a: str, b: str) -> None:
@@ -162,10 +162,10 @@ def _compare_scenarios(
         side: {"rules": scenario.game.resolved(), "bots": seating.names, "seed": number, "log": log}
         for side, scenario, seating, number in zip("ab", scenarios, seatings, seeds, strict=True)
     }
-    voice = Voice(plan.quiet)
+    reporter = Reporter(plan.quiet)
     for letter, scenario in zip("AB", scenarios, strict=True):
         for line in designers_notes(scenario.game):
-            voice.say(f"In {letter}: {line}")
+            reporter.say(f"In {letter}: {line}")
 
     def play(folder: Path, side: int, deals: int) -> Sample:
         seating, place = seatings[side], folder / "ab"[side]
@@ -186,7 +186,7 @@ def _compare_scenarios(
         one, other = (play(folder, side, deals) for side in (0, 1))
         found = compare_samples(folder, one, other, threshold, precision)
         if precision is not None:
-            voice.say(f"After {counted(deals, 'deal')}: within {found.reach:.2f} points.")
+            reporter.say(f"After {counted(deals, 'deal')}: within {found.reach:.2f} points.")
         return found
 
     def compare_in(folder: Path) -> Compared:
@@ -197,7 +197,7 @@ def _compare_scenarios(
 
     name = "-".join(scenario.name for scenario in scenarios)
     specs = [spec for seating in seatings for spec in seating.specs]
-    return Experiment("comparison", name, identity, specs).carry_out(out, compare_in, voice)
+    return Experiment("comparison", name, identity, specs).carry_out(out, compare_in, reporter)
 
 
 def compare(a: Side, b: Side, plan: Plan, out: Out, threshold: float) -> Compared:

@@ -8,20 +8,21 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from simkit.analysis import outcomes, solitaire
-from simkit.analysis.caveats import Caveats
+from simkit.analysis.dataset.caveats import Caveats
+from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences
-from simkit.analysis.leeway import LEEWAY
-from simkit.analysis.outline import Outline
+from simkit.analysis.measures import outcomes
+from simkit.analysis.measures.rftg import solitaire
 from simkit.analysis.run import Run
-from simkit.analysis.sample import Sample
-from simkit.analysis.survey import survey
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.scan.one_pass import scan
+from simkit.analysis.stats.leeway import LEEWAY
 from simkit.core.errors import InputError, unknown
 from simkit.core.opponent import Opponent
 from simkit.lab.folders import Experiment, Out
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
-from simkit.runs.bots import Bots, as_list
-from simkit.runs.progress import Voice, counted, designers_notes
+from simkit.runs.bots.seating import Bots, as_list
+from simkit.runs.progress import Reporter, counted, designers_notes
 from simkit.runs.runner import play_seated, seating_for
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 
@@ -58,7 +59,7 @@ def level_named(opponent: Opponent, name: object) -> str:
 def _steps(easier: Sample, harder: Sample) -> pl.DataFrame:
     """For each world: what the harder level does to the player's wins and the robot's points."""
     questions = solitaire.ROBOT_WORLDS, solitaire.ROBOT_POINTS
-    frame = differences(easier, harder, Outline.of(easier, harder), questions, 0)
+    frame = differences(easier, harder, GroupKeys.of(easier, harder), questions, 0)
     wins = frame.filter(measure="win_rate").drop_nulls("difference")
     points = frame.filter(table="robot_points").pivot(
         "measure", index="subject", values="difference"
@@ -87,7 +88,7 @@ def _tables(samples: dict[tuple[str, str], Sample]) -> dict[str, pl.DataFrame]:
 
     for (bot, level), sample in samples.items():
         questions = [*solitaire.QUESTIONS, outcomes.AVERAGES]
-        answers = survey(sample, Outline.of(sample), questions).answers
+        answers = scan(sample, GroupKeys.of(sample), questions).answers
         rounds = answers.pop("overview").frame().select("^rounds.*$")
         rounds = rounds.with_columns(unfinished=sample.unfinished)
         for name, answer in answers.items():
@@ -110,7 +111,7 @@ def measure_difficulty(
     levels: object,
     numbers: tuple[int, int, int | None],
     out: Out,
-    voice: Voice,
+    reporter: Reporter,
 ) -> Measured:
     """`numbers` are the games for each bot and level, the seed and the jobs."""
     games, seed, jobs = (
@@ -137,13 +138,13 @@ def measure_difficulty(
     names = [seating.names[0] for seating in seatings]
     identity = {"rules": scenario.game.resolved(), "bots": names, "levels": chosen, "seed": seed}
     for line in designers_notes(scenario.game):
-        voice.say(line)
+        reporter.say(line)
 
     def measure_in(folder: Path) -> Measured:
         samples = {}
         for (number, seating), level in itertools.product(enumerate(seatings, start=1), chosen):
             bot = seating.names[0]
-            voice.say(f"{bot} on {level}: {counted(games, 'game')}")
+            reporter.say(f"{bot} on {level}: {counted(games, 'game')}")
             place = folder / re.sub(r"[^\w.=-]+", "_", f"{number}-{bot:.40}-{level}")
             edited = scenario.edited({opponent.level_path: level})
             play_seated(
@@ -164,5 +165,5 @@ def measure_difficulty(
 
     specs = [seating.specs[0] for seating in seatings]
     return Experiment("difficulty", scenario.name, identity, specs).carry_out(
-        out, measure_in, voice
+        out, measure_in, reporter
     )

@@ -9,11 +9,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from simkit.core.errors import InputError
-from simkit.runs.bots import BotSpec
-from simkit.runs.folder import differences, hashed_folder, in_own_folder, other_run, refuse_if_taken
-from simkit.runs.lock import locked
-from simkit.runs.progress import Voice
-from simkit.runs.store import replace_file
+from simkit.runs.bots.seating import BotSpec
+from simkit.runs.progress import Reporter
+from simkit.runs.storage.folder import (
+    differences,
+    hashed_folder,
+    in_own_folder,
+    other_run,
+    refuse_if_taken,
+)
+from simkit.runs.storage.lock import locked
+from simkit.runs.storage.store import replace_file
 from simkit.runs.version import engine_hash
 
 LAB_FORMAT = 2
@@ -81,7 +87,7 @@ class Experiment:
     identity: Mapping[str, Any]
     bots: Iterable[BotSpec]
 
-    def carry_out(self, out: Out, play: Callable[[Path], T], voice: Voice) -> T:
+    def carry_out(self, out: Out, play: Callable[[Path], T], reporter: Reporter) -> T:
         """Play in `out`, or else in a default folder that holds no other bots' games."""
 
         def play_in(folder: Path) -> T:
@@ -90,4 +96,4 @@ class Experiment:
 
         code = [engine_hash(), *(spec.code for spec in self.bots)]
         folder = folder_for(out, self.kind, self.name, {**self.identity, "code": code})
-        return in_own_folder(folder, play_in, voice) if out is None else play_in(folder)
+        return in_own_folder(folder, play_in, reporter) if out is None else play_in(folder)

@@ -16,25 +16,25 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simkit.analysis.caveats import ROUND_LIMIT, Caveats
+from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.frame_html import frame_html
-from simkit.analysis.wilson import clustered_wilson
+from simkit.analysis.stats.wilson import clustered_wilson
 from simkit.core.bot import CompiledBot, Entrant
 from simkit.core.errors import InputError
+from simkit.core.files.own_files import replace_all, scratch_file, write_aside, writing
 from simkit.core.game import Batch, Game
 from simkit.core.html_text import block, paragraph
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import derive
-from simkit.core.learning import Course, Learner, LearningBot, Spread
-from simkit.core.own_files import replace_all, scratch_file, write_aside, writing
+from simkit.core.learning import Learner, LearningBot, Spread, TrainingPlan
 from simkit.lab.folders import claim, folder_for
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count
-from simkit.runs.bots import Bots, BotSpec, as_list, find_bots
-from simkit.runs.cluster import Cluster, current_cluster
-from simkit.runs.input_files import InputFile
-from simkit.runs.parcel import Kit, pack
-from simkit.runs.progress import Voice, counted, designers_notes, warn_if_slow
+from simkit.runs.bots.input_files import InputFile
+from simkit.runs.bots.seating import Bots, BotSpec, as_list, find_bots
+from simkit.runs.cluster.connection import Cluster, current_cluster
+from simkit.runs.cluster.worker_bundle import UnpackedBundle, pack
+from simkit.runs.progress import Reporter, counted, designers_notes, warn_if_slow
 from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.version import digest
 
@@ -85,8 +85,10 @@ def _games(scenario: ScenarioSource) -> tuple[str, list[Game]]:
 
 
 class _Trainer:
-    def __init__(self, folder: Path, course: Course, learner: Learner, opponent: Entrant) -> None:
-        self.folder, self.course, self.learner, self.opponent = folder, course, learner, opponent
+    def __init__(
+        self, folder: Path, plan: TrainingPlan, learner: Learner, opponent: Entrant
+    ) -> None:
+        self.folder, self.plan, self.learner, self.opponent = folder, plan, learner, opponent
         self.curve: list[list[float]] = []
         self.weights = folder / WEIGHTS
 
@@ -110,7 +112,7 @@ class _Trainer:
             data = draft.read_bytes()
         path, warning = write_aside(self.folder / WEIGHTS, "weights", lambda at: {at.name: data})
         if warning and path != self.weights:
-            Voice(False).say(warning)
+            Reporter(False).say(warning)
         self.weights = path
 
     def save(self) -> None:
@@ -122,13 +124,13 @@ class _Trainer:
     def test(self) -> None:
         """Add a point to the curve: one seat against the opponent, on the same deals each time."""
         bot = self.learner.bot()
-        games = self.course.games[:_MOST_TESTED_SCENARIOS]
-        wanted = np.clip(self.course.length * _TEST_SHARE / CURVE_POINTS, *_TEST_GAMES) / len(games)
+        games = self.plan.games[:_MOST_TESTED_SCENARIOS]
+        wanted = np.clip(self.plan.length * _TEST_SHARE / CURVE_POINTS, *_TEST_GAMES) / len(games)
         estimates, tested, unfinished = [], 0, 0
         for game in games:
             seats, deals = game.players, int(wanted / game.players) + 2
             bots = [Entrant("", lambda: bot), *[self.opponent] * (seats - 1)]
-            seed = derive(self.course.seed, 1) >> 1
+            seed = derive(self.plan.seed, 1) >> 1
             tables = game.play(Batch(seed, 0, deals * seats, bots, seats))
             players = tables["players"]
             unfinished += tables["games"]["end_reason"].to_pylist().count(ROUND_LIMIT)
@@ -144,12 +146,12 @@ class _Trainer:
             [self.learner.games_played, rates.mean(), *(rates.mean() + reach), tested, unfinished]
         )
 
-    def run(self, jobs: int, voice: Voice, spread: Spread | None) -> None:
-        learner, length = self.learner, self.course.length
+    def run(self, jobs: int, reporter: Reporter, spread: Spread | None) -> None:
+        learner, length = self.learner, self.plan.length
         if not self.curve:
             self.test()
         saved, done = time.monotonic(), learner.games_played
-        with voice.bar(done, length) as advance, closing(learner.learn(jobs, spread)) as steps:
+        with reporter.bar(done, length) as advance, closing(learner.learn(jobs, spread)) as steps:
             for _ in steps:
                 before, done = done, min(length, learner.games_played)
                 advance(done - before)
@@ -179,16 +181,24 @@ def _bots(bots: Bots | None, game: Game) -> tuple[LearningBot, list[Entrant], li
     return pupil, [entrant for _, entrant in partners], [spec for spec, _ in found]
 
 
-def _on_course(
-    task: Callable[[Course, Any], Any], seed: int, length: int, kit: Kit, item: Any
+def _with_plan(
+    task: Callable[[TrainingPlan, Any], Any],
+    seed: int,
+    length: int,
+    unpacked: UnpackedBundle,
+    item: Any,
 ) -> Any:
-    return task(Course(kit.games, kit.entrants(kit.games[0]), seed, length), item)
+    return task(
+        TrainingPlan(unpacked.games, unpacked.entrants(unpacked.games[0]), seed, length), item
+    )
 
 
-def _spread(cluster: Cluster, course: Course, partners: Sequence[BotSpec], threads: int) -> Spread:
-    parcel = pack(course.games, partners)
+def _spread(
+    cluster: Cluster, plan: TrainingPlan, partners: Sequence[BotSpec], threads: int
+) -> Spread:
+    bundle = pack(plan.games, partners)
     return lambda task, items: cluster.map(
-        parcel, partial(_on_course, task, course.seed, course.length), items, threads
+        bundle, partial(_with_plan, task, plan.seed, plan.length), items, threads
     )
 
 
@@ -233,30 +243,30 @@ def train(
         "seed": seed,
         "afresh": bool(afresh),
     }
-    folder, voice = folder_for(out, "training", name, identity), Voice(quiet)
-    course = Course(played, partners, seed, length)
-    learner = pupil.learner(course, afresh)
+    folder, reporter = folder_for(out, "training", name, identity), Reporter(quiet)
+    plan = TrainingPlan(played, partners, seed, length)
+    learner = pupil.learner(plan, afresh)
     start = learner.bot()
     opponent = partners[0] if afresh else Entrant("the starting weights", lambda: start)
     if played[0].automata:
         opponent = Entrant(f"the {played[0].automata[0]}", opponent.make)
-    trainer = _Trainer(folder, course, learner, opponent)
+    trainer = _Trainer(folder, plan, learner, opponent)
     with ExitStack() as stack:
         with writing(folder, "training"):
             stack.enter_context(claim(folder, "training", identity))
         warn_if_slow()
         for line in designers_notes(played[0]) if not played[1:] else ():
-            voice.say(line)
+            reporter.say(line)
         trainer.restore()
-        voice.say(
+        reporter.say(
             f"Training on {name} with {counted(threads, 'job')}, in {folder}: "
             f"{min(length, learner.games_played):,} of {counted(length, 'game')} are played."
         )
         try:
-            spread = _spread(cluster, course, specs[1:], threads) if cluster else None
-            trainer.run(threads, voice, spread)
+            spread = _spread(cluster, plan, specs[1:], threads) if cluster else None
+            trainer.run(threads, reporter, spread)
         except KeyboardInterrupt:
-            voice.say("Stopped. Run the same command again to resume from the last checkpoint.")
+            reporter.say("Stopped. Run the same command again to resume from the last checkpoint.")
             raise
     curve = pl.DataFrame(np.array(trainer.curve), _CURVE, orient="row").fill_nan(None)
     curve = curve.cast(dict.fromkeys(("games", "ratio_n", "unfinished"), pl.Int64))

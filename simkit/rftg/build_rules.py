@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from simkit.core.errors import InputError, raise_all
 from simkit.core.names import identity, name_key
-from simkit.rftg.build_robot import fill_robot
+from simkit.rftg.cards.deck import printed_names
+from simkit.rftg.cards.goal_tiles import GoalTile
+from simkit.rftg.cards.traits import categories_of, powers_in_play, traits_of
 from simkit.rftg.catalog import Catalog, Dealer
-from simkit.rftg.deck import printed_names
-from simkit.rftg.goal_tiles import GoalTile
 from simkit.rftg.kernel.rules import (
     MAX_DECK,
     MAX_WILD_CARDS,
@@ -20,10 +20,10 @@ from simkit.rftg.kernel.rules import (
     Timing,
 )
 from simkit.rftg.kernel.setup import CARDS_DEALT, CARDS_KEPT
-from simkit.rftg.phrases import Selection
-from simkit.rftg.robot_settings import complete
+from simkit.rftg.powers.phrases import Selection
+from simkit.rftg.robot.build_rules import fill_robot
+from simkit.rftg.robot.settings import complete
 from simkit.rftg.settings import SeatSettings, Settings
-from simkit.rftg.traits import categories_of, powers_in_play, traits_of
 
 FIRST_GOALS_DRAWN = 4
 MOST_GOALS_DRAWN = 2

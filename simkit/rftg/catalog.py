@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from simkit.core.cells import MAX_NAME_LENGTH
 from simkit.core.decision import Option
 from simkit.core.errors import InputError, unknown
+from simkit.core.files.cells import MAX_NAME_LENGTH
 from simkit.core.names import name_key
-from simkit.rftg.cards import KINDS, Card
+from simkit.rftg.cards.card import KINDS, Card
+from simkit.rftg.cards.traits import powers_in_play
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import MAX_CARD_POWERS, NO_CARD, Category, Timing
 from simkit.rftg.kernel.table import Action
-from simkit.rftg.language import parse_power
-from simkit.rftg.traits import powers_in_play
+from simkit.rftg.powers.language import parse_power
 
 ACTIONS = {
     "search": Action.SEARCH,

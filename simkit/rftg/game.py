@@ -7,36 +7,36 @@ from typing import Any, Self
 import pyarrow as pa
 
 from simkit.core import game
-from simkit.core.blanks import sheet_rows
 from simkit.core.bot import Bot
-from simkit.core.changes import describe_changes
-from simkit.core.dials import Dial, KeyPath
 from simkit.core.errors import InputError, unknown
-from simkit.core.json_files import parse_json
-from simkit.core.log_tables import card_info
-from simkit.core.playing import BatchPlayer
-from simkit.core.text_files import read_text
-from simkit.rftg.card_file import CardFile, read_card_file
-from simkit.rftg.cards import CARDS, read_card
-from simkit.rftg.deck import printed_deck
-from simkit.rftg.dials import card_dials, house_dials, value_at
-from simkit.rftg.goal_tiles import read_goal
+from simkit.core.files.json_files import parse_json
+from simkit.core.files.text_files import read_text
+from simkit.core.pieces.blanks import sheet_rows
+from simkit.core.pieces.changes import describe_changes
+from simkit.core.play.batches import BatchPlayer
+from simkit.core.play.log_tables import card_info
+from simkit.core.tunables import KeyPath, Tunable
+from simkit.rftg.cards.card import CARDS, read_card
+from simkit.rftg.cards.card_file import CardFile, read_card_file
+from simkit.rftg.cards.deck import printed_deck
+from simkit.rftg.cards.goal_tiles import read_goal
 from simkit.rftg.handicap import WeakenedBot
 from simkit.rftg.kernel import batch as kernel
 from simkit.rftg.kernel.flow import advance, clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.table import Phase, Table
-from simkit.rftg.language import LANGUAGE
 from simkit.rftg.lexicon import LEXICON, features
 from simkit.rftg.narration import tell
-from simkit.rftg.opponent import RobotOpponent
-from simkit.rftg.position_reader import PositionReader, check_position
-from simkit.rftg.positions import read_state
-from simkit.rftg.robot_settings import ROBOT, complete
+from simkit.rftg.positions.loading import read_state
+from simkit.rftg.positions.reader import PositionReader, check_position
+from simkit.rftg.powers.language import LANGUAGE
+from simkit.rftg.robot.opponent import RobotOpponent
+from simkit.rftg.robot.settings import ROBOT, complete
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import describe, read_settings, with_robot_file
 from simkit.rftg.state import State
 from simkit.rftg.tables import Tables
+from simkit.rftg.tunables import card_tunables, house_tunables, value_at
 
 
 class RaceForTheGalaxy(game.Game):
@@ -155,9 +155,9 @@ class RaceForTheGalaxy(game.Game):
     def value_at(self, path: KeyPath) -> Any:
         return value_at(self._ruleset, path)
 
-    def dials(self, subject: str) -> list[Dial]:
+    def tunables(self, subject: str) -> list[Tunable]:
         card = self._ruleset.catalog.cards.get(subject)
-        return house_dials(self._ruleset.settings) if card is None else card_dials(card)
+        return house_tunables(self._ruleset.settings) if card is None else card_tunables(card)
 
     def opponent(self) -> RobotOpponent | None:
         robot = self._ruleset.settings.robot

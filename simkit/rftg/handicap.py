@@ -3,11 +3,11 @@
 import functools
 from typing import Any
 
+from simkit.core.compiling.native import PickFunction, copy_into
 from simkit.core.handicap import Handicapped
 from simkit.core.kernel.offers import Offer
 from simkit.core.names import name_key
-from simkit.core.native import PickFunction, copy_into
-from simkit.rftg.card_groups import cards_meant
+from simkit.rftg.cards.card_groups import cards_meant
 from simkit.rftg.catalog import ACTIONS
 from simkit.rftg.kernel.handicap import Handicap, hide_barred, pick_with_handicap
 from simkit.rftg.kernel.table import Action

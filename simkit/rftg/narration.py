@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from simkit.core.game import Story
-from simkit.core.log_tables import ending_name
+from simkit.core.play.log_tables import ending_name
 from simkit.rftg.catalog import action_names
 from simkit.rftg.kernel.flow import advance, apply
 from simkit.rftg.kernel.journal import Event, Journal
 from simkit.rftg.kernel.rules import NO_CARD, Category
 from simkit.rftg.kernel.table import Ending, Phase, Table
-from simkit.rftg.robot_settings import FACE_NAMES
+from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.state import State
 

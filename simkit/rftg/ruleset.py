@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from simkit.core.editing import edits_from, inline_edits
+from simkit.core.pieces.editing import edits_from, inline_edits
 from simkit.rftg.build_rules import build_rules
-from simkit.rftg.cards import Card
+from simkit.rftg.cards.card import Card
+from simkit.rftg.cards.deck import edit_cards, goal_pool, printed_deck
+from simkit.rftg.cards.goal_tiles import GoalTile
 from simkit.rftg.catalog import Catalog, Dealer
-from simkit.rftg.deck import edit_cards, goal_pool, printed_deck
-from simkit.rftg.goal_tiles import GoalTile
 from simkit.rftg.settings import Settings
 
 

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from simkit.core.errors import InputError, raise_all
+from simkit.core.files.toml_files import read_toml
+from simkit.core.files.validation import Model, validate
 from simkit.core.game import SCENARIO_KEYS
 from simkit.core.names import look_up
-from simkit.core.toml_files import read_toml
-from simkit.core.validation import Model, validate
 from simkit.rftg.kernel.rules import MAX_ROUNDS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
-from simkit.rftg.robot_settings import RobotSettings, overlay
+from simkit.rftg.robot.settings import RobotSettings, overlay
 
 SETS = {
     "base": "the base game",

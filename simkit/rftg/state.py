@@ -5,12 +5,12 @@ import random
 from collections.abc import Callable
 from typing import Self
 
-from simkit.core import game
+from simkit.core import state
+from simkit.core.compiling.native import address_of, copy_into
 from simkit.core.decision import Decision
 from simkit.core.errors import EngineError
 from simkit.core.flat_state import FlatState
 from simkit.core.kernel.batch import Policies
-from simkit.core.native import address_of, copy_into
 from simkit.rftg.catalog import action_names
 from simkit.rftg.kernel.batch import bot_key, play_on
 from simkit.rftg.kernel.flow import apply, copy_table, resume_from
@@ -21,7 +21,7 @@ from simkit.rftg.kernel.journal import Journal
 from simkit.rftg.kernel.scoring import score_of, winners
 from simkit.rftg.kernel.table import Ending, Step, Table, Zone
 from simkit.rftg.lexicon import LEXICON
-from simkit.rftg.position_writer import write_position
+from simkit.rftg.positions.writer import write_position
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.views import TableView
 
@@ -122,7 +122,7 @@ class State(TableView, FlatState):
         return self._html(range(self._ruleset.rules.players))
 
 
-class Observation(TableView, game.Observation):
+class Observation(TableView, state.Observation):
     """What the seat to move knows. The rest has been dealt again, so it cannot leak."""
 
     _lexicon = LEXICON

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import pyarrow as pa
 
-from simkit.core.columns import Cells, lists_of, named, optional
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import NULL_CELL
-from simkit.core.log_tables import LogTables
+from simkit.core.play.columns import Cells, lists_of, named, optional
+from simkit.core.play.log_tables import LogTables
 from simkit.rftg.catalog import ACTIONS, SEARCHES
 from simkit.rftg.kernel.table import Ending, Phase, Step
-from simkit.rftg.robot_settings import FACE_NAMES, ROBOT
+from simkit.rftg.robot.settings import FACE_NAMES, ROBOT
 from simkit.rftg.ruleset import Ruleset
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from simkit.rftg.cards import Card
+from simkit.core.html_text import block, paragraph
+from simkit.core.pieces.drawing import row_of
+from simkit.rftg.cards.card import Card
 from simkit.rftg.catalog import action_names
-from simkit.rftg.drawing import draw
 from simkit.rftg.kernel.powers import general_military
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Phase, Player, Table, Zone, tile_of
-from simkit.rftg.robot_settings import FACE_NAMES
+from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 
 
@@ -194,7 +195,15 @@ class TableView:
         return f"Round {self.round}, {self.phase}; {self.chip_pool} chips left"
 
     def _html(self, hands: range) -> str:
-        return draw(self, self._headline, {seat: self._hand(seat) for seat in hands})
+        """Each empire, and these seats' hands. A card's text shows on hover."""
+        pieces = [paragraph(self._headline, bold=True)]
+        for empire in self.players:
+            tableau = row_of((self.cards[name] for name in empire.tableau), empire.goods)
+            pieces += [paragraph(empire._headline), tableau]
+            if empire.seat in hands and (hand := self._hand(empire.seat)):
+                cards = row_of((self.cards[name] for name in hand), ())
+                pieces += [paragraph(f"Seat {empire.seat}'s hand"), cards]
+        return block(*pieces)
 
     def _text(self, hands: range) -> str:
         lines = [f"{self._headline} (* has a good)"]

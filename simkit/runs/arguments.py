@@ -4,7 +4,7 @@ import numbers
 
 from simkit.core.errors import InputError, unknown
 from simkit.core.game import MAX_SEED
-from simkit.runs.store import LEVELS
+from simkit.runs.storage.store import LEVELS
 
 MAX_GAMES = 10**9
 MAX_JOBS = 512

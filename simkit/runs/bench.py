@@ -9,15 +9,15 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from simkit.core.compiled import slow_reason
+from simkit.core.compiling.engine import slow_reason
 from simkit.core.errors import InputError
 from simkit.core.game import Batch
-from simkit.runs.bots import Bots, as_list
-from simkit.runs.parquet import parquet_files
-from simkit.runs.progress import Voice
+from simkit.runs.bots.seating import Bots, as_list
+from simkit.runs.progress import Reporter
 from simkit.runs.runner import seating_for
 from simkit.runs.scenario import load_scenario
-from simkit.runs.store import LEVELS, Shard, shard_bytes, write_shard
+from simkit.runs.storage.parquet import parquet_files
+from simkit.runs.storage.store import LEVELS, Shard, shard_bytes, write_shard
 
 CHECKSUM_GAMES = 200
 BOT_CHECKSUM_GAMES = 3
@@ -102,7 +102,7 @@ def bench(repeats: int = 5, quiet: bool = False, *, bots: Bots | None = None) ->
     checksum = hashlib.sha256(b"".join(case.warm_up() for case in cases)).hexdigest()[:16]
     rounds = []
     for repeat in range(1, repeats + 1):
-        Voice(quiet).say(f"Repeat {repeat} of {repeats}")
+        Reporter(quiet).say(f"Repeat {repeat} of {repeats}")
         rounds.append([case.time() for case in cases])
     best = (max(timings, key=lambda t: t.games_per_second) for timings in zip(*rounds, strict=True))
     return Bench(tuple(best), checksum)

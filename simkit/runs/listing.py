@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import InputError, unknown
-from simkit.runs.bots import installed_bots, load_installed
+from simkit.runs.bots.seating import installed_bots, load_installed
 from simkit.runs.scenario import ScenarioSource, bundled_scenarios, load_scenario
 
 _OWN_TOPICS = ("scenarios", "bots")

@@ -15,8 +15,8 @@ from joblib import Parallel, delayed, parallel_config
 from joblib.externals.loky.backend import resource_tracker as loky_tracker
 
 from simkit.core.errors import InputError, SimkitError
-from simkit.core.watchdog import bot_seconds
-from simkit.runs.store import Shard
+from simkit.core.play.watchdog import bot_seconds
+from simkit.runs.storage.store import Shard
 from simkit.runs.worker import Job, Played, play_shard, start_worker
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from simkit.core.compiled import slow_reason
+from simkit.core.compiling.engine import slow_reason
 from simkit.core.game import Game
 
 LINE_SECONDS = 10
@@ -53,7 +53,7 @@ def designers_notes(game: Game) -> list[str]:
     return list(filter(None, [game.notice(game.resolved()), *game.remarks(), *game.changes()]))
 
 
-class Voice:
+class Reporter:
     """Notes and a progress bar, or silence."""
 
     def __init__(self, quiet: bool) -> None:

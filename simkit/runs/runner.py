@@ -10,19 +10,26 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import BotError, InputError
-from simkit.core.watchdog import bot_seconds
+from simkit.core.play.watchdog import bot_seconds
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
-from simkit.runs.bots import Bots, Seating, seat_bots
-from simkit.runs.cluster import current_cluster
-from simkit.runs.damage import card_info_fault, same_first_games
-from simkit.runs.failures import clear_failures, save_failure
-from simkit.runs.folder import claim, default_folder, in_own_folder, other_run
-from simkit.runs.parquet import parquet_bytes, parquet_files
-from simkit.runs.progress import Voice, counted, designers_notes, duration, size, warn_if_slow
+from simkit.runs.bots.seating import Bots, Seating, seat_bots
+from simkit.runs.bots.spot_check import SpotCheck, first_games
+from simkit.runs.cluster.connection import current_cluster
+from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
-from simkit.runs.spot_check import SpotCheck, first_games
-from simkit.runs.store import DamagedError, Manifest, Shard, list_shards, read_seal, write_manifest
+from simkit.runs.storage.damage import card_info_fault, same_first_games
+from simkit.runs.storage.failures import clear_failures, save_failure
+from simkit.runs.storage.folder import claim, default_folder, in_own_folder, other_run
+from simkit.runs.storage.parquet import parquet_bytes, parquet_files
+from simkit.runs.storage.store import (
+    DamagedError,
+    Manifest,
+    Shard,
+    list_shards,
+    read_seal,
+    write_manifest,
+)
 from simkit.runs.version import __version__, engine_hash
 from simkit.runs.worker import Job, Played, ShardPlayer
 
@@ -79,9 +86,9 @@ class _Runner:
     """One sitting of a run, in a folder that it has claimed."""
 
     def __init__(
-        self, folder: Path, player: ShardPlayer, seating: Seating, voice: Voice, span: Shard
+        self, folder: Path, player: ShardPlayer, seating: Seating, reporter: Reporter, span: Shard
     ) -> None:
-        self.folder, self.player, self.seating, self.voice = folder, player, seating, voice
+        self.folder, self.player, self.seating, self.reporter = folder, player, seating, reporter
         self.manifest, self.span = player.manifest, span
 
     def gaps(self) -> list[Shard]:
@@ -89,7 +96,7 @@ class _Runner:
 
     def begin(self, old: Manifest | None, notes: Sequence[str]) -> None:
         """Record what is asked for, and say what is there already."""
-        new, say = self.manifest, self.voice.say
+        new, say = self.manifest, self.reporter.say
         say(f"{new.description}; {', '.join(dict.fromkeys(new.bots))}; seed {new.seed}")
         for line in notes:
             say(line)
@@ -118,7 +125,7 @@ class _Runner:
                 f" has {size(free)} free; give a lower --log, fewer --games or another --out"
             )
         seconds = left * cost.seconds / min(jobs, cores) + WORKER_START_SECONDS * (jobs > 1)
-        self.voice.say(
+        self.reporter.say(
             f"Playing {counted(games, 'game')} with {counted(jobs, 'job')}: about "
             f"{duration(seconds)} and {size(needed)}, in {self.folder}"
         )
@@ -147,7 +154,7 @@ class _Runner:
         cluster = current_cluster()
         jobs = cluster.threads(asked_jobs) if cluster else _choose_jobs(asked_jobs, left, cost)
         self._forecast(_count(before), left, cost, jobs, jobs if cluster else os.cpu_count() or 1)
-        with self.voice.bar(self.span.games - left, self.span.games) as advance:
+        with self.reporter.bar(self.span.games - left, self.span.games) as advance:
 
             def finished(played: Played) -> None:
                 cost.learn(played)
@@ -197,7 +204,7 @@ def _sit(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> Path:
             )
             raise OSError(error.errno, problem, str(folder)) from None
         except KeyboardInterrupt:
-            runner.voice.say(f"Stopped: {runner.kept()}. Run the same command again to resume.")
+            runner.reporter.say(f"Stopped: {runner.kept()}. Run the same command again to resume.")
             raise
     return folder
 
@@ -234,7 +241,7 @@ def play_seated(
     notes: Sequence[str] = (),
 ) -> Path:
     """Play or resume a run, and return its folder. Nothing is written until all input is valid."""
-    jobs, voice = checked_jobs(jobs), Voice(quiet)
+    jobs, reporter = checked_jobs(jobs), Reporter(quiet)
     manifest = _manifest(scenario, seating, games, seed, log)
     number, slices = (1, 1) if shard is None else read_slice(shard)
     span = slice_of(manifest.games, manifest.rotations, number, slices)
@@ -252,8 +259,8 @@ def play_seated(
         player = ShardPlayer(
             folder.absolute(), manifest, scenario.game, seating.entrants, files, firsts
         )
-        return _sit(_Runner(folder, player, seating, voice, span), jobs, notes)
+        return _sit(_Runner(folder, player, seating, reporter, span), jobs, notes)
 
     if out is None:
-        return in_own_folder(default_folder(manifest), play_in, voice)
+        return in_own_folder(default_folder(manifest), play_in, reporter)
     return play_in(Path(os.path.expanduser(out)))

@@ -9,11 +9,11 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from simkit.core.dials import KeyPath
 from simkit.core.errors import InputError, unknown
+from simkit.core.files.toml_files import read_toml
 from simkit.core.game import SCENARIO_KEYS, Game
-from simkit.core.toml_files import read_toml
-from simkit.runs.bots import refuse_code
+from simkit.core.tunables import KeyPath
+from simkit.runs.bots.seating import refuse_code
 from simkit.runs.games import DEFAULT_GAME, game_class
 
 DEFAULT_BOT = "expert"

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from simkit.core.errors import InputError
-from simkit.runs.parquet import parquet_files
-from simkit.runs.store import UNFINISHED, Shard, shard_bytes, write_shard
+from simkit.runs.storage.parquet import parquet_files
+from simkit.runs.storage.store import UNFINISHED, Shard, shard_bytes, write_shard
 from simkit.runs.worker import Played, ShardPlayer
 
 PROBE_SECONDS = 0.05

@@ -14,11 +14,11 @@ import pyarrow as pa
 from simkit.core.bot import Entrant
 from simkit.core.errors import SimkitError
 from simkit.core.game import Batch, Game
-from simkit.runs.bots import BotSpec
+from simkit.runs.bots.input_files import InputFile, check_unchanged
+from simkit.runs.bots.seating import BotSpec
 from simkit.runs.games import game_class
-from simkit.runs.input_files import InputFile, check_unchanged
-from simkit.runs.parquet import parquet_files
-from simkit.runs.store import LEVELS, Manifest, Shard, write_shard
+from simkit.runs.storage.parquet import parquet_files
+from simkit.runs.storage.store import LEVELS, Manifest, Shard, write_shard
 from simkit.runs.version import engine_hash
 
 

@@ -3,8 +3,8 @@
 import functools
 
 import simkit
+from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.findings import find
-from simkit.analysis.sample import Sample
 
 
 def play(folder, games, scenario='set = "base"', bots="random", log="cards"):

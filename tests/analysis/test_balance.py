@@ -7,7 +7,7 @@ import pytest
 from benchmarks import calibration
 from simkit.analysis.across import agreement
 from simkit.analysis.findings import find
-from simkit.analysis.verdicts import Judge, shrink
+from simkit.analysis.stats.verdicts import Judge, shrink
 from tests.analysis.played import only, play, tables
 
 PLANTED = """

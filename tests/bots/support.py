@@ -8,7 +8,7 @@ from simkit.core.bot import Seat
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import Level
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.runs.bots import find_bot, seat_bots
+from simkit.runs.bots.seating import find_bot, seat_bots
 from simkit.runs.scenario import load_scenario
 
 ARC = {"set": "brink_of_war", "goals": True, "takeovers": True}

@@ -4,8 +4,8 @@ import polars as pl
 import pytest
 
 import simkit
+from simkit.core.compiling.native import field_hints
 from simkit.core.kernel.batch import Level
-from simkit.core.native import field_hints
 from simkit_bots.rftg.heuristic.weights import Weights
 from simkit_bots.styles import BUNDLED, load_style
 from tests.bots.support import picks, tables

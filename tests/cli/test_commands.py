@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 import simkit
 from simkit.cli import main
-from simkit.runs import store
+from simkit.runs.storage import store
 from tests.runs.support import command, play, shorten_games, write_bot
 
 

@@ -8,8 +8,8 @@ from collections import Counter
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
+from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.catalog import KIND_NAMES
-from simkit.rftg.deck import printed_cards
 from simkit.rftg.kernel.rules import Effect, Price
 from tests.conformance.reference import SETS
 

@@ -1,7 +1,7 @@
 """Plays one recorded step on the engine, and lists how the outcome differs from the record."""
 
 from simkit.rftg.kernel.table import Zone
-from simkit.rftg.positions import read_state
+from simkit.rftg.positions.loading import read_state
 from tests.conformance.course import powers_not_held, recorded_course, seen_course
 from tests.conformance.follow import Line, endings
 from tests.conformance.picks import draws_of, script_of

@@ -5,7 +5,7 @@ The engine asks nothing where there is one option, so only its journal shows eve
 
 from dataclasses import dataclass
 
-from simkit.core.language import Power
+from simkit.core.pieces.language import Power
 from simkit.rftg.catalog import KIND_NAMES, SEARCHES
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event

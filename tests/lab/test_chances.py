@@ -5,9 +5,9 @@ import polars as pl
 import pytest
 
 import simkit
-from tests.bots.test_expert import LAST_ROUND
+from tests.bots.expert.test_expert import LAST_ROUND
 from tests.cli.test_commands import simkit_says
-from tests.rftg.test_hidden import decisions, each_option_set
+from tests.rftg.kernel.test_hidden import decisions, each_option_set
 from tests.runs.support import play, write_bot
 
 

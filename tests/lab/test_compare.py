@@ -5,7 +5,7 @@ from scipy import stats
 
 import simkit
 from simkit.analysis.differences import Paired, paired_sums
-from simkit.analysis.rates import Tally
+from simkit.analysis.stats.rates import Tally
 from tests.cli.test_commands import simkit_says
 from tests.report.reading import Page
 from tests.runs.support import contents, play

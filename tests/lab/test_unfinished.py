@@ -5,7 +5,7 @@ import json
 import pytest
 
 import simkit
-from simkit.analysis.verdicts import UNDECIDED
+from simkit.analysis.stats.verdicts import UNDECIDED
 from tests.cli.test_commands import simkit_says
 from tests.report.reading import Page
 
@@ -19,7 +19,7 @@ LIMIT = "hit the round limit"
 
 @pytest.fixture
 def no_figures(monkeypatch):
-    monkeypatch.setattr("simkit.report.sections.Picture.image", ("", 1))
+    monkeypatch.setattr("simkit.report.parts.sections.Picture.image", ("", 1))
 
 
 def says_first(result, words, page=None):

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
 from simkit.report.balance.page import balance, write_report
-from simkit.runs.store import Shard
+from simkit.runs.storage.store import Shard
 from tests.analysis.played import play
 from tests.report.reading import Page
 from tests.runs.support import edit_manifest, write_tables

@@ -1,6 +1,6 @@
 """Setting up a position for a test, and playing its phase."""
 
-from simkit.rftg.positions import read_state
+from simkit.rftg.positions.loading import read_state
 
 PHASE_OF = {
     "explore_+5": "explore",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from simkit.core.game import Batch
-from simkit.runs.bots import seat_bots
+from simkit.runs.bots.seating import seat_bots
 from simkit.runs.scenario import load_scenario
 
 FOLDER = Path(__file__).parent / "playthroughs"

@@ -9,9 +9,9 @@ import time
 import polars as pl
 
 import simkit
-from simkit.runs.parquet import parquet_files
 from simkit.runs.scenario import load_scenario
-from simkit.runs.store import list_shards, read_manifest, write_manifest, write_shard
+from simkit.runs.storage.parquet import parquet_files
+from simkit.runs.storage.store import list_shards, read_manifest, write_manifest, write_shard
 
 KEYS = {
     "games": ["game_id"],

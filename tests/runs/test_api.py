@@ -1,14 +1,14 @@
 import re
-from pathlib import Path
 
 import pytest
 
 import simkit
 from simkit.rftg.settings import House, SeatSettings, Settings
 from simkit.runs.scenario import bundled_scenarios, load_scenario
+from tests.paths import ROOT
 from tests.runs.support import play, python
 
-MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
+MANUAL = ROOT / "docs" / "scenarios.md"
 
 
 def test_importing_simkit_loads_no_library(tmp_path):

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 import simkit
 from simkit.cli import main
-from simkit.core.compiled import slow_reason
+from simkit.core.compiling.engine import slow_reason
 from simkit.runs import bench
 from simkit.runs.bench import Bench, Timing
 

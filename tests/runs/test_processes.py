@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 import simkit
-from simkit.core.compiled import slow_reason
-from simkit.runs.store import list_shards
+from simkit.core.compiling.engine import slow_reason
+from simkit.runs.storage.store import list_shards
 from tests.runs.support import (
     KEYS,
     assert_same_tables,

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
-from simkit.core.native import Real, Record, ref
-from simkit.core.vectors import add_scaled, at, fill_zero, gate
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Real, Record, ref
+from simkit.core.compiling.vectors import add_scaled, at, fill_zero, gate
 
 from .layers import (
     FORECASTS,

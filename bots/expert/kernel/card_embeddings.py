@@ -1,8 +1,8 @@
 """Card embeddings: rows of weights that the net works out from what each card does."""
 
-from simkit.core.compiled import exported
-from simkit.core.native import address_of, call_pick
-from simkit.core.vectors import add_scaled, at, round_weights
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import address_of, call_pick
+from simkit.core.compiling.vectors import add_scaled, at, round_weights
 
 from .layers import (
     CARD_WIDTH,

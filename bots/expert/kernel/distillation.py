@@ -7,8 +7,8 @@ sample: the policy cannot see them, so it learns their average.
 
 from typing import Annotated
 
+from simkit.core.compiling.native import Address, Key, Real, Record
 from simkit.core.kernel.keys import below, derive, fraction
-from simkit.core.native import Address, Key, Real, Record
 
 from .backprop import OutputGradients
 from .hooks import DecisionClass

@@ -7,8 +7,8 @@ that of the game's own table, unless its comment says otherwise.
 from enum import IntEnum
 from typing import Annotated
 
+from simkit.core.compiling.native import Address, Key, Record, Wide
 from simkit.core.kernel.batch import MAX_SEATS
-from simkit.core.native import Address, Key, Record, Wide
 
 STAY = -1
 """In place of an option: look, and pick nothing."""

@@ -7,8 +7,8 @@ A layer has a row of weights for each input. Most inputs are 0, so only the othe
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.native import Address, Real, Record, Wide, ref, whole
-from simkit.core.vectors import INPUT_ONE, add_to_rows, at, dot, list_positive, sum_rows
+from simkit.core.compiling.native import Address, Real, Record, Wide, ref, whole
+from simkit.core.compiling.vectors import INPUT_ONE, add_to_rows, at, dot, list_positive, sum_rows
 
 from .hooks import Hooks
 

@@ -3,10 +3,19 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import (
+    Address,
+    Link,
+    Real,
+    Record,
+    Wide,
+    address_of,
+    call_pick,
+    ref,
+)
+from simkit.core.compiling.vectors import at, dot, fill_zero, pool, rectify
 from simkit.core.kernel.batch import MAX_SEATS
-from simkit.core.native import Address, Link, Real, Record, Wide, address_of, call_pick, ref
-from simkit.core.vectors import at, dot, fill_zero, pool, rectify
 
 from .layers import (
     FORECASTS,

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from simkit.core.compiling.native import Address, Real, Record, address_of, call_pick
 from simkit.core.kernel.batch import MAX_SEATS
-from simkit.core.native import Address, Real, Record, address_of, call_pick
 
 from .hooks import Outcome
 from .layers import Net

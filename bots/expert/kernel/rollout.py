@@ -2,7 +2,17 @@
 
 from typing import Annotated
 
-from simkit.core.native import Address, Key, Link, Real, Record, Wide, address_of, call_pick, ref
+from simkit.core.compiling.native import (
+    Address,
+    Key,
+    Link,
+    Real,
+    Record,
+    Wide,
+    address_of,
+    call_pick,
+    ref,
+)
 
 from .hooks import NO_OPTION, STAY, GameStatus
 from .layers import Net

@@ -8,9 +8,9 @@ leaves the race once it is clearly behind, so a plain decision costs one run of 
 from math import sqrt
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, Real, Record, Wide, ref, view
 from simkit.core.kernel.keys import derive
-from simkit.core.native import Address, Key, Real, Record, Wide, ref, view
 
 from .hooks import DecisionClass
 from .network import LOGIT_VALUE, ROUNDS, Activations, Forecast, evaluate, greedy_choice

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, Link, Real, Record, Wide, call_pick, ref
 from simkit.core.kernel.batch import MAX_PARTNERS, MAX_SEATS, Policy
 from simkit.core.kernel.keys import below, derive, fraction
-from simkit.core.native import Address, Key, Link, Real, Record, Wide, call_pick, ref
 
 from .backprop import OutputGradients, add_gradients
 from .distillation import RolloutTargets, add_distillation_gradients, roll_out_options

@@ -9,8 +9,8 @@ of the luck of the deal.
 from math import sqrt
 from typing import Annotated
 
+from simkit.core.compiling.native import Key, Real, Record, Wide, ref
 from simkit.core.kernel.keys import derive
-from simkit.core.native import Key, Real, Record, Wide, ref
 
 from .network import LOGIT_VALUE, Activations
 

@@ -1,6 +1,6 @@
 """An explored world or an option, as the net's inputs."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.frontiers.kernel.develop import development_price
 from simkit.frontiers.kernel.options import Move
 from simkit.frontiers.kernel.rules import (

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide, ref
+from simkit.core.compiling.native import Record, Wide, ref
 from simkit.frontiers.kernel.develop import development_price, is_on_offer
 from simkit.frontiers.kernel.goals import stockpile_limit
 from simkit.frontiers.kernel.rules import GOAL_COUNT, MAX_PLAYERS, Measure, Trait, face

@@ -1,7 +1,7 @@
 """What a tile does, as the net's inputs. Its name is not among them."""
 
-from simkit.core.compiled import exported
-from simkit.core.native import Address, Key, view
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, view
 from simkit.frontiers.kernel.rules import (
     ANY_KIND,
     TRAIT_COUNT,

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide
+from simkit.core.compiling.native import Record, Wide
 from simkit.frontiers.kernel.develop import development_price, is_on_offer
 from simkit.frontiers.kernel.table import Phase, player_at
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
-from simkit.core.native import Link, Record, Wide, ref
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Link, Record, Wide, ref
 from simkit.frontiers.kernel.consume import takes_goods
 from simkit.frontiers.kernel.rules import (
     ANY_KIND,

@@ -1,8 +1,8 @@
 """The heuristic's pick: the option that it thinks is worth most."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, ref, view
 from simkit.core.kernel.keys import below, derive
-from simkit.core.native import Address, Key, ref, view
 from simkit.frontiers.kernel.develop import development_price
 from simkit.frontiers.kernel.options import Move, argument_of, move_of
 from simkit.frontiers.kernel.rules import Effect, Measure, Power, Timing, Trait, face, trade_price

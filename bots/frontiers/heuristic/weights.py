@@ -1,6 +1,6 @@
 """What a style can set. A worth is in hundredths of a VP."""
 
-from simkit.core.native import Record
+from simkit.core.compiling.native import Record
 
 
 class Weights(Record):

@@ -1,8 +1,8 @@
 """How the search and the training play the board game."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, Record, view
 from simkit.core.kernel.keys import below, derive
-from simkit.core.native import Address, Key, Record, view
 from simkit.frontiers.kernel.batch import bot_key
 from simkit.frontiers.kernel.flow import advance, apply, copy_table
 from simkit.frontiers.kernel.hidden import deal_hidden

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from simkit.core.compiling.native import Record, Wide, ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import Record, Wide, ref
 from simkit.frontiers.kernel.consume import takes_goods, tiles_counted_as_goods
 from simkit.frontiers.kernel.powers import count_fitting
 from simkit.frontiers.kernel.rules import (

@@ -1,7 +1,7 @@
 """What a card does, as inputs. No input names a card."""
 
-from simkit.core.compiled import exported
-from simkit.core.native import Address, Key, ref, view
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, ref, view
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     KINDS,

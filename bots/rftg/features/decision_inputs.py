@@ -1,7 +1,7 @@
 """A whole decision, as the net's inputs."""
 
-from simkit.core.compiled import exported
-from simkit.core.native import Address, Key, ref, view
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, ref, view
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.round_end import hand_limit
 from simkit.rftg.kernel.rules import NO_CARD

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from simkit.core.compiling.native import Link, Record, Wide, ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import Link, Record, Wide, ref
 from simkit.rftg.kernel.consume import Supply, find_supply, goods_limit, takes_goods, times_rewarded
 from simkit.rftg.kernel.costs import (
     cost_before_bonus,

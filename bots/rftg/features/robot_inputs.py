@@ -1,6 +1,6 @@
 """The solitaire robot as inputs. They take the rows of a rival's goods and goals."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.robot_mat import count_placed, settle_draws, will_move_house
 from simkit.rftg.kernel.rules import Face, Trait
 from simkit.rftg.kernel.table import Player, Table, tile_of

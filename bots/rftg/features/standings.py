@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Link, Record, Wide, copy_into, ref
+from simkit.core.compiling.native import Link, Record, Wide, copy_into, ref
 from simkit.rftg.kernel.goals import clause_measure, goal_of
 from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, face
 from simkit.rftg.kernel.scoring import points_for_measures, total_bonus

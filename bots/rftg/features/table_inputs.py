@@ -1,7 +1,7 @@
 """Empires and the table as inputs. They hold only what the seat to move may know."""
 
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import ref
 from simkit.rftg.kernel.goals import goal_of
 from simkit.rftg.kernel.round_end import find_ending, hand_limit, tableau_to_end
 from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, has_trait

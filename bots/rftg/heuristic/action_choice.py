@@ -1,7 +1,7 @@
 """Choosing actions: what each phase would give, less the chance that someone else calls it."""
 
+from simkit.core.compiling.native import Link, Record, Wide
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import Link, Record, Wide
 from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
 from simkit.rftg.kernel.options import Move, argument_of, move_of

@@ -1,7 +1,7 @@
 """Chasing goals: which are within reach, and how far a card goes towards them."""
 
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import ref
 from simkit.rftg.kernel.goals import clause_measure, goal_of
 from simkit.rftg.kernel.measures import PHASE_POWERS
 from simkit.rftg.kernel.rules import ANY_KIND, Goal, Measure, face, fits

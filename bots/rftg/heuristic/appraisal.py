@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide, ref
+from simkit.core.compiling.native import Record, Wide, ref
 from simkit.rftg.kernel.rules import (
     Effect,
     Trait,

@@ -1,6 +1,6 @@
 """How a card fits a player's empire. It is worked out again only when the tableau changes."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.costs import cost_before_bonus, has_built, has_methods
 from simkit.rftg.kernel.powers import sum_fitting
 from simkit.rftg.kernel.rules import NO_POWER, Effect, Timing, Trait, fits, has_trait, kinds_of

@@ -3,8 +3,8 @@
 It reads the seat's own cards and what is public, and judges cards by what they do.
 """
 
-from simkit.core.compiled import exported
-from simkit.core.native import Address, Key, view
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, view
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import face
 from simkit.rftg.kernel.table import Step, Table, Zone, player_at, power_at, slot_power

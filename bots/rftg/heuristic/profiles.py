@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.compiled import exported
-from simkit.core.native import Key, Record, Wide, ref
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, Record, Wide, ref
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     CARD_SLOTS,

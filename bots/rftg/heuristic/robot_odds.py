@@ -1,6 +1,6 @@
 """What to expect of the solitaire robot."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.robot_dice import read_face, space_of
 from simkit.rftg.kernel.rules import DIE_FACES, Face, MatRow
 from simkit.rftg.kernel.table import Phase, Player, Table, tile_of

@@ -1,6 +1,6 @@
 """Takeovers: choosing a target, and deciding what an attack or a defense is worth."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.prices import Means, count_means
 from simkit.rftg.kernel.rules import Effect, Flag, Price, Timing, Trait, has_trait
 from simkit.rftg.kernel.table import Takeover, has_effect, owns, power_at

@@ -3,7 +3,7 @@
 Worth is in hundredths of a victory point throughout.
 """
 
-from simkit.core.native import Record
+from simkit.core.compiling.native import Record
 
 
 class Weights(Record):

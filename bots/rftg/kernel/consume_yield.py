@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide, copy_into
+from simkit.core.compiling.native import Record, Wide, copy_into
 from simkit.rftg.kernel.consume import goods_limit, takes_goods, times_rewarded
 from simkit.rftg.kernel.powers import count_fitting
 from simkit.rftg.kernel.rules import (

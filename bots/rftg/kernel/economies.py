@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from simkit.core.compiling.native import Key, Record, Wide, clear, copy_into, ref
 from simkit.core.kernel.keys import ALL_BITS
-from simkit.core.native import Key, Record, Wide, clear, copy_into, ref
 from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, Effect, Trait, face, has_trait, kinds_of
 from simkit.rftg.kernel.scoring import points_for, points_for_cards
 from simkit.rftg.kernel.table import Player, Table, power_at

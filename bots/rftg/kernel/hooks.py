@@ -1,8 +1,8 @@
 """How the search and the training play the card game."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, Link, Record, view
 from simkit.core.kernel.keys import below, derive
-from simkit.core.native import Address, Key, Link, Record, view
 from simkit.rftg.kernel.batch import bot_key
 from simkit.rftg.kernel.flow import advance, apply, clear_table, copy_table, resume_from
 from simkit.rftg.kernel.hidden import Start, deal_hidden

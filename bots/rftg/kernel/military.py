@@ -1,6 +1,6 @@
 """Optional discounts and Military, and whether they could decide a takeover."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.costs import timing_of
 from simkit.rftg.kernel.prices import Means, count_means, potential
 from simkit.rftg.kernel.rules import (

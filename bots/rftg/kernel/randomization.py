@@ -1,8 +1,8 @@
 """Changing cards and openings at random, so that training meets more than its own habits."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, ref
 from simkit.core.kernel.keys import below, derive
-from simkit.core.native import Key, ref
 from simkit.rftg.kernel.rules import (
     NO_CARD,
     Effect,

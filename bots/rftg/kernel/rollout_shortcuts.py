@@ -1,7 +1,7 @@
 """Where a rollout can do without a run of the net."""
 
+from simkit.core.compiling.native import Key
 from simkit.core.kernel.keys import derive
-from simkit.core.native import Key
 from simkit.rftg.kernel.consume import takes_goods, vp_multiplier
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.produce import counts_goods

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
+from simkit.core.compiling.native import Address, Key, Record, Wide, call_pick, ref
 from simkit.core.kernel.keys import deal_key
-from simkit.core.native import Address, Key, Record, Wide, call_pick, ref
 
 TAPE_LENGTH = 1 << 17
 MAX_SEATS = 6

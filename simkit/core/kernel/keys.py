@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from simkit.core.compiled import exported
-from simkit.core.native import Key
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key
 
 ALL_BITS = 2**64 - 1
 

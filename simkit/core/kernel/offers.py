@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from simkit.core.compiling.native import Address, Key, Real, Record, Wide, call_pick
 from simkit.core.kernel.batch import Policy
 from simkit.core.kernel.keys import Purpose, below, derive, fraction
-from simkit.core.native import Address, Key, Real, Record, Wide, call_pick
 
 ASK = -1
 MAX_OFFERED = 256

@@ -1,6 +1,6 @@
 """Selecting actions: their bonuses, the priority track, and the end of an action or a round."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
 from simkit.frontiers.kernel.explore import fill_center
 from simkit.frontiers.kernel.goals import draw_goals, turn_face_up
 from simkit.frontiers.kernel.journal import standing_of

@@ -1,6 +1,7 @@
 """Playing many games, logging included, without returning to Python."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, Link, Record, address_of, clear, ref
 from simkit.core.kernel.batch import (
     Halt,
     Level,
@@ -13,7 +14,6 @@ from simkit.core.kernel.batch import (
     take_pick,
 )
 from simkit.core.kernel.keys import pick_key
-from simkit.core.native import Key, Link, Record, address_of, clear, ref
 from simkit.frontiers.kernel.flow import advance, apply
 from simkit.frontiers.kernel.invariants import first_fault
 from simkit.frontiers.kernel.journal import Journal

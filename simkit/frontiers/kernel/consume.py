@@ -1,6 +1,6 @@
 """The Trade and Consume action."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.frontiers.kernel.goals import stockpile_limit
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import count_fitting, is_used, reward, reward_fitting, use_up

@@ -1,7 +1,7 @@
 """The loop: list a step's options, and carry out the one picked."""
 
-from simkit.core.compiled import exported
-from simkit.core.native import copy_into
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import copy_into
 from simkit.frontiers.kernel import actions, consume, explore, goals, produce, settle
 from simkit.frontiers.kernel.develop import ask_develop, pick_develop
 from simkit.frontiers.kernel.options import argument_of, move_of

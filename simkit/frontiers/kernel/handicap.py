@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, Record, ref, view
 from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
-from simkit.core.native import Address, Key, Record, ref, view
 from simkit.frontiers.kernel.options import Move, argument_of, move_of
 from simkit.frontiers.kernel.rules import TILE_SLOTS, Effect, Power
 from simkit.frontiers.kernel.settle import can_succeed

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, Record
 from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, below, derive
-from simkit.core.native import Key, Record
 from simkit.frontiers.kernel.goals import ANY_GOAL
 from simkit.frontiers.kernel.rules import GOAL_COUNT, MAX_PLAYERS
 from simkit.frontiers.kernel.table import Goals, Table

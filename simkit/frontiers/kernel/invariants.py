@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
 from simkit.core.kernel.bits import count_bits
 from simkit.frontiers.kernel.goals import ANY_GOAL
 from simkit.frontiers.kernel.rules import GOAL_COUNT, face

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Record, Wide, ref
+from simkit.core.compiling.native import Record, Wide, ref
 from simkit.frontiers.kernel.rules import MAX_PLAYERS, MAX_ROUNDS, POWER_SLOTS, TILE_SLOTS
 
 MAX_DRAWS = 12

@@ -1,8 +1,8 @@
 """The rows that games leave on the log tapes. `simkit.frontiers.tables` names the cells."""
 
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.batch import NULL_CELL, Level, Tape, Tapes, write, write_decision
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import ref
 from simkit.frontiers.kernel.journal import Journal, standing_of
 from simkit.frontiers.kernel.powers import fire
 from simkit.frontiers.kernel.rules import Timing

@@ -6,7 +6,7 @@ function that carries out the option chosen.
 
 from enum import IntEnum
 
-from simkit.core.native import clear
+from simkit.core.compiling.native import clear
 from simkit.frontiers.kernel.table import MAX_OPTIONS, Table
 
 ARGUMENT_BITS = 11

@@ -1,6 +1,6 @@
 """Which powers an empire has, and the rewards that they give."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
 from simkit.frontiers.kernel.rules import (
     ANY_KIND,
     MAX_TILE_POWERS,

@@ -1,7 +1,7 @@
 """The Produce action."""
 
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import ref
 from simkit.frontiers.kernel.goals import stockpile_limit
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import is_used, reward, use_up

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.native import Key, Record, Wide, ref
+from simkit.core.compiling.native import Key, Record, Wide, ref
 
 MAX_PLAYERS = 5
 MAX_TILES = 240
@@ -61,7 +61,7 @@ class Timing(IntEnum):
 
 
 class Effect(IntEnum):
-    """What a power does. `simkit.frontiers.wordings` explains each."""
+    """What a power does. `simkit.frontiers.powers.wordings` explains each."""
 
     GAIN = 0
     GAIN_PER = 1

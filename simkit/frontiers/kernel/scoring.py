@@ -1,6 +1,6 @@
 """Scores and winners, if the game ends now."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
 from simkit.core.kernel.bits import count_bits
 from simkit.frontiers.kernel.powers import general_military
 from simkit.frontiers.kernel.rules import (

@@ -1,6 +1,6 @@
 """The Settle action."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import fire, is_used, reward_fitting, sum_fitting, use_up
 from simkit.frontiers.kernel.rules import (

@@ -1,8 +1,8 @@
 """Setting out the table, and choosing home colonies."""
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, clear, ref
 from simkit.core.kernel.keys import Purpose, below, derive
-from simkit.core.native import Key, clear, ref
 from simkit.frontiers.kernel.goals import ANY_GOAL
 from simkit.frontiers.kernel.journal import see
 from simkit.frontiers.kernel.options import Move, next_seat, offer

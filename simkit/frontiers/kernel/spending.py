@@ -1,7 +1,7 @@
 """Giving up goods to a power, one at a time."""
 
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import ref
 from simkit.frontiers.kernel.options import Move, offer
 from simkit.frontiers.kernel.powers import fire
 from simkit.frontiers.kernel.rules import Effect, Power, Timing, trade_price

@@ -1,7 +1,7 @@
 """Moving worlds, goods, colonists and chips between the supply and the empires."""
 
+from simkit.core.compiling.native import Key, ref
 from simkit.core.kernel.keys import Purpose, derive
-from simkit.core.native import Key, ref
 from simkit.frontiers.kernel.journal import MAX_DRAWS, see
 from simkit.frontiers.kernel.rules import NO_TILE, Trait, face, kind_of
 from simkit.frontiers.kernel.table import MAX_EXPLORED, Colony, Ending, Player, Table, Zone

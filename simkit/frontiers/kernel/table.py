@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.native import Byte, Key, Link, Record, Wide, ref
+from simkit.core.compiling.native import Byte, Key, Link, Record, Wide, ref
 from simkit.frontiers.kernel.journal import Journal
 from simkit.frontiers.kernel.rules import (
     GOAL_COUNT,

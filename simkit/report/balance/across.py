@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import polars as pl
 
 from simkit.analysis.across import HOLDS, agreement, worlds_by_run
-from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import Findings
-from simkit.analysis.outcomes import AVERAGES
-from simkit.analysis.rates import SUFFIXES
-from simkit.analysis.verdicts import LOWERED, RAISED
-from simkit.report import figures
+from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.measures.outcomes import AVERAGES
+from simkit.analysis.stats.rates import SUFFIXES
+from simkit.analysis.stats.verdicts import LOWERED, RAISED
 from simkit.report.balance.blocks import drawn
 from simkit.report.balance.summary import NO_VERDICT
 from simkit.report.balance.worlds import WORLD
-from simkit.report.sections import Picture, Section
-from simkit.report.tables import (
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Picture, Section
+from simkit.report.parts.tables import (
     AgainstPar,
     CardName,
     Column,
@@ -27,7 +27,7 @@ from simkit.report.tables import (
     Verdict,
     columns_of,
 )
-from simkit.report.words import Row, are, listed
+from simkit.report.parts.words import Row, are, listed
 from simkit.runs.progress import counted
 
 MOST_DRAWN = 15

@@ -7,9 +7,9 @@ import polars as pl
 from matplotlib.figure import Figure
 
 from simkit.analysis.findings import QUESTIONS, Findings
-from simkit.report import figures
-from simkit.report.sections import Picture, Section
-from simkit.report.tables import Column, Table, columns_of
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Picture, Section
+from simkit.report.parts.tables import Column, Table, columns_of
 
 JOINT = "Thick lines are 95% intervals, and thin ones hold for the whole table at once."
 BAND = "The band is the size that does not matter."

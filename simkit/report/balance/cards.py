@@ -2,15 +2,16 @@
 
 import polars as pl
 
-from simkit.analysis.cards import PLACING, QUANTILES, pooled
-from simkit.analysis.effects import ANY_STAGE
 from simkit.analysis.findings import Findings
-from simkit.analysis.outline import STAGES
-from simkit.analysis.rates import ranked
-from simkit.report import card_figures, figures
+from simkit.analysis.measures.cards import PLACING, QUANTILES, pooled
+from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.scan.group_keys import STAGES
+from simkit.analysis.stats.rates import ranked
+from simkit.report.balance import card_figures
 from simkit.report.balance.blocks import BAND, JOINT, drawn, table_of, topic
-from simkit.report.sections import Picture, Section
-from simkit.report.tables import (
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Picture, Section
+from simkit.report.parts.tables import (
     CardName,
     Column,
     Percent,
@@ -29,7 +30,7 @@ _EFFECT = "Points of winning chance"
 
 
 def _effects(found: Findings, frame: pl.DataFrame) -> Section:
-    spans = found.outline.stage_spans
+    spans = found.group_keys.stage_spans
     paragraphs = [
         "A card's effect is what getting it, and not an average card, does to a seat's chance of"
         " winning, whether or not the seat goes on to place it. Which card comes is random, and"
@@ -160,7 +161,7 @@ def _shares(order: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
 def _pairs(found: Findings, frame: pl.DataFrame) -> Section:
     text = (
         "Synergy is how much more often a seat wins after getting both cards, by the end of round"
-        f" {found.outline.stage_ends[0]}, than their separate effects add up to. These are the"
+        f" {found.group_keys.stage_ends[0]}, than their separate effects add up to. These are the"
         " strongest of all the pairs, so trust the verdicts more than the estimates."
     )
     named = frame.head(AT_EACH_END).with_columns(pair=pl.col("card") + " + " + pl.col("other_card"))

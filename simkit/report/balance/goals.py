@@ -3,12 +3,12 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.rates import SUFFIXES
-from simkit.report import figures
+from simkit.analysis.stats.rates import SUFFIXES
 from simkit.report.balance.blocks import drawn, table_of, topic
 from simkit.report.balance.worlds import WORLD, in_world_order
-from simkit.report.sections import Section
-from simkit.report.tables import Column, Points, Table, Text, Verdict
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Section
+from simkit.report.parts.tables import Column, Points, Table, Text, Verdict
 
 GOAL = Text("goal", "Goal")
 

@@ -3,12 +3,12 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.outline import round_ending
-from simkit.analysis.rates import SUFFIXES
-from simkit.report import figures
+from simkit.analysis.scan.group_keys import round_ending
+from simkit.analysis.stats.rates import SUFFIXES
 from simkit.report.balance.blocks import against_par, drawn, table_of, topic
-from simkit.report.sections import Picture, Section
-from simkit.report.tables import Column, Table, Text, Verdict
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Picture, Section
+from simkit.report.parts.tables import Column, Table, Text, Verdict
 
 _GROUPS = {"winners": "Winners", "others": "Other seats"}
 

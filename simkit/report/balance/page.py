@@ -7,21 +7,29 @@ from pathlib import Path
 
 import polars as pl
 
-from simkit.analysis.caveats import Caveats
+from simkit.analysis.dataset.caveats import Caveats
+from simkit.analysis.dataset.sample import Sample, samples
 from simkit.analysis.findings import Findings, find
-from simkit.analysis.outcomes import AVERAGES
+from simkit.analysis.measures.outcomes import AVERAGES
 from simkit.analysis.run import Run
-from simkit.analysis.sample import Sample, samples
-from simkit.analysis.verdicts import checked_points
-from simkit.core.own_files import WriteError
+from simkit.analysis.stats.verdicts import checked_points
+from simkit.core.files.own_files import WriteError
 from simkit.lab.folders import Out, holds_experiment
 from simkit.report.balance import cards, goals, outcomes, robot, strategy, turn_order, worlds
 from simkit.report.balance.across import across, overview_picture
 from simkit.report.balance.summary import summary
-from simkit.report.page import PAGE, REPORT, card_texts, page_files, template, write_at, write_under
-from simkit.report.results import Results
-from simkit.report.sections import Picture, Section, pictures_in, tables_in
-from simkit.report.tables import columns_of
+from simkit.report.parts.page import (
+    PAGE,
+    REPORT,
+    card_texts,
+    page_files,
+    template,
+    write_at,
+    write_under,
+)
+from simkit.report.parts.results import Results
+from simkit.report.parts.sections import Picture, Section, pictures_in, tables_in
+from simkit.report.parts.tables import columns_of
 from simkit.runs import defaults
 from simkit.runs.progress import counted
 

@@ -3,11 +3,11 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.solitaire import SOURCES
-from simkit.report import figures, words
+from simkit.analysis.measures.rftg.solitaire import SOURCES
 from simkit.report.balance.blocks import drawn, table_of, topic
-from simkit.report.sections import Picture, Section
-from simkit.report.tables import CardName
+from simkit.report.parts import figures, words
+from simkit.report.parts.sections import Picture, Section
+from simkit.report.parts.tables import CardName
 
 ROBOT_WORLD = CardName("robot_world", "Robot's start world")
 PLAYER_WORLD = CardName("start_world", "Player's start world")

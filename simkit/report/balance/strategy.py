@@ -3,12 +3,12 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.strategy import CHIP_BANDS, COMEBACKS, MILITARY_BANDS
-from simkit.report import figures
+from simkit.analysis.measures.strategy import CHIP_BANDS, COMEBACKS, MILITARY_BANDS
 from simkit.report.balance.blocks import Block, drawn, table_of, topic, win_rates
 from simkit.report.balance.cards import AT_EACH_END, CARD
-from simkit.report.sections import Section
-from simkit.report.tables import Column, Text
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Section
+from simkit.report.parts.tables import Column, Text
 
 FEW_SEATS = 30
 ROUND = Column("round", "Round")

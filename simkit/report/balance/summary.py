@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from simkit.analysis.caveats import Caveats
-from simkit.analysis.effects import ANY_STAGE
+from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.findings import Findings
-from simkit.analysis.verdicts import LOWERED, RAISED, flagged
-from simkit.report import words
+from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.stats.verdicts import LOWERED, RAISED, flagged
 from simkit.report.balance.robot import robot_summary
-from simkit.report.words import Row, are, listed
+from simkit.report.parts import words
+from simkit.report.parts.words import Row, are, listed
 from simkit.runs.progress import counted
 
 NAMED = 3
@@ -59,7 +59,7 @@ def _cards(found: Findings) -> str:
     sentences = [found.sample.lexicon.say(_tally(cards, noun, found.threshold))]
     for side, row in _extremes(effects):
         stage = row["stage"]
-        when = "at any time" if stage == ANY_STAGE else f"in {found.outline.stage_spans[stage]}"
+        when = "at any time" if stage == ANY_STAGE else f"in {found.group_keys.stage_spans[stage]}"
         sentences.append(
             f"The largest {'gain' if side == 'strongest' else 'loss'} is from getting {row['card']}"
             f" {when}: {100 * row['effect']:+.1f} points of winning chance ({_joint(row)})."

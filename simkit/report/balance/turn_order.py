@@ -3,12 +3,12 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.report import figures
 from simkit.report.balance.blocks import drawn, table_of, topic
 from simkit.report.balance.outcomes import seats
 from simkit.report.balance.strategy import FEW_SEATS, ROUND
-from simkit.report.sections import Section
-from simkit.report.tables import Column, Text
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Section
+from simkit.report.parts.tables import Column, Text
 
 _PRIORITY = Column("priority", "Place on the track")
 _PLACE = ("Place " + pl.col("priority").cast(pl.String)).alias("place")

@@ -3,11 +3,11 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.seats import START_WORLDS
-from simkit.report import figures
+from simkit.analysis.measures.seats import START_WORLDS
 from simkit.report.balance.blocks import against_par, drawn, table_of, topic, win_rates
-from simkit.report.sections import Section
-from simkit.report.tables import AgainstPar, CardName, Table, Text, Verdict, columns_of
+from simkit.report.parts import figures
+from simkit.report.parts.sections import Section
+from simkit.report.parts.tables import AgainstPar, CardName, Table, Text, Verdict, columns_of
 
 WORLD = CardName("start_world", "Start world")
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, Link, Record, address_of, clear, ref
 from simkit.core.kernel.batch import (
     Halt,
     Level,
@@ -15,7 +16,6 @@ from simkit.core.kernel.batch import (
     take_pick,
 )
 from simkit.core.kernel.keys import derive, pick_key, turn_key
-from simkit.core.native import Key, Link, Record, address_of, clear, ref
 from simkit.rftg.kernel.flow import advance, apply, clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.invariants import first_fault

@@ -4,8 +4,8 @@ What a power can take is worked out again after each power. The owner of a wild 
 kind at any time, so a power that needs a certain kind may take that good but never has to.
 """
 
+from simkit.core.compiling.native import Record
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import Record
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard, discard_good, draw, gain_chips, gain_prestige

@@ -1,6 +1,6 @@
 """The draft variant. A player's pack is kept in `Player.explored`."""
 
-from simkit.core.native import copy_into, ref
+from simkit.core.compiling.native import copy_into, ref
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_card, remove_card
 from simkit.rftg.kernel.options import Move, go_to, offer_each

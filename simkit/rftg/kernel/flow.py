@@ -1,7 +1,7 @@
 """The game loop: run steps until a player has a real choice, and carry out the pick."""
 
-from simkit.core.compiled import exported
-from simkit.core.native import Key, clear, copy_into
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, clear, copy_into
 from simkit.rftg.kernel import (
     actions,
     consume,

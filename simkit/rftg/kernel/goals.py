@@ -1,8 +1,8 @@
 """Goals: drawing them, claiming them and what they are worth."""
 
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, derive
-from simkit.core.native import ref
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.measures import measure_of
 from simkit.rftg.kernel.rules import Clause, Goal

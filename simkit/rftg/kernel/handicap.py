@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, Record, view
 from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
-from simkit.core.native import Address, Key, Record, view
 from simkit.rftg.kernel.costs import can_settle
 from simkit.rftg.kernel.options import Move, argument_of, move_of, slot_of
 from simkit.rftg.kernel.powers import was_in_empire

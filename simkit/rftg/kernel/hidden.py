@@ -8,10 +8,10 @@ on the seat's knowledge and the key alone.
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Byte, Key, Record, Wide, copy_into, ref
 from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, below, derive
-from simkit.core.native import Byte, Key, Record, Wide, copy_into, ref
 from simkit.rftg.kernel.actions import lay_action, offer_actions
 from simkit.rftg.kernel.draft import PICKS, times_seen
 from simkit.rftg.kernel.options import argument_of, move_of

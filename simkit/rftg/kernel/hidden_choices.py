@@ -3,8 +3,8 @@
 Bots then make them again, as the step is played forward to the same decision.
 """
 
-from simkit.core.compiled import exported
-from simkit.core.native import Record, Wide
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Record, Wide
 from simkit.rftg.kernel.flow import advance, apply
 from simkit.rftg.kernel.options import argument_of, go_to
 from simkit.rftg.kernel.rules import NO_CARD

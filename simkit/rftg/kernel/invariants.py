@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
 from simkit.rftg.kernel.rules import NO_CARD, Trait, face, has_trait, kinds_of
 from simkit.rftg.kernel.table import Phase, Pile, Player, Table, Zone, player_at, spot_of, tile_of
 

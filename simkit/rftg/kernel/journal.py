@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.native import Byte, Record, Wide, ref
+from simkit.core.compiling.native import Byte, Record, Wide, ref
 from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, MAX_ROUNDS
 
 MAX_EVENTS = 8192

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from simkit.core.compiling.native import Record, Wide, ref
 from simkit.core.kernel.batch import NULL_CELL, Level, Tape, Tapes, write, write_decision
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import Record, Wide, ref
 from simkit.rftg.kernel.journal import Journal, standing_of
 from simkit.rftg.kernel.rules import CARD_SLOTS, face
 from simkit.rftg.kernel.scoring import (

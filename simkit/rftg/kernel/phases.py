@@ -1,6 +1,6 @@
 """The order of phases in a round, and what happens between them."""
 
-from simkit.core.native import clear, ref
+from simkit.core.compiling.native import clear, ref
 from simkit.rftg.kernel.consume import begin_consume
 from simkit.rftg.kernel.develop import begin_develop
 from simkit.rftg.kernel.explore import begin_explore

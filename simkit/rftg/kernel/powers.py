@@ -1,7 +1,7 @@
 """A player's powers in the current phase, and the counts that they depend on."""
 
-from simkit.core.compiled import exported
-from simkit.core.native import bit64
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import bit64
 from simkit.rftg.kernel.rules import (
     KINDS,
     NO_POWER,

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.native import Key, Record, bit64, copy_into
+from simkit.core.compiling.native import Key, Record, bit64, copy_into
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard, discard_from_tableau, discard_good
 from simkit.rftg.kernel.options import Move, offer, offer_each

@@ -3,7 +3,7 @@
 The mat's spaces are the action cards' bits, which run from left to right.
 """
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
 from simkit.core.kernel.keys import Purpose, below, derive
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.rules import DIE_FACES, ROBOT_SEAT, Face

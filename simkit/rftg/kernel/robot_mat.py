@@ -1,6 +1,6 @@
 """What the solitaire robot does in each phase. Its hand is its face-down draw stack."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import (
     add_card,

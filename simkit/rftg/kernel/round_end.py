@@ -1,6 +1,6 @@
 """The hand limit and the end of the game."""
 
-from simkit.core.native import clear, copy_into, ref
+from simkit.core.compiling.native import clear, copy_into, ref
 from simkit.rftg.kernel.journal import Event, standing_of
 from simkit.rftg.kernel.moves import discard, draw, forget_hand, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, next_seat, offer_each

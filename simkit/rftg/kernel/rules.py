@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.native import Key, Record, Wide, ref
+from simkit.core.compiling.native import Key, Record, Wide, ref
 
 MAX_PLAYERS = 6
 MAX_DECK = 500
@@ -77,7 +77,7 @@ class Timing(IntEnum):
 
 
 class Effect(IntEnum):
-    """What a power does. `simkit.rftg.wordings` gives the text and the fields of each."""
+    """What a power does. `simkit.rftg.powers.wordings` gives the text and the fields of each."""
 
     NONE = 0
     SEE_MORE = 1

@@ -3,9 +3,9 @@
 `choice` holds two bits for each wild world of a tableau: the kind that it is scored as.
 """
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.native import ref
 from simkit.rftg.kernel.goals import goal_of, leading_seats
 from simkit.rftg.kernel.measures import measure_of
 from simkit.rftg.kernel.rules import (

@@ -1,7 +1,7 @@
 """Setting up: start worlds, opening hands and start powers."""
 
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.keys import Purpose, derive
-from simkit.core.native import ref
 from simkit.rftg.kernel.goals import draw_goals
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import draw, note_hand_kept, place_new, save, to_discards, to_hand

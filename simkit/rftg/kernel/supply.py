@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from simkit.core.compiled import exported
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Key, Record, ref
 from simkit.core.kernel.keys import Purpose, derive
-from simkit.core.native import Key, Record, ref
 from simkit.rftg.kernel.journal import Event, add_chance, add_event, add_sighting
 from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD
 from simkit.rftg.kernel.table import Table, Zone, deck_of, spot_of

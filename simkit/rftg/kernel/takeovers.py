@@ -1,6 +1,6 @@
 """Declaring and resolving takeovers."""
 
-from simkit.core.native import ref
+from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard_from_tableau, draw, join_tableau, leave_tableau, reward
 from simkit.rftg.kernel.options import Move, next_seat, offer, slot_of

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from simkit.core.bot import Entrant
-from simkit.core.csv_text import to_csv
 from simkit.core.errors import InputError
+from simkit.core.files.csv_text import to_csv
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import Level
 from simkit.rftg import load_position

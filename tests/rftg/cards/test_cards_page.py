@@ -2,15 +2,17 @@
 
 import re
 import tomllib
-from pathlib import Path
 
-from simkit.core import cells, editing, gaps, sheets, text_files
-from simkit.core.language import MAX_POWER_LENGTH
-from simkit.rftg import cards, language, phrases
+from simkit.core.files import cells, sheets, text_files
+from simkit.core.pieces import editing, placeholders
+from simkit.core.pieces.language import MAX_POWER_LENGTH
+from simkit.rftg.cards import card
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel import rules, table
+from simkit.rftg.powers import language, phrases
+from tests.paths import ROOT
 
-PAGE = (Path(__file__).parents[3] / "docs" / "cards.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "cards.md").read_text(encoding="utf-8")
 
 
 def blocks(kind):
@@ -31,21 +33,21 @@ def test_the_page_lists_every_wording():
 
 
 def test_the_page_names_every_column_and_word():
-    words = [*cards.COLUMNS, *cards.TYPES, *cards.KINDS, *phrases.ADJECTIVES, *phrases.MEASURES]
+    words = [*card.COLUMNS, *card.TYPES, *card.KINDS, *phrases.ADJECTIVES, *phrases.MEASURES]
     assert [word for word in words if f"`{word}`" not in PAGE] == []
 
 
 def test_the_page_gives_the_limits_in_force():
     limits = [
         f"Up to {cells.MAX_NAME_LENGTH} characters",
-        f"`copies` | 0 to {cards.MAX_COPIES}.",
-        f"`cost` | 0 to {cards.MAX_COST}.",
-        f"`vp` | -{cards.MAX_VP} to {cards.MAX_VP},",
+        f"`copies` | 0 to {card.MAX_COPIES}.",
+        f"`cost` | 0 to {card.MAX_COST}.",
+        f"`vp` | -{card.MAX_VP} to {card.MAX_VP},",
         f"up to {rules.MAX_DECK} |",
         f"counting copies | {rules.MAX_WILD_CARDS} |",
         f"{rules.MAX_CARD_POWERS} powers and {rules.MAX_BONUS_TERMS} bonus terms",
         f"| {MAX_POWER_LENGTH} characters",
-        f"| 1 to {gaps.MAX_NUMBER};",
+        f"| 1 to {placeholders.MAX_NUMBER};",
         f"| {text_files.MAX_FILE_BYTES // 10**6} MB;",
         f"at most {sheets.MAX_UNPACKED_BYTES // 10**6} MB",
         f"{sheets.MAX_ROWS} rows, {sheets.MAX_COLUMNS} columns and {sheets.MAX_CELL_LENGTH} char",
@@ -68,4 +70,4 @@ def test_the_examples_load(tmp_path):
         assert "Drop Ships" not in rows
     for line in blocks("powers")[0].splitlines():
         column, text = line.split(": ")
-        assert str(language.parse_power(cards.POWER_COLUMNS[column], text)) == text
+        assert str(language.parse_power(card.POWER_COLUMNS[column], text)) == text

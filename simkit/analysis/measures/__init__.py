@@ -1,0 +1,1 @@
+"""The questions that a report asks of any game, by topic."""

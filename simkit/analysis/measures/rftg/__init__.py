@@ -1,0 +1,1 @@
+"""The questions that only Race for the Galaxy has."""

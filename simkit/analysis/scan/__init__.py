@@ -1,0 +1,1 @@
+"""The one pass over a run that answers every question."""

@@ -1,0 +1,126 @@
+"""One pass over a run that answers every question, in memory that does not grow with the run."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.games import Games, printed_cards
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.scan.questions import Answer, Count, Question
+from simkit.analysis.scan.shards import ShardReader
+from simkit.analysis.stats.leeway import leeway, unfinished_sums
+from simkit.analysis.stats.rates import Moments
+from simkit.analysis.stats.wilson import Floats
+
+SLICE_GAMES = 1000
+SLICES_PER_TASK = 24
+MOST_THREADS = 4
+
+Sums = dict[str, Floats]
+
+
+def _add(parts: Iterable[Sums]) -> Sums:
+    sums: Sums = {}
+    for part in parts:
+        sums = {name: sums.get(name, 0) + values for name, values in part.items()}
+    return sums
+
+
+def _slices(samples: Sequence[Sample]) -> list[range]:
+    """Stretches of deals, counted from each sample's first, in which all have played a game."""
+    step = max(1, SLICE_GAMES // max(sample.manifest.rotations for sample in samples))
+    deals = min(len(sample.deals) for sample in samples)
+    starts = set(range(0, deals, step))
+    for sample in samples:
+        games, first = step * sample.manifest.rotations, sample.span.first
+        starts &= {
+            step * number
+            for shard in sample.shards
+            for number in range((shard.first - first) // games, -((first - shard.end) // games))
+        }
+    return [range(start, min(deals, start + step)) for start in sorted(starts)]
+
+
+def add_up(
+    samples: Sequence[Sample],
+    group_keys: GroupKeys,
+    tables: Iterable[str],
+    count: Callable[..., Sums],
+) -> Sums:
+    """The sum over slices of `count`, which takes the `Games` of each sample."""
+    wanted = {"games", "players", *tables}
+    printed = [printed_cards(sample, group_keys) for sample in samples]
+
+    def work(stretch: Sequence[range]) -> Sums:
+        readers = [ShardReader(sample, group_keys, wanted) for sample in samples]
+
+        def games(number: int, places: range) -> Games:
+            sample = samples[number]
+            deals = sample.deals[places.start : places.stop]
+            rows = readers[number].read(sample.games_of(deals))
+            return Games(sample, group_keys, printed[number], deals, rows)
+
+        return _add(count(*(games(n, places) for n in range(len(samples)))) for places in stretch)
+
+    slices = _slices(samples)
+    tasks = [slices[at : at + SLICES_PER_TASK] for at in range(0, len(slices), SLICES_PER_TASK)]
+    if len(tasks) <= 1:
+        return work(slices)
+    pool = ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1))
+    try:
+        with threadpool_limits(1):
+            return _add(pool.map(work, tasks))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@dataclass(frozen=True)
+class Scan:
+    """What came of the questions that suited a sample, by table."""
+
+    sample: Sample
+    group_keys: GroupKeys
+    answers: dict[str, Answer]
+    counts: Sums
+
+
+def question_sums(question: Question, games: Games) -> Floats:
+    """For each measure: `Moments.sums`, and then its two rows of `unfinished_sums`."""
+    tallies = question.tally(games)
+    moments = np.array([Moments.sums(tally) for tally in tallies])
+    return np.hstack([moments, unfinished_sums(games, tallies)])
+
+
+def answer_from(question: Question, group_keys: GroupKeys, sums: Floats, sample: Sample) -> Answer:
+    """`sums` are those of `question_sums`."""
+    moments, room = {}, {}
+    for measure, rows in zip(question.measures, sums, strict=True):
+        moments[measure.name] = Moments(*rows[:-2])
+        room[measure.name] = leeway(sample, measure, moments[measure.name], rows[-2:])
+    return Answer(question, question.keys(group_keys), moments, sample.par, room)
+
+
+def scan(sample: Sample, group_keys: GroupKeys, askings: Iterable[Question | Count]) -> Scan:
+    """Ask whatever suits the sample."""
+    suited = [asking for asking in askings if asking.suits(sample)]
+
+    def count(games: Games) -> Sums:
+        return {
+            asking.table: asking.count(games)
+            if isinstance(asking, Count)
+            else question_sums(asking, games)
+            for asking in suited
+        }
+
+    sums = add_up([sample], group_keys, (asking.reads for asking in suited), count)
+    answers = {
+        asking.table: answer_from(asking, group_keys, sums.pop(asking.table), sample)
+        for asking in suited
+        if isinstance(asking, Question)
+    }
+    return Scan(sample, group_keys, answers, sums)

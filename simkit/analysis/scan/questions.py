@@ -1,0 +1,104 @@
+"""What can be asked of games, and the answer that comes back."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.games import Games
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.rates import Mean, Moments, Tally, estimate_columns, numbers
+from simkit.analysis.stats.verdicts import FEWEST_DEALS
+from simkit.analysis.stats.wilson import ALPHA, Floats
+
+
+def _always(sample: Sample) -> bool:
+    return True
+
+
+def having(feature: str) -> Callable[[Sample], bool]:
+    """For `Asking.in_play`: one of `Game.features`."""
+    return lambda sample: feature in sample.features
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asking:
+    """When something can be asked."""
+
+    table: str
+    reads: str = "players"
+    """The logged table that it needs, besides `games` and `players`."""
+    in_play: Callable[[Sample], bool] = _always
+
+    def lacks(self, sample: Sample) -> str | None:
+        """What a run would need for an answer, if anything."""
+        if not sample.part.has(self.reads):
+            return f"--log {self.reads} or higher, and this run has --log {sample.manifest.log}"
+        return None
+
+    def suits(self, sample: Sample) -> bool:
+        """Whether it is in play, and logged."""
+        return self.in_play(sample) and self.lacks(sample) is None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Asking):
+    """Some measures, each for the same groups."""
+
+    title: str
+    groups: Callable[[GroupKeys], Mapping[str, Sequence[Any]]]
+    """Each key's values. There is a group for every combination, the last key changing fastest."""
+    measures: tuple[Mean, ...]
+    tally: Callable[[Games], Sequence[Tally]]
+    """One for each measure."""
+
+    def keys(self, group_keys: GroupKeys) -> pl.DataFrame:
+        """A row for each group."""
+        groups = self.groups(group_keys)
+        if not groups:
+            return pl.DataFrame()
+        return pl.DataFrame(list(itertools.product(*groups.values())), list(groups), orient="row")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Asking):
+    """Any array that adds up across deals."""
+
+    count: Callable[[Games], Floats]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A question's sums over a sample."""
+
+    question: Question
+    keys: pl.DataFrame
+    moments: dict[str, Moments]
+    par: float
+    leeway: dict[str, Floats]
+    """For each measure and group: how far unfinished games could move it."""
+
+    def frame(self, judged: str | None = None, neutral: float = 0) -> pl.DataFrame:
+        """The groups that have any rows, with each measure's estimate.
+
+        The measure to be `judged` also gets `joint_low` and `joint_high`: intervals of its
+        distance from `neutral` that hold for every row at once. It gets its `leeway` too.
+        """
+        columns = self.keys.get_columns()
+        for measure in self.question.measures:
+            moments = self.moments[measure.name]
+            interval = measure.interval(moments, self.par)
+            columns += estimate_columns(measure.name, moments.mean, interval, moments.size)
+            if measure.name == judged:
+                enough = moments.deals >= FEWEST_DEALS
+                joint = measure.interval(moments, self.par, ALPHA / max(1, enough.sum()))
+                for name, limit in zip(("joint_low", "joint_high"), joint, strict=True):
+                    columns.append(numbers(name, np.where(enough, limit - neutral, np.nan)))
+                columns.append(numbers(LEEWAY, self.leeway[judged]))
+        used = np.any([moments.size > 0 for moments in self.moments.values()], axis=0)
+        return pl.DataFrame(columns).filter(used)

@@ -1,0 +1,132 @@
+"""Reading shards into NumPy columns, with each name as its place in an `GroupKeys`'s list."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.core.errors import InputError
+from simkit.core.play.columns import Cells, row_numbers
+from simkit.runs.storage.store import Shard, table_path
+
+ABSENT = -1
+"""Stands for null."""
+
+Columns = dict[str, Cells]
+
+_WANTED = {
+    "games": ["deal_id", "rounds", "end_reason"],
+    "players": [
+        *("bot", "start_world", "start_worlds_offered", "win"),
+        *("score", "tie_break", "military"),
+    ],
+    "goals": ["seat", "goal", "vp", "first_round", "held_at_end"],
+    "cards": ["seat", "card", "round_seen", "round_placed", "in_tableau", "vp"],
+    "rounds": ["seat", "round", "actions", "score"],
+}
+_IF_LOGGED = {
+    "players": ["counters"],
+    "cards": ["draft_pick"],
+    "rounds": ["takeovers_declared", "takeovers_won", "worlds_lost", "priority"],
+}
+"""Not every game has these."""
+_LISTS = ("start_worlds_offered", "actions")
+_LONGEST_LIST = 2
+
+
+def _numbers(column: pa.Array) -> Cells:
+    filled = column.fill_null(ABSENT) if column.null_count else column
+    cells: Cells = filled.to_numpy(zero_copy_only=False)
+    return cells
+
+
+def _codes(column: pa.Array, names: pa.Array) -> Cells:
+    lookup = np.append(_numbers(pc.index_in(column.dictionary, names)), ABSENT).astype(np.int16)
+    codes: Cells = lookup.take(_numbers(column.indices))
+    return codes
+
+
+def _list_codes(column: pa.Array, names: pa.Array) -> Cells:
+    """A row for each list, filled out with `ABSENT`."""
+    lengths = _numbers(pc.list_value_length(column))
+    codes = np.full((len(column), lengths.max(initial=_LONGEST_LIST)), ABSENT, np.int16)
+    rows = np.repeat(np.arange(len(column)), lengths)
+    codes[rows, row_numbers(lengths)] = _codes(column.flatten(), names)
+    return codes[:, :_LONGEST_LIST]
+
+
+def _draws(cards: Columns, rows: pa.Table) -> Columns:
+    rounds = rows["rounds_drawn"]
+    row = pc.list_parent_indices(rounds).to_numpy()
+    columns = {name: cards[name].take(row) for name in ("game_id", "seat", "card")}
+    return columns | {"round": pc.list_flatten(rounds).to_numpy()}
+
+
+class ShardReader:
+    """Reads ranges of games in rising order, and each shard only once."""
+
+    def __init__(self, sample: Sample, group_keys: GroupKeys, tables: Collection[str]) -> None:
+        self.sample, self.tables = sample, tables
+        self._held: dict[Shard, dict[str, Columns]] = {}
+        names: dict[str, Sequence[str]] = {
+            "end_reason": group_keys.endings,
+            "bot": group_keys.bots,
+            "start_world": group_keys.start_worlds,
+            "start_worlds_offered": group_keys.start_worlds,
+            "goal": group_keys.goals,
+            "card": group_keys.cards,
+            "actions": group_keys.lexicon.actions,
+            **group_keys.lexicon.other_names,
+        }
+        self._names = {column: pa.array(words, pa.string()) for column, words in names.items()}
+
+    def _decode(self, name: str, column: pa.ChunkedArray) -> Cells:
+        whole = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+        if name not in self._names:
+            return _numbers(whole)
+        return (_list_codes if name in _LISTS else _codes)(whole, self._names[name])
+
+    def _read_file(self, path: Path, table: str) -> dict[str, Columns]:
+        """With `cards` comes `draws`, which has a row for each of its `rounds_drawn`."""
+        lexicon = self.sample.lexicon
+        needed = ["game_id", *_WANTED[table], *list(lexicon.score_parts) * (table == "players")]
+        extra = [*_IF_LOGGED.get(table, []), *list(lexicon.other_names) * (table == "rounds")]
+        has_draws = table == "cards"
+        try:
+            metadata = pq.read_metadata(path)
+            wanted = needed + [name for name in extra if name in metadata.schema.names]
+            texts = [c + ".list.element" * (c in _LISTS) for c in wanted if c in self._names]
+            with pq.ParquetFile(path, metadata=metadata, read_dictionary=texts) as file:
+                rows = file.read(wanted + ["rounds_drawn"] * has_draws, use_threads=False)
+            columns = {name: self._decode(name, rows[name]) for name in wanted}
+            return {table: columns} | ({"draws": _draws(columns, rows)} if has_draws else {})
+        except (OSError, KeyError, pa.ArrowException) as error:
+            raise InputError(f"{path}: missing or damaged: {error}") from None
+
+    def _read_shard(self, shard: Shard) -> dict[str, Columns]:
+        folder = self.sample.part.folder
+        files = (self._read_file(table_path(folder, shard, table), table) for table in self.tables)
+        return {table: columns for file in files for table, columns in file.items()}
+
+    def read(self, span: Shard) -> dict[str, Columns]:
+        """Each table's rows for some games, of which at least one has been played."""
+        self._held = {
+            shard: self._held.get(shard) or self._read_shard(shard)
+            for shard in self.sample.part.shards_of(span)
+        }
+        tables = {}
+        for table in next(iter(self._held.values())):
+            pieces = [shard[table] for shard in self._held.values()]
+            cuts = [
+                slice(*piece["game_id"].searchsorted([span.first, span.end])) for piece in pieces
+            ]
+            tables[table] = {
+                name: np.concatenate([p[name][cut] for p, cut in zip(pieces, cuts, strict=True)])
+                for name in pieces[0]
+            }
+        return tables

@@ -1,0 +1,118 @@
+"""Whether an effect is large enough to matter, and how many games would tell."""
+
+import math
+import numbers
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.wilson import Floats, critical
+from simkit.core.errors import InputError
+
+FEWEST_DEALS = 20
+"""Behind a verdict. With fewer, an interval's far tails are not to be trusted."""
+UNDECIDED = "undecided"
+RAISED = ("strong", "synergy", "favoured", "higher")
+LOWERED = ("weak", "clash", "hindered", "lower", "dead")
+WIDTHS = 12
+FITTING_STEPS = 100
+CLOSEST = 0.1
+"""An effect is taken to lie at least this part of the threshold away from it."""
+
+
+def checked_points(name: str, value: object, zero: bool = True) -> float:
+    """A number of percentage points."""
+    number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    points = float(str(value)) if number else math.nan
+    if not (0 <= points <= 50 and (zero or points > 0)):
+        least = "from 0" if zero else "above 0 and up"
+        raise InputError(f"{name}: should be percentage points {least} to 50, not {value!r:.60}")
+    return points
+
+
+def shrink(values: Floats, errors: Floats) -> Floats:
+    """Each effect, drawn towards 0 by as much as its error explains (empirical Bayes).
+
+    The true effects are taken to come from a mixture of normals of several widths, fitted to the
+    table itself, so that a few large effects survive among many small ones.
+    """
+    shrunk = np.full(len(values), np.nan)
+    known = np.isfinite(values) & np.isfinite(errors)
+    if not known.any():
+        return shrunk
+    squares, noise = values[known] ** 2, errors[known] ** 2 + 1e-18
+    # A width of 0 could tie every row, so the least is a little above it.
+    least = np.median(noise) / 30
+    widths = np.geomspace(least, max(least, 2 * squares.max()), WIDTHS)[:, None]
+    logs = -(np.log(widths + noise) + squares / (widths + noise)) / 2
+    likelihoods = np.exp(logs - logs.max(axis=0))
+    weights = np.ones(WIDTHS)
+    for _ in range(FITTING_STEPS):
+        weights = weights * (likelihoods @ (1 / (weights @ likelihoods))) + 1 / WIDTHS
+    kept = weights @ (likelihoods * widths / (widths + noise)) / (weights @ likelihoods)
+    shrunk[known] = values[known] * kept
+    return shrunk
+
+
+def _two_figures(values: Floats) -> Floats:
+    scale = 10 ** np.maximum(0, np.floor(np.log10(values)) - 1)
+    rounded: Floats = np.ceil(values / scale) * scale
+    return rounded
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Gives verdicts on a sample of so many games."""
+
+    threshold: float
+    """The size that matters, in points of win rate."""
+    games: int
+
+    def verdicts(
+        self,
+        frame: pl.DataFrame,
+        measure: str,
+        neutral: float = 0,
+        words: tuple[str, str, str] = ("strong", "weak", "balanced"),
+        point: float = 0.01,
+    ) -> pl.DataFrame:
+        """Add `shrunk`, `verdict` and `games_to_decide` to a frame that has joint intervals.
+
+        `words` are for an interval wholly above, below and within the size that matters. Any
+        `leeway` column is taken out, and widens the joint intervals.
+        """
+        names = measure, f"{measure}_low", f"{measure}_high", "joint_low", "joint_high"
+        value, low, high, joint_low, joint_high = (frame[name].to_numpy() for name in names)
+        matters = self.threshold * point
+        errors = (high - low) / (2 * critical())
+        shrunk = shrink(value - neutral, errors)
+        # A row too thin for a joint interval is given twice its own.
+        reach = np.where(np.isnan(joint_low), high - low, (joint_high - joint_low) / 2)
+        room = frame[LEEWAY].to_numpy() if LEEWAY in frame else np.zeros(len(frame))
+        bounded = np.where(np.isfinite(room), room, np.nan)
+        joint_low, joint_high = joint_low - bounded, joint_high + bounded
+        within = (-matters <= joint_low) & (joint_high <= matters)
+        verdict = np.select([joint_low > matters, joint_high < -matters, within], words, UNDECIDED)
+        # The true effect is as likely as not to lie this far from the threshold, or further.
+        kept = np.divide(shrunk, value - neutral, np.zeros(len(value)), where=value != neutral)
+        gap = np.hypot(abs(shrunk) - matters, critical(0.5) * errors * np.sqrt(kept))
+        gap = np.maximum(gap, CLOSEST * (matters or point))
+        # More games do not narrow the leeway, so they cannot decide a row that lies within it.
+        gap = np.where(gap > room, gap - room, np.nan)
+        needed = _two_figures(self.games * np.maximum(1.2, (reach / gap) ** 2))
+        needed[verdict != UNDECIDED] = np.nan
+        return frame.drop(LEEWAY, strict=False).with_columns(
+            pl.Series("joint_low", joint_low, pl.Float64, nan_to_null=True),
+            pl.Series("joint_high", joint_high, pl.Float64, nan_to_null=True),
+            pl.Series("shrunk", shrunk, nan_to_null=True),
+            pl.Series("verdict", verdict.tolist(), pl.String),
+            pl.Series("games_to_decide", needed, nan_to_null=True).cast(pl.Int64, strict=False),
+        )
+
+
+def flagged(frame: pl.DataFrame) -> pl.DataFrame:
+    """The rows whose whole interval lies beyond the size that matters, the largest first."""
+    rows = frame.filter(pl.col("verdict").is_in(RAISED + LOWERED))
+    return rows.sort(pl.col("shrunk").abs(), descending=True, maintain_order=True)

@@ -1,0 +1,227 @@
+"""Reading and printing powers, in any game's own wordings."""
+
+import difflib
+import functools
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from simkit.core.errors import InputError, nearest, raise_all
+from simkit.core.names import QUOTED, plain, quote, unquote
+from simkit.core.pieces.placeholders import Filling, Placeholder
+
+MAX_POWER_LENGTH = 400
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_TOKEN = re.compile(r"(\{\w+\}|\[|\]|\(s\)|\ba\b)")
+_WORD = re.compile(r"[A-Za-z]{2,}")
+_SYNTAX = {"[": "(?:", "]": ")?", "(s)": "s?", "a": "an?"}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One form that a power can take.
+
+    In the template, `{name}` is a placeholder, `[...]` may be left out, and `(s)` is a plural that
+    agrees with `{n}`.
+    """
+
+    timings: tuple[IntEnum, ...]
+    effect: IntEnum
+    template: str
+    example: str
+    meaning: str
+    fixed: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Power:
+    """One power. `str(power)` is its proper spelling, which reads back as the same power."""
+
+    timing: IntEnum
+    text: str
+    effect: IntEnum = field(repr=False)
+    fields: Mapping[str, Any] = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _spell(template: str, fillings: Mapping[str, Filling]) -> str:
+    def optional(part: re.Match[str]) -> str:
+        return (
+            part[1]
+            if all(placeholder in fillings for placeholder in _PLACEHOLDER.findall(part[1]))
+            else ""
+        )
+
+    def fill(placeholder: re.Match[str]) -> str:
+        text = fillings[placeholder[2]].text
+        vowel = text[0] in "AEIOU"
+        return (("an " if vowel else "a ") if placeholder[1] else "") + text
+
+    text = re.sub(r"\[(.*?)\]", optional, template)
+    text = text.replace("(s)", "" if "n" in fillings and fillings["n"].text == "1" else "s")
+    return re.sub(r"(\ba )?\{(\w+)\}", fill, text)
+
+
+def _outside_names(text: str, change: Callable[[str], str]) -> str:
+    parts = re.split(f"({QUOTED})", text)
+    parts[::2] = map(change, parts[::2])
+    return "".join(parts)
+
+
+def _respace(text: str) -> str:
+    text = re.sub(r"(?i)\b(military|cost|defense|limit) ?([+-]) ?(?=\d)", r"\1 \2", text)
+    return re.sub(" ?/ ?", "/", re.sub(" ?, ?", ", ", text))
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_POWER_LENGTH:
+        raise InputError(f"a power is at most {MAX_POWER_LENGTH} characters, not {len(text)}")
+
+
+def _split(text: str) -> list[str]:
+    lines = "\n".join(plain(line) for line in text.splitlines())
+    parts = (part.strip() for part in re.findall(r'(?:"[^"\n]*"|[^;\n])+', lines))
+    return [part for part in parts if part]
+
+
+class Language:
+    """One game's powers. Each timing is a column of its sheet, and the last holds end bonuses."""
+
+    def __init__(
+        self,
+        timings: Iterable[IntEnum],
+        wordings: Sequence[Wording],
+        placeholders: Mapping[str, Placeholder],
+        *,
+        defaults: Mapping[str, Any],
+        words: Iterable[str],
+        noun: str,
+        most: int,
+    ) -> None:
+        """`words` are those that placeholders take. A cell has at most `most` powers."""
+        self.columns = {timing.name.lower(): timing for timing in timings}
+        self.wordings, self.placeholders, self.defaults = wordings, placeholders, defaults
+        self.noun, self.most = noun, most
+        texts = [
+            f"{wording.example} {_PLACEHOLDER.sub('', wording.template)}" for wording in wordings
+        ]
+        self._vocabulary = frozenset(_WORD.findall(" ".join([*texts, *words, "power"]).lower()))
+        self._pattern = functools.cache(self._compile)
+        self._closest_word = functools.lru_cache(maxsize=4096)(self._find_closest_word)
+        self.parse_power = functools.lru_cache(maxsize=4096)(self._parse_power)
+        """Read one power."""
+
+    def _compile(self, template: str) -> re.Pattern[str]:
+        parts = []
+        for token in _TOKEN.split(template):
+            if placeholder := _PLACEHOLDER.fullmatch(token):
+                parts.append(f"(?P<{placeholder[1]}>{self.placeholders[placeholder[1]].pattern})")
+            else:
+                parts.append(_SYNTAX.get(token) or re.escape(token))
+        return re.compile("".join(parts), re.IGNORECASE | re.ASCII)
+
+    def _build(self, timing: IntEnum, wording: Wording, match: re.Match[str]) -> Power:
+        fillings = {
+            placeholder: self.placeholders[placeholder].read(text)
+            for placeholder, text in match.groupdict().items()
+            if text
+        }
+        fields: dict[str, Any] = {"flags": 0, **self.defaults, **wording.fixed}
+        for filling in fillings.values():
+            fields |= {**filling.fields, "flags": fields["flags"] | filling.fields.get("flags", 0)}
+        return Power(timing, _spell(wording.template, fillings), wording.effect, fields)
+
+    def _read(self, timing: IntEnum, text: str) -> Power | InputError | None:
+        """The power, or what is wrong in a placeholder, or None if no wording fits."""
+        problem = None
+        for wording in self.wordings:
+            pattern = self._pattern(wording.template) if timing in wording.timings else None
+            if pattern and (match := pattern.fullmatch(text)):
+                try:
+                    return self._build(timing, wording, match)
+                except InputError as error:
+                    problem = problem or error
+        return problem
+
+    def _find_closest_word(self, word: str) -> str:
+        return (*difflib.get_close_matches(word.lower(), self._vocabulary, n=1), word)[0]
+
+    def _respell(self, text: str) -> str:
+        return _WORD.sub(lambda word: self._closest_word(word[0]), text)
+
+    def _hint(self, timing: IntEnum, text: str) -> str | None:
+        """The designer's own power if only its spelling is wrong, or else the likeliest example."""
+        if isinstance(power := self._read(timing, _outside_names(text, self._respell)), Power):
+            return power.text
+        return nearest(text, [each.example for each in self.wordings if timing in each.timings])
+
+    def _parse_power(self, timing: IntEnum, text: str) -> Power:
+        _check_length(text)
+        spaced = _outside_names(text, _respace)
+        found = self._read(timing, spaced)
+        if isinstance(found, Power):
+            _check_length(found.text)
+            return found
+        homes = [c for c, at in self.columns.items() if isinstance(self._read(at, spaced), Power)]
+        if homes:
+            raise InputError(f"{text!r} belongs under {' or '.join(map(repr, homes))}")
+        if found:
+            raise found.at(repr(text))
+        hint = self._hint(timing, spaced)
+        raise InputError(f"unknown power {text!r}; the nearest wording is {hint!r}")
+
+    def parse_powers(self, timing: IntEnum, text: str) -> tuple[Power, ...]:
+        """Read powers separated by semicolons or line breaks, and report every mistake."""
+        parts = _split(text)
+        if len(parts) > self.most:
+            what = "bonus terms" if timing == max(self.columns.values()) else "powers"
+            raise InputError(f"a {self.noun} has at most {self.most} {what}, not {len(parts)}")
+        powers, problems = [], []
+        for part in parts:
+            try:
+                powers.append(self.parse_power(timing, part.removesuffix(".")))
+            except InputError as error:
+                problems.append(error)
+        raise_all(problems)
+        return tuple(powers)
+
+    def cells(self, powers: Sequence[Power]) -> dict[str, str]:
+        """Each column's text."""
+        return {
+            column: "; ".join(str(power) for power in powers if power.timing == timing)
+            for column, timing in self.columns.items()
+        }
+
+    def in_one_line(self, powers: Sequence[Power]) -> str:
+        """Each column's text after its title."""
+        cells = self.cells(powers)
+        return ". ".join(f"{column.title()}: {text}" for column, text in cells.items() if text)
+
+    def rename(self, text: str, spell: Callable[[str], str]) -> str:
+        """A cell of powers with each name in it replaced by `spell(name)`."""
+        parts = _split(text)
+        if len(parts) > self.most or any(len(part) > MAX_POWER_LENGTH for part in parts):
+            return text
+        return "\n".join(
+            re.sub(QUOTED, lambda name: quote(spell(unquote(name[0]))), part) for part in parts
+        )
+
+    def _label(self, placeholder: re.Match[str]) -> str:
+        label = self.placeholders[placeholder[1]].label
+        return f"({label})" if "|" in label else label
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each wording."""
+        return [
+            {
+                "column": ", ".join(timing.name.lower() for timing in wording.timings),
+                "wording": _PLACEHOLDER.sub(self._label, wording.template),
+                "example": wording.example,
+                "meaning": wording.meaning,
+            }
+            for wording in self.wordings
+        ]

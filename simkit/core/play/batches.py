@@ -1,0 +1,68 @@
+"""Drives a kernel's batch loop: asks bots written in Python, and empties the log tapes."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from simkit.core.bot import Seat, link_bots, need_watching
+from simkit.core.compiling.native import field_hints
+from simkit.core.errors import EngineError
+from simkit.core.flat_state import FlatState
+from simkit.core.game import Batch, Game
+from simkit.core.kernel.batch import Halt, Schedule, Tapes
+from simkit.core.play.columns import Cells, drain
+from simkit.core.play.watchdog import watched
+
+
+class BatchPlayer:
+    """Plays one batch. `state` is a view of the table on which the kernel plays."""
+
+    def __init__(self, game: Game, batch: Batch, schedule: Schedule, state: FlatState) -> None:
+        if len(batch.bots) != game.players or not 1 <= batch.rotations <= len(batch.bots):
+            raise ValueError("a batch needs one bot for each seat, and at most as many rotations")
+        self.batch, self.schedule, self.state = batch, schedule, state
+        schedule.seed, schedule.first_game = batch.seed, batch.first_game
+        schedule.games, schedule.players = batch.games, game.players
+        schedule.rotations, schedule.level = batch.rotations, batch.level
+        schedule.checking = batch.checking
+        self.seats: dict[int, Seat] = {}
+        self.linked = link_bots(schedule.policies.seats, batch.bots, game.variant)
+        self.watching = need_watching(self.linked, game.variant)
+
+    def _seat_to_move(self) -> Seat:
+        game_id, seat = self.batch.first_game + self.schedule.finished, self.state._table.seat
+        if seat not in self.seats or self.seats[seat].game_id != game_id:
+            bots = self.batch.bots
+            self.seats[seat] = Seat(
+                bots[(seat + game_id % self.batch.rotations) % len(bots)], game_id
+            )
+        return self.seats[seat]
+
+    def _raise(self, halt: int) -> None:
+        seat = self._seat_to_move()
+        if halt == Halt.ILLEGAL_PICK:
+            raise seat.failure(self.state, f"picked option number {self.schedule.answer}")
+        try:
+            self.state.check()
+        except EngineError as error:
+            raise EngineError(f"seed {self.batch.seed}, game {seat.game_id}: {error}") from None
+
+    def play(self, play_batch: Callable[[], int]) -> dict[str, Cells]:
+        """All that the kernel's loop wrote on each tape."""
+        return watched(lambda: self._play(play_batch)) if self.watching else self._play(play_batch)
+
+    def _play(self, play_batch: Callable[[], int]) -> dict[str, Cells]:
+        schedule = self.schedule
+        chunks: dict[str, list[Cells]] = {name: [] for name in field_hints(Tapes)}
+        while True:
+            halt = play_batch()
+            if halt == Halt.ASK_BOT:
+                schedule.answer = self._seat_to_move().pick(self.state, self.state._bot_key())
+                schedule.answered = True
+                continue
+            if halt not in (Halt.FINISHED, Halt.TAPE_FULL):
+                self._raise(halt)
+            for name, taken in chunks.items():
+                taken.append(drain(getattr(schedule.tapes, name)))
+            if halt == Halt.FINISHED:
+                return {name: np.concatenate(taken) for name, taken in chunks.items()}

@@ -1,0 +1,1 @@
+"""The language in which a tile's powers are written."""

@@ -1,0 +1,1 @@
+"""Tiles and goals as data, and which of them a scenario plays with."""

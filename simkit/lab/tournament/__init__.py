@@ -1,0 +1,1 @@
+"""`simkit tournament`: each bot against each other, and their ratings."""

@@ -1,0 +1,1 @@
+"""`simkit tune`: studies, their targets, and the search for the smallest edit."""

@@ -1,0 +1,1 @@
+"""The pages of `simkit analyze` and `simkit replay --explain`."""

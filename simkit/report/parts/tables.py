@@ -1,0 +1,179 @@
+"""A table of results, as cells for the page and as rows for a CSV file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from simkit.analysis.scan.questions import Question
+from simkit.analysis.stats.verdicts import LOWERED, RAISED
+from simkit.core.files.csv_text import to_csv
+
+CSV_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class Cell:
+    """What a cell shows, and the number that it sorts by if it has one."""
+
+    text: str
+    order: float | None = None
+    interval: str = ""
+    size: str = ""
+    tone: str = ""
+    """`up` or `down`, for a verdict that flags its row."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of the page. `key` names the frame's column."""
+
+    key: str
+    title: str
+    numeric = True
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        value = row[self.key]
+        return Cell("" if value is None else f"{value:,}", value)
+
+
+class Text(Column):
+    """Words."""
+
+    numeric = False
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        return Cell(row[self.key] or "")
+
+
+class CardName(Text):
+    """A card, whose text shows on hover."""
+
+
+class Share(Column):
+    """A fraction that is known exactly."""
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        return Cell(f"{row[self.key]:.1%}", row[self.key])
+
+
+def number_text(value: float, unit: str, change: bool = False) -> str:
+    """A measure's value, or a change in it. An effect, and a change in a rate, are in points."""
+    if unit == "number":
+        return f"{value:+z.2f}" if change else f"{value:z.2f}"
+    return f"{100 * value:+z.1f}" if change or unit == "effect" else f"{value:.1%}"
+
+
+class Average(Column):
+    """An estimate, with its interval and its sample size."""
+
+    unit = "number"
+    change = False
+
+    def number(self, value: float, row: Mapping[str, Any]) -> str:
+        return number_text(value, self.unit or row["unit"], self.change)
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        value, low, high = (row[self.key + suffix] for suffix in ("", "_low", "_high"))
+        size = f"n = {row[self.key + '_n']:,}"
+        if value is None:
+            return Cell("\N{EN DASH}", size=size)
+        limits = (self.number(limit, row) for limit in (low, high))
+        interval = "no interval" if low is None else " to ".join(limits)
+        return Cell(self.number(value, row), value, interval, size)
+
+
+class Percent(Average):
+    """An estimated rate."""
+
+    unit = "rate"
+
+
+class Points(Average):
+    """An estimated difference between rates, in percentage points."""
+
+    unit = "effect"
+
+
+class Value(Average):
+    """An estimate in its row's own `unit`."""
+
+    unit = ""
+
+
+class Change(Value):
+    """An estimated difference in its row's own `unit`."""
+
+    change = True
+
+
+class Exact(Column):
+    """A number in its row's own `unit`, with no interval."""
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        value = row[self.key]
+        return Cell("" if value is None else number_text(value, row["unit"]), value)
+
+
+@dataclass(frozen=True)
+class Verdict(Text):
+    """A verdict, with any interval behind it and the games that would decide it."""
+
+    key: str = "verdict"
+    title: str = "Verdict"
+    unit: str = "effect"
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        verdict, unit = row[self.key] or "", row.get("unit", self.unit)
+        ends = [row.get("joint_low"), row.get("joint_high")]
+        limits = (number_text(end, unit, "unit" in row) for end in ends if end is not None)
+        games = f"needs {row['games_to_decide']:,} games" if row["games_to_decide"] else ""
+        tone = "up" if verdict in RAISED else "down" * (verdict in LOWERED)
+        return Cell(verdict, None, " to ".join(limits), games, tone)
+
+
+def unfinished_column(frame: pl.DataFrame) -> list[Column]:
+    """A column of the games that hit the round limit, if there are any."""
+    return [Column("unfinished", "Unfinished games")] * bool(frame["unfinished"].sum())
+
+
+def columns_of(question: Question) -> list[Average]:
+    """A column for each of its measures."""
+    kinds = {"number": Average, "rate": Percent, "effect": Points}
+    return [kinds[measure.unit](measure.name, measure.title) for measure in question.measures]
+
+
+class AgainstPar(Points):
+    """An estimated win rate less par."""
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        keys = (self.key + suffix for suffix in ("", "_low", "_high"))
+        shifted = {key: row[key] - row["par"] for key in keys if row[key] is not None}
+        return super().cell({**row, **shifted})
+
+
+@dataclass(frozen=True)
+class Table:
+    """The whole frame goes to `<name>.csv`, and `columns` go on the page."""
+
+    name: str
+    title: str
+    frame: pl.DataFrame
+    columns: Sequence[Column]
+    folded: bool = False
+    """Whether it starts closed, because a figure says the same."""
+
+    def rows(self) -> list[list[tuple[Column, Cell]]]:
+        """The cells of the page."""
+        return [
+            [(column, column.cell(row)) for column in self.columns]
+            for row in self.frame.iter_rows(named=True)
+        ]
+
+
+def csv_text(frame: pl.DataFrame) -> str:
+    """Rates stay fractions, and an infinity is left empty, so a spreadsheet reads only numbers."""
+    numbers = pl.col(pl.Float64)
+    rounded = frame.with_columns(pl.when(numbers.is_finite()).then(numbers.round(CSV_DECIMALS)))
+    return to_csv(rounded.columns, rounded.rows())

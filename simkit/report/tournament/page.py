@@ -1,0 +1,131 @@
+"""`simkit tournament`: its tables and its page."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from simkit.lab.tournament.round_robin import Tournament
+from simkit.report.parts import words
+from simkit.report.parts.page import REPORT, experiment_files, write_under
+from simkit.report.parts.sections import Picture, Section
+from simkit.report.parts.tables import (
+    Average,
+    Cell,
+    Percent,
+    Points,
+    Table,
+    Text,
+    unfinished_column,
+)
+from simkit.report.tournament import figures
+
+
+class _Rating(Average):
+    def number(self, value: float, row: Mapping[str, Any]) -> str:
+        return f"{value:+z.0f}"
+
+    def cell(self, row: Mapping[str, Any]) -> Cell:
+        cell, rating = super().cell(row), row[self.key]
+        if rating is None or math.isfinite(rating):
+            return cell
+        words, end = ("at least", "low") if rating > 0 else ("at most", "high")
+        if not math.isfinite(bound := row[f"{self.key}_{end}"]):
+            return Cell("\N{EN DASH}", size=cell.size)
+        return Cell(f"{words} {self.number(bound, row)}", bound, "one-sided", cell.size)
+
+
+def tournament_tables(result: Tournament) -> list[Table]:
+    """Ratings, win rates and verdicts."""
+    heads = result.head_to_head.with_columns(ratio_n="win_rate_n")
+    verdicts = result.verdicts.with_columns(pl.col("stronger").fill_null("not clear"))
+    bot = Text("bot", "Bot")
+    return [
+        Table("ratings", "Ratings", result.ratings, [bot, _Rating("rating", "Rating")]),
+        Table(
+            "head_to_head",
+            "Head to head",
+            heads,
+            [
+                bot,
+                Text("field", "Against" if result.players == 2 else "In a field of"),
+                Percent("win_rate", "Win rate"),
+                Average("ratio", "Times par"),
+                *unfinished_column(heads),
+            ],
+        ),
+        Table(
+            "verdicts",
+            "Verdicts",
+            verdicts,
+            [bot, Text("rival", "Rival"), Points("edge", "Edge"), Text("stronger", "Stronger")],
+        ),
+    ]
+
+
+def sweep_note(result: Tournament) -> list[str]:
+    """Why some bots have only a bound, if any do."""
+    rows = result.ratings.drop_nulls("rating")
+    infinite = pl.col("rating").is_infinite()
+    if rows.filter(infinite).is_empty():
+        return []
+    rated = rows.filter(~infinite)["bot"].to_list()
+    if not rated:
+        winner, loser = rows["bot"]
+        return [f"{winner} won every game against {loser}, so each rating has only a bound."]
+    sweeps = [
+        f"{words.listed(bots)} {verb} every game against {words.listed(rated)}"
+        for verb, rating in (("won", math.inf), ("lost", -math.inf))
+        if (bots := rows.filter(rating=rating)["bot"].to_list())
+    ]
+    scale = (
+        f"{rated[0]} is set at 0" if len(rated) == 1 else "The others are rated among themselves"
+    )
+    return [f"{'; '.join(sweeps)}. Such a bot has only a bound on its rating. {scale}."]
+
+
+def write_tournament(result: Tournament) -> Path:
+    """Write `report/index.html` in a tournament's folder."""
+    ratings, heads, verdicts = tournament_tables(result)
+    order = result.ratings["bot"].to_list()
+    early = result.stops_early
+    rating_notes = [
+        "A lead of 100 points is odds of 1.78 to 1 for one seat against another. The ratings that"
+        " are not bounds have a mean of 0, and n counts deals.",
+        *sweep_note(result),
+        *["A pairing in which most games are unfinished counts for nothing here."]
+        * bool(result.head_to_head["unfinished"].sum()),
+        *["Pairings stopped once they were clear, so the ratings' intervals are approximate."]
+        * early,
+    ]
+    head_notes = [
+        "One seat plays a field of the other bot, in every seat of the same deals; n counts games."
+        + " The intervals are widened so that they hold however early a pairing stopped." * early
+    ]
+    verdict_notes = [
+        "The edge is a bot's win rate among its rival less the reverse, in percentage points; n"
+        " counts deals. The intervals hold for all pairs at once, so the chance of any wrong"
+        " verdict is at most 5%. A pair that is not clear may still differ by up to its interval."
+    ]
+    dots = Picture(
+        "ratings",
+        "Each bot's rating, with its 95% interval."
+        + " An arrow starts from a one-sided bound." * bool(sweep_note(result)),
+        lambda: figures.ratings(result.ratings),
+    )
+    squares = Picture(
+        "head_to_head",
+        "The row's win rate against the column's bot. Blue is above par.",
+        lambda: figures.head_to_head(heads.frame, order, 1 / result.players),
+    )
+    sections = [
+        Section(
+            "Ratings", rating_notes, [dots] * bool(result.ratings["rating"].count()), [ratings]
+        ),
+        Section("Head to head", head_notes, [squares], [heads]),
+        Section("Verdicts", verdict_notes, [], [verdicts]),
+    ]
+    files = experiment_files("tournament", result.description, sections, result.notice.splitlines())
+    return write_under(result.folder, REPORT, files)

@@ -1,0 +1,1 @@
+"""The page of `simkit tune`, and the solitaire robot's set-up card."""

@@ -1,0 +1,1 @@
+"""Cards and goals as data, and which of them a scenario plays with."""

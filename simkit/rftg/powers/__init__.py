@@ -1,0 +1,1 @@
+"""The language in which a card's powers are written."""

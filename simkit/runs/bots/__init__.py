@@ -1,0 +1,1 @@
+"""Finding and seating the bots that a run names, and telling whether they have changed."""

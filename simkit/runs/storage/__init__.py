@@ -1,0 +1,1 @@
+"""A run's folder: its manifest, shards, seals and lock."""

@@ -1,0 +1,103 @@
+"""Finding the files of a run that are not as they were written."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from simkit.core.errors import InputError
+from simkit.runs.games import game_class
+from simkit.runs.storage.store import (
+    CARD_INFO,
+    SEAL,
+    DamagedError,
+    Manifest,
+    Seal,
+    Shard,
+    read_seal,
+    table_path,
+)
+
+READERS = 4
+"""Threads that read files and sum them. More would only wait for the disk."""
+
+
+def _fault(path: Path, sums: Sequence[int]) -> str | None:
+    if not path.is_file():
+        return f"{path}: missing"
+    data, size = path.read_bytes(), sum(sums[:1])
+    if len(data) != size:
+        return f"{path}: {len(data):,} bytes, where {size:,} were written"
+    return None if [size, zlib.crc32(data)] == sums else f"{path}: changed since it was written"
+
+
+def card_info_fault(folder: Path, manifest: Manifest) -> str | None:
+    """A run of format 2 has no checksum of this file, so it is held against the run's rules."""
+    path = folder / CARD_INFO
+    if manifest.card_info or not path.is_file():
+        return _fault(path, manifest.card_info)
+    try:
+        cards = game_class(manifest.game).from_resolved(manifest.rules).card_info()
+        stored = pq.read_table(pa.BufferReader(path.read_bytes()))
+        if stored.to_pylist() == cards.to_pylist():
+            return None
+    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError):
+        pass
+    return f"{path}: does not hold the cards of the run's manifest"
+
+
+def same_first_games(one: Sequence[int], other: Sequence[int]) -> bool:
+    """Whether two slices' bots picked alike, in as many of the first games as both played."""
+    return all(a == b for a, b in zip(one, other, strict=False))
+
+
+class Inspection:
+    """A check of a run's shards."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder, self.manifest, self.mark = folder, manifest, manifest.mark()
+        self.first_games: list[int] = []
+        """The longest `Seal.first_games` so far."""
+
+    def _seal(self, shard: Shard) -> Seal:
+        """A whole shard of some other run is not damage to be mended: it may be the only copy."""
+        seal, place = read_seal(self.folder, shard), table_path(self.folder, shard, "games").parent
+        if seal.run != self.mark:
+            raise InputError(
+                f"{place}: is of another run than the manifest's, with other rules, bots or"
+                " versions of them; move it away"
+            )
+        if not same_first_games(seal.first_games, self.first_games):
+            raise InputError(
+                f"{place}: its bots pick differently from those of the shards before it, though"
+                " their names are the same; move it away"
+            )
+        if seal.shard not in ("", shard.name):
+            raise DamagedError(f"{place / SEAL}: is that of the shard {seal.shard}")
+        self.first_games = max(self.first_games, seal.first_games, key=len)
+        return seal
+
+    def _files_fault(self, shard: Shard, seal: Seal | str) -> str | None:
+        if isinstance(seal, str):
+            return seal
+        paths = {table: table_path(self.folder, shard, table) for table in self.manifest.tables}
+        faults = (_fault(path, seal.tables.get(table, [])) for table, path in paths.items())
+        return next(filter(None, faults), None)
+
+    def damaged(self, shards: Iterable[Shard]) -> Iterator[tuple[Shard, str]]:
+        """Each with its first fault. Every byte of every file is read."""
+        seals: dict[Shard, Seal | str] = {}
+        for shard in shards:
+            try:
+                seals[shard] = self._seal(shard)
+            except DamagedError as error:
+                seals[shard] = str(error)
+        pool = ThreadPoolExecutor(READERS)
+        try:
+            faults = pool.map(self._files_fault, seals, seals.values())
+            yield from ((shard, fault) for shard, fault in zip(seals, faults, strict=True) if fault)
+        finally:
+            pool.shutdown(cancel_futures=True)

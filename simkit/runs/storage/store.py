@@ -1,0 +1,265 @@
+"""A run's folder.
+
+    manifest.json
+    card_info.parquet
+    shards/<first game>-<last game + 1>/<table>.parquet
+    shards/<first game>-<last game + 1>/seal.json
+
+A shard is written under another name and then renamed, so it is there whole or not at all.
+"""
+
+import hashlib
+import itertools
+import json
+import os
+import re
+import shutil
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from simkit.core.errors import InputError, unknown
+from simkit.core.files.validation import Model, validate
+from simkit.core.kernel.batch import Level
+
+FIRST_FORMAT = 2
+RUN_FORMAT = 3
+"""Format 2 has no `engine`, and no checksums of its manifest and its `card_info`."""
+MANIFEST = "manifest.json"
+CARD_INFO = "card_info.parquet"
+UNFINISHED = "unfinished"
+SEAL = "seal.json"
+LEVELS = {level.name.lower(): level for level in Level}
+TABLE_LEVELS = {
+    "card_info": Level.GAMES,
+    "games": Level.GAMES,
+    "players": Level.GAMES,
+    "goals": Level.GAMES,
+    "cards": Level.CARDS,
+    "rounds": Level.ROUNDS,
+    "decisions": Level.DECISIONS,
+}
+
+
+class DamagedError(InputError):
+    """A file is not as simkit wrote it."""
+
+
+def _checksum(data: Mapping[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _with_checksum(data: Mapping[str, Any], indent: int | None = None) -> str:
+    return json.dumps({**data, "checksum": _checksum(data)}, indent=indent, ensure_ascii=False)
+
+
+def file_sums(data: bytes) -> list[int]:
+    """A file's size and CRC-32."""
+    return [len(data), zlib.crc32(data)]
+
+
+class Seal(Model):
+    """What a shard is, and what its files were when it was written."""
+
+    run: str
+    """`Manifest.mark`."""
+    shard: str = ""
+    """`Shard.name`, from format 3."""
+    tables: dict[str, list[int]]
+    """The `file_sums` of each."""
+    first_games: list[int] = []
+    """In a slice played by a user's bot: the CRC-32 of the picks in the run's first few games."""
+
+
+class Manifest(Model):
+    """What a run is. With it and the picks, any game can be replayed."""
+
+    format: int = RUN_FORMAT
+    simkit: str
+    """The version that began the run."""
+    engine: str = ""
+    """`engine_hash` of the simkit that played it."""
+    name: str
+    game: str
+    description: str
+    """`Game.describe`."""
+    rules: dict[str, Any]
+    """`Game.resolved`."""
+    bots: list[str]
+    """One for each seat, before rotation."""
+    bot_code: dict[str, str] = {}
+    """`BotSpec.code` by name, to tell when a bot has been edited."""
+    automata: list[str] = []
+    """`Game.automata`."""
+    rotations: int
+    seed: int
+    log: str
+    games: int
+    """How many were asked for."""
+    card_info: list[int] = []
+    """The `file_sums` of that file."""
+
+    def mark(self) -> str:
+        """The same for every slice and sitting of one run, and for no other."""
+        code = {"engine", "bot_code"} if self.format > FIRST_FORMAT else set()
+        return _checksum(self.model_dump(include={"game", "rules", "bots", "seed", "log", *code}))
+
+    @property
+    def tables(self) -> list[str]:
+        """Those that each shard has."""
+        level = LEVELS[self.log]
+        return [
+            name for name in TABLE_LEVELS if name != "card_info" and TABLE_LEVELS[name] <= level
+        ]
+
+
+@dataclass(frozen=True, order=True)
+class Shard:
+    """The games from `first` up to, but not including, `end`."""
+
+    first: int
+    end: int
+    home: Path | None = field(default=None, compare=False)
+    """The folder of the slice that holds it, where several slices open as one run."""
+
+    @property
+    def games(self) -> int:
+        return self.end - self.first
+
+    @property
+    def span(self) -> str:
+        """In words."""
+        return f"{self.first:,} to {self.end - 1:,}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.first:010d}-{self.end:010d}"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest of the run in a folder."""
+    path = folder / MANIFEST
+    try:
+        data = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise DamagedError(f"damaged: {path}: missing") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise DamagedError(f"damaged: {path}: {error}") from None
+    if not isinstance(data, dict) or not {"simkit", "checksum"} & data.keys():
+        raise InputError(f"{path}: not the manifest of a simkit run")
+    stored, checksum = data.get("format"), data.pop("checksum", None)
+    if (checksum or stored == RUN_FORMAT) and checksum != _checksum(data):
+        raise DamagedError(f"damaged: {path}: changed since it was written")
+    if isinstance(stored, int) and stored > RUN_FORMAT:
+        raise InputError(f"{path}: format {stored} is newer than this simkit reads; upgrade it")
+    if isinstance(stored, int) and stored < FIRST_FORMAT:
+        raise InputError(f"{path}: format {stored} is older than any release of simkit")
+    try:
+        manifest = validate(Manifest, data)
+        if manifest.log not in LEVELS:
+            raise unknown("log level", manifest.log, LEVELS)
+        return manifest
+    except InputError as error:
+        raise error.at(f"damaged: {path}") from None
+
+
+def _sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    # Windows cannot open a folder, and some network file systems cannot sync one.
+    with suppress(OSError) if path.is_dir() else nullcontext():
+        descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def replace_file(path: Path, write: Callable[[Path], object], drafts: Path | None = None) -> None:
+    """Write a file under another name first, so that even a power cut leaves the old or the new."""
+    draft = (drafts or path.parent) / f".{os.getpid()}.tmp"
+    try:
+        write(draft)
+        _sync(draft)
+        draft.replace(path)
+        _sync(path.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_manifest(folder: Path, manifest: Manifest, card_info: bytes) -> None:
+    """The manifest goes last, since it is what makes the folder a run."""
+    data = json.loads(manifest.model_dump_json()) | {"card_info": file_sums(card_info)}
+    text = _with_checksum(data, indent=1)
+    drafts = folder / UNFINISHED
+    drafts.mkdir(exist_ok=True)
+    replace_file(folder / CARD_INFO, lambda draft: draft.write_bytes(card_info), drafts)
+    replace_file(folder / MANIFEST, lambda draft: draft.write_text(text, "utf-8"), drafts)
+    shutil.rmtree(drafts, ignore_errors=True)
+
+
+def list_shards(folder: Path) -> list[Shard]:
+    """The finished shards, in order."""
+    names = os.listdir(folder / "shards") if os.path.isdir(folder / "shards") else []
+    matches = (re.fullmatch(r"(\d{10,})-(\d{10,})", name) for name in names)
+    shards = sorted(Shard(int(match[1]), int(match[2])) for match in matches if match)
+    for one, other in itertools.pairwise(shards):
+        if other.first < one.end:
+            raise InputError(
+                f"{folder / 'shards'}: {one.name} and {other.name} hold the same games; delete one"
+            )
+    return shards
+
+
+def table_path(folder: Path, shard: Shard, table: str) -> Path:
+    """One shard's part of a table."""
+    return (shard.home or folder) / "shards" / shard.name / f"{table}.parquet"
+
+
+def read_seal(folder: Path, shard: Shard) -> Seal:
+    """The seal of one of a run's shards."""
+    path = table_path(folder, shard, "games").with_name(SEAL)
+    try:
+        data = json.loads(path.read_bytes())
+        checksum = data.pop("checksum", None)
+        seal = validate(Seal, data)
+    except FileNotFoundError:
+        raise DamagedError(f"{path}: missing") from None
+    except (ValueError, TypeError, AttributeError):
+        raise DamagedError(f"{path}: cannot be read") from None
+    if checksum is not None and checksum != _checksum(data):
+        raise DamagedError(f"{path}: changed since it was written")
+    return seal
+
+
+def shard_bytes(folder: Path, shard: Shard) -> int:
+    """The size of a finished shard."""
+    return sum(file.stat().st_size for file in (folder / "shards" / shard.name).iterdir())
+
+
+def write_shard(
+    folder: Path,
+    shard: Shard,
+    files: Mapping[str, bytes],
+    mark: str,
+    first_games: Sequence[int] = (),
+) -> None:
+    """Its draft is outside `shards`, where a reader's `shards/*` cannot meet it."""
+    sums = {name: file_sums(data) for name, data in files.items()}
+    seal = Seal(run=mark, shard=shard.name, tables=sums, first_games=list(first_games))
+    draft = folder / UNFINISHED / f"{shard.name}.{os.getpid()}"
+    try:
+        draft.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            (draft / f"{name}.parquet").write_bytes(data)
+        (draft / SEAL).write_text(_with_checksum(seal.model_dump(exclude_defaults=True)), "utf-8")
+        (folder / "shards").mkdir(exist_ok=True)
+        draft.rename(folder / "shards" / shard.name)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(folder)) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

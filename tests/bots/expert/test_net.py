@@ -1,0 +1,198 @@
+"""The net's arithmetic, inputs and file."""
+
+import math
+import os
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import simkit
+from benchmarks import soak
+from simkit.core.compiling.engine import slow_reason
+from simkit.core.compiling.native import address_of, ref
+from simkit.rftg import new_game
+from simkit_bots.expert import weights as files
+from simkit_bots.expert.kernel import layers
+from simkit_bots.expert.kernel.backprop import OutputGradients, add_gradients
+from simkit_bots.expert.kernel.card_embeddings import backprop_cards
+from simkit_bots.expert.kernel.layers import SHAPES, Layer
+from simkit_bots.expert.kernel.network import Activations, evaluate, exp
+from simkit_bots.rftg.kernel.economies import Economies
+from tests.bots.support import ARC, picks
+from tests.paths import ROOT
+from tests.rftg.kernel.test_hidden import decisions, each_option_set
+from tests.runs.support import play
+
+SHIPPED = ROOT / "data" / "expert.npz"
+
+
+def new_activations():
+    activations = Activations()
+    vars(activations)["kept_alive"] = memos = Economies()
+    activations.memos = address_of(memos)
+    return activations
+
+
+def activations_at(state, weights):
+    activations, net = (
+        new_activations(),
+        files.load_net(files.new_net(), weights, "rftg", state._ruleset.rules),
+    )
+    evaluate(net, address_of(state._table), activations)
+    return net, activations
+
+
+def test_exp_is_the_c_librarys():
+    for power in np.linspace(-30, 30, 61):
+        assert exp(power) == pytest.approx(math.exp(power), rel=1e-6)
+
+
+@pytest.mark.parametrize("layer", Layer)
+def test_the_gradients_match_finite_differences(layer):
+    state, rng = new_game(players=3, **ARC), random.Random(1)
+    while state.round < 6 or state.decision().kind not in ("pay", "settle"):
+        state.apply(rng.choice(state.decision().options))
+    outputs = OutputGradients()
+    outputs.forecasts[:] = 0.5, -1, 0.3, 0.2
+    outputs.logits[:2] = 1, -0.7
+
+    def aim(weights):
+        _, activations = activations_at(state, weights)
+        win, *others = activations.forecasts
+        logits = [choice.logit for choice in activations.choices[:2]]
+        return np.dot([math.log(win / (1 - win)), *others, *logits], [*outputs.forecasts, 1, -0.7])
+
+    # The net rounds its weights and inputs: nudge by whole steps, and average over some nets.
+    shown = predicted = 0
+    for weights in map(files.random_weights, range(8)):
+        net, activations = activations_at(state, weights)
+        gradients = files.new_net()
+        add_gradients(net, gradients, activations, outputs)
+        backprop_cards(net, gradients)
+        gradient = files.learned_weights(gradients)[layer]
+        nudge = np.rint(0.004 * gradient / np.linalg.norm(gradient) / files.QUANTUM) * files.QUANTUM
+        up, down = (aim({**weights, layer: weights[layer] + sign * nudge}) for sign in (1, -1))
+        shown, predicted = shown + (up - down) / 2, predicted + np.vdot(nudge, gradient)
+    assert shown / predicted == pytest.approx(1, rel=0.05)
+
+
+@each_option_set
+def test_each_input_has_a_row_of_its_own_layer(settings):
+    weights, activations = files.random_weights(0), new_activations()
+    for state in decisions(settings, 1, 0.2):
+        _, activations = activations_at(state, weights)
+        cards = state._ruleset.catalog.size + 1
+
+        def rows(span, activations=activations):
+            return activations.stream.rows[span.first : span.first + span.count]
+
+        assert all(
+            row < layers.TRUNK_RIVALS or 0 < row - layers.TRUNK_CARDS < cards
+            for row in rows(activations.empire)
+        )
+        for layer, items in (
+            (Layer.RIVAL, activations.rivals[: activations.rival_count]),
+            (Layer.ITEM, activations.items[: activations.item_count]),
+        ):
+            assert all(
+                0 <= row < SHAPES[layer][0] + cards for i in items for row in rows(ref(i).inputs)
+            )
+        assert 0 <= activations.forecasts[0] <= 1
+
+
+def test_a_card_under_another_name_is_the_same_card_to_the_net():
+    row = next(row for row in simkit.listing("cards") if row["name"] == "Space Marines")
+    twin = {
+        key: value for key, value in row.items() if value and key not in ("name", "preset_hand")
+    }
+    hand = ["Space Marines", "Twin", "Gem World"]
+    players = [
+        {"tableau": ["Old Earth"], "hand": hand, "actions": ["develop"]},
+        {"tableau": ["New Sparta"]},
+    ]
+    position = {"scenario": {"cards": {"Twin": twin}}, "phase": "develop", "players": players}
+    _, activations = activations_at(
+        simkit.rftg.load_position(position), files.read_weights(SHIPPED, "rftg")
+    )
+    assert (
+        activations.choices[0].logit == activations.choices[1].logit != activations.choices[2].logit
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_cards_at_every_limit_are_played_to_the_end(seed):
+    bots = ("expert:depth=0", "mcts:iterations=4")[: 1 + (seed < 3)]
+    assert soak.play(soak.SoakCase(seed, 2, bots, random_cards=True)).fault is None
+
+
+UNCOMPILED = """
+from tests.bots.test_net import first_outputs
+print(first_outputs())
+"""
+
+
+def first_outputs():
+    state, seen = new_game(players=2, **ARC), []
+    weights = files.read_weights(SHIPPED, "rftg")
+    net, activations = activations_at(state, weights)
+    for _ in range(40):
+        evaluate(net, address_of(state._table), activations)
+        seen += [*activations.forecasts, activations.choices[0].logit]
+        state.apply(state.decision().options[len(seen) % len(state.decision().options)])
+    return seen, picks("mcts:iterations=6", 1, {"players": 2, "round_limit": 1})
+
+
+def test_the_uncompiled_net_gives_the_same_bits():
+    if slow_reason():
+        pytest.skip(f"no compiled engine to compare with: {slow_reason()}")
+    printed = subprocess.run(
+        [sys.executable, "-c", UNCOMPILED],
+        cwd=ROOT,
+        env=os.environ | {"SIMKIT_ENGINE": "python"},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    ).stdout
+    assert printed == f"{first_outputs()}\n"
+
+
+def test_weights_read_back_to_within_their_step(tmp_path):
+    weights = files.random_weights(3)
+    files.write_weights(weights, "rftg", tmp_path / "w.npz")
+    for layer, matrix in files.read_weights(tmp_path / "w.npz", "rftg").items():
+        assert np.abs(matrix - weights[layer]).max() <= files.QUANTUM / 2
+
+
+def test_the_shipped_weights_are_small_and_hold_no_pickle():
+    paths = list((ROOT / "data").glob("*.npz"))
+    assert 0 < sum(path.stat().st_size for path in paths) < 5_000_000
+    for path in paths:
+        with np.load(path, allow_pickle=False) as file:
+            assert {file[name].dtype.kind for name in file} == {"i"}
+
+
+@pytest.mark.parametrize(
+    ("write", "message"),
+    [
+        (lambda path: None, "No such file"),
+        (lambda path: path.write_text("weights"), "not a weights file"),
+        (lambda path: np.savez(path, inputs_version=99), "version 99 of the net's inputs"),
+        (
+            lambda path: files.write_weights(files.random_weights(0), "frontiers", path),
+            "made for the game 'frontiers'",
+        ),
+        (lambda path: np.savez(path, inputs_version=1), "not a weights file"),
+        (lambda path: np.savez(path, inputs_version=np.array([print])), "not a weights file"),
+        (
+            lambda path: np.savez(path, inputs_version=1, **{p.name.lower(): [1] for p in Layer}),
+            "not a weights file",
+        ),
+    ],
+)
+def test_a_bad_weights_file_is_refused(write, message, tmp_path):
+    write(tmp_path / "w.npz")
+    with pytest.raises(simkit.InputError, match=f"w.npz: .*{message}"):
+        play(tmp_path / "out", bots=f"expert:weights={tmp_path / 'w.npz'}")
