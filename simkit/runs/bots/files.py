@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import inspect
 import sys
 import traceback
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ def describe_failure(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg} ({error.filename}, line {error.lineno})"
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    frames = [frame for frame in frames if Path(frame.filename).stem != "bot_imports"]
+    frames = [frame for frame in frames if frame.filename != inspect.getfile(Imports)]
     place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"
 
