@@ -79,3 +79,14 @@ def test_no_modules_import_each_other_in_a_circle():
     graph = grimp.build_graph("simkit", "simkit_bots", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(graphlib.TopologicalSorter(imports).static_order())) > 300
+
+
+def test_each_folder_is_small_and_has_a_line_in_the_architecture():
+    text = PAGES["architecture.md"].read_text("utf-8")
+    listed = set(re.findall(r"^\| `((?:simkit|bots)[\w/]*)`[ *]*\|", text, re.MULTILINE))
+    folders = {
+        path.parent for top in ("simkit", "bots") for path in (ROOT / top).rglob("__init__.py")
+    }
+    assert {folder.relative_to(ROOT).as_posix() for folder in folders} == listed
+    sizes = {f: len(list(f.glob("[!_]*.py"))) for f in folders if f.name not in ("kernel", "cli")}
+    assert [folder for folder, files in sizes.items() if files > 15] == []
