@@ -12,7 +12,7 @@ _CARD = Markup(
     " border-radius: 0.4rem; background: {tint}; color: #1c2430; font-size: 0.75rem;"
     ' line-height: 1.25; overflow-wrap: anywhere"><b>{name}</b><br>{facts}</div>'
 )
-_ROW = Markup('<div style="display: flex; flex-wrap: wrap; placeholder: 0.3rem">{}</div>')
+_ROW = Markup('<div style="display: flex; flex-wrap: wrap; gap: 0.3rem">{}</div>')
 
 
 def _card(card: Any, has_good: bool) -> Markup:
