@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from simkit.core.base.catalog import BaseCatalog
 from simkit.core.decision import Option
 from simkit.core.errors import unknown
 from simkit.core.names import name_key
@@ -19,22 +20,21 @@ def action_names(actions: int) -> tuple[str, ...]:
     return tuple(name for name, phase in ACTIONS.items() if actions & (1 << phase))
 
 
-class Catalog:
+class Catalog(BaseCatalog[Tile]):
     """Tiles are numbered from 1: the bag's worlds, then developments, then home colonies.
 
     Within each they go by name, so that the order of a sheet's rows changes no game.
     """
 
     def __init__(self, tiles: Iterable[Tile], goals: Sequence[GoalTile]) -> None:
-        self.cards = {tile.name: tile for tile in tiles if tile.copies}
+        super().__init__(tiles)
         ordered = sorted(
             self.cards.values(), key=lambda t: (bool(t.home), t.type == "development", t.name)
         )
         self.numbered = dict(enumerate(ordered, start=1))
-        self.names = ["", *(tile.name for tile in ordered)]
+        self.names += [tile.name for tile in ordered]
         self.goal_names = [goal.name for goal in goals]
         self._numbers = {name_key(tile.name): number for number, tile in self.numbered.items()}
-        self._options: dict[int, Option] = {}
 
     def find(self, name: str) -> int:
         """A tile's number, or 0 if the set lacks it."""
@@ -46,16 +46,6 @@ class Catalog:
             raise unknown("tile", name[:100], self.cards)
         return self.find(name)
 
-    def named(self, tiles: Iterable[int]) -> tuple[str, ...]:
-        """The names of numbered tiles."""
-        return tuple(self.names[tile] for tile in tiles)
-
-    def option(self, code: int) -> Option:
-        """The option behind one of the engine's codes."""
-        if code not in self._options:
-            self._options[code] = self._read_option(Move(move_of(code)), argument_of(code))
-        return self._options[code]
-
     def use(self, number: int) -> Option:
         """The option that uses a power."""
         tile, index = divmod(number, MAX_TILE_POWERS)
@@ -64,7 +54,8 @@ class Catalog:
         detail = powers[index].text + f":power {repeats}" * (repeats > 1)
         return Option("use", self.names[tile], detail)
 
-    def _read_option(self, move: Move, argument: int) -> Option:
+    def _read_option(self, code: int) -> Option:
+        move, argument = Move(move_of(code)), argument_of(code)
         kind = move.name.lower()
         if move <= Move.SPEND:
             return Option(kind, self.names[argument])

@@ -1,13 +1,11 @@
 """A game told from its picks, by what each action changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from simkit.core.game import Story
-from simkit.core.play.log_tables import ending_name
+from simkit.core.base.narration import BaseNarrator
 from simkit.frontiers.catalog import action_names
 from simkit.frontiers.kernel.flow import advance, apply
-from simkit.frontiers.kernel.table import Ending, Phase, Step, Table
-from simkit.frontiers.ruleset import Ruleset
+from simkit.frontiers.kernel.table import Phase, Step
 from simkit.frontiers.state import State
 from simkit.frontiers.views import Empire
 
@@ -39,13 +37,15 @@ def _clauses(old: Empire, new: Empire) -> list[str]:
     return clauses + [f"{key} {change:+d}" for key, change in amounts.items() if change]
 
 
-class _Narrator:
+class Narrator(BaseNarrator):
     """Follows one game, pausing after each action."""
 
-    def __init__(self, ruleset: Ruleset, table: Table) -> None:
-        self.table, self.state = table, State(ruleset, table)
-        self.before = self.state.copy()
-        self.lines = ["Set-up", f"  Developments: {', '.join(self.state.developments)}."]
+    state: State
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.table, self.before = state._table, state.copy()
+        self.lines += ["Set-up", f"  Developments: {', '.join(state.developments)}."]
         self.center: tuple[str, ...] = ()
 
     def _heading(self) -> list[str]:
@@ -75,7 +75,6 @@ class _Narrator:
         self.before, self.center = state.copy(), ()
 
     def follow(self, picks: bytes) -> bool:
-        """True if the picks make one whole game."""
         table, made = self.table, 0
         table.pause = True
         advance(table)
@@ -90,16 +89,3 @@ class _Narrator:
             else:
                 return False
         return made == len(picks)
-
-
-def tell(ruleset: Ruleset, table: Table, picks: bytes, bots: Sequence[str]) -> Story:
-    """The story of a game that `table` is about to begin."""
-    narrator = _Narrator(ruleset, table)
-    whole, state = narrator.follow(picks), narrator.state
-    lines = [*(f"Seat {seat}: {bot}" for seat, bot in enumerate(bots)), "", *narrator.lines]
-    if not whole:
-        return Story("\n".join(lines), None)
-    winners = " and ".join(f"seat {seat} ({bots[seat]})" for seat in state.winners)
-    ending = f"The game ends after round {table.round}: {ending_name(Ending, table.ending)}."
-    lines += ["", ending, *map(str, state.players), f"Won by {winners}."]
-    return Story("\n".join(lines), state.scores)

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.errors import InputError, unknown
 from simkit.core.names import name_key, plain
 from simkit.core.pieces.editing import edits_from
+from simkit.frontiers.bindings import BINDINGS
 from simkit.frontiers.build_rules import build_rules, fill_selector
 from simkit.frontiers.catalog import Catalog
-from simkit.frontiers.kernel.rules import Selector, fits
+from simkit.frontiers.kernel.rules import Rules, Selector, fits
 from simkit.frontiers.powers.phrases import Selection
 from simkit.frontiers.settings import Settings
 from simkit.frontiers.tiles.goal_tiles import GoalTile, goal_tiles
@@ -19,18 +21,19 @@ from simkit.frontiers.tiles.tile_set import read_tiles, stand_in_names, stand_in
 _EXAMPLES = ("world", "development", "military world", "large development")
 
 
-class Ruleset:
-    """States point into `rules`, so each keeps its ruleset alive."""
+class Ruleset(BaseRuleset):
+    """A variant of the board game."""
 
     game = "frontiers"
+    kernel = BINDINGS
 
     def __init__(
         self, settings: Settings, tiles: Iterable[Tile], goals: Iterable[GoalTile]
     ) -> None:
-        self.settings = settings
-        self.goals = tuple(goals)
-        self.catalog = Catalog(tiles, self.goals)
-        self.rules = build_rules(settings, self.catalog, self.goals)
+        self.settings: Settings = settings
+        self.goals: tuple[GoalTile, ...] = tuple(goals)
+        self.catalog: Catalog = Catalog(tiles, self.goals)
+        self.rules: Rules = build_rules(settings, self.catalog, self.goals)
 
     @classmethod
     def from_settings(cls, settings: Settings, folder: Path) -> "Ruleset":
@@ -38,12 +41,14 @@ class Ruleset:
         goals = goal_tiles(settings) if settings.goals else ()
         return cls(settings, read_tiles(settings, folder), goals)
 
+    def bundled_cards(self) -> tuple[Tile, ...]:
+        return stand_in_tiles()
+
     def scenario(self) -> dict[str, Any]:
-        """The fewest scenario keys that give this variant, with no file among them."""
         defaults = Settings().rules_only()
         keys = {key: v for key, v in self.settings.rules_only().items() if v != defaults[key]}
         changes = {
-            "cards": edits_from(stand_in_tiles(), self.catalog.cards.values()),
+            "cards": edits_from(self.bundled_cards(), self.catalog.cards.values()),
             "goal_tiles": {
                 goal.name: {"counts": list(goal.counts), "points": list(goal.points)}
                 for goal in self.goals

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from simkit.core.html_text import block, paragraph
-from simkit.core.pieces.drawing import row_of
+from simkit.core.base.views import BaseView
 from simkit.frontiers.catalog import action_names
 from simkit.frontiers.kernel.scoring import score_of, stocked_goods
-from simkit.frontiers.kernel.table import Phase, Player, Table, Zone, disk_count
+from simkit.frontiers.kernel.table import Table, Zone, disk_count
 from simkit.frontiers.ruleset import Ruleset
 from simkit.frontiers.tiles.tile import KIND_NAMES, Tile
 
@@ -59,32 +58,11 @@ class Empire:
         return "\n".join([self._headline, *lines])
 
 
-class TableView:
+class TableView(BaseView[Tile, Empire]):
     """The public part of a position."""
 
-    def __init__(self, ruleset: Ruleset, table: Table) -> None:
-        self._ruleset = ruleset
-        self._table = table
-
-    @property
-    def cards(self) -> Mapping[str, Tile]:
-        """Every tile of the set, by name."""
-        return self._ruleset.catalog.cards
-
-    @property
-    def round(self) -> int:
-        """0 during set-up."""
-        return self._table.round
-
-    @property
-    def phase(self) -> str:
-        """`setup`, `select`, the action being done, or `over`."""
-        return Phase(self._table.phase).name.lower()
-
-    @property
-    def players(self) -> tuple[Empire, ...]:
-        """Each seat."""
-        return tuple(map(self._empire, self._table.players[: self._ruleset.rules.players]))
+    _ruleset: Ruleset
+    _table: Table
 
     @property
     def track(self) -> tuple[int, ...]:
@@ -141,7 +119,8 @@ class TableView:
         zones = zip(self._names, self._table.zones, strict=False)
         return tuple(name for name, found in zones if found == zone)
 
-    def _empire(self, player: Player) -> Empire:
+    def _empire(self, seat: int) -> Empire:
+        player = self._table.players[seat]
         named, goals = self._ruleset.catalog.named, self._table.goals
         colonies = player.colonies[: player.colony_count]
         return Empire(
@@ -164,8 +143,7 @@ class TableView:
             },
         )
 
-    def _headline(self, knower: int | None) -> str:
-        """`knower` is the seat whose face-down goal is shown, or None for any."""
+    def _headline(self, viewer: int | None) -> str:
         goals = self._table.goals
         lines = [
             f"Round {self.round}, {self.phase}; {self.chip_pool} chips and {self.colonist_pool}"
@@ -177,19 +155,12 @@ class TableView:
         if goals.face_down:
             keeper = goals.keepers[goals.in_play - 1]
             tile = self._ruleset.goals[goals.order[goals.in_play - 1]]
-            shown = f": {tile.name}, {tile.text}" * (knower in (None, keeper))
+            shown = f": {tile.name}, {tile.text}" * (viewer in (None, keeper))
             lines.append(f"Seat {keeper} has a goal face down{shown}")
         return "\n".join(lines)
 
-    def _text(self, knower: int | None) -> str:
-        return "\n".join([self._headline(knower), *map(str, self.players), "(* has a good)"])
+    def _text(self, viewer: int | None) -> str:
+        return "\n".join([self._headline(viewer), *map(str, self.players), "(* has a good)"])
 
-    def _html(self, knower: int | None) -> str:
-        pieces = [paragraph(self._headline(knower), bold=True)]
-        for empire in self.players:
-            tableau = row_of(map(self.cards.__getitem__, empire.tableau), empire.goods)
-            pieces += [paragraph(empire._headline), tableau]
-            if empire.explored:
-                explored = row_of(map(self.cards.__getitem__, empire.explored))
-                pieces += [paragraph(f"Seat {empire.seat}'s explored worlds"), explored]
-        return block(*pieces)
+    def _unplaced(self, seat: int, viewer: int | None) -> tuple[str, tuple[str, ...]]:
+        return "explored worlds", self._empire(seat).explored

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from simkit.core.base.catalog import BaseCatalog
 from simkit.core.decision import Option
 from simkit.core.errors import InputError, unknown
 from simkit.core.files.cells import MAX_NAME_LENGTH
@@ -41,12 +42,11 @@ def action_names(actions: int) -> list[str]:
     return [name for name, bit in ACTIONS.items() if actions & bit]
 
 
-class Catalog:
+class Catalog(BaseCatalog[Card]):
     """Each copy of a card has a number from 1, and so has each power of each copy."""
 
     def __init__(self, cards: Iterable[Card], takeovers: bool) -> None:
-        self.cards = {card.name: card for card in cards if card.copies}
-        self.names = [""]
+        super().__init__(cards)
         self.first_copy: dict[str, int] = {}
         self.powers = dict(enumerate(((NO_CARD, power) for power in _BONUS_POWERS), start=1))
         for card in self.cards.values():
@@ -56,7 +56,6 @@ class Catalog:
                     self.powers[len(self.powers) + 1] = (len(self.names), power)
                 self.names.append(card.name)
         self._by_key = {name_key(name): name for name in self.cards}
-        self._options: dict[int, Option] = {}
 
     @property
     def size(self) -> int:
@@ -78,16 +77,6 @@ class Catalog:
         """1 for a card's first copy, 2 for its second."""
         return card - self.first_copy[self.names[card]] + 1
 
-    def named(self, cards: Iterable[int]) -> tuple[str, ...]:
-        """The names of numbered cards."""
-        return tuple(self.names[card] for card in cards)
-
-    def option(self, code: int) -> Option:
-        """The option behind one of the engine's codes."""
-        if code not in self._options:
-            self._options[code] = self._read_option(Move(move_of(code)), argument_of(code))
-        return self._options[code]
-
     def _which_copy(self, card: int) -> list[str]:
         """Copies of a world can share a tableau, or be targets in two."""
         printed = self.cards[self.names[card]]
@@ -106,7 +95,8 @@ class Catalog:
             "use", self.names[card], ":".join([power.text, *self._which_copy(card), *repeat])
         )
 
-    def _read_option(self, move: Move, argument: int) -> Option:
+    def _read_option(self, code: int) -> Option:
+        move, argument = Move(move_of(code)), argument_of(code)
         kind = move.name.lower()
         if move in _TABLEAU_MOVES:
             return Option(kind, self.names[argument], *self._which_copy(argument))

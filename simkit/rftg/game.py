@@ -4,32 +4,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-import pyarrow as pa
-
-from simkit.core import game
-from simkit.core.bot import Bot
-from simkit.core.errors import InputError, unknown
+from simkit.core.base.game import BaseGame
+from simkit.core.errors import InputError
 from simkit.core.files.json_files import parse_json
 from simkit.core.files.text_files import read_text
-from simkit.core.pieces.blanks import sheet_rows
-from simkit.core.pieces.changes import describe_changes
-from simkit.core.play.batches import BatchPlayer
-from simkit.core.play.log_tables import card_info
 from simkit.core.tunables import KeyPath, Tunable
 from simkit.rftg.cards.card import CARDS, read_card
 from simkit.rftg.cards.card_file import CardFile, read_card_file
-from simkit.rftg.cards.deck import printed_deck
 from simkit.rftg.cards.goal_tiles import read_goal
-from simkit.rftg.handicap import WeakenedBot
-from simkit.rftg.kernel import batch as kernel
-from simkit.rftg.kernel.flow import advance, clear_table, resume_from
+from simkit.rftg.handicap import read_bars
+from simkit.rftg.kernel.batch import Batch
+from simkit.rftg.kernel.flow import clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.table import Phase, Table
 from simkit.rftg.lexicon import LEXICON, features
-from simkit.rftg.narration import tell
+from simkit.rftg.narration import Narrator
 from simkit.rftg.positions.loading import read_state
 from simkit.rftg.positions.reader import PositionReader, check_position
-from simkit.rftg.powers.language import LANGUAGE
 from simkit.rftg.robot.opponent import RobotOpponent
 from simkit.rftg.robot.settings import ROBOT, complete
 from simkit.rftg.ruleset import Ruleset
@@ -39,21 +30,24 @@ from simkit.rftg.tables import Tables
 from simkit.rftg.tunables import card_tunables, house_tunables, value_at
 
 
-class RaceForTheGalaxy(game.Game):
+class RaceForTheGalaxy(BaseGame[Ruleset, State]):
     """The card game with one scenario's options and cards."""
 
     name = Ruleset.game
     lexicon = LEXICON
-    topics = ("cards", "goals", "powers")
     main_decisions = ("start_world", "action", "search", "develop", "settle", "takeover")
     file_keys = ("card_file", "position", "robot_file")
+    form = CARDS
+    state_class = State
+    tables_class = Tables
+    narrator_class = Narrator
+    read_bars = staticmethod(read_bars)
 
     def __init__(self, ruleset: Ruleset, position: Any = None, remarks: Sequence[str] = ()) -> None:
-        self._ruleset = ruleset
+        super().__init__(ruleset)
         self._position = position
         self._remarks = remarks
         self._start = None
-        self.players = ruleset.settings.players
         self.automata = (ROBOT,) * ruleset.rules.solitaire
         if position is not None:
             reader = PositionReader(ruleset, check_position(position))
@@ -62,10 +56,6 @@ class RaceForTheGalaxy(game.Game):
             if not Phase.SETUP < reader.table.phase < Phase.OVER:
                 raise InputError("phase: a scenario starts from a position in round 1 or later")
             self._start = reader.start
-
-    @property
-    def variant(self) -> Ruleset:
-        return self._ruleset
 
     @property
     def start(self) -> Start | None:
@@ -95,12 +85,8 @@ class RaceForTheGalaxy(game.Game):
 
     def resolved(self) -> dict[str, Any]:
         robot = self._ruleset.settings.robot
-        return {
-            "settings": self._ruleset.rules_only() | ({"robot": complete(robot)} if robot else {}),
-            "cards": self.listing("cards"),
-            "goals": self.listing("goals"),
-            "position": self._position,
-        }
+        settings = self._ruleset.rules_only() | ({"robot": complete(robot)} if robot else {})
+        return self._resolved(settings) | {"position": self._position}
 
     @classmethod
     def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
@@ -135,22 +121,9 @@ class RaceForTheGalaxy(game.Game):
     def remarks(self) -> list[str]:
         return list(self._remarks)
 
-    def changes(self) -> list[str]:
-        printed = printed_deck(self._ruleset.settings)
-        return describe_changes(CARDS.noun, printed, self._ruleset.catalog.cards.values())
-
-    def card_sheet(self) -> list[dict[str, Any]]:
-        printed = printed_deck(self._ruleset.settings)
-        return sheet_rows(CARDS, self._ruleset.catalog.cards.values(), printed)
-
     def describe(self) -> str:
-        ruleset = self._ruleset
-        changed = len(ruleset.scenario().get("cards", ()))
-        notes = [
-            f", {changed} card{'s' * (changed > 1)} changed" * (changed > 0),
-            ", from a position" * (self._start is not None),
-        ]
-        return describe(ruleset.settings) + "".join(notes)
+        start = ", from a position" * (self._start is not None)
+        return describe(self._ruleset.settings) + self._count_of_changes() + start
 
     def value_at(self, path: KeyPath) -> Any:
         return value_at(self._ruleset, path)
@@ -163,48 +136,21 @@ class RaceForTheGalaxy(game.Game):
         robot = self._ruleset.settings.robot
         return None if robot is None else RobotOpponent(self._ruleset, robot)
 
-    def listing(self, topic: str) -> list[dict[str, Any]]:
-        if topic == "cards":
-            return [card.row() for card in self._ruleset.catalog.cards.values()]
-        if topic == "goals":
-            return [tile.row() for tile in self._ruleset.goals]
-        if topic == "powers":
-            return LANGUAGE.rows()
-        raise unknown("topic", topic, self.topics)
-
-    def _table(self, seed: int, deal: int) -> Table:
-        table, key = Table(), game.checked_deal(seed, deal)
+    def _set_up(self, table: Table, key: int) -> None:
         if self._start is None:
             clear_table(table, self._ruleset.rules, key)
         else:
             resume_from(table, self._start, key)
-        return table
 
-    def new_state(self, seed: int = 0, deal: int = 0) -> State:
-        table = self._table(seed, deal)
-        advance(table)
-        return State(self._ruleset, table)
-
-    def card_info(self) -> pa.Table:
-        return card_info(self._ruleset.catalog.cards.values())
-
-    def play(self, batch: game.Batch) -> dict[str, pa.Table]:
-        record = kernel.Batch()
-        record.rules, record.start = self._ruleset.rules, self._start
-        player = BatchPlayer(self, batch, record.schedule, State(self._ruleset, record.table))
-        cells = player.play(lambda: kernel.play_batch(record))
-        return Tables(self._ruleset, batch, cells).all()
+    def _batch_record(self) -> Batch:
+        record = Batch()
+        record.start = self._start
+        return record
 
     @classmethod
     def at_position(cls, data: Any) -> tuple[Self, State]:
         state = read_state(data)
         return cls(state._ruleset), state
-
-    def handicap(self, bot: Bot, error: float, bars: Sequence[str]) -> Bot:
-        return WeakenedBot(bot, error, bars)
-
-    def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> game.Story:
-        return tell(self._ruleset, self._table(seed, deal), picks, bots)
 
 
 def new_game(*, seed: int = 0, deal: int = 0, **settings: Any) -> State:

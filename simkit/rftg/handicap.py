@@ -1,15 +1,12 @@
 """What a bot can be barred from."""
 
 import functools
-from typing import Any
 
-from simkit.core.compiling.native import PickFunction, copy_into
-from simkit.core.handicap import Handicapped
-from simkit.core.kernel.offers import Offer
+from simkit.core.compiling.native import copy_into
 from simkit.core.names import name_key
 from simkit.rftg.cards.card_groups import cards_meant
 from simkit.rftg.catalog import ACTIONS
-from simkit.rftg.kernel.handicap import Handicap, hide_barred, pick_with_handicap
+from simkit.rftg.kernel.handicap import Handicap
 from simkit.rftg.kernel.table import Action
 from simkit.rftg.ruleset import Ruleset
 
@@ -21,7 +18,7 @@ _SWITCHES = ("prestige_actions", "takeovers")
 
 
 @functools.lru_cache(maxsize=16)
-def _read_bars(ruleset: Ruleset, bars: tuple[str, ...]) -> Handicap:
+def _cached_bars(ruleset: Ruleset, bars: tuple[str, ...]) -> Handicap:
     handicap = Handicap()
     for text in bars:
         word = name_key(text).replace(" ", "_")
@@ -36,16 +33,8 @@ def _read_bars(ruleset: Ruleset, bars: tuple[str, ...]) -> Handicap:
     return handicap
 
 
-class WeakenedBot(Handicapped):
-    """In the card game."""
-
-    def pick_function(self, variant: Ruleset) -> PickFunction:
-        return pick_with_handicap
-
-    def read_bars(self, variant: Ruleset) -> Handicap:
-        handicap = Handicap()
-        copy_into(handicap, _read_bars(variant, self.bars))
-        return handicap
-
-    def hide_barred(self, table: Any, handicap: Handicap, offer: Offer, key: int) -> int:
-        return hide_barred(table, handicap, offer, key)
+def read_bars(ruleset: Ruleset, bars: tuple[str, ...]) -> Handicap:
+    """A bar names an action, a card, a kind of card, `prestige_actions` or `takeovers`."""
+    handicap = Handicap()
+    copy_into(handicap, _cached_bars(ruleset, bars))
+    return handicap

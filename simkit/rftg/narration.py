@@ -1,20 +1,18 @@
 """Tells a game round by round, from the journal's events."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
-from simkit.core.game import Story
-from simkit.core.play.log_tables import ending_name
+from simkit.core.base.narration import BaseNarrator
 from simkit.rftg.catalog import action_names
 from simkit.rftg.kernel.flow import advance, apply
 from simkit.rftg.kernel.journal import Event, Journal
 from simkit.rftg.kernel.rules import NO_CARD, Category
-from simkit.rftg.kernel.table import Ending, Phase, Table
+from simkit.rftg.kernel.table import Phase
 from simkit.rftg.robot.settings import FACE_NAMES
-from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.state import State
 
-Happening = tuple[int, int, int, int]
+Entry = tuple[int, int, int, int]
+"""From the journal: an `Event`, its seat and its two arguments."""
 
 _WITH_CARDS = {
     Event.DREW: "draws",
@@ -49,18 +47,18 @@ _TITLES = {
 }
 
 
-class _Narrator:
+class Narrator(BaseNarrator):
     """Gathers one phase's events, and writes a line for each seat that did something."""
 
-    def __init__(self, ruleset: Ruleset, table: Table) -> None:
-        self.ruleset = ruleset
-        self.table = table
-        self.journal = table.journal = Journal()
+    state: State
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.ruleset, self.table = state._ruleset, state._table
+        self.journal = self.table.journal = Journal()
         self.journal.narrating = True
-        self.state = State(ruleset, table)
-        self.lines: list[str] = []
-        self.phase = Phase(table.phase)
-        self.happenings: list[Happening] = []
+        self.phase = Phase(self.table.phase)
+        self.entries: list[Entry] = []
 
     def _clause(self, event: int, first: int, second: int) -> str:
         catalog = self.ruleset.catalog
@@ -92,11 +90,9 @@ class _Narrator:
     def _sentence(self, seat: int) -> str:
         clauses = []
         own = [
-            h
-            for h in self.happenings
-            if h[1] == seat and h[0] not in (Event.HELD, Event.RESHUFFLED)
+            h for h in self.entries if h[1] == seat and h[0] not in (Event.HELD, Event.RESHUFFLED)
         ]
-        for event, group in groupby(own, key=lambda happening: happening[0]):
+        for event, group in groupby(own, key=lambda entry: entry[0]):
             if event in _WITH_CARDS:
                 cards = self.ruleset.catalog.named(first for _, _, first, _ in group)
                 clauses.append(f"{_WITH_CARDS[Event(event)]} {', '.join(cards)}")
@@ -107,21 +103,21 @@ class _Narrator:
     def flush(self) -> None:
         """Write what has been gathered."""
         seats = dict.fromkeys(
-            seat for event, seat, _, _ in self.happenings if event != Event.RESHUFFLED
+            seat for event, seat, _, _ in self.entries if event != Event.RESHUFFLED
         )
         names = {s: "The robot" if self.table.players[s].robot else f"Seat {s}" for s in seats}
         order = sorted(seats, key=lambda seat: self.table.players[seat].robot)
         lines = [f"    {names[seat]} {text}." for seat in order if (text := self._sentence(seat))]
-        if any(event == Event.RESHUFFLED for event, _, _, _ in self.happenings):
+        if any(event == Event.RESHUFFLED for event, _, _, _ in self.entries):
             lines.append("    The discards are reshuffled.")
         if lines or self.phase != Phase.ROUND_END:
             title = _TITLES.get(self.phase, self.phase.name.title())
             self.lines += [f"  {title}", *(lines or ["    Nothing happens."])]
-        self.happenings = []
+        self.entries = []
 
     def _listen(self) -> None:
         for entry in self.journal.events[: self.journal.event_count]:
-            self.happenings.append((entry.event, entry.seat, entry.first, entry.second))
+            self.entries.append((entry.event, entry.seat, entry.first, entry.second))
         self.journal.event_count = 0
 
     def _end_phase(self) -> None:
@@ -136,7 +132,6 @@ class _Narrator:
             self.lines += ["", f"Round {self.table.round}"]
 
     def follow(self, picks: bytes) -> bool:
-        """Play the picks, pausing after each phase. True if they make one whole game."""
         table = self.table
         self.lines.append(f"Round {table.round}" if table.round else "Set-up")
         table.pause = True
@@ -156,16 +151,3 @@ class _Narrator:
                 break
         self.flush()
         return False
-
-
-def tell(ruleset: Ruleset, table: Table, picks: bytes, bots: Sequence[str]) -> Story:
-    """The story of a game that `table` is about to begin."""
-    narrator = _Narrator(ruleset, table)
-    narrator.lines += [*(f"Seat {seat}: {bot}" for seat, bot in enumerate(bots)), ""]
-    if not narrator.follow(picks):
-        return Story("\n".join(narrator.lines), None)
-    state = narrator.state
-    winners = " and ".join(f"seat {seat} ({bots[seat]})" for seat in state.winners)
-    ending = f"The game ends after round {table.round}: {ending_name(Ending, table.ending)}."
-    lines = ["", ending, *map(str, state.players), f"Won by {winners}."]
-    return Story("\n".join(narrator.lines + lines), state.scores)

@@ -3,27 +3,31 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.pieces.editing import edits_from, inline_edits
+from simkit.rftg.bindings import BINDINGS
 from simkit.rftg.build_rules import build_rules
 from simkit.rftg.cards.card import Card
 from simkit.rftg.cards.deck import edit_cards, goal_pool, printed_deck
 from simkit.rftg.cards.goal_tiles import GoalTile
 from simkit.rftg.catalog import Catalog, Dealer
+from simkit.rftg.kernel.rules import Rules
 from simkit.rftg.settings import Settings
 
 
-class Ruleset:
-    """States point into `rules`, so each keeps its ruleset alive."""
+class Ruleset(BaseRuleset):
+    """A variant of the card game."""
 
     game = "rftg"
+    kernel = BINDINGS
 
     def __init__(
         self, settings: Settings, cards: Iterable[Card], goals: Iterable[GoalTile]
     ) -> None:
-        self.settings = settings
-        self.goals = tuple(goals)
-        self.catalog = Catalog(cards, settings.takeovers)
-        self.rules = build_rules(settings, self.catalog, self.goals)
+        self.settings: Settings = settings
+        self.goals: tuple[GoalTile, ...] = tuple(goals)
+        self.catalog: Catalog = Catalog(cards, settings.takeovers)
+        self.rules: Rules = build_rules(settings, self.catalog, self.goals)
 
     @classmethod
     def from_settings(
@@ -52,10 +56,11 @@ class Ruleset:
             return [self._spelled(name) for name in names]
         return names and Dealer(self.catalog).spelled(names)
 
+    def bundled_cards(self) -> tuple[Card, ...]:
+        return printed_deck(self.settings)
+
     def scenario(self) -> dict[str, Any]:
-        """The fewest scenario keys that give this variant, with no file among them."""
         defaults = Settings().rules_only() | {"players": None}
         keys = {key: v for key, v in self.rules_only().items() if v != defaults.get(key)}
-        printed = printed_deck(self.settings)
-        edits = edits_from(printed, self.catalog.cards.values())
+        edits = edits_from(self.bundled_cards(), self.catalog.cards.values())
         return keys | ({"cards": edits} if edits else {})

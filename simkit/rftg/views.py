@@ -1,15 +1,13 @@
 """What everyone at the table can see, by name."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from simkit.core.html_text import block, paragraph
-from simkit.core.pieces.drawing import row_of
+from simkit.core.base.views import BaseView
 from simkit.rftg.cards.card import Card
 from simkit.rftg.catalog import action_names
 from simkit.rftg.kernel.powers import general_military
 from simkit.rftg.kernel.scoring import score_of
-from simkit.rftg.kernel.table import Phase, Player, Table, Zone, tile_of
+from simkit.rftg.kernel.table import Player, Table, Zone, tile_of
 from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 
@@ -93,27 +91,11 @@ class Attempt:
     """The card that has the takeover power."""
 
 
-class TableView:
+class TableView(BaseView[Card, Empire]):
     """The public part of a position."""
 
-    def __init__(self, ruleset: Ruleset, table: Table) -> None:
-        self._ruleset = ruleset
-        self._table = table
-
-    @property
-    def cards(self) -> Mapping[str, Card]:
-        """Every card in the game, by name."""
-        return self._ruleset.catalog.cards
-
-    @property
-    def round(self) -> int:
-        """From 1; set-up is round 0."""
-        return self._table.round
-
-    @property
-    def phase(self) -> str:
-        """The phase being played, or `over`."""
-        return Phase(self._table.phase).name.lower()
+    _ruleset: Ruleset
+    _table: Table
 
     @property
     def chip_pool(self) -> int:
@@ -144,11 +126,6 @@ class TableView:
             Attempt(t.attacker, t.defender, *catalog.named([t.world, catalog.powers[t.power][0]]))
             for t in self._table.takeovers[: self._table.takeover_count]
         )
-
-    @property
-    def players(self) -> tuple[Empire, ...]:
-        """Each seat's empire."""
-        return tuple(map(self._empire, range(self._ruleset.rules.players)))
 
     def _empire(self, seat: int) -> Empire:
         table, catalog = self._table, self._ruleset.catalog
@@ -190,26 +167,17 @@ class TableView:
         hand = self._table.players[seat].hand
         return self._ruleset.catalog.named(hand.cards[: hand.size])
 
-    @property
-    def _headline(self) -> str:
+    def _headline(self, viewer: int | None) -> str:
         return f"Round {self.round}, {self.phase}; {self.chip_pool} chips left"
 
-    def _html(self, hands: range) -> str:
-        """Each empire, and these seats' hands. A card's text shows on hover."""
-        pieces = [paragraph(self._headline, bold=True)]
-        for empire in self.players:
-            tableau = row_of((self.cards[name] for name in empire.tableau), empire.goods)
-            pieces += [paragraph(empire._headline), tableau]
-            if empire.seat in hands and (hand := self._hand(empire.seat)):
-                cards = row_of((self.cards[name] for name in hand), ())
-                pieces += [paragraph(f"Seat {empire.seat}'s hand"), cards]
-        return block(*pieces)
+    def _unplaced(self, seat: int, viewer: int | None) -> tuple[str, tuple[str, ...]]:
+        return "hand", self._hand(seat) if viewer in (None, seat) else ()
 
-    def _text(self, hands: range) -> str:
-        lines = [f"{self._headline} (* has a good)"]
+    def _text(self, viewer: int | None) -> str:
+        lines = [f"{self._headline(viewer)} (* has a good)"]
         lines += [f"Goals: {', '.join(self.goals)}"] * bool(self.goals)
         for empire in self.players:
             lines.append(str(empire))
-            if empire.seat in hands:
+            if viewer in (None, empire.seat):
                 lines.append(f"  hand: {', '.join(self._hand(empire.seat))}")
         return "\n".join(lines)

@@ -1,7 +1,7 @@
 """Compares a whole recorded game with the engine: its set-up, each step and the final scores."""
 
 import simkit.rftg
-from simkit.core.play.log_tables import ending_name
+from simkit.core.base.tables import ending_name
 from simkit.rftg.kernel.scoring import best_choice, bonus_points, goal_points, printed_points
 from simkit.rftg.kernel.table import Ending
 from tests.conformance.excuses import WHOLE_STEP, left_out

@@ -75,7 +75,7 @@ def idle_round(state):
 
 def ending(state):
     """None while the game goes on."""
-    from simkit.core.play.log_tables import ending_name
+    from simkit.core.base.tables import ending_name
     from simkit.frontiers.kernel.table import Ending
 
     return None if state.decision() else ending_name(Ending, state._table.ending)

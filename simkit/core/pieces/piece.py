@@ -21,6 +21,9 @@ class Piece(Protocol):
     def name(self) -> str: ...
 
     @property
+    def copies(self) -> int: ...
+
+    @property
     def kind(self) -> str | None: ...
 
     @property

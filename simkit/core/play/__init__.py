@@ -1,1 +1,1 @@
-"""Playing games on a kernel: batches, playouts, the watchdog and the log's tables."""
+"""Playing games on a kernel: batches, playouts, the watchdog and the log's columns."""

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from simkit.core.base.state import BaseState
 from simkit.core.bot import Seat, link_bots, need_watching
 from simkit.core.compiling.native import field_hints
 from simkit.core.errors import EngineError
-from simkit.core.flat_state import FlatState
 from simkit.core.game import Batch, Game
 from simkit.core.kernel.batch import Halt, Schedule, Tapes
 from simkit.core.play.columns import Cells, drain
@@ -17,7 +17,7 @@ from simkit.core.play.watchdog import watched
 class BatchPlayer:
     """Plays one batch. `state` is a view of the table on which the kernel plays."""
 
-    def __init__(self, game: Game, batch: Batch, schedule: Schedule, state: FlatState) -> None:
+    def __init__(self, game: Game, batch: Batch, schedule: Schedule, state: BaseState) -> None:
         if len(batch.bots) != game.players or not 1 <= batch.rotations <= len(batch.bots):
             raise ValueError("a batch needs one bot for each seat, and at most as many rotations")
         self.batch, self.schedule, self.state = batch, schedule, state

@@ -18,7 +18,7 @@ def _brief(keys: dict[str, Any]) -> dict[str, Any]:
 
 
 def _seat(view: TableView, player: Player) -> dict[str, Any]:
-    table, names, empire = view._table, view._names, view._empire(player)
+    table, names, empire = view._table, view._names, view._empire(player.seat)
     colonies = player.colonies[: player.colony_count]
 
     def held(zone: Zone) -> list[str]:

@@ -15,9 +15,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from simkit.core.base.state import BaseState
 from simkit.core.bot import Seat
 from simkit.core.errors import BotError
-from simkit.core.flat_state import FlatState
 from simkit.core.game import Batch, Game
 from simkit.core.play.watchdog import watched
 from simkit.runs.bots.seating import Seating
@@ -77,7 +77,7 @@ class _Check:
         deal, turn = divmod(stored.game_id, rotations)
         seats = [Seat(bots[(n + turn) % len(bots)], stored.game_id) for n in range(len(bots))]
         state = self.game.new_state(self.manifest.seed, deal)
-        assert isinstance(state, FlatState)
+        assert isinstance(state, BaseState)
         for pick in stored.picks:
             if (seat := seats[state._table.seat]).entrant not in self.people:
                 yield seat, pick, seat.pick(state, state._bot_key())

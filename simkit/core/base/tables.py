@@ -1,18 +1,17 @@
-"""The tables that every game logs alike, from the cells on its tapes."""
+"""The log as Arrow tables, from the integers that a kernel wrote on its tapes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
-from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
 
-from simkit.core.decision import Option
+from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.game import Batch
-from simkit.core.kernel.batch import Level
+from simkit.core.kernel.batch import NULL_CELL, Level
 from simkit.core.pieces.piece import Piece
-from simkit.core.play.columns import Cells, lists_of, named, row_numbers
+from simkit.core.play.columns import Cells, lists_of, named, optional, row_numbers
 
 
 def ending_name(reasons: Iterable[IntEnum], ending: int) -> str:
@@ -44,17 +43,24 @@ def card_info(pieces: Iterable[Piece]) -> pa.Table:
     )
 
 
-class LogTables(ABC):
-    """The tables of one finished batch."""
+def win_shares(winners: Cells) -> Cells:
+    """The `win` column, from how many seats share the win, or 0 for a seat that lost."""
+    shares: Cells = (winners > 0) / np.maximum(winners, 1)
+    return shares
 
-    ENDINGS: ClassVar[Sequence[IntEnum]]
-    PHASES: ClassVar[Sequence[IntEnum]]
-    STEPS: ClassVar[Sequence[IntEnum]]
 
-    def __init__(
-        self, batch: Batch, cells: Mapping[str, Cells], seats: int, option: Callable[[int], Option]
-    ) -> None:
-        self.batch, self.cells, self.seats, self.option = batch, cells, seats, option
+def action_lists(actions: Cells, bits: Mapping[str, int]) -> pa.Array:
+    """The `actions` column, from sets of bits and the bit of each name."""
+    chosen = actions[:, None] & np.array(list(bits.values())) > 0
+    return lists_of(named(np.nonzero(chosen)[1], list(bits)), chosen.sum(axis=1))
+
+
+class BaseTables(ABC):
+    """The tables of one finished batch. A game puts four of them together from its own cells."""
+
+    def __init__(self, ruleset: BaseRuleset, batch: Batch, cells: Mapping[str, Cells]) -> None:
+        self.ruleset, self.batch, self.cells = ruleset, batch, cells
+        self.seats: int = ruleset.rules.players
         self.game_ids = np.arange(batch.first_game, batch.first_game + batch.games, dtype=np.int64)
         self.rounds, self.endings, self.pick_counts = self.columns("games", 3)
 
@@ -94,10 +100,64 @@ class LogTables(ABC):
         played_by = named((seats + game_ids % self.batch.rotations) % self.seats, bots)
         return {"game_id": game_ids, "seat": seats, "bot": played_by}
 
+    def _start_worlds(self, kept: Cells, *offers: Cells) -> dict[str, object]:
+        """Two columns of `players`. An offer of 0 is none."""
+        names, offered = self.ruleset.catalog.names, np.stack(offers, axis=1)
+        lists = lists_of(named(offered[offered > 0], names), (offered > 0).sum(axis=1))
+        return {"start_world": named(kept, names), "start_worlds_offered": lists}
+
+    def _goal_columns(self, cells: Sequence[Cells], held: Cells) -> dict[str, object]:
+        """Those of `goals`."""
+        game, goal, seat, vp, first_round = cells
+        return {
+            "game_id": self.game_ids[game],
+            "goal": named(goal, [tile.name for tile in self.ruleset.goals]),
+            "seat": seat.astype(np.int8),
+            "vp": vp.astype(np.int16),
+            "first_round": optional(first_round, first_round == NULL_CELL),
+            "held_at_end": held,
+        }
+
+    def _card_columns(self, cells: Sequence[Cells], in_opening_deal: Cells) -> dict[str, object]:
+        """Those that every game has in `cards`."""
+        game, seat, card, seen, kept, placed, held, vp, draws = cells
+        return {
+            "game_id": self.game_ids[game],
+            "seat": seat.astype(np.int8),
+            "card": named(card, self.ruleset.catalog.names),
+            "in_opening_deal": in_opening_deal,
+            "round_seen": seen.astype(np.int16),
+            "kept": kept > 0,
+            "round_placed": optional(placed, placed == NULL_CELL),
+            "in_tableau": held > 0,
+            "vp": vp,
+            "rounds_drawn": lists_of(pa.array(self.cells["draws"].astype(np.int16)), draws),
+        }
+
+    def _round_keys(self, game: Cells, seat: Cells, number: Cells) -> dict[str, object]:
+        """The first columns of `rounds`."""
+        return {
+            "game_id": self.game_ids[game],
+            "seat": seat.astype(np.int8),
+            "round": number.astype(np.int16),
+        }
+
+    def _standing(self, cells: Sequence[Cells]) -> dict[str, object]:
+        """The columns of `rounds` that measure a seat."""
+        score, hand, tableau, goods, military = cells
+        return {
+            "score": score,
+            "hand": hand.astype(np.int16),
+            "tableau": tableau.astype(np.int16),
+            "goods": goods.astype(np.int16),
+            "military": military,
+        }
+
     def _games(self) -> pa.Table:
         offsets = np.concatenate([[0], np.cumsum(self.pick_counts)]).astype(np.int32)
         buffers = [None, pa.py_buffer(offsets), pa.py_buffer(self.cells["picks"].astype(np.uint8))]
-        endings = [ending_name(self.ENDINGS, bits) for bits in range(sum(self.ENDINGS) + 1)]
+        reasons = self.ruleset.kernel.endings
+        endings = [ending_name(reasons, bits) for bits in range(sum(reasons) + 1)]
         return pa.table(
             {
                 "game_id": self.game_ids,
@@ -114,15 +174,15 @@ class LogTables(ABC):
         used = np.zeros(self.cells["options"].max(initial=0) + 1, np.bool_)
         used[self.cells["options"]] = True
         codes = np.flatnonzero(used)
-        texts = [str(self.option(code)) for code in codes.tolist()]
+        texts = [str(self.ruleset.catalog.option(code)) for code in codes.tolist()]
         return pa.table(
             {
                 "game_id": np.repeat(self.game_ids, self.pick_counts),
                 "step": row_numbers(self.pick_counts),
                 "seat": seat.astype(np.int8),
                 "round": number.astype(np.int16),
-                "phase": named(phase, [each.name.lower() for each in self.PHASES]),
-                "kind": named(step, [each.name.lower() for each in self.STEPS]),
+                "phase": named(phase, [each.name.lower() for each in self.ruleset.kernel.phases]),
+                "kind": named(step, [each.name.lower() for each in self.ruleset.kernel.steps]),
                 "options": lists_of(named(self.cells["options"], texts, codes=codes), counts),
                 "chosen": named(chosen, texts, codes=codes),
             }

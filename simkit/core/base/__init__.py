@@ -1,0 +1,1 @@
+"""The half of a game that every game shares. A game's file of the same name completes each."""

@@ -1,0 +1,108 @@
+"""The part of the `Game` contract that follows from a ruleset and its kernel."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+import pyarrow as pa
+
+from simkit.core.base.bindings import Table
+from simkit.core.base.handicap import Handicapped, ReadBars
+from simkit.core.base.narration import BaseNarrator
+from simkit.core.base.ruleset import BaseRuleset
+from simkit.core.base.state import BaseState
+from simkit.core.base.tables import BaseTables, card_info
+from simkit.core.bot import Bot
+from simkit.core.errors import unknown
+from simkit.core.game import Batch, Game, Story, checked_deal
+from simkit.core.pieces.blanks import sheet_rows
+from simkit.core.pieces.changes import describe_changes
+from simkit.core.pieces.piece import Form
+from simkit.core.play.batches import BatchPlayer
+
+R = TypeVar("R", bound=BaseRuleset)
+S = TypeVar("S", bound=BaseState)
+
+
+class BaseGame(Game, Generic[R, S]):
+    """A game names its parts here, and adds how a scenario is read and a game is set up."""
+
+    topics: ClassVar[tuple[str, ...]] = ("cards", "goals", "powers")
+    form: ClassVar[Form[Any]]
+    state_class: type[S]
+    tables_class: ClassVar[type[BaseTables]]
+    narrator_class: ClassVar[type[BaseNarrator]]
+    read_bars: ReadBars
+
+    def __init__(self, ruleset: R) -> None:
+        self._ruleset = ruleset
+        self.players = ruleset.settings.players
+
+    @abstractmethod
+    def _set_up(self, table: Table, key: int) -> None:
+        """Make a blank table ready to advance to the first decision of the deal with this key."""
+
+    @abstractmethod
+    def _batch_record(self) -> Any:
+        """A new record for the kernel's `play_batch`, with a `table` and a blank `schedule`."""
+
+    @property
+    def variant(self) -> R:
+        return self._ruleset
+
+    def listing(self, topic: str) -> list[dict[str, Any]]:
+        if topic == "cards":
+            return [card.row() for card in self._ruleset.catalog.cards.values()]
+        if topic == "goals":
+            return [goal.row() for goal in self._ruleset.goals]
+        if topic == "powers":
+            return self.form.language.rows()
+        raise unknown("topic", topic, self.topics)
+
+    def _resolved(self, settings: dict[str, Any]) -> dict[str, Any]:
+        """The keys of `resolved` that every game has."""
+        cards, goals = self.listing("cards"), self.listing("goals")
+        return {"settings": settings, "cards": cards, "goals": goals}
+
+    def changes(self) -> list[str]:
+        cards = self._ruleset.catalog.cards.values()
+        return describe_changes(self.form.noun, self._ruleset.bundled_cards(), cards)
+
+    def _count_of_changes(self) -> str:
+        """Such as `, 2 cards changed`, for the end of `describe`."""
+        count = len(self._ruleset.scenario().get("cards", ()))
+        return f", {count} {self.form.noun}{'s' * (count > 1)} changed" if count else ""
+
+    def card_sheet(self) -> list[dict[str, Any]]:
+        cards = self._ruleset.catalog.cards.values()
+        return sheet_rows(self.form, cards, self._ruleset.bundled_cards())
+
+    def card_info(self) -> pa.Table:
+        return card_info(self._ruleset.catalog.cards.values())
+
+    def _before_first_decision(self, seed: int, deal: int) -> S:
+        table = self._ruleset.kernel.table()
+        self._set_up(table, checked_deal(seed, deal))
+        return self.state_class(self._ruleset, table)
+
+    def new_state(self, seed: int = 0, deal: int = 0) -> S:
+        state = self._before_first_decision(seed, deal)
+        self._ruleset.kernel.advance(state._table)
+        return state
+
+    def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
+        return self.narrator_class(self._before_first_decision(seed, deal)).tell(picks, bots)
+
+    def play(self, batch: Batch) -> dict[str, pa.Table]:
+        return self.play_on_record(batch, self._batch_record())
+
+    def play_on_record(self, batch: Batch, record: Any) -> dict[str, pa.Table]:
+        """`play` on a fresh batch record, whose journal the caller can read afterwards."""
+        ruleset = self._ruleset
+        record.rules = ruleset.rules
+        player = BatchPlayer(self, batch, record.schedule, self.state_class(ruleset, record.table))
+        cells = player.play(lambda: ruleset.kernel.play_batch(record))
+        return self.tables_class(ruleset, batch, cells).all()
+
+    def handicap(self, bot: Bot, error: float, bars: Sequence[str]) -> Bot:
+        return Handicapped(bot, error, bars, self.read_bars)

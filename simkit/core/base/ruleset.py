@@ -1,0 +1,35 @@
+"""One variant of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from simkit.core.base.bindings import Bindings
+from simkit.core.base.catalog import BaseCatalog
+from simkit.core.pieces.piece import Piece
+
+
+class BaseRuleset(ABC):
+    """Settings, cards and goals, and the kernel's record that is built from them.
+
+    Tables point into `rules`, so each state keeps its ruleset alive.
+    """
+
+    game: ClassVar[str]
+    """The name that a scenario gives."""
+    kernel: ClassVar[Bindings]
+    settings: Any
+    """The scenario's checked keys, with `players`."""
+    catalog: BaseCatalog[Any]
+    goals: Sequence[Any]
+    """Each has a `name`, and a `row()` for `simkit list`."""
+    rules: Any
+    """The kernel's record. Its `players` counts every seat, an automaton's too."""
+
+    @abstractmethod
+    def bundled_cards(self) -> Sequence[Piece]:
+        """The cards or tiles before the scenario's edits."""
+
+    @abstractmethod
+    def scenario(self) -> dict[str, Any]:
+        """The fewest scenario keys that give this variant, with no file among them."""
