@@ -21,7 +21,7 @@ class HeuristicBot(CompiledBot):
         self.style = style
 
     def pick_function(self, variant: Any) -> PickFunction:
-        return knowledge_of(variant.game).heuristic()
+        return knowledge_of(variant.game).heuristic
 
     def style_for(self, variant: Any) -> Style:
         """Each game has weights of its own."""

@@ -2,9 +2,10 @@
 
 import functools
 import importlib
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, cast
 
 from simkit.core.compiling.native import PickFunction, Record
 from simkit.core.errors import InputError
@@ -13,35 +14,58 @@ from simkit.core.game import Game
 from .expert.kernel.layers import Net
 
 
-class Knowledge(ABC):
-    """A variant is `Game.variant`; it has `game` and the kernel's `rules`."""
+@dataclass(frozen=True)
+class Knowledge:
+    """The functions take a `Game.variant`, which has `game` and the kernel's `rules`."""
 
-    prefix: ClassVar[str]
+    prefix: str
     """Of the names of its files in `data`."""
-    records: ClassVar[Mapping[str, type[Record]]]
+    heuristic: PickFunction
+    """The heuristic bot's exported function."""
+    new_judgement: Callable[[], Any]
+    """The class of that function's memory, with `weights` and each card's `profiles`."""
+    study: Callable[[Any, Any], None]
+    """Fills in a judgement's profiles from the kernel's rules, once its weights are set."""
+    cards_meant: Callable[[Any, str], Iterable[int]]
+    """The numbers of a variant's cards that a name or a description means."""
+    weights_file: Callable[[Any], str]
+    """The name in `data` of the net that plays a variant."""
+    records: Mapping[str, type[Record]]
     """The classes of its `table`, its `mover`, its `memos` and its `set_up` for training."""
-    hooks: ClassVar[Mapping[str, PickFunction]]
+    hooks: Mapping[str, PickFunction]
     """A function for each field of `Hooks`."""
+    prepare: Callable[[Any, Game, Net, int | None], Any]
+    """Fills in a `set_up`, and returns its rules. The last argument is a key for editing cards."""
 
-    @abstractmethod
-    def heuristic(self) -> PickFunction:
-        """The heuristic bot's exported function."""
-
-    @abstractmethod
     def judgement(self, variant: Any, weights: Mapping[str, int]) -> Record:
-        """That function's memory."""
+        """The heuristic's memory."""
+        judgement = self.new_judgement()
+        for name, value in weights.items():
+            setattr(judgement.weights, name, value)
+        self.study(variant.rules, judgement)
+        return cast(Record, judgement)
 
-    @abstractmethod
     def favour(self, variant: Any, judgement: Any, text: str, hundredths: int) -> None:
         """Add to the worth of the cards that a name or a description means."""
+        for card in self.cards_meant(variant, text):
+            judgement.profiles[card].once += hundredths
 
-    def weights_file(self, variant: Any) -> str:
-        """The shipped net's name in `data`."""
-        return f"{self.prefix}expert.npz"
 
-    @abstractmethod
-    def prepare(self, set_up: Any, game: Game, net: Net, edits: int | None) -> Any:
-        """Fill in a set-up, and return its rules. `edits` is a key for changing some cards."""
+def hook_table(
+    module: ModuleType, describe_card: PickFunction, describe: PickFunction
+) -> dict[str, PickFunction]:
+    """`Knowledge.hooks`, from a game's `kernel/hooks.py` and the two writers of net inputs."""
+    return {
+        "describe_card": describe_card,
+        "describe": describe,
+        "take": module.take_option,
+        "copy": module.copy_state,
+        "find": module.find_option,
+        "deal": module.deal_world,
+        "is_back": module.is_mover_back,
+        "outcome": module.read_outcome,
+        "begin": module.begin_game,
+    }
 
 
 @functools.cache

@@ -3,7 +3,8 @@
 import difflib
 import functools
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 MAX_MISTAKES = 500
@@ -20,6 +21,15 @@ class InputError(SimkitError, ValueError):
     def at(self, place: object) -> "InputError":
         """The same error with a file or a key before each mistake."""
         return InputError("\n".join(f"{place}: {line}" for line in str(self).splitlines()))
+
+
+@contextmanager
+def mistakes_at(place: object) -> Iterator[None]:
+    """Put a file or a key before each mistake of an `InputError` that the block raises."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(place) from None
 
 
 class BotError(SimkitError):

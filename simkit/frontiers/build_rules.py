@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from simkit.core.errors import InputError, raise_all
+from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.names import identity, name_key
 from simkit.core.pieces.language import Power
 from simkit.frontiers.catalog import Catalog
@@ -97,10 +97,8 @@ def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile])
     rules.last_development = sum(not tile.home for tile in tiles)
     rules.world_count = rules.last_development - sum(t.type == "development" for t in tiles)
     for number, tile in catalog.numbered.items():
-        try:
+        with mistakes_at(f"cards: {tile.name}"):
             _fill_tile(rules, number, tile, catalog)
-        except InputError as error:
-            raise error.at(f"cards: {tile.name}") from None
     _fill_mats(rules, catalog)
     for record, goal in zip(rules.goals, goals, strict=False):
         record.measure = MEASURES[goal.measure]

@@ -10,7 +10,6 @@ from simkit.core.base.game import BaseGame
 from simkit.core.files.json_files import PositionSource, read_position
 from simkit.core.tunables import KeyPath, Tunable
 from simkit.frontiers.handicap import read_bars
-from simkit.frontiers.kernel.batch import Batch
 from simkit.frontiers.kernel.setup import set_out
 from simkit.frontiers.kernel.table import Table
 from simkit.frontiers.lexicon import LEXICON
@@ -45,9 +44,6 @@ class NewFrontiers(BaseGame[Ruleset, State]):
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any], folder: Path) -> Self:
         return cls(Ruleset.from_settings(read_settings(settings), folder))
-
-    def resolved(self) -> dict[str, Any]:
-        return self._resolved(self._ruleset.settings.rules_only())
 
     @classmethod
     def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
@@ -105,9 +101,6 @@ class NewFrontiers(BaseGame[Ruleset, State]):
         for column, kind in columns.items():
             table = table.append_column(column, pa.array([vars(t)[column] for t in tiles], kind))
         return table
-
-    def _batch_record(self) -> Batch:
-        return Batch()
 
     @classmethod
     def at_position(cls, data: Any) -> tuple[Self, State]:

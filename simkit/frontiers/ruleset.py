@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from simkit.core.base.bindings import Bindings
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.errors import InputError, unknown
 from simkit.core.names import name_key, plain
 from simkit.core.pieces.editing import edits_from
-from simkit.frontiers.bindings import BINDINGS
 from simkit.frontiers.build_rules import build_rules, fill_selector
 from simkit.frontiers.catalog import Catalog
 from simkit.frontiers.kernel.rules import Rules, Selector, fits
@@ -25,7 +25,7 @@ class Ruleset(BaseRuleset):
     """A variant of the board game."""
 
     game = "frontiers"
-    kernel = BINDINGS
+    kernel = Bindings("simkit.frontiers.kernel")
 
     def __init__(
         self, settings: Settings, tiles: Iterable[Tile], goals: Iterable[GoalTile]

@@ -9,7 +9,7 @@ from simkit.frontiers.ruleset import Ruleset
 
 
 class Tables(BaseTables):
-    """The board game's."""
+    """The board game's own columns."""
 
     ruleset: Ruleset
 

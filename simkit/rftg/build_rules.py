@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from simkit.core.errors import InputError, raise_all
+from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.names import identity, name_key
 from simkit.rftg.cards.deck import printed_names
 from simkit.rftg.cards.goal_tiles import GoalTile
@@ -204,10 +204,8 @@ def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile])
     if settings.preset_hands:
         _fill_presets(rules, dealer)
     for seat, fixed in sorted(settings.seats.items()):
-        try:
+        with mistakes_at(f"seats.{seat}"):
             _fill_opening(rules.openings[int(seat)], fixed, dealer)
-        except InputError as error:
-            raise error.at(f"seats.{seat}") from None
     if settings.robot is not None:
         fill_robot(rules, complete(settings.robot), dealer, fill_selector)
     _check_start_worlds(rules, dealer)

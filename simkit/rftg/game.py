@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import pyarrow as pa
+
 from simkit.core.base.game import BaseGame
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.json_files import parse_json
 from simkit.core.files.text_files import read_text
+from simkit.core.game import Batch
 from simkit.core.tunables import KeyPath, Tunable
 from simkit.rftg.cards.card import CARDS, read_card
 from simkit.rftg.cards.card_file import CardFile, read_card_file
 from simkit.rftg.cards.goal_tiles import read_goal
 from simkit.rftg.handicap import read_bars
-from simkit.rftg.kernel.batch import Batch
 from simkit.rftg.kernel.flow import clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.table import Phase, Table
@@ -78,15 +80,14 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
             return cls(ruleset, remarks=remarks)
         path = folder / checked.position
         text = read_text(path)
-        try:
+        with mistakes_at(path):
             return cls(ruleset, parse_json(text), remarks)
-        except InputError as error:
-            raise error.at(path) from None
 
     def resolved(self) -> dict[str, Any]:
-        robot = self._ruleset.settings.robot
-        settings = self._ruleset.rules_only() | ({"robot": complete(robot)} if robot else {})
-        return self._resolved(settings) | {"position": self._position}
+        resolved = super().resolved() | {"position": self._position}
+        if robot := self._ruleset.settings.robot:
+            resolved["settings"]["robot"] = complete(robot)
+        return resolved
 
     @classmethod
     def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
@@ -142,10 +143,9 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         else:
             resume_from(table, self._start, key)
 
-    def _batch_record(self) -> Batch:
-        record = Batch()
+    def play_on_record(self, batch: Batch, record: Any) -> dict[str, pa.Table]:
         record.start = self._start
-        return record
+        return super().play_on_record(batch, record)
 
     @classmethod
     def at_position(cls, data: Any) -> tuple[Self, State]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from simkit.core.base.bindings import Bindings
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.pieces.editing import edits_from, inline_edits
-from simkit.rftg.bindings import BINDINGS
 from simkit.rftg.build_rules import build_rules
 from simkit.rftg.cards.card import Card
 from simkit.rftg.cards.deck import edit_cards, goal_pool, printed_deck
@@ -19,7 +19,7 @@ class Ruleset(BaseRuleset):
     """A variant of the card game."""
 
     game = "rftg"
-    kernel = BINDINGS
+    kernel = Bindings("simkit.rftg.kernel")
 
     def __init__(
         self, settings: Settings, cards: Iterable[Card], goals: Iterable[GoalTile]

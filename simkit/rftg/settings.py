@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
-from simkit.core.errors import InputError, raise_all
+from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.files.toml_files import read_toml
 from simkit.core.files.validation import Model, validate
 from simkit.core.game import SCENARIO_KEYS
@@ -113,13 +113,11 @@ def _sets(settings: Settings) -> list[str]:
     names = list(SETS)
     if settings.set is not None and settings.sets:
         raise InputError("set: give either 'set' or 'sets', not both")
-    try:
+    with mistakes_at("sets" if settings.sets else "set"):
         if not settings.sets:
             last = "base" if settings.set is None else look_up("set", settings.set, SETS)
             return names[: names.index(last) + 1]
         chosen = {look_up("set", name, SETS) for name in settings.sets}
-    except InputError as error:
-        raise error.at("sets" if settings.sets else "set") from None
     if "base" not in chosen:
         raise InputError("sets: every game needs 'base'")
     if "brink_of_war" in chosen and len(chosen) < len(names):
@@ -222,10 +220,8 @@ def with_robot_file(settings: Settings, folder: Path) -> Settings:
         return settings
     path = folder / settings.robot_file
     keys = read_toml(path, "max_credit = 4")
-    try:
+    with mistakes_at(path):
         filed = validate(RobotSettings, keys)
-    except InputError as error:
-        raise error.at(path) from None
     robot = validate(RobotSettings, overlay(filed.given(), settings.robot.given()))
     return settings.model_copy(update={"robot": robot})
 

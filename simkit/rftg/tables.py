@@ -11,7 +11,7 @@ from simkit.rftg.ruleset import Ruleset
 
 
 class Tables(BaseTables):
-    """The card game's."""
+    """The card game's own columns."""
 
     ruleset: Ruleset
 

@@ -42,10 +42,6 @@ class BaseGame(Game, Generic[R, S]):
     def _set_up(self, table: Table, key: int) -> None:
         """Make a blank table ready to advance to the first decision of the deal with this key."""
 
-    @abstractmethod
-    def _batch_record(self) -> Any:
-        """A new record for the kernel's `play_batch`, with a `table` and a blank `schedule`."""
-
     @property
     def variant(self) -> R:
         return self._ruleset
@@ -59,10 +55,9 @@ class BaseGame(Game, Generic[R, S]):
             return self.form.language.rows()
         raise unknown("topic", topic, self.topics)
 
-    def _resolved(self, settings: dict[str, Any]) -> dict[str, Any]:
-        """The keys of `resolved` that every game has."""
+    def resolved(self) -> dict[str, Any]:
         cards, goals = self.listing("cards"), self.listing("goals")
-        return {"settings": settings, "cards": cards, "goals": goals}
+        return {"settings": self._ruleset.rules_only(), "cards": cards, "goals": goals}
 
     def changes(self) -> list[str]:
         cards = self._ruleset.catalog.cards.values()
@@ -81,7 +76,7 @@ class BaseGame(Game, Generic[R, S]):
         return card_info(self._ruleset.catalog.cards.values())
 
     def _before_first_decision(self, seed: int, deal: int) -> S:
-        table = self._ruleset.kernel.table()
+        table = self._ruleset.kernel.new_table()
         self._set_up(table, checked_deal(seed, deal))
         return self.state_class(self._ruleset, table)
 
@@ -94,10 +89,10 @@ class BaseGame(Game, Generic[R, S]):
         return self.narrator_class(self._before_first_decision(seed, deal)).tell(picks, bots)
 
     def play(self, batch: Batch) -> dict[str, pa.Table]:
-        return self.play_on_record(batch, self._batch_record())
+        return self.play_on_record(batch, self._ruleset.kernel.new_batch())
 
     def play_on_record(self, batch: Batch, record: Any) -> dict[str, pa.Table]:
-        """`play` on a fresh batch record, whose journal the caller can read afterwards."""
+        """`play` on a new `Batch` record of the kernel, whose journal the caller can then read."""
         ruleset = self._ruleset
         record.rules = ruleset.rules
         player = BatchPlayer(self, batch, record.schedule, self.state_class(ruleset, record.table))

@@ -19,12 +19,16 @@ class BaseRuleset(ABC):
     """The name that a scenario gives."""
     kernel: ClassVar[Bindings]
     settings: Any
-    """The scenario's checked keys, with `players`."""
+    """The scenario's checked keys, with `players` and `rules_only()`."""
     catalog: BaseCatalog[Any]
     goals: Sequence[Any]
     """Each has a `name`, and a `row()` for `simkit list`."""
     rules: Any
     """The kernel's record. Its `players` counts every seat, an automaton's too."""
+
+    def rules_only(self) -> dict[str, Any]:
+        """The settings, less those that only say where the cards and goals come from."""
+        return dict(self.settings.rules_only())
 
     @abstractmethod
     def bundled_cards(self) -> Sequence[Piece]:

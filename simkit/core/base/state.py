@@ -18,7 +18,7 @@ from simkit.core.state import Observation, State
 def copy_of(ruleset: BaseRuleset, table: Table, key: int | None = None) -> Table:
     """A new table. With a key, all that the seat to move does not know is dealt again."""
     kernel = ruleset.kernel
-    copy = kernel.table()
+    copy = kernel.new_table()
     kernel.copy_table(copy, table)
     if key is not None:
         kernel.deal_hidden(copy, key)

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from simkit.core.errors import InputError, raise_all
+from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.files.text_files import read_text
 
 T = TypeVar("T")
@@ -69,7 +69,5 @@ def read_position(source: PositionSource, read: Callable[[Any], T]) -> T:
     if not isinstance(source, str | PathLike):
         raise InputError(f"a position is a path, JSON text or a dict, not {source!r:.60}")
     text = read_text(Path(source))
-    try:
+    with mistakes_at(source):
         return read(parse_json(text))
-    except InputError as error:
-        raise error.at(source) from None

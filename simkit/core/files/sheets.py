@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from simkit.core.errors import MAX_MISTAKES, InputError, unknown
+from simkit.core.errors import MAX_MISTAKES, InputError, mistakes_at, unknown
 from simkit.core.files.csv_grids import read_csv
 from simkit.core.files.csv_text import unguarded
 from simkit.core.files.grids import (
@@ -187,11 +187,9 @@ def read_sheet(
     `types`, is never taken for a title. A file that is no table at all raises `InputError`.
     """
     data, finder = read_bytes(path), BlockFinder(columns, names, types)
-    try:
+    with mistakes_at(path):
         grid = _read_grid(data, finder)
         sheet = _read_table(values_only(grid) if is_stored_copy(path) else grid, finder)
-    except InputError as error:
-        raise error.at(path) from None
     if is_stored_copy(path):
         sheet.rows = [(number, without_blanks(row)) for number, row in sheet.rows]
     return Sheet(sheet.rows, [f"{path}, {problem}" for problem in sheet.problems])

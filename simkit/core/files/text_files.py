@@ -5,7 +5,7 @@ from pathlib import Path
 
 import chardet
 
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 
 MAX_FILE_BYTES = 5_000_000
 # Unicode, and the code pages that spreadsheets and editors save in. A file has few letters outside
@@ -55,7 +55,5 @@ def file_text(data: bytes) -> str:
 def read_text(path: Path) -> str:
     """A user's text file."""
     data = read_bytes(path)
-    try:
+    with mistakes_at(path):
         return file_text(data)
-    except InputError as error:
-        raise error.at(path) from None

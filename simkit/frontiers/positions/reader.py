@@ -2,12 +2,10 @@
 
 import functools
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.validation import validate
 from simkit.core.names import look_up
 from simkit.frontiers.catalog import ACTIONS
@@ -36,14 +34,6 @@ from simkit.frontiers.settings import read_settings
 from simkit.frontiers.tiles.tile import KIND_NAMES
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise error.at(place) from None
-
-
 @functools.lru_cache(maxsize=32)
 def _ruleset(scenario: str) -> Ruleset:
     settings = read_settings(json.loads(scenario))
@@ -67,7 +57,7 @@ class _Reader:
     def set_sides(self) -> None:
         """A pair shows the side that is named or built, and otherwise the first game's."""
         built = (name for seat in self.position.players for name in seat.developments)
-        with _at("sides"):
+        with mistakes_at("sides"):
             shown = set(map(self._development, self.position.sides))
         shown |= set(map(self.catalog.find, built))
         for tile in range(self.rules.world_count + 1, self.rules.last_development + 1):
@@ -195,7 +185,7 @@ class _Reader:
         keys = ["colonies", "explored", "developments", "goods", "stockpile", "offered", "home"]
         within = ["placed", "replaced", "produced", "kind"]
         for key in [*keys, "actions", *within]:
-            with _at(f"players[{number}].{key}"):
+            with mistakes_at(f"players[{number}].{key}"):
                 if key in within and getattr(seat, key) and self.position.progress is None:
                     raise InputError("needs an action in 'progress'")
                 getattr(self, f"_read_{key}")(player, seat)
@@ -220,7 +210,7 @@ def read_table(data: Any) -> tuple[Ruleset, Table]:
     if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise InputError(f"format: this simkit reads positions of format {FORMAT}; upgrade it")
     position = validate(Position, data)
-    with _at("scenario"):
+    with mistakes_at("scenario"):
         ruleset = _ruleset(json.dumps({"players": len(position.players), **position.scenario}))
     if ruleset.rules.players != len(position.players):
         raise InputError(f"players: the scenario has {ruleset.rules.players} seats")
@@ -232,10 +222,10 @@ def read_table(data: Any) -> tuple[Ruleset, Table]:
     for number, seat in enumerate(position.players):
         reader.read_seat(number, seat)
     reader.read_track()
-    with _at("goals"):
+    with mistakes_at("goals"):
         read_goals(ruleset, table, position)
     if position.progress is not None:
-        with _at("progress"):
+        with mistakes_at("progress"):
             for name in position.progress.center:
                 reader.take_world(name, Zone.CENTER, 0)
             read_progress(ruleset, table, position.progress)

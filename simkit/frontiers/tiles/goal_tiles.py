@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 from simkit.core.names import look_up
 from simkit.core.pieces.editing import bundled_rows
 from simkit.frontiers.settings import Settings
@@ -56,15 +56,13 @@ def goal_tiles(settings: Settings) -> tuple[GoalTile, ...]:
     """With the scenario's own steps."""
     goals = _bundled_goals()
     for name, steps in settings.goal_tiles.items():
-        try:
+        with mistakes_at("goal_tiles"):
             old = goals[look_up("goal", name, goals)]
             counts, points = tuple(steps.counts or old.counts), tuple(steps.points or old.points)
             if len(counts) != len(points):
                 raise InputError(f"{old.name!r} has {len(counts)} counts but {len(points)} points")
             if sorted(set(counts)) != list(counts):
                 raise InputError(f"the counts of {old.name!r} must rise")
-        except InputError as error:
-            raise error.at("goal_tiles") from None
         same = (counts, points) == (old.counts, old.points)
         goals[old.name] = old if same else GoalTile(old.name, old.measure, counts, points, "")
     return tuple(goals.values())

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable
 
-from simkit.core.errors import InputError, raise_all
+from simkit.core.errors import mistakes_at, raise_all
 from simkit.core.names import look_up
 from simkit.core.pieces.editing import Edit, apply_edits, bundled_rows
 from simkit.rftg.cards.card import CARDS, Card, read_card
@@ -43,12 +43,10 @@ def goal_pool(settings: Settings) -> tuple[GoalTile, ...]:
     if settings.goals is True:
         return tuple(map(read_goal, pool.values()))
     sets = {row["name"]: row[column] for row in bundled_rows("goals.csv")}
-    try:
+    with mistakes_at("goals"):
         names = [look_up("goal", name, sets) for name in settings.goals]
         raise_all(f"{name!r} needs the set {sets[name]!r}" for name in names if name not in pool)
         raise_all(f"{name!r} is listed twice" for name in pool if names.count(name) > 1)
-    except InputError as error:
-        raise error.at("goals") from None
     return tuple(read_goal(row) for name, row in pool.items() if name in names)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.json_files import read_position
 from simkit.rftg.kernel.flow import advance
 from simkit.rftg.kernel.journal import Journal
@@ -25,11 +25,9 @@ def _ruleset(scenario: str) -> Ruleset:
 
 
 def _ruleset_for(position: Position) -> Ruleset:
-    try:
+    with mistakes_at("scenario"):
         players = 1 if "robot" in position.scenario else len(position.players)
         return _ruleset(json.dumps({"players": players, **position.scenario}))
-    except InputError as error:
-        raise error.at("scenario") from None
 
 
 def read_state(data: Any, pause: bool = False, narrate: bool = False) -> State:

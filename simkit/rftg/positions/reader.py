@@ -1,13 +1,12 @@
 """Reads a position: one that the engine wrote, or one typed in for the start of a phase."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, Tag
 
-from simkit.core.errors import InputError, raise_all
+from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.files.validation import Model, validate
 from simkit.core.names import look_up
 from simkit.rftg.catalog import ACTIONS, Dealer
@@ -132,14 +131,6 @@ def check_position(data: Any) -> Position:
     return position
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise error.at(place) from None
-
-
 class PositionReader:
     """Builds `start`, at a position's next step. Cards given no place are shuffled in."""
 
@@ -158,17 +149,17 @@ class PositionReader:
             raise InputError(
                 f"players: the scenario has {rules.players}, not {len(position.players)}"
             )
-        with _at("scenario"):
+        with mistakes_at("scenario"):
             self._check_scenario()
         clear_table(table, rules, int(position.key, 16))
         table.round = position.round
-        with _at("phase"):
+        with mistakes_at("phase"):
             table.phase = _PHASES[look_up("phase", position.phase, _PHASES)]
         table.chip_pool = rules.chip_pool - sum(player.chips for player in position.players)
-        with _at("goals"):
+        with mistakes_at("goals"):
             self._read_goals()
         for seat, written in enumerate(position.players):
-            with _at(f"players[{seat}]"):
+            with mistakes_at(f"players[{seat}]"):
                 self._read_player(seat, written)
         codec = Codec(self.dealer, rules.players) if position.progress else None
         if codec:
@@ -245,7 +236,7 @@ class PositionReader:
         player.prestige_card_used = written.prestige_card_used
         if written.prestige and not self.ruleset.rules.prestige:
             raise InputError("prestige: needs The Brink of War")
-        with _at("tableau"):
+        with mistakes_at("tableau"):
             for index, label in enumerate(written.tableau):
                 player.tableau.cards[index] = self._place(
                     label, Zone.TABLEAU, seat, everyone(self.table)
@@ -260,33 +251,33 @@ class PositionReader:
                 and not player.robot
             )
         self._read_robot(player, written)
-        with _at("hand"):
+        with mistakes_at("hand"):
             for label in written.hand if isinstance(written.hand, list) else []:
                 add_card(player.hand, self._place(label, Zone.HAND, seat, own))
-        with _at("saved"):
+        with mistakes_at("saved"):
             for name, labels in written.saved.items():
                 world = self._world(player, name, False)
                 if not has_trait(self.ruleset.rules, world, Trait.WORLD):
                     raise InputError(f"{name!r} is not a world")
                 for label in labels:
                     self._place(label, Zone.SAVED, world, own)
-        with _at("goods"):
+        with mistakes_at("goods"):
             for name, label in written.goods.items() if isinstance(written.goods, dict) else []:
                 self._add_good(player, name, self.dealer.take(label))
-        with _at("actions"):
+        with mistakes_at("actions"):
             self._read_actions(player, written)
         claims = {
             self.ruleset.goals[claim.goal].name: claim
             for claim in self.table.claims[: self.table.claim_count]
         }
-        with _at("goals"):
+        with mistakes_at("goals"):
             for name in written.goals:
                 claim = claims[look_up("goal in play", name, claims)]
                 if claim.holders & ~own and self.ruleset.goals[claim.goal].type == "most":
                     raise InputError(f"only one seat can hold {name!r}; a tie is scored at the end")
                 claim.holders |= own
                 claim.first_round[seat] = self.position.round
-        with _at("draws"):
+        with mistakes_at("draws"):
             self._read_draws(seat, written.draws)
 
     def _read_robot(self, robot: Player, written: PlayerPosition) -> None:
@@ -296,7 +287,7 @@ class PositionReader:
             )
             return
         catalog, rules = self.ruleset.catalog, self.ruleset.rules
-        with _at("start_world"):
+        with mistakes_at("start_world"):
             named = written.start_world
             robot.start_world = (
                 robot.tableau.cards[0] if named is None else catalog.copies(named)[0]
@@ -305,7 +296,7 @@ class PositionReader:
                 raise InputError(
                     "the robot needs one that it can play, here or first in its tableau"
                 )
-        with _at("face"):
+        with mistakes_at("face"):
             robot.face = tile_of(self.table, robot).face
             if written.face is not None:
                 robot.face = ACTION_FACES[look_up("face", written.face, ACTION_FACES)]
@@ -365,9 +356,9 @@ class PositionReader:
     def _deal_rest(self) -> None:
         table, piles, supplies = self.table, self._piles(), {}
         for deck, written in piles.items():
-            with _at("supply"):
+            with mistakes_at("supply"):
                 supplies[deck] = [self.dealer.take(label) for label in written.supply]
-            with _at("discards"):
+            with mistakes_at("discards"):
                 for label in written.discards if isinstance(written.discards, list) else []:
                     self._place(label, Zone.DISCARDS, deck, 0)
                     table.decks[deck].discards += 1
@@ -395,7 +386,7 @@ class PositionReader:
                 card = self._spare_card()
                 add_card(player.hand, card)
                 put(table, card, Zone.HAND, player.seat, 1 << player.seat)
-            with _at(f"players[{player.seat}]: goods"):
+            with mistakes_at(f"players[{player.seat}]: goods"):
                 for name in written.goods if isinstance(written.goods, list) else []:
                     self._add_good(player, name, self._spare_card())
         for deck, pile in piles.items():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from simkit.core.errors import InputError, unknown
+from simkit.core.errors import InputError, mistakes_at, unknown
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.kernel.rules import ROBOT_SEAT, Rules, Selector, Tile
 from simkit.rftg.powers.phrases import Selection
@@ -45,10 +45,8 @@ def _fill_worlds(
             if written in bundled()["worlds"]:
                 continue
             raise unknown("start world", written, worlds).at("robot.worlds")
-        try:
+        with mistakes_at(f"robot.worlds.{name}"):
             _fill_tile(rules.robot.tiles[len(playable)], tile, catalog, fill)
-        except InputError as error:
-            raise error.at(f"robot.worlds.{name}") from None
         playable.append(name)
         rules.cards[catalog.copies(name)[0]].robot_tile = len(playable)
     return playable
@@ -62,11 +60,9 @@ def fill_robot(rules: Rules, values: Mapping[str, Any], dealer: Dealer, fill: Fi
     robot.dice[:] = [FACES[face] for die in "ab" for face in values["dice"][die]]
     playable = _fill_worlds(rules, values, catalog, fill)
     if (wanted := values["start_world"]) is not None:
-        try:
+        with mistakes_at("robot.start_world"):
             if catalog.find(wanted) not in playable:
                 raise unknown("robot start world", wanted, playable)
             rules.openings[ROBOT_SEAT].start_world = dealer.take(wanted)
-        except InputError as error:
-            raise error.at("robot.start_world") from None
     elif all(catalog.copies(name)[0] in dealer.taken for name in playable):
         raise InputError("robot: the deck has no start world left that it can play")

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.validation import Model, validate
 from simkit.core.names import look_up, name_key, plain
 from simkit.rftg.kernel.rules import DIE_FACES, MAX_TILES, Face
@@ -141,10 +141,8 @@ def complete(robot: RobotSettings) -> dict[str, Any]:
     """
     own, published = robot.given(), bundled()
     merged = overlay(published, own)
-    try:
+    with mistakes_at("robot.difficulty"):
         difficulty = look_up("difficulty", own.get("difficulty", "medium"), merged["levels"])
-    except InputError as error:
-        raise error.at("robot.difficulty") from None
     for_all = {key: value for key, value in own.items() if key in TileSettings.model_fields}
     common = merged["mat"] | merged["levels"][difficulty]
     tiles = {name: common | tile | for_all for name, tile in published["worlds"].items()}
