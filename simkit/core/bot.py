@@ -18,7 +18,7 @@ from simkit.core.play.watchdog import asking
 from simkit.core.state import State
 
 
-class Stream(random.Random):
+class KeyedRandom(random.Random):
     """A `random.Random` that costs nothing to seed, so that each decision can have its own."""
 
     def seed(self, a: Any = None, version: int = 2) -> None:
@@ -50,14 +50,14 @@ class Stream(random.Random):
 class Bot(ABC):
     """A player. A run makes a new one for each seat of each game."""
 
-    _rng: Stream | None = None
+    _rng: KeyedRandom | None = None
     _asks_a_person = False
 
     @property
-    def rng(self) -> Stream:
+    def rng(self) -> KeyedRandom:
         """The bot's `random.Random`. A run seeds it for each decision."""
         if self._rng is None:
-            self._rng = Stream()
+            self._rng = KeyedRandom()
         return self._rng
 
     @abstractmethod

@@ -17,19 +17,19 @@ _TITLES = {
 }
 
 
-def _less(names: Iterable[str], *others: Iterable[str]) -> list[str]:
+def _without(names: Iterable[str], *others: Iterable[str]) -> list[str]:
     return [name for name in names if not any(name in group for group in others)]
 
 
 def _clauses(old: Empire, new: Empire) -> list[str]:
     tiles = {
-        "replaces": _less(old.colonies, new.colonies),
-        "settles" if old.colonies else "starts with": _less(new.colonies, old.colonies),
-        "builds": _less(new.developments, old.developments),
-        "explores": _less(new.explored, old.explored),
-        "gives up": _less(old.explored, new.explored, new.colonies),
-        "loses the good on": _less(old.goods, new.goods),
-        "gains a good on": _less(new.goods, old.goods),
+        "replaces": _without(old.colonies, new.colonies),
+        "settles" if old.colonies else "starts with": _without(new.colonies, old.colonies),
+        "builds": _without(new.developments, old.developments),
+        "explores": _without(new.explored, old.explored),
+        "gives up": _without(old.explored, new.explored, new.colonies),
+        "loses the good on": _without(old.goods, new.goods),
+        "gains a good on": _without(new.goods, old.goods),
     }
     amounts = {key: vars(new)[key] - vars(old)[key] for key in ("credits", "chips", "colonists")}
     amounts |= {f"stockpiled {key}": n - old.stockpile[key] for key, n in new.stockpile.items()}
@@ -64,7 +64,7 @@ class Narrator(BaseNarrator):
         if goals.in_play > before._table.goals.in_play:
             kept = state._ruleset.catalog.goal_names[goals.order[goals.in_play - 1]]
             self.lines.append(f"    It keeps {kept}, face down.")
-        self.lines += [f"    {goal} is turned up." for goal in _less(state.goals, before.goals)]
+        self.lines += [f"    {goal} is turned up." for goal in _without(state.goals, before.goals)]
         if state.track != before.track:
             self.lines.append(f"    Priority: seats {', '.join(map(str, state.track))}.")
         if self.table.disk == len(state.track):

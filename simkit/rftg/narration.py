@@ -115,7 +115,7 @@ class Narrator(BaseNarrator):
             self.lines += [f"  {title}", *(lines or ["    Nothing happens."])]
         self.entries = []
 
-    def _listen(self) -> None:
+    def _read_journal(self) -> None:
         for entry in self.journal.events[: self.journal.event_count]:
             self.entries.append((entry.event, entry.seat, entry.first, entry.second))
         self.journal.event_count = 0
@@ -138,7 +138,7 @@ class Narrator(BaseNarrator):
         advance(table)
         made = 0
         while not table.dead_end:
-            self._listen()
+            self._read_journal()
             if table.option_count == 0:
                 self._end_phase()
                 if table.phase == Phase.OVER:

@@ -102,7 +102,7 @@ def _read_header(
     return keys
 
 
-def _objection(cell: Cell, is_name: bool) -> str:
+def _cell_problem(cell: Cell, is_name: bool) -> str:
     """Why a cell's text may not be what its author means."""
     if cell.struck:
         return f"{cell.text.strip()!r:.60} {_STRUCK}"
@@ -124,7 +124,7 @@ def _read_row(line: Line, keys: Sequence[str], name_column: str, sheet: Sheet) -
         if not key:
             sheet.problems.append(f"{place}: {cell.text.strip()[:60]!r} is under no heading")
             break
-        if objection := _objection(cell, key == name_column):
+        if objection := _cell_problem(cell, key == name_column):
             sheet.problems.append(f"{place}: {objection}")
             return
         if len(cell.text) > MAX_CELL_LENGTH:

@@ -10,7 +10,7 @@ from typing import Any
 
 from simkit.core.errors import InputError, nearest, raise_all
 from simkit.core.names import QUOTED, plain, quote, unquote
-from simkit.core.pieces.placeholders import Filling, Placeholder
+from simkit.core.pieces.placeholders import Argument, Placeholder
 
 MAX_POWER_LENGTH = 400
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -48,7 +48,7 @@ class Power:
         return self.text
 
 
-def _spell(template: str, fillings: Mapping[str, Filling]) -> str:
+def _spell(template: str, fillings: Mapping[str, Argument]) -> str:
     def optional(part: re.Match[str]) -> str:
         return (
             part[1]

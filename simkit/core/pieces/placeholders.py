@@ -13,7 +13,7 @@ MAX_NUMBER = 20
 
 
 @dataclass(frozen=True)
-class Filling:
+class Argument:
     """The text in one placeholder, properly spelled, and the power's fields that it sets."""
 
     text: str
@@ -26,7 +26,7 @@ class Placeholder:
 
     label: str
     pattern: str
-    read: Callable[[str], Filling]
+    read: Callable[[str], Argument]
 
 
 def number_in(text: str, least: int = 1) -> int:
@@ -39,16 +39,16 @@ def number_in(text: str, least: int = 1) -> int:
 def count_placeholder(field_name: str, least: int = 1) -> Placeholder:
     """For a number."""
 
-    def read(text: str) -> Filling:
+    def read(text: str) -> Argument:
         number = number_in(text, least)
-        return Filling(str(number), {field_name: number})
+        return Argument(str(number), {field_name: number})
 
     return Placeholder("N", r"[+-]?\d+", read)
 
 
-def _signed(text: str) -> Filling:
+def _signed(text: str) -> Argument:
     amount = number_in(text, -MAX_NUMBER)
-    return Filling(f"{amount:+d}", {"amount": amount})
+    return Argument(f"{amount:+d}", {"amount": amount})
 
 
 SIGNED_PLACEHOLDER = Placeholder("+N", r"[+-]\d+", _signed)
@@ -59,14 +59,14 @@ def reward_placeholder(units: Mapping[str, tuple[str, str]]) -> Placeholder:
     words = "|".join(f"{one}s?" for one, _ in units.values()).lower()
     fields = {one.lower(): name for name, (one, _) in units.items()}
 
-    def read(text: str) -> Filling:
+    def read(text: str) -> Argument:
         amounts: dict[str, int] = {}
         for number, unit in re.findall(rf"(\d+) ?({'|'.join(fields)})", text.lower()):
             if fields[unit] in amounts:
                 raise InputError(f"{text!r} gives {fields[unit]} twice")
             amounts[fields[unit]] = number_in(number)
         parts = (f"{n} {units[name][n != 1]}" for name in units if (n := amounts.get(name)))
-        return Filling(" + ".join(parts), amounts)
+        return Argument(" + ".join(parts), amounts)
 
     one = rf"\d+ ?(?:{words})"
     return Placeholder("REWARD", rf"{one}(?: ?\+ ?{one})*", read)
@@ -77,22 +77,22 @@ def selection_placeholder(
 ) -> Placeholder:
     """For a description, or a name in quotation marks."""
 
-    def read(text: str) -> Filling:
+    def read(text: str) -> Argument:
         selection = kind.parse(text)
-        return Filling(str(selection), {field_name: selection, "flags": flags})
+        return Argument(str(selection), {field_name: selection, "flags": flags})
 
     return Placeholder(label, QUOTED + r'|[^,"\s][^,"]*?', read)
 
 
 def flag_placeholder(text: str, flag: int) -> Placeholder:
     """For words that are there or not."""
-    return Placeholder(text, re.escape(text), lambda _: Filling(text, {"flags": flag}))
+    return Placeholder(text, re.escape(text), lambda _: Argument(text, {"flags": flag}))
 
 
-def read_kind_word(words: Mapping[str, int], text: str) -> Filling:
+def read_kind_word(words: Mapping[str, int], text: str) -> Argument:
     """For a good, "Alien" can only mean the kind."""
     word = look_up("kind", "Alien-tech" if text.lower() == "alien" else text, words)
-    return Filling(word, {"kinds": words[word]})
+    return Argument(word, {"kinds": words[word]})
 
 
 def kind_placeholder(words: Mapping[str, int]) -> Placeholder:
@@ -103,8 +103,8 @@ def kind_placeholder(words: Mapping[str, int]) -> Placeholder:
 def measure_placeholder(words: Mapping[str, int]) -> Placeholder:
     """For something that can be counted."""
 
-    def read(text: str) -> Filling:
+    def read(text: str) -> Argument:
         word = look_up("measure", text, words)
-        return Filling(word, {"measure": words[word]})
+        return Argument(word, {"measure": words[word]})
 
     return Placeholder("MEASURE", r"[a-z ]+", read)

@@ -13,7 +13,7 @@ from simkit.frontiers.views import TableView
 _KINDS = {bit: name for bit, name in KIND_NAMES.items() if name != "any"}
 
 
-def _brief(keys: dict[str, Any]) -> dict[str, Any]:
+def _without_empty(keys: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
@@ -35,10 +35,10 @@ def _seat(view: TableView, player: Player) -> dict[str, Any]:
     }
     placed = [*(colony.tile for colony in colonies if colony.fresh), player.new_development]
     plain = ("colonies", "developments", "explored", "goods", "credits", "chips", "colonists")
-    return _brief(
+    return _without_empty(
         {
             **{key: getattr(empire, key) for key in (*plain, "actions")},
-            "stockpile": _brief(stockpile),
+            "stockpile": _without_empty(stockpile),
             "home": names[player.home],
             "offered": [names[home] for home in player.offered if home],
             "picks": player.picks,
@@ -56,7 +56,7 @@ def _goals(ruleset: Ruleset, table: Table) -> dict[str, Any]:
         return {}
     kept = [
         {"name": names[goals.order[at]], "seat": goals.keepers[at], "round": goals.rounds[at]}
-        | _brief({"face_down": goals.face_down and at == goals.in_play - 1})
+        | _without_empty({"face_down": goals.face_down and at == goals.in_play - 1})
         for at in range(goals.in_play)
     ]
     beliefs = [
@@ -92,7 +92,7 @@ def _progress(view: TableView) -> dict[str, Any]:
         "step": Step(table.step).name.lower(),
         "seat": table.seat,
         "military": table.players[table.seat].military,
-        **_brief(details),
+        **_without_empty(details),
     }
 
 
@@ -117,4 +117,4 @@ def write_position(ruleset: Ruleset, table: Table) -> dict[str, Any]:
         "players": [_seat(view, player) for player in table.players[: ruleset.rules.players]],
         "progress": under_way and _progress(view),
     }
-    return {"game": ruleset.game, "format": FORMAT, "round": table.round, **_brief(details)}
+    return {"game": ruleset.game, "format": FORMAT, "round": table.round, **_without_empty(details)}

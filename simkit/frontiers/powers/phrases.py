@@ -64,7 +64,7 @@ class Selection(Description):
     NOUNS = {"world": Trait.WORLD, "colony": Trait.WORLD, **_NOUNS}
 
 
-class Holding(Selection):
+class EmpireSelection(Selection):
     """A description of an empire's tiles, among which a world is a colony."""
 
     NOUNS = {"colony": Trait.WORLD, "world": Trait.WORLD, **_NOUNS}
@@ -82,5 +82,5 @@ PLACEHOLDERS = {
         {re.sub(r"s\b", "", word): value for word, value in MEASURES.items()}
     ),
     "tiles": selection_placeholder("TILES", Selection, "tiles"),
-    "held": selection_placeholder("TILES", Holding, "tiles"),
+    "held": selection_placeholder("TILES", EmpireSelection, "tiles"),
 }

@@ -5,7 +5,7 @@ import re
 from simkit.core.pieces.placeholders import (
     MAX_NUMBER,
     SIGNED_PLACEHOLDER,
-    Filling,
+    Argument,
     Placeholder,
     count_placeholder,
     flag_placeholder,
@@ -69,18 +69,18 @@ class Selection(Description):
     KINDS, QUALITIES, NOUNS, POWERS = KIND_WORDS, _QUALITIES, _NOUNS, POWER_WORDS
 
 
-def _price(text: str) -> Filling:
+def _price(text: str) -> Argument:
     _, amount, *rest = text.split()
     if amount.lower() == "this":
-        return Filling("discard this card", {"price": Price.THIS_CARD})
+        return Argument("discard this card", {"price": Price.THIS_CARD})
     count = number_in(amount)
     if rest[-1].lower() == "good":
         kind = read_kind_word(KIND_WORDS, rest[0])
         fields = {"price": Price.GOOD, "price_kind": kind.fields["kinds"]}
-        return Filling(f"spend 1 {kind.text} good", fields)
+        return Argument(f"spend 1 {kind.text} good", fields)
     if rest[-1].lower() == "prestige":
-        return Filling(f"spend {count} prestige", {"price": Price.PRESTIGE, "price_amount": count})
-    return Filling(
+        return Argument(f"spend {count} prestige", {"price": Price.PRESTIGE, "price_amount": count})
+    return Argument(
         f"discard {count} card" + "s" * (count != 1), {"price": Price.HAND, "price_amount": count}
     )
 
