@@ -13,13 +13,15 @@ from simkit.core.errors import InputError
 from simkit.core.files.text_files import read_bytes
 from simkit.runs.bots.imports import Imports, make_importable, modules_beside
 
+_IMPORTS_FILE = Path(__file__).with_name("imports.py")
+
 
 def describe_failure(error: BaseException) -> str:
     """What a user's code raised, and on which line."""
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg} ({error.filename}, line {error.lineno})"
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    frames = [frame for frame in frames if Path(frame.filename).stem != "bot_imports"]
+    frames = [frame for frame in frames if Path(frame.filename) != _IMPORTS_FILE]
     place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"
 
