@@ -54,7 +54,7 @@ def test_python_examples_run(page, tmp_path):
 @pytest.mark.parametrize("page", PAGES)
 def test_commands_and_links_exist(page):
     for line in "".join(blocks(page, "sh")).splitlines():
-        words = shlex.split(line, comments=True)
+        words = shlex.split(line.partition(" > ")[0], comments=True)
         if words and words[0].endswith("simkit"):
             assert main.get_command(None, words[1]).make_context(words[1], words[2:])
     for target, anchor in re.findall(r"\]\(([\w/.]*)#?([\w-]*)\)", PAGES[page].read_text("utf-8")):
@@ -62,6 +62,14 @@ def test_commands_and_links_exist(page):
         headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         slugs = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
         assert not anchor or anchor in slugs
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_files_that_a_page_names_exist(page):
+    text = PAGES[page].read_text("utf-8")
+    paths = re.findall(r"(?:`|pytest )((?:benchmarks|bots|data|simkit|tests)/[a-z_/.]*)[` ]", text)
+    paths += [f"benchmarks/{name}.py" for name in re.findall(r"-m benchmarks\.([a-z_]+)", text)]
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def test_the_readme_lists_every_page_and_the_manual_every_bot():
