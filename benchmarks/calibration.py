@@ -16,8 +16,8 @@ import polars as pl
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences
-from simkit.analysis.findings import ASKINGS, QUESTIONS
 from simkit.analysis.measures import goals, pairs
+from simkit.analysis.measures.registry import ASKINGS, QUESTIONS
 from simkit.analysis.run import Run
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan

@@ -52,9 +52,9 @@ def _placebo(sample: Sample, group_keys: GroupKeys) -> None:
     def tally(games: Games) -> Sequence[Tally]:
         return [tally_effects(games, _led_before(games))]
 
-    placebo = dataclasses.replace(EFFECTS, table="placebo", tally=tally)
-    needs_rounds = dataclasses.replace(placebo, reads="rounds")
-    answers = scan(sample, group_keys, [EFFECTS, needs_rounds]).answers
+    reads = *EFFECTS.reads, "rounds.round", "rounds.score"
+    placebo = dataclasses.replace(EFFECTS, table="placebo", reads=reads, tally=tally)
+    answers = scan(sample, group_keys, [EFFECTS, placebo]).answers
     for stage in ("early", "middle", "late"):
         real, sham = (
             answers[name].frame().filter(stage=stage) for name in ("card_effects", "placebo")

@@ -7,10 +7,17 @@ from typing import Any
 from simkit.core.bot import Bot
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import nearest
+from simkit.core.lexicon import Lexicon
 from simkit.core.pieces.piece import Piece
 
 WIDTH = 100
-HELP = "Type an option's number, ?card to read any card, ? for your tableau, or q to stop."
+
+
+def _help(lexicon: Lexicon) -> str:
+    return (
+        f"Type an option's number, ?{lexicon.card} to read any {lexicon.card},"
+        f" ? for your {lexicon.tableau}, or q to stop."
+    )
 
 
 def card_line(card: Piece) -> str:
@@ -21,7 +28,7 @@ def card_line(card: Piece) -> str:
 
 def _show_cards(title: str, observation: Any, names: Iterable[str]) -> None:
     if lines := [card_line(observation.cards[name]) for name in dict.fromkeys(names)]:
-        print(observation._lexicon.say(title), *lines, sep="\n")
+        print(title, *lines, sep="\n")
 
 
 class HumanBot(Bot):
@@ -34,11 +41,11 @@ class HumanBot(Bot):
         """The table is shown once for a run of picks, such as a payment."""
         lexicon = observation._lexicon
         if self._last_shown is None:
-            print(lexicon.say(HELP))
+            print(_help(lexicon))
         moment = decision.round, decision.phase, decision.kind
         if self._last_shown is None or moment[:2] != self._last_shown[:2]:
             print(f"\n{observation!r}")
-            _show_cards("Your hand:", observation, observation.hand)
+            _show_cards(f"Your {lexicon.hand}:", observation, observation.hand)
         if moment != self._last_shown:
             offered = (option.card or "" for option in decision.options if option.kind != "use")
             others = [
@@ -59,6 +66,7 @@ class HumanBot(Bot):
 
     def choose(self, observation: Any, decision: Decision) -> Option:
         self._show(observation, decision)
+        lexicon = observation._lexicon
         answers = {str(number): option for number, option in enumerate(decision.options, start=1)}
         answers |= {str(option).casefold(): option for option in decision.options}
         while True:
@@ -72,9 +80,11 @@ class HumanBot(Bot):
                 raise KeyboardInterrupt
             if typed == "?":
                 _show_cards(
-                    "Your tableau:", observation, observation.players[decision.seat].tableau
+                    f"Your {lexicon.tableau}:",
+                    observation,
+                    observation.players[decision.seat].tableau,
                 )
             elif typed.startswith("?"):
                 print(card_line(observation.cards[nearest(typed[1:], observation.cards) or ""]))
             else:
-                print(observation._lexicon.say(HELP))
+                print(_help(lexicon))

@@ -118,7 +118,8 @@ def differences(
     def count(one: Games, other: Games) -> Sums:
         return {question.table: _sums(question, one, other) for question in asked}
 
-    sums = add_up([a, b], group_keys, (question.reads for question in asked), count)
+    reads = (column for question in asked for column in question.reads)
+    sums = add_up([a, b], group_keys, reads, count)
     measured = [
         (question, measure, Paired(rows[:-4]), rows[-4:])
         for question in asked

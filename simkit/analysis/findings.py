@@ -5,17 +5,11 @@ from dataclasses import dataclass
 import polars as pl
 
 from simkit.analysis.dataset.sample import Sample
-from simkit.analysis.measures import cards, goals, outcomes, seats, strategy
-from simkit.analysis.measures.frontiers import turn_order
-from simkit.analysis.measures.rftg import expansions, solitaire
+from simkit.analysis.measures.registry import ASKINGS, TOPICS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
-from simkit.analysis.scan.questions import Count, Question
 from simkit.analysis.stats.verdicts import Judge
-
-_TOPICS = outcomes, solitaire, seats, cards, goals, strategy, expansions, turn_order
-ASKINGS: tuple[Question | Count, ...] = tuple(ask for topic in _TOPICS for ask in topic.QUESTIONS)
-QUESTIONS = {asking.table: asking for asking in ASKINGS if isinstance(asking, Question)}
+from simkit.core.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
@@ -27,13 +21,19 @@ class Findings:
     threshold: float
     tables: dict[str, pl.DataFrame]
 
+    @property
+    def lexicon(self) -> Lexicon:
+        """The game's own words."""
+        return self.sample.lexicon
+
 
 def find(sample: Sample, threshold: float, group_keys: GroupKeys | None = None) -> Findings:
     """Ask every question. `threshold` is the size that matters, in points of win rate."""
     found = scan(sample, group_keys or GroupKeys.of(sample), ASKINGS)
     frames: dict[str, pl.DataFrame] = {}
-    for topic in _TOPICS:
-        frames |= topic.tables(found, Judge(threshold, sample.games))
+    for topic in TOPICS:
+        if hasattr(topic, "tables"):
+            frames |= topic.tables(found, Judge(threshold, sample.games))
     frames |= {name: answer.frame() for name, answer in found.answers.items() if name not in frames}
     filled = {name: frame for name, frame in frames.items() if not frame.is_empty()}
     return Findings(sample, found.group_keys, threshold, filled)

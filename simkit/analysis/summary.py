@@ -82,14 +82,9 @@ def _tables(run: Dataset) -> list[tuple[list[str], list[list[str]]]]:
     """The columns and rows of win rates by bot, if there are several, and by start world."""
     manifest = run._parts[0].manifest
     views = [("bot", "bot", "true")] * (len({*manifest.bots, *manifest.automata}) > 1)
-    views.append(
-        (
-            game_class(manifest.game).lexicon.say("start world"),
-            "start_world",
-            f"seat < {len(manifest.bots)}",
-        )
-    )
-    views += [(f"{name}'s start world", "start_world", "seat > 0") for name in manifest.automata]
+    world = game_class(manifest.game).lexicon.start_world
+    views.append((world.singular, "start_world", f"seat < {len(manifest.bots)}"))
+    views += [(f"{name}'s {world}", "start_world", "seat > 0") for name in manifest.automata]
     tables = []
     for title, column, seats in views:
         titles = [title, "seats", "win rate", "95% interval", "mean score"]

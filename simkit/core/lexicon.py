@@ -1,35 +1,54 @@
 """A game's own words, for the reports and prompts that every game shares."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
+class Noun:
+    """In a formatted string it is its singular."""
+
+    singular: str
+    plural: str
+
+    def __str__(self) -> str:
+        return self.singular
+
+    @property
+    def capitalized(self) -> "Noun":
+        """For a title, or the start of a sentence."""
+        return Noun(*(word[0].upper() + word[1:] for word in (self.singular, self.plural)))
+
+    def counted(self, number: int) -> str:
+        """Such as `1 home colony` or `8 home colonies`."""
+        return f"{number:,} {self.singular if number == 1 else self.plural}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Lexicon:
-    """Shared text is written in the words of the log's columns: cards, start worlds, a tableau."""
+    """The default nouns are those of the log's columns."""
 
-    words: Mapping[str, str]
-    """What this game says in place of such a word or phrase, in lower case."""
-    actions: tuple[str, ...]
+    card: Noun = Noun("card", "cards")
+    drawn_card: Noun | None = None
+    """The cards that come by chance, if not all do."""
+    start_world: Noun = Noun("start world", "start worlds")
+    tableau: Noun = Noun("tableau", "tableaus")
+    hand: str = "hand"
+    card_types: Mapping[str, str] = field(default_factory=dict)
+    """Each `type` in `card_info`, and what its `cost` is called."""
+    card_labels: tuple[str, ...] = ("type",)
+    """The text columns of `card_info` that, read in this order, say what a card is."""
+    top_cost: int | None = None
+    """The cost of the dearest cards, if they are a class of their own that scores at the end."""
+    actions: tuple[str, ...] = ()
     """Those of `rounds.actions`, in their proper order."""
-    other_names: Mapping[str, tuple[str, ...]]
+    other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The values of each further text column of `rounds`."""
-    score_parts: Mapping[str, str]
+    score_parts: Mapping[str, str] = field(default_factory=dict)
     """Each column of `players` that adds up to the score, and its title."""
-    endings: Mapping[str, str]
+    endings: Mapping[str, str] = field(default_factory=dict)
     """Each part of an `end_reason`, in words."""
-    dearest: int
-    """The cost of the developments that score by a bonus."""
-    questions: Mapping[str, str]
+    questions: Mapping[str, str] = field(default_factory=dict)
     """What a person is asked, by the kind of decision."""
-
-    def say(self, text: str) -> str:
-        """The product's own text in this game's words. A user's text must not pass through."""
-
-        def change(found: re.Match[str]) -> str:
-            word = self.words[found[0].lower()]
-            return word[0].upper() + word[1:] if found[0][0].isupper() else word
-
-        phrases = "|".join(map(re.escape, sorted(self.words, key=len, reverse=True)))
-        return re.sub(rf"(?i)(?<![\w{{-])(?:{phrases})\b", change, text) if phrases else text
+    explanations: Mapping[str, str] = field(default_factory=dict)
+    """How to read the report's `card_effects`, `cards` or `seats`, in place of the usual text."""

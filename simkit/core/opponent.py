@@ -1,6 +1,7 @@
 """The contract for a solitaire game's opponent, whose difficulty can be measured and tuned."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any
 
 from simkit.core.tunables import KeyPath, Tunable
@@ -14,6 +15,10 @@ class Opponent(ABC):
     """A scenario's keys that choose them."""
     printed_levels: tuple[str, ...]
     """The easiest first."""
+    set_up_titles: Mapping[str, str]
+    """The values on a printed set-up card: the last key of each, and its title."""
+    set_up_legend: str
+    """How to use that card at a table."""
 
     @property
     @abstractmethod

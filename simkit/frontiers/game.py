@@ -73,7 +73,7 @@ class NewFrontiers(game.Game):
 
     @classmethod
     def features(cls, resolved: Mapping[str, Any]) -> frozenset[str]:
-        return frozenset(["priority", "open_market", *["charted_goals"] * bool(resolved["goals"])])
+        return frozenset(["priority", *["charted_goals"] * bool(resolved["goals"])])
 
     @classmethod
     def notice(cls, resolved: Mapping[str, Any]) -> str:

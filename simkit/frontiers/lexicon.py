@@ -1,18 +1,20 @@
 """The board game's words."""
 
-from simkit.core.lexicon import Lexicon
+from simkit.core.lexicon import Lexicon, Noun
 from simkit.frontiers.catalog import ACTIONS
 
-_WORDS = {
-    "card": "tile",
-    "cards": "tiles",
-    "start world": "home colony",
-    "start worlds": "home colonies",
-    "a tableau": "an empire",
-    "tableau": "empire",
-    "tableaus": "empires",
-    "6-cost": "9-cost",
-    "your hand": "your explored worlds",
+_EXPLANATIONS = {
+    "card_effects": (
+        "A world's effect is what it does to a seat's chance of winning when it, and not an"
+        " average world, comes out of the bag for that seat: among those that it draws by"
+        " selecting Explore, or by a power. The draw is random, so this is a cause."
+        " Developments are on offer to every seat, so they have no such effect."
+    ),
+    "cards": (
+        "Placed when seen is the play rate: of the seats that could have picked a world, or"
+        " that played with a development on the mat, the share that placed it."
+    ),
+    "seats": "Seat 0 starts first on the priority track. That order is random, so this is a cause.",
 }
 _QUESTIONS = {
     "home": "Choose a home colony",
@@ -37,9 +39,15 @@ _QUESTIONS = {
     "goal_order": "Choose the goal that goes to the very bottom",
 }
 LEXICON = Lexicon(
-    words=_WORDS,
+    card=Noun("tile", "tiles"),
+    drawn_card=Noun("world", "worlds"),
+    start_world=Noun("home colony", "home colonies"),
+    tableau=Noun("empire", "empires"),
+    hand="explored worlds",
+    card_types={"development": "cost", "world": "cost", "military world": "defense"},
+    card_labels=("kind", "goods", "type"),
+    top_cost=9,
     actions=tuple(ACTIONS),
-    other_names={},
     score_parts={
         "card_vp": "Printed VP",
         "bonus_vp": "End-game bonuses",
@@ -52,6 +60,6 @@ LEXICON = Lexicon(
         "colonists": "colonists ran low",
         "chips": "VP chips ran out",
     },
-    dearest=9,
     questions=_QUESTIONS,
+    explanations=_EXPLANATIONS,
 )

@@ -12,8 +12,8 @@ import polars as pl
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences
-from simkit.analysis.findings import QUESTIONS
 from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.run import Run
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.stats.leeway import LEEWAY

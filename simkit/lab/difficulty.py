@@ -11,8 +11,8 @@ import polars as pl
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences
-from simkit.analysis.measures import outcomes
-from simkit.analysis.measures.rftg import solitaire
+from simkit.analysis.measures import outcomes, solitaire
+from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.run import Run
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
@@ -58,12 +58,9 @@ def level_named(opponent: Opponent, name: object) -> str:
 
 def _steps(easier: Sample, harder: Sample) -> pl.DataFrame:
     """For each world: what the harder level does to the player's wins and the robot's points."""
-    questions = solitaire.ROBOT_WORLDS, solitaire.ROBOT_POINTS
+    questions = solitaire.ROBOT_WORLDS, QUESTIONS[solitaire.ROBOT_POINTS]
     frame = differences(easier, harder, GroupKeys.of(easier, harder), questions, 0)
     wins = frame.filter(measure="win_rate").drop_nulls("difference")
-    points = frame.filter(table="robot_points").pivot(
-        "measure", index="subject", values="difference"
-    )
     order = (
         pl.when(pl.col("difference_high") + pl.col(LEEWAY) < 0)
         .then(pl.lit("harder"))
@@ -71,9 +68,10 @@ def _steps(easier: Sample, harder: Sample) -> pl.DataFrame:
         .then(pl.lit("inverted"))
         .otherwise(pl.lit("not clear"))
     )
-    steps = wins.select("subject", pl.col("^difference.*$"), order=order).join(
-        points, on="subject", how="left", maintain_order="left"
-    )
+    steps = wins.select("subject", pl.col("^difference.*$"), order=order)
+    if len(points := frame.filter(table=solitaire.ROBOT_POINTS)):
+        points = points.pivot("measure", index="subject", values="difference")
+        steps = steps.join(points, on="subject", how="left", maintain_order="left")
     return steps.rename(
         lambda name: name.replace("difference", "change").replace("subject", "robot_world")
     )
@@ -87,7 +85,7 @@ def _tables(samples: dict[tuple[str, str], Sample]) -> dict[str, pl.DataFrame]:
         pieces.setdefault(name, []).append(frame.select(*columns, pl.all()))
 
     for (bot, level), sample in samples.items():
-        questions = [*solitaire.QUESTIONS, outcomes.AVERAGES]
+        questions = [*solitaire.QUESTIONS, QUESTIONS[solitaire.ROBOT_POINTS], outcomes.AVERAGES]
         answers = scan(sample, GroupKeys.of(sample), questions).answers
         rounds = answers.pop("overview").frame().select("^rounds.*$")
         rounds = rounds.with_columns(unfinished=sample.unfinished)

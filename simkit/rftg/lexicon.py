@@ -21,7 +21,9 @@ _QUESTIONS = {
     "windfall": "Choose a windfall world to produce on",
 }
 LEXICON = Lexicon(
-    words={},
+    card_types={"development": "cost", "world": "cost", "military world": "defense"},
+    card_labels=("kind", "goods", "type"),
+    top_cost=6,
     actions=tuple(ACTIONS),
     other_names={"prestige_action": tuple(ACTIONS), "search": tuple(SEARCHES)},
     score_parts={
@@ -32,7 +34,6 @@ LEXICON = Lexicon(
         "prestige_vp": "Prestige",
     },
     endings={"tableau": "full tableau", "chips": "VP chips ran out", "prestige": "prestige"},
-    dearest=6,
     questions=_QUESTIONS,
 )
 

@@ -5,6 +5,8 @@ from collections import Counter
 
 import duckdb
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.dataset.database import Database
@@ -43,6 +45,7 @@ class Sample:
             min(shard.end, self.span.end) - max(shard.first, self.span.first)
             for shard in self.shards
         )
+        self._columns: dict[str, list[str]] = {}
 
     @functools.cached_property
     def par(self) -> float:
@@ -76,6 +79,16 @@ class Sample:
             return widened_result(pl.read_parquet(path, glob=False, hive_partitioning=False))
         except (OSError, pl.exceptions.PolarsError) as error:
             raise InputError(f"{path}: missing or damaged: {error}") from None
+
+    def has_column(self, table: str, column: str) -> bool:
+        """Whether the game writes it in a table that the run logged."""
+        if table not in self._columns:
+            path = self.part.files(table)[0]
+            try:
+                self._columns[table] = pq.read_schema(path).names
+            except (OSError, pa.ArrowException) as error:
+                raise InputError(f"{path}: missing or damaged: {error}") from None
+        return column in self._columns[table]
 
     def query(self, table: str, query: str) -> pl.DataFrame:
         """The result of SQL on one table, which should be small."""

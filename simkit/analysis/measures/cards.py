@@ -7,15 +7,13 @@ import polars as pl
 
 from simkit.analysis.measures.effects import ANY_STAGE, EFFECTS
 from simkit.analysis.measures.pairs import PAIRS, interactions
-from simkit.analysis.measures.seats import POINT_OF_SCORE
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import STAGES
 from simkit.analysis.scan.one_pass import Scan
-from simkit.analysis.scan.questions import Count, Question
+from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.leeway import LEEWAY
 from simkit.analysis.stats.rates import SUFFIXES, Mean, Rate, Tally, ranked
 from simkit.analysis.stats.verdicts import UNDECIDED, Judge, flagged
-from simkit.analysis.stats.wilson import Floats
 from simkit.core.play.columns import Cells
 
 POINT_OF_ROUNDS = 0.1
@@ -23,9 +21,6 @@ DEAD_SHARE = 0.2
 """Of the usual rate of placing."""
 PRIOR_SIGHTINGS = 5
 LISTED_PAIRS = 40
-SCORES = range(-56, 200)
-"""A card's points are counted within these."""
-QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
 
 
 def _placeable(games: Games) -> Cells:
@@ -50,31 +45,16 @@ def _placing(games: Games) -> Sequence[Tally]:
     return Tally(wins.size, seen), wins, rounds
 
 
-def _scoring_sixes(games: Games) -> tuple[Cells, Cells, Cells]:
-    rows = np.flatnonzero(games.cards["in_tableau"])
-    printed = games.printed
-    dearest = printed["cost"] == games.group_keys.lexicon.dearest
-    sixes = (printed["type"] == "development") & (dearest | printed["has_bonus"])
-    rows = rows[sixes.take(games.cards["card"][rows])]
-    return games.cards["seat"][rows], games.cards["card"][rows], games.cards["vp"][rows]
-
-
-def _six_costs(games: Games) -> Sequence[Tally]:
-    seat, card, vp = _scoring_sixes(games)
-    return games.tally(games.seats["deal"][seat], card, len(games.group_keys.cards), vp)
-
-
-def _six_cost_scores(games: Games) -> Floats:
-    _, card, vp = _scoring_sixes(games)
-    cell = card.astype(np.int64) * len(SCORES) + np.clip(vp, SCORES[0], SCORES[-1]) - SCORES[0]
-    counts = np.bincount(cell, minlength=len(games.group_keys.cards) * len(SCORES))
-    return counts.reshape(-1, len(SCORES)).astype(np.float64)
-
-
 PLACING = Question(
     table="cards",
-    title="Cards",
-    reads="cards",
+    title=lambda lexicon: lexicon.card.capitalized.plural,
+    reads=(
+        "cards.card",
+        "cards.round_seen",
+        "cards.round_placed",
+        "players.start_world",
+        "players.start_worlds_offered",
+    ),
     groups=lambda group_keys: {"card": group_keys.cards},
     measures=(
         Rate("placed_when_seen", "Placed when seen"),
@@ -83,16 +63,7 @@ PLACING = Question(
     ),
     tally=_placing,
 )
-SIX_COSTS = Question(
-    table="six_costs",
-    title="6-cost developments",
-    reads="cards",
-    groups=lambda group_keys: {"card": group_keys.cards},
-    measures=(Mean("points", "Mean points", POINT_OF_SCORE),),
-    tally=_six_costs,
-)
-SIX_COST_SCORES = Count(table="six_cost_scores", reads="cards", count=_six_cost_scores)
-QUESTIONS = EFFECTS, PLACING, SIX_COSTS, SIX_COST_SCORES, PAIRS
+QUESTIONS = EFFECTS, PLACING, PAIRS
 
 
 def pooled(frame: pl.DataFrame, measure: str) -> float | None:
@@ -150,19 +121,6 @@ def _dead_cards(found: Scan, judge: Judge) -> pl.DataFrame:
     return frame.sort("shrunk", maintain_order=True)
 
 
-def _six_cost_tables(found: Scan) -> dict[str, pl.DataFrame]:
-    counts = found.counts["six_cost_scores"]
-    names, scores = pl.Series("card", found.group_keys.cards), np.array(SCORES)
-    reached = counts.cumsum(axis=1) / np.maximum(1, counts.sum(axis=1, keepdims=True))
-    marks = {name: scores[(reached >= share).argmax(axis=1)] for name, share in QUANTILES.items()}
-    spread = pl.DataFrame({"card": names, **marks})
-    means = found.answers["six_costs"].frame().join(spread, on="card", maintain_order="left")
-    card, score = np.nonzero(counts)
-    tableaus = counts[card, score].astype(np.int64)
-    rows = {"card": names.gather(card), "points": scores[score], "tableaus": tableaus}
-    return {"six_costs": ranked(means, "points"), "six_cost_scores": pl.DataFrame(rows)}
-
-
 def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
     """Cards are ranked by their shrunk effect, or else by how often they are placed."""
     if "cards" not in found.answers:
@@ -177,4 +135,4 @@ def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
             interactions(found), "synergy", words=("synergy", "clash", "balanced")
         )
         frames["pairs"] = ranked(pairs, "shrunk").head(LISTED_PAIRS)
-    return frames | _six_cost_tables(found)
+    return frames

@@ -6,11 +6,11 @@ more, weighs more on both sides alike. The supply changes through a game, so eac
 against the win expected of a seat in that round, from what it had drawn and placed before it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.columns import DRAWS
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import STAGES
 from simkit.analysis.scan.questions import Question
@@ -89,16 +89,16 @@ def _effects(games: Games) -> Sequence[Tally]:
     return [tally_effects(games, games.win)]
 
 
-def cards_come_by_chance(sample: Sample) -> bool:
+def cards_come_by_chance(features: Collection[str]) -> bool:
     """In a draft, a seat has chosen every card of its deck."""
-    return "draft" not in sample.features
+    return "draft" not in features
 
 
 EFFECTS = Question(
     table="card_effects",
-    title="Card effects by stage",
-    reads="cards",
-    in_play=cards_come_by_chance,
+    title=lambda lexicon: f"{lexicon.card.capitalized} effects by stage",
+    reads=(*DRAWS, "cards.round_placed", "card_info.cost", "card_info.vp", "players.bot"),
+    in_play=lambda sample: cards_come_by_chance(sample.features),
     groups=lambda group_keys: {"stage": (ANY_STAGE, *STAGES), "card": group_keys.cards},
     measures=(Effect("effect", "Effect on winning"),),
     tally=_effects,

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis.measures.cards import POINT_OF_ROUNDS
-from simkit.analysis.measures.seats import WIN_RATE, standing
+from simkit.analysis.measures.seats import RANKING, WIN_RATE, standing
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question, having
@@ -74,11 +74,12 @@ def _by_world(games: Games) -> Sequence[Tally]:
     return games.tally_seats(rows["seat"][known], group, count, rows["held_at_end"][known])
 
 
+_CLAIMS = "goals.goal", "goals.first_round"
 _CLAIMED = Rate("claimed", "Claimed")
 GOALS = Question(
     table="goals",
     title="Goals",
-    reads="goals",
+    reads=(*_CLAIMS, "goals.vp", "goals.held_at_end", *RANKING),
     in_play=having("claimed_goals"),
     groups=lambda group_keys: {"goal": group_keys.goals},
     measures=(
@@ -92,7 +93,7 @@ GOALS = Question(
 BY_ROUND = Question(
     table="goals_by_round",
     title="Goals by round",
-    reads="goals",
+    reads=_CLAIMS,
     in_play=having("claimed_goals"),
     groups=lambda group_keys: {"goal": group_keys.goals, "round": group_keys.goal_rounds},
     measures=(_CLAIMED,),
@@ -100,8 +101,8 @@ BY_ROUND = Question(
 )
 BY_WORLD = Question(
     table="goals_by_world",
-    title="Goals by start world",
-    reads="goals",
+    title=lambda lexicon: f"Goals by {lexicon.start_world}",
+    reads=("goals.goal", "goals.held_at_end", "players.start_world"),
     in_play=having("claimed_goals"),
     groups=lambda group_keys: {"goal": group_keys.goals, "start_world": group_keys.start_worlds},
     measures=(WIN_RATE, Rate("held", "Holds it at the end")),

@@ -8,6 +8,7 @@ import polars as pl
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.measures.cards import POINT_OF_ROUNDS
 from simkit.analysis.measures.seats import POINT_OF_SCORE
+from simkit.analysis.scan.columns import SCORE_PARTS
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import Scan
@@ -49,6 +50,7 @@ def _score_parts(games: Games) -> Sequence[Tally]:
 AVERAGES = Question(
     table="overview",
     title="Whole games",
+    reads=("games.rounds", "players.score"),
     groups=lambda group_keys: {},
     measures=(
         Mean("rounds", "Mean rounds", POINT_OF_ROUNDS),
@@ -67,6 +69,7 @@ ENDINGS = Question(
 SCORE_SOURCES = Question(
     table="score_parts",
     title="Parts of the score",
+    reads=("players.score", SCORE_PARTS),
     groups=lambda group_keys: {"part": _parts(group_keys)},
     measures=(
         Mean("all_seats", "All seats", POINT_OF_SCORE),

@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-from simkit.analysis.measures.effects import cards_come_by_chance
+from simkit.analysis.measures.effects import EFFECTS
+from simkit.analysis.scan.columns import DRAWS
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Count
@@ -47,7 +48,7 @@ def _count(games: Games) -> Floats:
     return np.array([*sums, stopped.T @ stopped], np.float64)
 
 
-PAIRS = Count(table="pairs", reads="cards", in_play=cards_come_by_chance, count=_count)
+PAIRS = Count(table="pairs", reads=DRAWS, in_play=EFFECTS.in_play, count=_count)
 
 
 def interactions(found: Scan) -> pl.DataFrame:

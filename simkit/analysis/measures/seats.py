@@ -18,6 +18,9 @@ WIN_RATE = Rate("win_rate", "Win rate")
 SHARE = Rate("share", "Share of seats")
 POINT_OF_SCORE = 0.25
 SCORE = Mean("score", "Mean score", POINT_OF_SCORE)
+CAME_UP = pl.col("share") > 0
+RANKING = "players.score", "players.tie_break"
+"""The columns that order the seats of a game."""
 
 
 def standing(score: Cells, games: Games) -> Cells:
@@ -61,7 +64,8 @@ def _bots(games: Games) -> Sequence[Tally]:
 
 START_WORLDS = Question(
     table="start_worlds",
-    title="Start worlds",
+    title=lambda lexicon: lexicon.start_world.capitalized.plural,
+    reads=("players.start_world", "players.start_worlds_offered", "players.score"),
     groups=lambda group_keys: {"start_world": group_keys.start_worlds},
     measures=(
         WIN_RATE,
@@ -73,7 +77,8 @@ START_WORLDS = Question(
 )
 HEAD_TO_HEAD = Question(
     table="head_to_head",
-    title="Start worlds head to head",
+    title=lambda lexicon: f"{lexicon.start_world.capitalized.plural} head to head",
+    reads=("players.start_world", *RANKING),
     in_play=lambda sample: not sample.solitaire,
     groups=lambda group_keys: {
         "start_world": group_keys.start_worlds,
@@ -85,6 +90,7 @@ HEAD_TO_HEAD = Question(
 SEATS = Question(
     table="seats",
     title="Seats",
+    reads=("players.score",),
     in_play=lambda sample: not sample.solitaire,
     groups=lambda group_keys: {"seat": range(group_keys.seats)},
     measures=(WIN_RATE, SCORE),
@@ -93,6 +99,7 @@ SEATS = Question(
 BOTS = Question(
     table="bots",
     title="Bots",
+    reads=("players.bot", "players.score"),
     in_play=lambda sample: len(set(sample.manifest.bots)) > 1,
     groups=lambda group_keys: {"bot": group_keys.bots},
     measures=(WIN_RATE, SCORE),

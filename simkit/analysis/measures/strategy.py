@@ -5,61 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from simkit.analysis.measures.seats import POINT_OF_SCORE, SCORE, SHARE, WIN_RATE
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
+from simkit.analysis.stats.rates import Rate, Tally
 from simkit.analysis.stats.verdicts import Judge
 from simkit.core.play.columns import Cells
-
-GOODS = ("Novelty", "Rare", "Genes", "Alien")
-KINDS = (
-    "Military",
-    *(f"{kind} worlds" for kind in GOODS),
-    "Developments",
-    "Mixed production",
-    "Mixed",
-)
-FEWEST_OF_A_KIND = 3
-CAME_UP = pl.col("share") > 0
-MILITARY_BANDS = {"0 or less": 0, "1 or 2": 2, "3 or 4": 4, "5 or 6": 6, "7 or more": np.inf}
-CHIP_BANDS = {"up to 15%": 0.15, "15 to 30%": 0.3, "30 to 45%": 0.45, "over 45%": np.inf}
-"""Each band's upper end."""
-
-
-def band_of(values: Cells, bands: dict[str, float]) -> Cells:
-    """The place of each value's band."""
-    return np.searchsorted(list(bands.values()), values)
-
-
-def _tableau_kinds(games: Games) -> Sequence[Tally]:
-    held = np.flatnonzero(games.cards["in_tableau"])
-    seat, card = games.cards["seat"][held], games.cards["card"][held].astype(np.int64)
-
-    def count(column: str, value: str) -> Cells:
-        matches = (games.printed[column] == value).astype(np.float64)
-        return np.bincount(seat, matches.take(card), games.seat_count)
-
-    size = np.bincount(seat, minlength=games.seat_count)
-    third = np.maximum(FEWEST_OF_A_KIND, size / 3)
-    goods = np.array([count("kind", kind) for kind in GOODS])
-    runner_up = np.sort(goods, axis=0)[-2]
-    tests = [
-        count("type", "military world") >= third,
-        *((goods >= third) & (goods > runner_up)),
-        count("type", "development") >= np.maximum(FEWEST_OF_A_KIND, size / 2),
-        count("goods", "production") >= third,
-        size >= 0,
-    ]
-    first_met = np.array(tests).argmax(axis=0)
-    return games.sort_seats(first_met, len(KINDS), games.seats["score"], games.seats["chip_vp"])
-
-
-def _military_and_chips(games: Games) -> Sequence[Tally]:
-    chips = games.seats["chip_vp"] / np.maximum(1, games.seats["score"])
-    row, column = band_of(games.seats["military"], MILITARY_BANDS), band_of(chips, CHIP_BANDS)
-    return games.sort_seats(row * len(CHIP_BANDS) + column, len(MILITARY_BANDS) * len(CHIP_BANDS))
 
 
 def tally_actions(games: Games, counted: Cells, group: Cells, groups: int) -> Tally:
@@ -96,25 +47,10 @@ def _comebacks(games: Games) -> Sequence[Tally]:
     return tallies + games.tally(deal, number, rounds, (win * ~first).sum(axis=0))
 
 
-TABLEAUS = Question(
-    table="tableaus",
-    title="Kinds of tableau",
-    reads="cards",
-    groups=lambda group_keys: {"kind": KINDS},
-    measures=(SHARE, WIN_RATE, SCORE, Mean("chips", "Mean VP chips", POINT_OF_SCORE)),
-    tally=_tableau_kinds,
-)
-MILITARY_AND_CHIPS = Question(
-    table="military_and_chips",
-    title="Military against consumption",
-    groups=lambda group_keys: {"military": list(MILITARY_BANDS), "chips": list(CHIP_BANDS)},
-    measures=(SHARE, WIN_RATE),
-    tally=_military_and_chips,
-)
 ACTIONS_BY_ROUND = Question(
     table="actions",
     title="Actions by round",
-    reads="rounds",
+    reads=("rounds.round", "rounds.actions"),
     groups=lambda group_keys: {"round": group_keys.rounds, "action": group_keys.lexicon.actions},
     measures=(Rate("chosen", "Chosen"), Rate("chosen_by_winners", "Chosen by winners")),
     tally=_actions,
@@ -122,7 +58,7 @@ ACTIONS_BY_ROUND = Question(
 COMEBACKS = Question(
     table="comebacks",
     title="Comebacks",
-    reads="rounds",
+    reads=("games.rounds", "rounds.round", "rounds.score"),
     groups=lambda group_keys: {"round": group_keys.rounds},
     measures=(
         Rate("leader_wins", "The leader wins"),
@@ -131,14 +67,12 @@ COMEBACKS = Question(
     ),
     tally=_comebacks,
 )
-QUESTIONS = TABLEAUS, MILITARY_AND_CHIPS, ACTIONS_BY_ROUND, COMEBACKS
+QUESTIONS = ACTIONS_BY_ROUND, COMEBACKS
 
 
 def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
-    """Without the kinds and actions that never came up."""
-    frames = {"military_and_chips": found.answers["military_and_chips"].frame().filter(CAME_UP)}
-    if kinds := found.answers.get("tableaus"):
-        frames["tableaus"] = ranked(kinds.frame().filter(CAME_UP), "share")
+    """Without the actions that never came up."""
+    frames = {}
     if actions := found.answers.get("actions"):
         frames["actions"] = actions.frame().filter(pl.col("chosen").sum().over("action") > 0)
     return frames

@@ -1,6 +1,6 @@
 """A few thousand games as arrays, which is what every question counts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -15,14 +15,11 @@ from simkit.analysis.stats.wilson import Floats
 from simkit.core.play.columns import Cells
 
 
-def printed_cards(sample: Sample, group_keys: GroupKeys) -> Columns:
-    """`card_info` in the outline's order, blank for a card that only another sample has."""
+def printed_cards(sample: Sample, group_keys: GroupKeys, columns: Sequence[str]) -> Columns:
+    """Columns of `card_info` in the order of `group_keys`, blank for another sample's card."""
     cards = pl.DataFrame({"card": group_keys.cards}, {"card": pl.String})
-    cards = cards.join(sample.card_info, on="card", how="left", maintain_order="left").select(
-        pl.col("type", "kind", "goods").fill_null(""),
-        pl.col("cost", "vp").fill_null(0),
-        has_bonus=pl.col("text").fill_null("").str.contains("Bonus: ", literal=True),
-    )
+    cards = cards.join(sample.card_info, on="card", how="left", maintain_order="left")
+    cards = cards.select(columns).fill_null("").fill_null(0)
     return {column.name: np.array(column.to_list()) for column in cards}
 
 
@@ -31,6 +28,7 @@ class Games:
 
     Seats are numbered through all the games. `seats` has an element for each, and a row of `goals`,
     `cards`, `draws` or `rounds` has that number as its `seat`, and its game as `game`.
+    `printed` is `card_info`. Each holds only the columns that the questions declare.
     """
 
     def __init__(

@@ -9,6 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.columns import ALWAYS_READ, by_table
 from simkit.analysis.scan.games import Games, printed_cards
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.questions import Answer, Count, Question
@@ -49,12 +50,16 @@ def _slices(samples: Sequence[Sample]) -> list[range]:
 def add_up(
     samples: Sequence[Sample],
     group_keys: GroupKeys,
-    tables: Iterable[str],
+    reads: Iterable[str],
     count: Callable[..., Sums],
 ) -> Sums:
-    """The sum over slices of `count`, which takes the `Games` of each sample."""
-    wanted = {"games", "players", *tables}
-    printed = [printed_cards(sample, group_keys) for sample in samples]
+    """The sum over slices of `count`, which takes the `Games` of each sample.
+
+    `reads` are the columns that it needs.
+    """
+    wanted = by_table([*ALWAYS_READ, *reads], group_keys.lexicon)
+    of_cards = wanted.pop("card_info", [])
+    printed = [printed_cards(sample, group_keys, of_cards) for sample in samples]
 
     def work(stretch: Sequence[range]) -> Sums:
         readers = [ShardReader(sample, group_keys, wanted) for sample in samples]
@@ -117,7 +122,8 @@ def scan(sample: Sample, group_keys: GroupKeys, askings: Iterable[Question | Cou
             for asking in suited
         }
 
-    sums = add_up([sample], group_keys, (asking.reads for asking in suited), count)
+    reads = (column for asking in suited for column in asking.reads)
+    sums = add_up([sample], group_keys, reads, count)
     answers = {
         asking.table: answer_from(asking, group_keys, sums.pop(asking.table), sample)
         for asking in suited

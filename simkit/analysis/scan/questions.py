@@ -9,12 +9,15 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.columns import by_table
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.stats.leeway import LEEWAY
 from simkit.analysis.stats.rates import Mean, Moments, Tally, estimate_columns, numbers
 from simkit.analysis.stats.verdicts import FEWEST_DEALS
 from simkit.analysis.stats.wilson import ALPHA, Floats
+from simkit.core.lexicon import Lexicon
+from simkit.runs.storage.store import TABLE_LEVELS
 
 
 def _always(sample: Sample) -> bool:
@@ -28,34 +31,54 @@ def having(feature: str) -> Callable[[Sample], bool]:
 
 @dataclass(frozen=True, kw_only=True)
 class Asking:
-    """When something can be asked."""
+    """A sum over games, and what a run needs for it."""
 
     table: str
-    reads: str = "players"
-    """The logged table that it needs, besides `games` and `players`."""
+    reads: tuple[str, ...] = ()
+    """Such as `players.score`. Only these are read, and a game that lacks one is not asked."""
     in_play: Callable[[Sample], bool] = _always
+
+    def applies(self, sample: Sample) -> bool:
+        """Whether it is in play, and no logged table lacks a column that it reads."""
+        return self.in_play(sample) and all(
+            sample.has_column(table, name)
+            for table, names in by_table(self.reads, sample.lexicon).items()
+            for name in names
+            if sample.part.has(table)
+        )
+
+    @property
+    def log_level(self) -> str:
+        """The least `--log` that writes all that it reads."""
+        tables = (column.split(".")[0] for column in self.reads)
+        return max(["games", *tables], key=TABLE_LEVELS.__getitem__)
 
     def lacks(self, sample: Sample) -> str | None:
         """What a run would need for an answer, if anything."""
-        if not sample.part.has(self.reads):
-            return f"--log {self.reads} or higher, and this run has --log {sample.manifest.log}"
+        if not sample.part.has(self.log_level):
+            return f"--log {self.log_level} or higher, and this run has --log {sample.manifest.log}"
         return None
 
     def suits(self, sample: Sample) -> bool:
-        """Whether it is in play, and logged."""
-        return self.in_play(sample) and self.lacks(sample) is None
+        """Whether it applies, and is logged."""
+        return self.applies(sample) and self.lacks(sample) is None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Question(Asking):
     """Some measures, each for the same groups."""
 
-    title: str
+    title: str | Callable[[Lexicon], str]
+    """A function, if it has a word that differs between games."""
     groups: Callable[[GroupKeys], Mapping[str, Sequence[Any]]]
     """Each key's values. There is a group for every combination, the last key changing fastest."""
     measures: tuple[Mean, ...]
     tally: Callable[[Games], Sequence[Tally]]
     """One for each measure."""
+
+    def title_in(self, lexicon: Lexicon) -> str:
+        """In one game's words."""
+        return self.title if isinstance(self.title, str) else self.title(lexicon)
 
     def keys(self, group_keys: GroupKeys) -> pl.DataFrame:
         """A row for each group."""

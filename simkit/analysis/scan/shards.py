@@ -1,6 +1,6 @@
-"""Reading shards into NumPy columns, with each name as its place in an `GroupKeys`'s list."""
+"""Reading shards into NumPy columns, with each name as its place in a list of `GroupKeys`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -19,22 +19,8 @@ ABSENT = -1
 
 Columns = dict[str, Cells]
 
-_WANTED = {
-    "games": ["deal_id", "rounds", "end_reason"],
-    "players": [
-        *("bot", "start_world", "start_worlds_offered", "win"),
-        *("score", "tie_break", "military"),
-    ],
-    "goals": ["seat", "goal", "vp", "first_round", "held_at_end"],
-    "cards": ["seat", "card", "round_seen", "round_placed", "in_tableau", "vp"],
-    "rounds": ["seat", "round", "actions", "score"],
-}
-_IF_LOGGED = {
-    "players": ["counters"],
-    "cards": ["draft_pick"],
-    "rounds": ["takeovers_declared", "takeovers_won", "worlds_lost", "priority"],
-}
-"""Not every game has these."""
+_KEYS = {"games": ["game_id"], "players": ["game_id"]}
+"""What places a row. `players` is in seat order, and every other table has a `seat` too."""
 _LISTS = ("start_worlds_offered", "actions")
 _LONGEST_LIST = 2
 
@@ -70,7 +56,10 @@ def _draws(cards: Columns, rows: pa.Table) -> Columns:
 class ShardReader:
     """Reads ranges of games in rising order, and each shard only once."""
 
-    def __init__(self, sample: Sample, group_keys: GroupKeys, tables: Collection[str]) -> None:
+    def __init__(
+        self, sample: Sample, group_keys: GroupKeys, tables: Mapping[str, Sequence[str]]
+    ) -> None:
+        """`tables` has the columns to read of each."""
         self.sample, self.tables = sample, tables
         self._held: dict[Shard, dict[str, Columns]] = {}
         names: dict[str, Sequence[str]] = {
@@ -92,16 +81,13 @@ class ShardReader:
         return (_list_codes if name in _LISTS else _codes)(whole, self._names[name])
 
     def _read_file(self, path: Path, table: str) -> dict[str, Columns]:
-        """With `cards` comes `draws`, which has a row for each of its `rounds_drawn`."""
-        lexicon = self.sample.lexicon
-        needed = ["game_id", *_WANTED[table], *list(lexicon.score_parts) * (table == "players")]
-        extra = [*_IF_LOGGED.get(table, []), *list(lexicon.other_names) * (table == "rounds")]
-        has_draws = table == "cards"
+        """With `cards.rounds_drawn` comes the table `draws`, which has a row for each of them."""
+        names = [*_KEYS.get(table, ["game_id", "seat"]), *self.tables[table]]
+        wanted = [name for name in dict.fromkeys(names) if name != "rounds_drawn"]
+        has_draws = "rounds_drawn" in names
+        texts = [c + ".list.element" * (c in _LISTS) for c in wanted if c in self._names]
         try:
-            metadata = pq.read_metadata(path)
-            wanted = needed + [name for name in extra if name in metadata.schema.names]
-            texts = [c + ".list.element" * (c in _LISTS) for c in wanted if c in self._names]
-            with pq.ParquetFile(path, metadata=metadata, read_dictionary=texts) as file:
+            with pq.ParquetFile(path, read_dictionary=texts) as file:
                 rows = file.read(wanted + ["rounds_drawn"] * has_draws, use_threads=False)
             columns = {name: self._decode(name, rows[name]) for name in wanted}
             return {table: columns} | ({"draws": _draws(columns, rows)} if has_draws else {})

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from simkit.analysis.measures.rftg.solitaire import ROBOT_WORLDS
+from simkit.analysis.measures.solitaire import ROBOT_WORLDS
 from simkit.core.errors import InputError, raise_all, unknown
 from simkit.core.files.toml_files import read_toml
 from simkit.core.files.validation import Model, validate

@@ -10,8 +10,8 @@ from pydantic import Field
 
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences, labels
-from simkit.analysis.findings import QUESTIONS
 from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
 from simkit.analysis.scan.questions import Question
@@ -194,4 +194,4 @@ def status() -> pl.Expr:
 
 def log_level(targets: Sequence[Target]) -> str:
     """The least that measures them all."""
-    return "cards" if any(target.question.reads == "cards" for target in targets) else "games"
+    return "cards" if any(target.question.log_level == "cards" for target in targets) else "games"

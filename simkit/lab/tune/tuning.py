@@ -13,6 +13,7 @@ import tomli_w
 
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.measures.effects import cards_come_by_chance
 from simkit.analysis.stats.leeway import LEEWAY
 from simkit.core.errors import InputError
 from simkit.core.files.own_files import write_aside
@@ -94,7 +95,8 @@ def _watched(study: Study) -> list[Target]:
     names = [*["overall_win_rate"] * bool(game.automata), "rounds", "winning_score", "win_rate"]
     keys = [TargetKeys(measure=name, like="") for name in names]
     if cards := [name for name in dict.fromkeys(map(study.subject_of, study.varied)) if name]:
-        measures = ["placed_when_seen", *["effect"] * (not game.value_at(("draft",)))]
+        by_chance = cards_come_by_chance(game.features(game.resolved()))
+        measures = ["placed_when_seen", *["effect"] * by_chance]
         keys += [TargetKeys(measure=name, of=cards, like="") for name in measures]
     return [read_target(target, game, study.scenario) for target in keys]
 

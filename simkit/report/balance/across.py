@@ -10,9 +10,10 @@ from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.measures.outcomes import AVERAGES
 from simkit.analysis.stats.rates import SUFFIXES
 from simkit.analysis.stats.verdicts import LOWERED, RAISED
+from simkit.core.lexicon import Lexicon
 from simkit.report.balance.blocks import drawn
 from simkit.report.balance.summary import NO_VERDICT
-from simkit.report.balance.worlds import WORLD
+from simkit.report.balance.worlds import world_column
 from simkit.report.parts import figures
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import (
@@ -59,23 +60,25 @@ def _overview(findings: Sequence[Findings]) -> Section:
 
 
 def _worlds(findings: Sequence[Findings]) -> Section:
-    frame = worlds_by_run(findings)
+    one_game = len({found.sample.manifest.game for found in findings}) == 1
+    lexicon = findings[0].lexicon if one_game else Lexicon()
+    frame, worlds = worlds_by_run(findings), lexicon.start_world.capitalized.plural
     edges = {f"edge{end}": pl.col(f"win_rate{end}") - pl.col("par") for end in SUFFIXES[:3]}
     series = pl.format("{} players: {}", "players", "run")
     picture = drawn(
         "start_worlds_by_run",
-        "Each start world's win rate less par, with 95% intervals.",
+        f"Each {lexicon.start_world}'s win rate less par, with 95% intervals.",
         figures.grouped,
         *(frame.with_columns(series=series, **edges), "start_world", "series", "edge", "Above par"),
     )
-    columns = [WORLD, Column("players", "Players"), Text("bots", "Bots"), RUN]
+    columns = [world_column(lexicon), Column("players", "Players"), Text("bots", "Bots"), RUN]
     columns += [
         Percent("win_rate", "Win rate"),
         AgainstPar("win_rate", "Points above par"),
         Verdict(),
     ]
-    table = Table("start_worlds_by_run", "Start worlds in each run", frame, columns)
-    return Section("Start worlds by player count and bot", [], [picture], [table])
+    table = Table("start_worlds_by_run", f"{worlds} in each run", frame, columns)
+    return Section(f"{worlds} by player count and bot", [], [picture], [table])
 
 
 def _names(frame: pl.DataFrame) -> pl.Series:
@@ -153,6 +156,4 @@ def across(findings: Sequence[Findings]) -> tuple[list[str], list[Section]]:
         *([_agreement(frame)] if len(frame) else []),
         _overview(findings),
     ]
-    if len({found.sample.manifest.game for found in findings}) == 1:
-        sections = [section.reworded(findings[0].sample.lexicon.say) for section in sections]
     return _summary(frame, findings), sections

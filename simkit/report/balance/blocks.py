@@ -1,12 +1,14 @@
 """Building the parts of a report from one run's findings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import polars as pl
 from matplotlib.figure import Figure
 
-from simkit.analysis.findings import QUESTIONS, Findings
+from simkit.analysis.findings import Findings
+from simkit.analysis.measures.registry import QUESTIONS
+from simkit.core.lexicon import Lexicon
 from simkit.report.parts import figures
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import Column, Table, columns_of
@@ -15,19 +17,20 @@ JOINT = "Thick lines are 95% intervals, and thin ones hold for the whole table a
 BAND = "The band is the size that does not matter."
 
 Block = Callable[[Findings, pl.DataFrame], Section]
+"""Makes the part of a report that is about one table."""
 
 
 def topic(
-    found: Findings, title: str, paragraphs: Sequence[str], blocks: Sequence[tuple[str, Block]]
+    found: Findings, title: str, paragraphs: Sequence[str], blocks: Mapping[str, Block]
 ) -> Section | None:
     """A section with a part for each table that the run has, and a note of those that it lacks."""
-    parts = [make(found, found.tables[name]) for name, make in blocks if name in found.tables]
-    names = {name for name, _ in blocks}
+    tables = found.tables
+    parts = [make(found, tables[name]) for name, make in blocks.items() if name in tables]
     lacking: dict[str, list[str]] = {}
-    for asking in QUESTIONS.values():
-        wanted = asking.table in names and asking.in_play(found.sample)
-        if wanted and (need := asking.lacks(found.sample)):
-            lacking.setdefault(need, []).append(asking.title.lower())
+    for question in QUESTIONS.values():
+        wanted = question.table in blocks and question.applies(found.sample)
+        if wanted and (need := question.lacks(found.sample)):
+            lacking.setdefault(need, []).append(question.title_in(found.lexicon).lower())
     notes = [
         f"This section needs {need}." + f" It would add: {'; '.join(titles)}." * bool(parts)
         for need, titles in lacking.items()
@@ -39,10 +42,13 @@ def topic(
     )
 
 
-def table_of(name: str, frame: pl.DataFrame, *first: Column, folded: bool = False) -> Table:
+def table_of(
+    lexicon: Lexicon, name: str, frame: pl.DataFrame, *first: Column, folded: bool = False
+) -> Table:
     """A question's table: the columns given, then one for each measure."""
     question = QUESTIONS[name]
-    return Table(name, question.title, frame, [*first, *columns_of(question)], folded)
+    columns = [*first, *columns_of(question)]
+    return Table(name, question.title_in(lexicon), frame, columns, folded)
 
 
 def drawn(name: str, caption: str, draw: Callable[..., Figure], *values: object) -> Picture:

@@ -1,5 +1,6 @@
 """The figures that only cards have."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,6 +24,7 @@ from simkit.report.parts.canvas import (
 )
 
 LABELLED_CARDS = 14
+_TYPE_MARKS = (BLUE, "D"), (GREEN, "o"), (VERMILION, "^"), (INK, "s")
 
 
 def _label_outliers(figure: Figure, axes: Axes, points: Sequence[tuple[str, float, float]]) -> None:
@@ -52,12 +54,11 @@ def _label_outliers(figure: Figure, axes: Axes, points: Sequence[tuple[str, floa
 
 
 @styled()
-def card_map(frame: pl.DataFrame, usual: float) -> Figure:
+def card_map(frame: pl.DataFrame, types: Sequence[str], usual: float) -> Figure:
     """Win rate when placed against how often placed, with the outermost cards named."""
     figure, axes = new_figure(5.4)
     across, up = "placed_when_seen", "win_rate_when_placed"
-    kinds = {"development": (BLUE, "D"), "world": (GREEN, "o"), "military world": (VERMILION, "^")}
-    for kind, (colour, marker) in kinds.items():
+    for kind, (colour, marker) in zip(types, itertools.cycle(_TYPE_MARKS)):
         cards = frame.filter(type=kind)
         axes.vlines(cards[across], cards[f"{up}_low"], cards[f"{up}_high"], colour, alpha=0.18)
         axes.plot(cards[across], cards[up], marker, color=colour, markersize=3.5, label=kind)

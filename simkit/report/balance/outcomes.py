@@ -5,7 +5,7 @@ import polars as pl
 from simkit.analysis.findings import Findings
 from simkit.analysis.scan.group_keys import round_ending
 from simkit.analysis.stats.rates import SUFFIXES
-from simkit.report.balance.blocks import against_par, drawn, table_of, topic
+from simkit.report.balance.blocks import against_par, drawn, table_of
 from simkit.report.parts import figures
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import Column, Table, Text, Verdict
@@ -14,7 +14,7 @@ _GROUPS = {"winners": "Winners", "others": "Other seats"}
 
 
 def _ending(found: Findings, end_reason: str) -> str:
-    endings = {**found.sample.lexicon.endings, "round_limit": "round limit"}
+    endings = {**found.lexicon.endings, "round_limit": "round limit"}
     words = " and ".join(endings[reason] for reason in end_reason.split("+"))
     return words[0].upper() + words[1:]
 
@@ -44,7 +44,7 @@ def _length(found: Findings, lengths: pl.DataFrame) -> Section:
     ]
     games = Column("games", "Games")
     tables = [
-        table_of("endings", endings, Text("ending", "Ending"), games),
+        table_of(found.lexicon, "endings", endings, Text("ending", "Ending"), games),
         Table("lengths", "Lengths", lengths, [Column("rounds", "Rounds"), games], folded=True),
     ]
     return Section("Length and endings", [text], pictures, tables)
@@ -52,7 +52,7 @@ def _length(found: Findings, lengths: pl.DataFrame) -> Section:
 
 def _scores(found: Findings, scores: pl.DataFrame) -> Section:
     parts = found.tables["score_parts"]
-    titles = {"score": "Whole score", **found.sample.lexicon.score_parts}
+    titles = {"score": "Whole score", **found.lexicon.score_parts}
     parts = parts.select(pl.col("part").replace_strict(titles).alias("source"), pl.all())
     stacked = pl.concat(
         parts[1:].select("source", seats=pl.lit(title), **{f"mean{e}": key + e for e in SUFFIXES})
@@ -74,23 +74,19 @@ def _scores(found: Findings, scores: pl.DataFrame) -> Section:
     ]
     columns = [Column(key, title) for key, title in {"score": "Score", **_GROUPS}.items()]
     tables = [
-        table_of("score_parts", parts, Text("source", "Mean points from")),
+        table_of(found.lexicon, "score_parts", parts, Text("source", "Mean points from")),
         Table("scores", "Scores", scores, columns, folded=True),
     ]
     return Section("Scores", ["Joint winners each count as a winner here."], pictures, tables)
 
 
-def seats(found: Findings, frame: pl.DataFrame) -> Section:
-    """Each seat against par."""
+def _seats(found: Findings, frame: pl.DataFrame) -> Section:
     named = frame.with_columns(name="Seat " + pl.col("seat").cast(pl.String))
-    table = table_of("seats", frame, Column("seat", "Seat"), Verdict(), folded=True)
-    text = "Seat 0 starts first on the priority track. That order is random, so this is a cause."
+    table = table_of(found.lexicon, "seats", frame, Column("seat", "Seat"), Verdict(), folded=True)
+    text = found.lexicon.explanations.get("seats")
     picture = against_par(found, "seats", named, "name", "each seat")
-    return Section("Seats", [text] * ("priority" in found.sample.features), [picture], [table])
+    return Section("Seats", [text] if text else [], [picture], [table])
 
 
-def outcomes(found: Findings) -> Section | None:
-    """How games go as a whole."""
-    blocks = [("lengths", _length), ("scores", _scores)]
-    blocks += [("seats", seats)] * ("priority" not in found.sample.features)
-    return topic(found, "Whole games", [], blocks)
+BLOCKS = {"lengths": _length, "scores": _scores}
+SEATS = {"seats": _seats}

@@ -15,8 +15,8 @@ from simkit.analysis.run import Run
 from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.files.own_files import WriteError
 from simkit.lab.folders import Out, holds_experiment
-from simkit.report.balance import cards, goals, outcomes, robot, strategy, turn_order, worlds
 from simkit.report.balance.across import across, overview_picture
+from simkit.report.balance.registry import sections
 from simkit.report.balance.summary import summary
 from simkit.report.parts.page import (
     PAGE,
@@ -34,16 +34,6 @@ from simkit.runs import defaults
 from simkit.runs.progress import counted
 
 FEW_DEALS = 30
-_TOPICS = (
-    robot.robot,
-    worlds.start_worlds,
-    worlds.bots,
-    cards.cards,
-    goals.goals,
-    strategy.strategy,
-    turn_order.turn_order,
-    outcomes.outcomes,
-)
 
 
 def _caveats(sample: Sample, name: str) -> Caveats:
@@ -69,8 +59,7 @@ class _Chapter:
         self.headlines = [
             (column.title, column.cell(self.facts)) for column in columns_of(AVERAGES)
         ]
-        self.say = found.sample.lexicon.say
-        self.sections = [part.reworded(self.say) for make in _TOPICS if (part := make(found))]
+        self.lexicon, self.sections = found.lexicon, sections(found)
         self.frames = {"overview": overview} | {t.name: t.frame for t in tables_in(self.sections)}
         self.pictures = [*pictures_in(self.sections), overview_picture(overview, "bots")]
 

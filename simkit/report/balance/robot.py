@@ -3,14 +3,28 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.measures.rftg.solitaire import SOURCES
-from simkit.report.balance.blocks import drawn, table_of, topic
+from simkit.analysis.measures.registry import QUESTIONS
+from simkit.analysis.measures.solitaire import ROBOT_POINTS
+from simkit.core.lexicon import Lexicon
+from simkit.report.balance.blocks import drawn, table_of
 from simkit.report.parts import figures, words
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import CardName
 
-ROBOT_WORLD = CardName("robot_world", "Robot's start world")
-PLAYER_WORLD = CardName("start_world", "Player's start world")
+
+def world_column(lexicon: Lexicon) -> CardName:
+    """The names in a table's `robot_world`."""
+    return CardName("robot_world", f"Robot's {lexicon.start_world}")
+
+
+def matchup_columns(lexicon: Lexicon) -> tuple[CardName, CardName]:
+    """The player's start world, and the robot's."""
+    return CardName("start_world", f"Player's {lexicon.start_world}"), world_column(lexicon)
+
+
+def point_sources() -> dict[str, str]:
+    """The title of each source of the robot's points, by its column."""
+    return {measure.name: measure.title for measure in QUESTIONS[ROBOT_POINTS].measures}
 
 
 def matchup_picture(name: str, frame: pl.DataFrame, order: pl.Series, middle: float) -> Picture:
@@ -37,7 +51,7 @@ def matchup_picture(name: str, frame: pl.DataFrame, order: pl.Series, middle: fl
 
 def points_picture(name: str, frame: pl.DataFrame) -> Picture:
     """Of the sources that give any."""
-    sources = {key: title for key, title in SOURCES.items() if (frame[key] != 0).any()}
+    sources = {key: title for key, title in point_sources().items() if (frame[key] != 0).any()}
     caption = "The robot's mean points from each source."
     return drawn(name, caption, figures.stacked, frame, "robot_world", sources, "Mean points")
 
@@ -50,13 +64,16 @@ def _worlds(found: Findings, frame: pl.DataFrame) -> Section:
         drawn("robot_worlds", "The easiest first, with 95% intervals.", figures.estimates, *rates),
         drawn("against_robot", "The same in points.", figures.estimates, *margins, False),
     ]
-    tables = [table_of("against_robot", overall), table_of("robot_worlds", frame, ROBOT_WORLD)]
+    tables = [
+        table_of(found.lexicon, "against_robot", overall),
+        table_of(found.lexicon, "robot_worlds", frame, world_column(found.lexicon)),
+    ]
     return Section("How hard each world is", [], pictures, tables)
 
 
 def _matchups(found: Findings, frame: pl.DataFrame) -> Section:
     order = found.tables["robot_worlds"]["robot_world"]
-    table = table_of("matchups", frame, PLAYER_WORLD, ROBOT_WORLD, folded=True)
+    table = table_of(found.lexicon, "matchups", frame, *matchup_columns(found.lexicon), folded=True)
     return Section(
         table.title, [], [matchup_picture("matchups", frame, order, found.sample.par)], [table]
     )
@@ -68,15 +85,11 @@ def _points(found: Findings, frame: pl.DataFrame) -> Section:
         .select("robot_world")
         .join(frame, "robot_world", maintain_order="left")
     )
-    table = table_of("robot_points", frame, ROBOT_WORLD, folded=True)
-    return Section(table.title, [], [points_picture("robot_points", frame)], [table])
+    table = table_of(found.lexicon, ROBOT_POINTS, frame, world_column(found.lexicon), folded=True)
+    return Section(table.title, [], [points_picture(ROBOT_POINTS, frame)], [table])
 
 
-def robot(found: Findings) -> Section | None:
-    """For a solitaire game."""
-    note = "The sections that follow are of the player alone, and par is the player's own win rate."
-    blocks = [("robot_worlds", _worlds), ("matchups", _matchups), ("robot_points", _points)]
-    return topic(found, "The robot", [note], blocks)
+BLOCKS = {"robot_worlds": _worlds, "matchups": _matchups, ROBOT_POINTS: _points}
 
 
 def robot_summary(found: Findings) -> str:

@@ -6,6 +6,7 @@ from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.findings import Findings
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.stats.verdicts import LOWERED, RAISED, flagged
+from simkit.core.lexicon import Noun
 from simkit.report.balance.robot import robot_summary
 from simkit.report.parts import words
 from simkit.report.parts.words import Row, are, listed
@@ -15,13 +16,13 @@ NAMED = 3
 NO_VERDICT = "Too few games finished to tell whether anything is out of balance."
 
 
-def _tally(frame: pl.DataFrame, noun: str, threshold: float) -> str:
+def _tally(frame: pl.DataFrame, noun: Noun, threshold: float) -> str:
     """How many rows have each verdict."""
     counts = dict(frame["verdict"].value_counts().rows())
     kinds = [kind for kind in ("strong", "weak") if kind in counts]
     flags = listed([f"{are(counts[kind])} {kind}" for kind in kinds] or ["none is shown to be off"])
     size = words.points(threshold)
-    text = f"Of {counted(len(frame), noun)}, {flags} by more than {size} of win rate."
+    text = f"Of {noun.counted(len(frame))}, {flags} by more than {size} of win rate."
     rest = [f"{are(counts['balanced'])} balanced"] if "balanced" in counts else []
     rest += filter(None, [words.undecided(frame)])
     return f"{text} {', and '.join(rest)}." if rest else text
@@ -42,7 +43,7 @@ def _extremes(frame: pl.DataFrame) -> list[tuple[str, Row]]:
 def _start_worlds(found: Findings) -> str:
     if (frame := found.tables.get("start_worlds")) is None:
         return ""
-    sentences = [found.sample.lexicon.say(_tally(frame, "start world", found.threshold))]
+    sentences = [_tally(frame, found.lexicon.start_world, found.threshold)]
     for side, row in _extremes(frame):
         sentences.append(
             f"The {side}, {row['start_world']}, wins {row['win_rate']:.1%} where par is"
@@ -54,9 +55,9 @@ def _start_worlds(found: Findings) -> str:
 def _cards(found: Findings) -> str:
     if (effects := found.tables.get("card_effects")) is None:
         return ""
-    noun = "world" if "open_market" in found.sample.features else "card"
+    noun = found.lexicon.drawn_card or found.lexicon.card
     cards = found.tables["cards"].drop_nulls("verdict")
-    sentences = [found.sample.lexicon.say(_tally(cards, noun, found.threshold))]
+    sentences = [_tally(cards, noun, found.threshold)]
     for side, row in _extremes(effects):
         stage = row["stage"]
         when = "at any time" if stage == ANY_STAGE else f"in {found.group_keys.stage_spans[stage]}"
@@ -75,7 +76,7 @@ def _dead_cards(found: Findings) -> str:
     names = [
         f"{card} ({rate:.1%})" for card, rate in dead.select("card", "placed_when_seen").rows()
     ]
-    cards = found.sample.lexicon.say(counted(len(dead), "card"))
+    cards = found.lexicon.card.counted(len(dead))
     return (
         f"{cards} {'is' if len(dead) == 1 else 'are'} dead, placed by under"
         f" {dead['limit'][0]:.1%} of the seats that see {'it' if len(dead) == 1 else 'them'}:"

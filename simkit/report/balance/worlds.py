@@ -4,21 +4,33 @@ import polars as pl
 
 from simkit.analysis.findings import Findings
 from simkit.analysis.measures.seats import START_WORLDS
-from simkit.report.balance.blocks import against_par, drawn, table_of, topic, win_rates
+from simkit.core.lexicon import Lexicon
+from simkit.report.balance.blocks import against_par, drawn, table_of, win_rates
 from simkit.report.parts import figures
 from simkit.report.parts.sections import Section
 from simkit.report.parts.tables import AgainstPar, CardName, Table, Text, Verdict, columns_of
 
-WORLD = CardName("start_world", "Start world")
+
+def world_column(lexicon: Lexicon) -> CardName:
+    """The names in a table's `start_world`."""
+    return CardName("start_world", lexicon.start_world.capitalized.singular)
 
 
 def _against_par(found: Findings, frame: pl.DataFrame) -> Section:
-    sample = found.sample
+    sample, lexicon = found.sample, found.lexicon
     win_rate, *others = (column for column in columns_of(START_WORLDS) if column.key in frame)
-    columns = [WORLD, win_rate, AgainstPar("win_rate", "Points above par"), Verdict(), *others]
+    columns = [
+        world_column(found.lexicon),
+        win_rate,
+        AgainstPar("win_rate", "Points above par"),
+        Verdict(),
+        *others,
+    ]
     against = "Against the robot" if sample.solitaire else f"With {sample.players} players"
     paragraphs = [f"{against}, par is a win rate of {sample.par:.1%}."]
-    pictures = [against_par(found, "start_worlds", frame, "start_world", "each start world")]
+    pictures = [
+        against_par(found, "start_worlds", frame, "start_world", f"each {lexicon.start_world}")
+    ]
     if "chosen" in frame:
         paragraphs.append(
             "Seats chose between two worlds, so a win rate also reflects who chose that world, and"
@@ -29,10 +41,10 @@ def _against_par(found: Findings, frame: pl.DataFrame) -> Section:
         pictures.append(drawn("start_worlds_chosen", caption, figures.estimates, *chosen))
     if "fixed_openings" in sample.features:
         paragraphs.append(
-            "This scenario fixes cards at the start, so a world's result includes whatever was"
-            " fixed along with it."
+            f"This scenario fixes {lexicon.card.plural} at the start, so a world's result includes"
+            " whatever was fixed along with it."
         )
-    table = Table("start_worlds", "Start worlds", frame, columns)
+    table = Table("start_worlds", START_WORLDS.title_in(lexicon), frame, columns)
     return Section("Against par", paragraphs, pictures, [table])
 
 
@@ -46,14 +58,18 @@ def _head_to_head(found: Findings, frame: pl.DataFrame) -> Section:
     frame = in_world_order(found, frame, "start_world", "rival")
     caption = "Of the games with both, how often the row's world finished ahead of the column's."
     cells = frame, "start_world", "rival", "ahead", "% ahead of world", 0.5, True
-    table = table_of("head_to_head", frame, WORLD, CardName("rival", "Rival"), folded=True)
+    table = table_of(
+        found.lexicon,
+        "head_to_head",
+        frame,
+        world_column(found.lexicon),
+        CardName("rival", "Rival"),
+        folded=True,
+    )
     return Section("Head to head", [], [drawn(table.name, caption, figures.grid, *cells)], [table])
 
 
-def start_worlds(found: Findings) -> Section | None:
-    """Which start worlds win more than their share."""
-    blocks = [("start_worlds", _against_par), ("head_to_head", _head_to_head)]
-    return topic(found, "Start worlds", [], blocks)
+BLOCKS = {"start_worlds": _against_par, "head_to_head": _head_to_head}
 
 
 def bots(found: Findings) -> Section | None:
@@ -65,4 +81,6 @@ def bots(found: Findings) -> Section | None:
     if sample.manifest.rotations > 1:
         text += f" Each deal is played {sample.manifest.rotations} times, with the seats rotated."
     picture = win_rates(found, "bots", frame, "bot", "each bot")
-    return Section("Bots", [text], [picture], [table_of("bots", frame, Text("bot", "Bot"))])
+    return Section(
+        "Bots", [text], [picture], [table_of(found.lexicon, "bots", frame, Text("bot", "Bot"))]
+    )

@@ -1,14 +1,14 @@
 """`simkit compare`: its page, and what Python gets back."""
 
 import os
-from collections.abc import Callable
 
 import polars as pl
 
-from simkit.analysis.findings import QUESTIONS
 from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.verdicts import flagged
+from simkit.core.lexicon import Lexicon
 from simkit.lab import compare as lab
 from simkit.report.balance.blocks import BAND, drawn
 from simkit.report.parts import figures, words
@@ -50,7 +50,7 @@ def _table(name: str, title: str, frame: pl.DataFrame, folded: bool) -> Table:
     return Table(name, title, frame.drop("name"), [*used, *values], folded)
 
 
-def _section(question: Question, rows: pl.DataFrame, threshold: float) -> Section:
+def _section(question: Question, rows: pl.DataFrame, threshold: float, lexicon: Lexicon) -> Section:
     """Its figure is of the first measure."""
     measure = next(m for m in question.measures if m.name in rows["measure"])
     shown = _largest(rows.filter(measure=measure.name).drop_nulls("difference")).head(MOST_DRAWN)
@@ -70,8 +70,10 @@ def _section(question: Question, rows: pl.DataFrame, threshold: float) -> Sectio
     )
     order = pl.col("measure").cast(pl.Enum([m.name for m in question.measures]))
     rows = _largest(rows).sort(order, maintain_order=True)
-    table = _table(question.table, question.title, rows, folded=len(rows) > 2 * MOST_DRAWN)
-    return Section(question.title, [], [picture], [table])
+    table = _table(
+        question.table, question.title_in(lexicon), rows, folded=len(rows) > 2 * MOST_DRAWN
+    )
+    return Section(table.title, [], [picture], [table])
 
 
 def _flags(frame: pl.DataFrame) -> pl.DataFrame:
@@ -117,15 +119,15 @@ def _change(row: words.Row, joint: bool = False) -> str:
     )
 
 
-def _card_sentence(frame: pl.DataFrame, card: str, say: Callable[[str], str]) -> str:
+def _card_sentence(frame: pl.DataFrame, card: str, lexicon: Lexicon) -> str:
     own = frame.filter(pl.col("detail").is_in(["", ANY_STAGE]), subject=card)
     leads = {
-        ("start_worlds", "win_rate"): "as a start world it wins",
+        ("start_worlds", "win_rate"): f"as a {lexicon.start_world} it wins",
         ("card_effects", "effect"): "getting it is worth, in points of winning chance,",
         ("cards", "placed_when_seen"): "it is placed by",
     }
     facts = [
-        f"{say(lead)} {_change(row)}"
+        f"{lead} {_change(row)}"
         for (table, measure), lead in leads.items()
         for row in own.filter(table=table, measure=measure).iter_rows(named=True)
     ]
@@ -162,8 +164,9 @@ def _source(found: lab.Compared) -> str:
     gains = worlds["pairing_gain"].drop_nulls().to_numpy()
     if found.paired and len(gains):
         gain = len(gains) / (1 / gains).sum()
-        text += a.lexicon.say(
-            f" For start worlds' win rates, separate deals would need {gain:.1f} times the games."
+        text += (
+            f" For {a.lexicon.start_world.plural}' win rates, separate deals would need"
+            f" {gain:.1f} times the games."
         )
     if found.precision is not None:
         met = (
@@ -185,19 +188,18 @@ class Comparison(Results):
         """A row for each measure of each subject, with `a`, `b`, `difference` and `verdict`."""
         self.flagged = _flags(found.differences)
         """The rows that differ by more than the size that matters, the largest first."""
-        say = found.a.lexicon.say
+        lexicon = found.a.lexicon
         described = found.changed_cards[:MOST_NAMED]
-        cards = (_card_sentence(frame, card, say) for card in described)
+        cards = (_card_sentence(frame, card, lexicon) for card in described)
         findings = [*filter(None, cards), _verdicts(frame, threshold, described)]
         if found.caveats.mostly_unfinished:
             findings = ["Too few games finished to tell how the results of A and B differ."]
         summary = [*found.caveats.sentences, _edits(found), *findings, _source(found)]
         groups = frame.partition_by("table", as_dict=True)
         order = sorted(groups, key=lambda key: key != ("start_worlds",))
-        sections = [_section(QUESTIONS[key[0]], groups[key], threshold) for key in order]
+        sections = [_section(QUESTIONS[key[0]], groups[key], threshold, lexicon) for key in order]
         if len(self.flagged):
             sections.insert(0, _flag_section(_flags(frame), threshold))
-        sections = [section.reworded(say) for section in sections]
         title = f"{found.a.manifest.name} (A) against {found.b.manifest.name} (B)"
         tables = {table.name: table.frame for table in tables_in(sections)}
         super().__init__(title, summary, tables, pictures_in(sections))

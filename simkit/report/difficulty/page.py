@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from simkit.analysis.dataset.caveats import MOST_UNFINISHED
-from simkit.analysis.measures.rftg.solitaire import SOURCES
+from simkit.analysis.measures.solitaire import ROBOT_POINTS
 from simkit.lab.difficulty import Measured, measure_difficulty
 from simkit.report.balance import robot
 from simkit.report.balance.blocks import drawn, table_of
@@ -40,7 +40,7 @@ def _levels(found: Measured) -> Section:
     picture = drawn(
         "against_robot", "Over all worlds, with 95% intervals.", figures.grouped, *shown
     )
-    table = table_of("against_robot", frame, _BOT, _LEVEL)
+    table = table_of(found.sample.lexicon, "against_robot", frame, _BOT, _LEVEL)
     columns = [*table.columns, Average("rounds", "Mean rounds")]
     columns += unfinished_column(frame)
     return Section("Each level", [], [picture], [Table(table.name, table.title, frame, columns)])
@@ -64,8 +64,15 @@ def _worlds(found: Measured) -> Section:
         ),
         drawn("margins", "The player's mean margin.", figures.grid, *shape, "points", "Points", 0),
     ]
-    table = table_of("robot_worlds", frame, robot.ROBOT_WORLD, _BOT, _LEVEL)
-    return Section("Each start world", [], pictures, [table])
+    table = table_of(
+        found.sample.lexicon,
+        "robot_worlds",
+        frame,
+        robot.world_column(found.sample.lexicon),
+        _BOT,
+        _LEVEL,
+    )
+    return Section(f"Each {found.sample.lexicon.start_world}", [], pictures, [table])
 
 
 def _order(found: Measured) -> Section:
@@ -73,7 +80,12 @@ def _order(found: Measured) -> Section:
     cells = frame.with_columns(column=pl.format("{}, {} to {}", "bot", "easier", "level"))
     shown = cells, "robot_world", "column", "change", "Change in the player's win rate", 0
     text = "Each level against the one before it, on the same deals. Red means that it is harder."
-    columns: list[Column] = [robot.ROBOT_WORLD, _BOT, Text("easier", "From"), Text("level", "To")]
+    columns: list[Column] = [
+        robot.world_column(found.sample.lexicon),
+        _BOT,
+        Text("easier", "From"),
+        Text("level", "To"),
+    ]
     columns += [Points("change", "Change in win rate"), Text("order", "Order")]
     table = Table("level_order", "Steps between levels", frame, columns, folded=True)
     picture = drawn("level_order", "In percentage points.", figures.grid, *shown)
@@ -85,31 +97,32 @@ def _details(found: Measured) -> list[Section]:
     levels = found.tables["against_robot"]
     row = levels.sort((pl.col("win_rate") - 0.5).abs(), maintain_order=True).row(0, named=True)
     note = f"The figure is for {row['bot']} on {row['level']}, and the table for all."
-    matchups, points = (
-        _in_order(found, found.tables[name]) for name in ("matchups", "robot_points")
-    )
-    own = [frame.filter(bot=row["bot"], level=row["level"]) for frame in (matchups, points)]
-    order = own[0]["robot_world"].unique(maintain_order=True)
-    pictures = (
-        robot.matchup_picture("matchups", own[0], order, row["win_rate"]),
-        robot.points_picture("robot_points", own[1]),
-    )
-    tables = (
-        table_of(
-            "matchups", matchups, robot.PLAYER_WORLD, robot.ROBOT_WORLD, _BOT, _LEVEL, folded=True
-        ),
-        table_of("robot_points", points, robot.ROBOT_WORLD, _BOT, _LEVEL, folded=True),
-    )
-    return [Section(t.title, [note], [p], [t]) for p, t in zip(pictures, tables, strict=True)]
+    lexicon, closest = found.sample.lexicon, {"bot": row["bot"], "level": row["level"]}
+    frame = _in_order(found, found.tables["matchups"])
+    own = frame.filter(**closest)
+    order = own["robot_world"].unique(maintain_order=True)
+    picture = robot.matchup_picture("matchups", own, order, row["win_rate"])
+    keys = *robot.matchup_columns(lexicon), _BOT, _LEVEL
+    table = table_of(lexicon, "matchups", frame, *keys, folded=True)
+    sections = [Section(table.title, [note], [picture], [table])]
+    if ROBOT_POINTS in found.tables:
+        frame = _in_order(found, found.tables[ROBOT_POINTS])
+        picture = robot.points_picture(ROBOT_POINTS, frame.filter(**closest))
+        table = table_of(lexicon, ROBOT_POINTS, frame, *keys[1:], folded=True)
+        sections.append(Section(table.title, [note], [picture], [table]))
+    return sections
 
 
 def _inversion(row: words.Row) -> str:
-    source = min((key for key in SOURCES if row.get(key) is not None), key=lambda key: row[key])
-    cause = f"the robot's {SOURCES[source].lower()} change by {row[source]:+.1f}"
-    return (
+    text = (
         f"{row['robot_world']} is easier on {row['level']} than on {row['easier']} for"
-        f" {row['bot']}, by {words.estimate(row, 'change', 'effect')} points: {cause}"
+        f" {row['bot']}, by {words.estimate(row, 'change', 'effect')} points"
     )
+    titles = robot.point_sources()
+    if sources := [key for key in titles if row.get(key) is not None]:
+        source = min(sources, key=lambda key: row[key])
+        text += f": the robot's {titles[source].lower()} change by {row[source]:+.1f}"
+    return text
 
 
 def _order_sentence(frame: pl.DataFrame, unfinished: bool) -> str:

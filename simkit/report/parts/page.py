@@ -20,9 +20,10 @@ CAVEATS = "caveats.csv"
 def card_texts(*samples: Sample) -> dict[str, str]:
     """What shows over each card's name. A later sample's version of a card wins."""
     texts = {}
-    for card in (row for sample in samples for row in sample.card_info.iter_rows(named=True)):
-        words = [card["kind"], card["goods"], card["type"]]
-        cost = "defense" if card["type"] == "military world" else "cost"
+    cards = ((sample.lexicon, card) for sample in samples for card in sample.card_info.to_dicts())
+    for lexicon, card in cards:
+        words = [card[column] for column in lexicon.card_labels]
+        cost = lexicon.card_types.get(card["type"], "cost")
         facts = [" ".join(filter(None, words)), f"{cost} {card['cost']}", f"{card['vp']} VP"]
         line = ", ".join(facts + card["keywords"])
         texts[card["card"]] = f"{line[0].upper()}{line[1:]}\n{card['text']}".strip()

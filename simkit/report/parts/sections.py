@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from matplotlib.figure import Figure
 
@@ -39,24 +39,6 @@ class Section:
     tables: Sequence[Table] = ()
     parts: Sequence["Section"] = ()
     """Smaller headings that follow."""
-
-    def reworded(self, say: Callable[[str], str]) -> "Section":
-        """The same in a game's own words. It must hold no user's text outside its frames."""
-        tables = [
-            replace(
-                table,
-                title=say(table.title),
-                columns=[replace(column, title=say(column.title)) for column in table.columns],
-            )
-            for table in self.tables
-        ]
-        return Section(
-            say(self.title),
-            [say(text) for text in self.paragraphs],
-            [replace(picture, caption=say(picture.caption)) for picture in self.pictures],
-            tables,
-            [part.reworded(say) for part in self.parts],
-        )
 
     def walk(self) -> list["Section"]:
         """Itself and its parts."""

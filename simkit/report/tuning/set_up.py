@@ -4,6 +4,7 @@ import polars as pl
 
 from simkit.analysis.stats.verdicts import UNDECIDED
 from simkit.analysis.text_table import text_table
+from simkit.lab.difficulty import opponent_of
 from simkit.lab.tune.targets import LIKELY, REACHED
 from simkit.lab.tune.tuning import Tuned
 from simkit.report.balance.blocks import drawn
@@ -14,19 +15,6 @@ from simkit.report.parts.tables import CardName, Column, Percent, Table, Text, u
 from simkit.runs.progress import counted
 
 CARD_PAGE = "set_up.html"
-_VALUES = {
-    "counters": "Counters",
-    "counter_vp": "VP each",
-    "credit": "Credit",
-    "economy": "Economy",
-    "cards": "Cards",
-    "handicap": "Handicap",
-}
-_LEGEND = (
-    "Set the robot up as the rules say for its start world, but with these counters, tracks and"
-    " cards in its stack. Its 6-cost cards score the same as its counters. At the end, add the"
-    " handicap to its score."
-)
 
 
 def _goal(found: Tuned) -> str:
@@ -40,19 +28,21 @@ def _chance(row: words.Row) -> str:
     return f"{row['value']:.0%}" + " (missed)" * (row["status"] not in (REACHED, LIKELY))
 
 
-def _card(frame: pl.DataFrame) -> tuple[list[str], list[list[str]]]:
+def _card(found: Tuned) -> tuple[list[str], list[list[str]]]:
+    assert found.set_ups is not None
+    titles = opponent_of(found.study.scenario).set_up_titles
     rows = [
         [
             row["subject"],
             *(
                 f"{row[key]:+}" if key == "handicap" and row[key] else str(row[key])
-                for key in _VALUES
+                for key in titles
             ),
             _chance(row),
         ]
-        for row in frame.to_dicts()
+        for row in found.set_ups.to_dicts()
     ]
-    return ["Robot's start world", *_VALUES.values(), "You win"], rows
+    return ["Robot's start world", *titles.values(), "You win"], rows
 
 
 def _others(found: Tuned) -> str:
@@ -62,16 +52,15 @@ def _others(found: Tuned) -> str:
 
 def card_text(found: Tuned) -> str:
     """For the terminal."""
-    assert found.set_ups is not None
-    columns, rows = _card(found.set_ups)
+    columns, rows = _card(found)
     return text_table(columns, rows, range(1, len(columns)))
 
 
 def card_page(found: Tuned) -> str:
     """One sheet of paper."""
-    assert found.set_ups is not None
-    columns, rows = _card(found.set_ups)
+    columns, rows = _card(found)
     player = f"someone who {found.skill.record}" if found.skill else found.baseline.bots
+    legend = opponent_of(found.study.scenario).set_up_legend
     return template(CARD_PAGE).render(
         title=f"Robot set-up for a {_goal(found)} game",
         notes=[
@@ -80,13 +69,13 @@ def card_page(found: Tuned) -> str:
         ],
         columns=columns,
         rows=rows,
-        closing=[_LEGEND + _others(found), *found.caveats.notices],
+        closing=[legend + _others(found), *found.caveats.notices],
     )
 
 
 def set_up_section(found: Tuned) -> Section:
     """The set-ups with their results on fresh games."""
-    frame = found.set_ups
+    frame, opponent = found.set_ups, opponent_of(found.study.scenario)
     assert frame is not None
     shown = frame, "subject", "value", "Player's win rate", ("the target", frame["goal"][0])
     picture = drawn("set_ups", "On fresh games, with 95% intervals.", figures.estimates, *shown)
@@ -96,12 +85,13 @@ def set_up_section(found: Tuned) -> Section:
         Column("steps", "Steps"),
     ]
     columns += [
-        *(Column(*entry) for entry in _VALUES.items()),
+        *(Column(*entry) for entry in opponent.set_up_titles.items()),
         Percent("value", "Player's win rate"),
     ]
     columns += [Text("status", "Status"), *unfinished_column(frame)]
     table = Table("set_ups", "Set-ups", frame, columns)
-    return Section("Set-ups", [f"{_LEGEND} {CARD_PAGE} has them on one sheet."], [picture], [table])
+    text = f"{opponent.set_up_legend} {CARD_PAGE} has them on one sheet."
+    return Section("Set-ups", [text], [picture], [table])
 
 
 def _skill_sentences(found: Tuned) -> list[str]:

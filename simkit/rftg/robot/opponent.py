@@ -12,7 +12,6 @@ COUNTERS = range(4)
 COUNTER_SIDES = (6, 9)
 STACK = range(11)
 MOST_HANDICAP = 100
-_SET_UP = ("counters", "counter_vp", "credit", "economy", "cards", "handicap")
 
 
 class RobotOpponent(Opponent):
@@ -21,6 +20,19 @@ class RobotOpponent(Opponent):
     level_path = ("robot", "difficulty")
     world_path = ("robot", "start_world")
     printed_levels = ("easy", "medium", "hard")
+    set_up_titles = {
+        "counters": "Counters",
+        "counter_vp": "VP each",
+        "credit": "Credit",
+        "economy": "Economy",
+        "cards": "Cards",
+        "handicap": "Handicap",
+    }
+    set_up_legend = (
+        "Set the robot up as the rules say for its start world, but with these counters, tracks and"
+        " cards in its stack. Its 6-cost cards score the same as its counters. At the end, add the"
+        " handicap to its score."
+    )
 
     def __init__(self, ruleset: Ruleset, robot: RobotSettings) -> None:
         self._catalog, self._robot, self._values = ruleset.catalog, robot, complete(robot)
@@ -73,5 +85,5 @@ class RobotOpponent(Opponent):
         tile = self._tiles[world]
         economy = min(self._values["max_economy"], tile["economy"] + tile["extra_economy"])
         values = tile | {"economy": economy, "extra_economy": 0}
-        keys = [*_SET_UP, *["extra_economy"] * (tile["extra_economy"] > 0)]
+        keys = [*self.set_up_titles, *["extra_economy"] * (tile["extra_economy"] > 0)]
         return {("robot", "worlds", world, key): values[key] for key in keys}

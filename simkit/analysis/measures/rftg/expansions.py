@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis.measures.cards import POINT_OF_ROUNDS
-from simkit.analysis.measures.seats import SHARE, WIN_RATE
-from simkit.analysis.measures.strategy import CAME_UP, band_of
+from simkit.analysis.measures.galaxy.tableaus import band_of
+from simkit.analysis.measures.seats import CAME_UP, SHARE, WIN_RATE
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question, having
@@ -65,7 +65,7 @@ def _draft(games: Games) -> Sequence[Tally]:
 TAKEOVERS = Question(
     table="takeovers",
     title="Takeovers",
-    reads="rounds",
+    reads=("rounds.takeovers_declared", "rounds.takeovers_won", "rounds.worlds_lost"),
     in_play=having("takeovers"),
     groups=lambda group_keys: {"measure": TAKEOVER_FACTS},
     measures=(Rate("rate", "Rate"),),
@@ -74,6 +74,7 @@ TAKEOVERS = Question(
 PRESTIGE = Question(
     table="prestige",
     title="Prestige at the end",
+    reads=("players.prestige_vp",),
     in_play=having("prestige"),
     groups=lambda group_keys: {"prestige": list(PRESTIGE_BANDS)},
     measures=(SHARE, WIN_RATE),
@@ -82,7 +83,7 @@ PRESTIGE = Question(
 PRESTIGE_ACTIONS = Question(
     table="prestige_actions",
     title="Prestige actions",
-    reads="rounds",
+    reads=("rounds.round", "rounds.prestige_action"),
     in_play=having("prestige"),
     groups=lambda group_keys: {"action": group_keys.lexicon.actions},
     measures=_USES,
@@ -91,7 +92,7 @@ PRESTIGE_ACTIONS = Question(
 SEARCHING = Question(
     table="searches",
     title="Searches",
-    reads="rounds",
+    reads=("rounds.round", "rounds.search"),
     in_play=having("prestige"),
     groups=lambda group_keys: {"search": group_keys.lexicon.other_names["search"]},
     measures=_USES,
@@ -100,7 +101,7 @@ SEARCHING = Question(
 DRAFT = Question(
     table="draft_picks",
     title="Draft picks",
-    reads="cards",
+    reads=("cards.card", "cards.draft_pick"),
     in_play=having("draft"),
     groups=lambda group_keys: {"card": group_keys.cards},
     measures=(

@@ -3,8 +3,7 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.report.balance.blocks import drawn, table_of, topic
-from simkit.report.balance.outcomes import seats
+from simkit.report.balance.blocks import drawn, table_of
 from simkit.report.balance.strategy import FEW_SEATS, ROUND
 from simkit.report.parts import figures
 from simkit.report.parts.sections import Section
@@ -23,18 +22,22 @@ def _by_round(found: Findings, frame: pl.DataFrame) -> Section:
     cells = frame.with_columns(_PLACE, enough), "place", "round", "win_rate", "% won, by round"
     caption = f"Win rates by place, where there are {FEW_SEATS} seats or more. Blue is above par."
     picture = drawn("priority", caption, figures.grid, *cells, found.sample.par)
-    table = table_of("priority", frame, _PRIORITY, ROUND, folded=True)
+    table = table_of(found.lexicon, "priority", frame, _PRIORITY, ROUND, folded=True)
     return Section(table.title, [text], [picture], [table])
 
 
 def _actions(found: Findings, frame: pl.DataFrame) -> Section:
     cells = frame.with_columns(_PLACE), "action", "place", "chosen", "% chosen"
     caption = "How often a seat in each place selected each action. Later places get what is left."
-    table = table_of("actions_by_priority", frame, _PRIORITY, Text("action", "Action"), folded=True)
+    table = table_of(
+        found.lexicon,
+        "actions_by_priority",
+        frame,
+        _PRIORITY,
+        Text("action", "Action"),
+        folded=True,
+    )
     return Section(table.title, [], [drawn(table.name, caption, figures.grid, *cells)], [table])
 
 
-def turn_order(found: Findings) -> Section | None:
-    """For a game that has one."""
-    blocks = [("seats", seats), ("priority", _by_round), ("actions_by_priority", _actions)]
-    return topic(found, "Turn order", [], blocks) if "priority" in found.sample.features else None
+BLOCKS = {"priority": _by_round, "actions_by_priority": _actions}

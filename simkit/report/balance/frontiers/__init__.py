@@ -1,0 +1,1 @@
+"""The report's parts that only New Frontiers has."""

@@ -1,0 +1,1 @@
+"""The report's parts that Race for the Galaxy and New Frontiers share, but another game may not."""

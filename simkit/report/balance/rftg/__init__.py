@@ -1,0 +1,1 @@
+"""The report's parts that only Race for the Galaxy has."""
