@@ -85,9 +85,11 @@ def peer(job: Job) -> None:
         click.echo(name)
         for key in games.columns:
             values, mean = games[key].to_numpy(), theirs[key]["mean"]
-            reach = 1.96 * values.std() / np.sqrt(len(values))
+            half_width = 1.96 * values.std() / np.sqrt(len(values))
             ratio = values.mean() / mean
-            click.echo(f"  {key}: {values.mean():.3f} +- {reach:.3f} ({mean}), {ratio:.1%} of it")
+            click.echo(
+                f"  {key}: {values.mean():.3f} +- {half_width:.3f} ({mean}), {ratio:.1%} of it"
+            )
         endings = {ENDINGS.get(k, k): row["share"] for k, row in theirs["ended_by"].items()}
         _shares("endings", _share_of(run.games.collect()["end_reason"]), endings)
         actions = run.sql("SELECT unnest(actions) AS action FROM rounds")["action"]
@@ -165,9 +167,9 @@ def choices(job: Job) -> None:
             hits, sizes = (
                 np.array([c[what, n] for n in range(len(games))]) for c in (agreed, asked)
             )
-            rate, scatter = hits.sum() / sizes.sum(), hits - sizes * hits.sum() / sizes.sum()
+            rate, residuals = hits.sum() / sizes.sum(), hits - sizes * hits.sum() / sizes.sum()
             low, high = clustered_wilson(
-                rate, len(games), sizes.sum(), sizes @ sizes, scatter @ scatter
+                rate, len(games), sizes.sum(), sizes @ sizes, residuals @ residuals
             )
             click.echo(
                 f"{path.name}, {what}: {rate:.1%} ({low:.1%} to {high:.1%}) of {sizes.sum():,}"

@@ -16,7 +16,7 @@ import simkit
 from simkit.analysis.stats.wilson import ALPHA, Floats
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import Level
-from simkit.lab.tournament.ratings import fixed_reach
+from simkit.lab.tournament.ratings import fixed_half_width
 from simkit.runs.bots.seating import seat_bots
 from simkit.runs.scenario import load_scenario
 
@@ -57,8 +57,8 @@ def _play(scenario: dict[str, Any], bots: list[str], games: int) -> dict[str, pl
 
 
 def _difference(values: Floats) -> str:
-    mean, reach = 100 * values.mean(), 100 * fixed_reach(values, ALPHA)
-    return f"{mean:+.1f} points ({mean - reach:+.1f} to {mean + reach:+.1f})"
+    mean, half_width = 100 * values.mean(), 100 * fixed_half_width(values, ALPHA)
+    return f"{mean:+.1f} points ({mean - half_width:+.1f} to {mean + half_width:+.1f})"
 
 
 @click.group(help=__doc__)

@@ -17,7 +17,7 @@ from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences
 from simkit.analysis.measures import goals, pairs
-from simkit.analysis.measures.registry import ASKINGS, QUESTIONS
+from simkit.analysis.measures.registry import AGGREGATES, QUESTIONS
 from simkit.analysis.run import Run
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
@@ -40,7 +40,7 @@ THRESHOLDS = (2, 0)
 
 
 def _estimates(sample: Sample, group_keys: GroupKeys) -> pl.DataFrame:
-    found = scan(sample, group_keys, ASKINGS)
+    found = scan(sample, group_keys, AGGREGATES)
     frames = [
         (name, answer.frame(), answer.keys.columns, [m.name for m in answer.question.measures])
         for name, answer in found.answers.items()

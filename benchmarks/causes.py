@@ -86,14 +86,14 @@ def _experiment(sample: Sample, group_keys: GroupKeys, games: int, jobs: int | N
                 log="games",
                 quiet=True,
             )
-            rate, scatter = run.sql("SELECT avg(win), stddev(win) FROM players WHERE seat = 0").row(
-                0
-            )
-        reach = critical() * scatter / games**0.5
+            rate, deviation = run.sql(
+                "SELECT avg(win), stddev(win) FROM players WHERE seat = 0"
+            ).row(0)
+        half_width = critical() * deviation / games**0.5
         click.echo(
             f"{row['card']}: the report has {100 * row['effect']:+.1f}"
             f" ({100 * row['effect_low']:+.1f} to {100 * row['effect_high']:+.1f});"
-            f" dealt on purpose, {100 * (rate - sample.par):+.1f} +- {100 * reach:.1f}"
+            f" dealt on purpose, {100 * (rate - sample.par):+.1f} +- {100 * half_width:.1f}"
         )
 
 

@@ -29,12 +29,19 @@ SCENARIOS = {
 COLUMNS = {
     "card_info": "card type cost vp kind keywords copies text",
     "games": "game_id deal_id players rounds end_reason picks",
-    "players": "game_id seat bot start_world start_worlds_offered score win tie_break military",
+    "players": "game_id seat bot start_world start_worlds_offered score win tie_break",
     "cards": "game_id seat card in_opening_deal round_seen kept round_placed in_tableau vp",
     "goals": "game_id goal seat vp first_round held_at_end",
-    "rounds": "game_id seat round actions score hand tableau goods military",
+    "rounds": "game_id seat round actions score",
     "decisions": "game_id step seat round phase kind options chosen",
 }
+PACKAGE = Path(simkit.__file__).parent
+GAME_FOLDERS = {*GAMES, "galaxy"}
+REGISTRIES = {"simkit/analysis/measures/registry.py", "simkit/report/balance/registry.py"}
+GAME_WORDS = (
+    r"galaxy|military|defense|\bgoods\b|novelty|windfall|development|\d-cost|six_cost|bonus: "
+    r"|\bchips\b|_vp\b|prestige|takeover|priority|\bcounters\b|economy|colon(y|ies|ist)"
+)
 BOTS = [
     "random",
     "heuristic",
@@ -68,17 +75,32 @@ def test_every_game_is_covered():
     assert {keys["game"] for keys in SCENARIOS.values()} == set(GAMES)
 
 
-def test_shared_code_names_no_game():
-    root = Path(simkit.__file__).parent
-    files = [
-        file
-        for folder in ("core", "runs", "lab", "analysis", "report")
-        for file in (root / folder).rglob("*.py")
+def general_files(*layers):
+    """Those of some layers, outside the folders that are named for a game or for both."""
+    files = (file.relative_to(PACKAGE) for layer in layers for file in (PACKAGE / layer).rglob("*"))
+    return [
+        PACKAGE / file
+        for file in files
+        if file.suffix in (".py", ".html", ".js") and not GAME_FOLDERS & set(file.parts)
     ]
-    files += (root.parent / "bots" / "expert" / "kernel").glob("*.py")
-    naming = {file.name for file in files if re.search("|".join(GAMES), file.read_text("utf-8"))}
-    # The registry, the scenario that each list shows by default, and the package's own name.
-    assert naming == {"games.py", "listing.py", "version.py"}
+
+
+def matching(pattern, files):
+    found = (file for file in files if re.search(pattern, file.read_text("utf-8"), re.IGNORECASE))
+    return {file.relative_to(PACKAGE.parent).as_posix() for file in found}
+
+
+def test_shared_code_names_no_game():
+    files = general_files("core", "runs", "lab", "analysis", "report")
+    files += (PACKAGE.parent / "bots" / "expert" / "kernel").glob("*.py")
+    # Besides the registries: the scenario that each list shows by default, and the package's name.
+    others = {"simkit/runs/games.py", "simkit/runs/listing.py", "simkit/runs/version.py"}
+    assert matching("|".join(GAMES), files) == REGISTRIES | others
+
+
+def test_general_measures_and_reports_use_no_games_words():
+    files = [*general_files("lab", "analysis", "report"), PACKAGE / "core" / "lexicon.py"]
+    assert matching(GAME_WORDS, files) <= REGISTRIES
 
 
 def test_a_decision_has_distinct_options_and_a_copy_goes_its_own_way(game):

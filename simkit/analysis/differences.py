@@ -11,7 +11,7 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import Sums, add_up
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.leeway import LEEWAY, leeway, unfinished_sums
+from simkit.analysis.stats.censoring import BIAS_BOUND, bias_bound, unfinished_sums
 from simkit.analysis.stats.rates import (
     Mean,
     Moments,
@@ -20,7 +20,7 @@ from simkit.analysis.stats.rates import (
     estimate_columns,
     numbers,
 )
-from simkit.analysis.stats.verdicts import FEWEST_DEALS, Judge
+from simkit.analysis.stats.verdicts import FEWEST_DEALS, EquivalenceTest
 from simkit.analysis.stats.wilson import ALPHA, Floats, critical
 from simkit.core.play.columns import Cells
 
@@ -44,17 +44,19 @@ class Paired:
         size_a, size_b = np.maximum(a.size, 1), np.maximum(b.size, 1)
         self.deals = np.minimum(a.deals, b.deals)
         self.difference = b.mean - a.mean
-        self.unpaired = a.scatter / size_a**2 + b.scatter / size_b**2
+        self.unpaired = a.residual_squares / size_a**2 + b.residual_squares / size_b**2
         self.variance = np.maximum(0, self.unpaired - 2 * shared / (size_a * size_b))
-        self.grain = (a.size_squares / size_a**2) ** 2 + (b.size_squares / size_b**2) ** 2
+        self.squared_leverage = (a.size_squares / size_a**2) ** 2 + (
+            b.size_squares / size_b**2
+        ) ** 2
         """The square of how far one deal can move a rate."""
 
     def interval(self, alpha: float) -> tuple[Floats, Floats]:
-        """Student's, with Wilson's allowance for events too rare to have shown their scatter."""
+        """Student's, with Wilson's allowance for events too rare to have shown their variance."""
         freedom = np.where(self.deals > 1, self.deals - 1, np.nan)
-        variance = self.variance + critical(alpha) ** 2 / 4 * self.grain
-        reach = stdtrit(freedom, 1 - alpha / 2) * np.sqrt(variance)
-        return self.difference - reach, self.difference + reach
+        variance = self.variance + critical(alpha) ** 2 / 4 * self.squared_leverage
+        half_width = stdtrit(freedom, 1 - alpha / 2) * np.sqrt(variance)
+        return self.difference - half_width, self.difference + half_width
 
     @property
     def gain(self) -> Floats:
@@ -111,7 +113,7 @@ def differences(
 ) -> pl.DataFrame:
     """A row for each `table`, `measure`, `subject` and `detail`: `b` less `a`, with a verdict.
 
-    The joint intervals hold for all rows at once, and are widened by each row's `leeway`.
+    The joint intervals hold for all rows at once, and are widened by each row's `BIAS_BOUND`.
     """
     asked = [question for question in questions if question.suits(a) and question.suits(b)]
 
@@ -126,15 +128,17 @@ def differences(
         for measure, rows in zip(question.measures, sums[question.table], strict=True)
     ]
     tests = sum(int((p.deals[_came_up(q, p)] >= FEWEST_DEALS).sum()) for q, _, p, _ in measured)
-    judge, frames = Judge(threshold, min(a.games, b.games)), []
+    test, frames = EquivalenceTest(threshold, min(a.games, b.games)), []
     for question, measure, paired, stopped in measured:
         rows = _rows(
             question.keys(group_keys), measure, paired, (a.par, b.par), ALPHA / max(1, tests)
         )
-        room = leeway(a, measure, paired.a, stopped[:2]) + leeway(b, measure, paired.b, stopped[2:])
-        rows = rows.with_columns(numbers(LEEWAY, room)).filter(_came_up(question, paired))
-        judged = judge.verdicts(rows, "difference", words=WORDS, point=measure.point)
-        rows = judged.with_columns(rows[LEEWAY])
+        bias = bias_bound(a, measure, paired.a, stopped[:2]) + bias_bound(
+            b, measure, paired.b, stopped[2:]
+        )
+        rows = rows.with_columns(numbers(BIAS_BOUND, bias)).filter(_came_up(question, paired))
+        judged = test.verdicts(rows, "difference", words=WORDS, point=measure.point)
+        rows = judged.with_columns(rows[BIAS_BOUND])
         names = {"table": question.table, "measure": measure.name, "unit": measure.unit}
         frames.append(
             rows.select(

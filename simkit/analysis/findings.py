@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import polars as pl
 
 from simkit.analysis.dataset.sample import Sample
-from simkit.analysis.measures.registry import ASKINGS, TOPICS
+from simkit.analysis.measures.registry import AGGREGATES, TOPICS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.lexicon import Lexicon
 
 
@@ -29,11 +29,11 @@ class Findings:
 
 def find(sample: Sample, threshold: float, group_keys: GroupKeys | None = None) -> Findings:
     """Ask every question. `threshold` is the size that matters, in points of win rate."""
-    found = scan(sample, group_keys or GroupKeys.of(sample), ASKINGS)
+    found = scan(sample, group_keys or GroupKeys.of(sample), AGGREGATES)
     frames: dict[str, pl.DataFrame] = {}
     for topic in TOPICS:
         if hasattr(topic, "tables"):
-            frames |= topic.tables(found, Judge(threshold, sample.games))
+            frames |= topic.tables(found, EquivalenceTest(threshold, sample.games))
     frames |= {name: answer.frame() for name, answer in found.answers.items() if name not in frames}
     filled = {name: frame for name, frame in frames.items() if not frame.is_empty()}
     return Findings(sample, found.group_keys, threshold, filled)

@@ -5,7 +5,7 @@ from typing import Any
 
 from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.dataset.tables import Dataset
-from simkit.analysis.stats.wilson import clustered_wilson, scatter_about
+from simkit.analysis.stats.wilson import clustered_wilson, residual_sum_of_squares
 from simkit.analysis.text_table import text_table
 from simkit.core import html_text
 from simkit.runs.games import game_class
@@ -28,7 +28,7 @@ _LENGTH = "SELECT count(*), avg(rounds), count_if(end_reason LIKE '%round_limit%
 
 
 @dataclass(frozen=True)
-class Standing:
+class GroupResult:
     """The results of the seats that share a bot or a start world."""
 
     name: str
@@ -36,14 +36,14 @@ class Standing:
     seats: int
     seat_squares: int
     rate: float
-    scatter: float
+    residual_squares: float
     """The sum over deals of (wins - rate * seats) squared."""
     score: float
 
     def interval(self) -> tuple[float, float]:
         """The 95% interval of the win rate, as in the report."""
         low, high = clustered_wilson(
-            self.rate, self.deals, self.seats, self.seat_squares, self.scatter
+            self.rate, self.deals, self.seats, self.seat_squares, self.residual_squares
         )
         return float(low), float(high)
 
@@ -53,14 +53,16 @@ def _fetch(run: Dataset, query: str) -> list[tuple[Any, ...]]:
         return list(rows)
 
 
-def _standing(name: str, sums: list[float]) -> Standing:
+def _group_result(name: str, sums: list[float]) -> GroupResult:
     deals, seats, seat_squares, wins, win_squares, products, points = sums
     rate = wins / seats
-    scatter = float(scatter_about(rate, win_squares, products, seat_squares))
-    return Standing(name, int(deals), int(seats), int(seat_squares), rate, scatter, points / seats)
+    residual_squares = float(residual_sum_of_squares(rate, win_squares, products, seat_squares))
+    return GroupResult(
+        name, int(deals), int(seats), int(seat_squares), rate, residual_squares, points / seats
+    )
 
 
-def standings(run: Dataset, column: str, seats: str = "true") -> list[Standing]:
+def standings(run: Dataset, column: str, seats: str = "true") -> list[GroupResult]:
     """Results by a column of `players`, of the seats that meet a condition, the best first."""
     part = run._only_part()
     rotations, sums = part.manifest.rotations, dict[str, list[float]]()
@@ -74,7 +76,7 @@ def standings(run: Dataset, column: str, seats: str = "true") -> list[Standing]:
             for name, *row in _fetch(run._narrowed(shards), query):
                 before = sums.get(name, [0] * len(row))
                 sums[name] = [a + b for a, b in zip(before, row, strict=True)]
-    rows = (_standing(name, row) for name, row in sums.items())
+    rows = (_group_result(name, row) for name, row in sums.items())
     return sorted(rows, key=lambda row: (-round(row.rate, 9), row.name))
 
 

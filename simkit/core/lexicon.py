@@ -20,7 +20,7 @@ class Noun:
         return Noun(*(word[0].upper() + word[1:] for word in (self.singular, self.plural)))
 
     def counted(self, number: int) -> str:
-        """Such as `1 home colony` or `8 home colonies`."""
+        """Such as `1 card` or `1,000 cards`."""
         return f"{number:,} {self.singular if number == 1 else self.plural}"
 
 

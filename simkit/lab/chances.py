@@ -25,7 +25,7 @@ from simkit.core.kernel.keys import deal_key
 from simkit.core.play.playouts import Playouts
 from simkit.core.play.watchdog import watched
 from simkit.core.state import State
-from simkit.lab.tournament.ratings import fixed_reach
+from simkit.lab.tournament.ratings import fixed_half_width
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count, whole
 from simkit.runs.bots.seating import Bots, seat_bots
@@ -90,11 +90,16 @@ def _option_table(decision: Decision, results: Floats) -> pl.DataFrame:
     count, (wins, unfinished) = len(decision.options), results
     best = wins.mean(axis=0).argmax()
     gaps = wins - wins[:, [best]]
-    reach = np.array([fixed_reach(gap, ALPHA / (count * (count - 1) / 2)) for gap in gaps.T])
-    reach += unfinished.mean(axis=0) + unfinished[:, best].mean()
-    reach[best] = 0
+    half_width = np.array(
+        [fixed_half_width(gap, ALPHA / (count * (count - 1) / 2)) for gap in gaps.T]
+    )
+    half_width += unfinished.mean(axis=0) + unfinished[:, best].mean()
+    half_width[best] = 0
     gap = gaps.mean(axis=0)
-    limits = {"gap_low": np.maximum(-1, gap - reach), "gap_high": np.minimum(1, gap + reach)}
+    limits = {
+        "gap_low": np.maximum(-1, gap - half_width),
+        "gap_high": np.minimum(1, gap + half_width),
+    }
     names = [str(option) for option in decision.options]
     table = pl.DataFrame({"option": names, **_win_rates(wins), "gap": gap, **limits})
     return table.sort("win_rate", descending=True, maintain_order=True)

@@ -16,7 +16,7 @@ from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.run import Run
 from simkit.analysis.scan.group_keys import GroupKeys
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.errors import InputError
 from simkit.core.game import MAX_SEED
@@ -37,7 +37,7 @@ Side = ScenarioSource | Run
 
 
 @dataclass(frozen=True)
-class Plan:
+class ComparisonPlan:
     """How two scenarios are to be played, as the user gave it."""
 
     games: int | None
@@ -77,7 +77,7 @@ class Compared:
         return [name for name in a | b if a.get(name) != b.get(name)]
 
     @property
-    def reach(self) -> float:
+    def half_width(self) -> float:
         """What `precision` is held against, in points."""
         return widest(self.differences, self.changed_cards)
 
@@ -98,10 +98,10 @@ def until_precise(look: Callable[[int], Compared], precision: float, most: int) 
     If most games are unfinished, more of them would decide nothing.
     """
     deals = min(most, FIRST_LOOK_DEALS)
-    while (found := look(deals)).reach > precision and deals < most:
+    while (found := look(deals)).half_width > precision and deals < most:
         if found.caveats.mostly_unfinished:
             break
-        growth = min(MOST_GROWTH, MARGIN * (found.reach / precision) ** 2)
+        growth = min(MOST_GROWTH, MARGIN * (found.half_width / precision) ** 2)
         deals = min(most, math.ceil(deals * growth))
     return found
 
@@ -111,7 +111,7 @@ def compare_samples(
 ) -> Compared:
     """Every measure that both have."""
     group_keys = GroupKeys.of(a, b)
-    frame = differences(a, b, group_keys, QUESTIONS.values(), threshold).drop(LEEWAY)
+    frame = differences(a, b, group_keys, QUESTIONS.values(), threshold).drop(BIAS_BOUND)
     caveats = Caveats.gathered([a.caveats("of A"), b.caveats("of B")])
     return Compared(folder, a, b, group_keys, threshold, frame, caveats, precision)
 
@@ -146,7 +146,7 @@ def _compare_runs(a: Run, b: Run, out: Out, threshold: float) -> Compared:
 
 
 def _compare_scenarios(
-    a: ScenarioSource, b: ScenarioSource, plan: Plan, out: Out, threshold: float
+    a: ScenarioSource, b: ScenarioSource, plan: ComparisonPlan, out: Out, threshold: float
 ) -> Compared:
     precision = plan.precision
     if precision is not None:
@@ -186,7 +186,7 @@ def _compare_scenarios(
         one, other = (play(folder, side, deals) for side in (0, 1))
         found = compare_samples(folder, one, other, threshold, precision)
         if precision is not None:
-            reporter.say(f"After {counted(deals, 'deal')}: within {found.reach:.2f} points.")
+            reporter.say(f"After {counted(deals, 'deal')}: within {found.half_width:.2f} points.")
         return found
 
     def compare_in(folder: Path) -> Compared:
@@ -200,7 +200,7 @@ def _compare_scenarios(
     return Experiment("comparison", name, identity, specs).carry_out(out, compare_in, reporter)
 
 
-def compare(a: Side, b: Side, plan: Plan, out: Out, threshold: float) -> Compared:
+def compare(a: Side, b: Side, plan: ComparisonPlan, out: Out, threshold: float) -> Compared:
     """Play two scenarios, or take two runs as they are."""
     threshold = checked_points("threshold", threshold)
     first, second = _opened(a), _opened(b)

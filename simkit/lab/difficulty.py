@@ -16,7 +16,7 @@ from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.run import Run
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.core.errors import InputError, unknown
 from simkit.core.opponent import Opponent
 from simkit.lab.folders import Experiment, Out
@@ -62,9 +62,9 @@ def _steps(easier: Sample, harder: Sample) -> pl.DataFrame:
     frame = differences(easier, harder, GroupKeys.of(easier, harder), questions, 0)
     wins = frame.filter(measure="win_rate").drop_nulls("difference")
     order = (
-        pl.when(pl.col("difference_high") + pl.col(LEEWAY) < 0)
+        pl.when(pl.col("difference_high") + pl.col(BIAS_BOUND) < 0)
         .then(pl.lit("harder"))
-        .when(pl.col("difference_low") - pl.col(LEEWAY) > 0)
+        .when(pl.col("difference_low") - pl.col(BIAS_BOUND) > 0)
         .then(pl.lit("inverted"))
         .otherwise(pl.lit("not clear"))
     )

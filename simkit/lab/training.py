@@ -141,9 +141,15 @@ class _Trainer:
             tested += size
             estimates.append(game.seats * np.array([rate, rate - low, high - rate]))
         rates, below, above = np.array(estimates).T
-        reach = np.array([-np.linalg.norm(below), np.linalg.norm(above)]) / len(games)
+        half_width = np.array([-np.linalg.norm(below), np.linalg.norm(above)]) / len(games)
         self.curve.append(
-            [self.learner.games_played, rates.mean(), *(rates.mean() + reach), tested, unfinished]
+            [
+                self.learner.games_played,
+                rates.mean(),
+                *(rates.mean() + half_width),
+                tested,
+                unfinished,
+            ]
         )
 
     def run(self, jobs: int, reporter: Reporter, spread: Spread | None) -> None:

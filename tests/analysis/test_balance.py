@@ -7,7 +7,7 @@ import pytest
 from benchmarks import calibration
 from simkit.analysis.across import agreement
 from simkit.analysis.findings import find
-from simkit.analysis.stats.verdicts import Judge, shrink
+from simkit.analysis.stats.verdicts import EquivalenceTest, shrink
 from tests.analysis.played import only, play, tables
 
 PLANTED = """
@@ -83,10 +83,10 @@ def test_the_opening_effect_is_what_dealing_the_card_on_purpose_does(planted, tm
     dealt = play(tmp_path / "run", 4000, PLANTED + '[seats.0]\nhand = ["Windfall"]', "heuristic")
     forced = row(tables(dealt)["seats"], seat=0)
     found = row(tables(planted)["card_effects"], card="Windfall", stage="opening")
-    reach = np.hypot(
+    half_width = np.hypot(
         found["effect_high"] - found["effect"], forced["win_rate_high"] - forced["win_rate"]
     )
-    assert found["effect"] == pytest.approx(forced["win_rate"] - 0.5, abs=1.5 * reach)
+    assert found["effect"] == pytest.approx(forced["win_rate"] - 0.5, abs=1.5 * half_width)
     assert "Windfall" not in tables(dealt)["card_effects"].filter(stage="opening")["card"]
 
 
@@ -104,16 +104,16 @@ def test_comparing_like_with_like_flags_nothing(planted):
     assert 0.93 <= found["coverage of differences"] <= 0.975
 
 
-def judged(value, reach, threshold=2, games=1000):
-    ends = {"x_low": value - reach / 2, "x_high": value + reach / 2}
+def judged(value, half_width, threshold=2, games=1000):
+    ends = {"x_low": value - half_width / 2, "x_high": value + half_width / 2}
     frame = pl.DataFrame(
-        {"x": value, **ends, "joint_low": value - reach, "joint_high": value + reach}
+        {"x": value, **ends, "joint_low": value - half_width, "joint_high": value + half_width}
     )
-    return Judge(threshold, games).verdicts(frame, "x").row(0, named=True)
+    return EquivalenceTest(threshold, games).verdicts(frame, "x").row(0, named=True)
 
 
 @pytest.mark.parametrize(
-    ("value", "reach", "verdict"),
+    ("value", "half_width", "verdict"),
     [
         (0.05, 0.02, "strong"),
         (-0.05, 0.02, "weak"),
@@ -122,8 +122,8 @@ def judged(value, reach, threshold=2, games=1000):
         (0.0, 0.03, "undecided"),
     ],
 )
-def test_a_verdict_needs_the_whole_interval(value, reach, verdict):
-    found = judged(value, reach)
+def test_a_verdict_needs_the_whole_interval(value, half_width, verdict):
+    found = judged(value, half_width)
     assert found["verdict"] == verdict
     assert (found["games_to_decide"] is None) == (verdict != "undecided")
 

@@ -106,7 +106,7 @@ def test_out_leaves_the_run_alone_and_refuses_to_replace_a_users_file(tmp_path):
         ("difficulty --bots heuristic --levels easy --games 4", "report/against_robot.csv"),
         ("tune rounds.toml", "tuned.toml"),
         ("tune rounds.toml", "tuned-card-file.csv"),
-        ("tune robot.toml", "report/templates/set_up.html"),
+        ("tune robot.toml", "report/set_up.html"),
         ("train two_player_advanced --games 2", "weights.npz"),
         ("analyze p.json --games 2 --bots heuristic", "options.csv"),
     ],

@@ -16,7 +16,7 @@ MOST_UNFINISHED = 0.5
 
 
 @dataclass(frozen=True)
-class Played:
+class Completion:
     """Some games under one set of rules."""
 
     name: str
@@ -43,7 +43,7 @@ def share_text(part: int, whole: int) -> str:
 class Caveats:
     """Unfinished games, partial runs, and stand-in or assumed values."""
 
-    played: tuple[Played, ...] = ()
+    played: tuple[Completion, ...] = ()
     shortfalls: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
 
@@ -52,7 +52,7 @@ class Caveats:
         cls, game: type[Game], rules: Mapping[str, Any], games: int, unfinished: int, name: str = ""
     ) -> "Caveats":
         """`rules` are those of `Game.resolved`, and `name` tells these games from any others."""
-        played = Played(name, games, unfinished, rules["settings"][ROUND_LIMIT])
+        played = Completion(name, games, unfinished, rules["settings"][ROUND_LIMIT])
         return cls((played,), (), tuple(filter(None, [game.notice(rules)])))
 
     @classmethod

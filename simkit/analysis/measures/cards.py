@@ -11,9 +11,9 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import STAGES
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import SUFFIXES, Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import UNDECIDED, Judge, flagged
+from simkit.analysis.stats.verdicts import UNDECIDED, EquivalenceTest, flagged
 from simkit.core.play.columns import Cells
 
 POINT_OF_ROUNDS = 0.1
@@ -72,11 +72,11 @@ def pooled(frame: pl.DataFrame, measure: str) -> float | None:
     return float((frame[measure] * size).sum()) / float(size.sum()) if size.sum() else None
 
 
-def _judged_effects(found: Scan, judge: Judge) -> pl.DataFrame:
+def _judged_effects(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """Each stage is shrunk by its own spread: the opening deal matters most."""
     frame = found.answers["card_effects"].frame("effect").select("card", pl.exclude("card"))
     stages = [frame.filter(stage=stage) for stage in (ANY_STAGE, *STAGES)]
-    return pl.concat(ranked(judge.verdicts(rows, "effect"), "shrunk") for rows in stages)
+    return pl.concat(ranked(test.verdicts(rows, "effect"), "shrunk") for rows in stages)
 
 
 def _card_verdicts(effects: pl.DataFrame) -> pl.DataFrame:
@@ -105,13 +105,15 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
     return ranked(wide.sort("card"), "shrunk")
 
 
-def _dead_cards(found: Scan, judge: Judge) -> pl.DataFrame:
+def _dead_cards(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """The cards that are placed less than a fifth as often as usual, the deadest first."""
     answer, name = found.answers["cards"], "placed_when_seen"
     usual = pooled(answer.frame(), name) or 0
     limit = DEAD_SHARE * usual
-    frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", LEEWAY)
-    frame = Judge(0, judge.games).verdicts(frame, name, limit, ("played", "dead", UNDECIDED))
+    frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", BIAS_BOUND)
+    frame = EquivalenceTest(0, test.games).verdicts(
+        frame, name, limit, ("played", "dead", UNDECIDED)
+    )
     rate, seen = pl.col(name), pl.col(f"{name}_n")
     frame = frame.filter(rate < limit).with_columns(
         pl.col("joint_low", "joint_high") + limit,
@@ -121,17 +123,17 @@ def _dead_cards(found: Scan, judge: Judge) -> pl.DataFrame:
     return frame.sort("shrunk", maintain_order=True)
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Cards are ranked by their shrunk effect, or else by how often they are placed."""
     if "cards" not in found.answers:
         return {}
     printed = found.sample.card_info.select("card", "type", "cost", "vp")
     cards = found.answers["cards"].frame().join(printed, on="card", maintain_order="left")
-    frames = {"cards": ranked(cards, "placed_when_seen"), "dead_cards": _dead_cards(found, judge)}
+    frames = {"cards": ranked(cards, "placed_when_seen"), "dead_cards": _dead_cards(found, test)}
     if "card_effects" in found.answers:
-        effects = frames["card_effects"] = _judged_effects(found, judge)
+        effects = frames["card_effects"] = _judged_effects(found, test)
         frames["cards"] = _with_effects(cards, effects)
-        pairs = judge.verdicts(
+        pairs = test.verdicts(
             interactions(found), "synergy", words=("synergy", "clash", "balanced")
         )
         frames["pairs"] = ranked(pairs, "shrunk").head(LISTED_PAIRS)

@@ -14,7 +14,7 @@ from simkit.analysis.scan.columns import DRAWS
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import STAGES
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.rates import Effect, Tally
+from simkit.analysis.stats.rates import Tally, WinEffect
 from simkit.analysis.stats.wilson import Floats
 from simkit.core.play.columns import Cells
 
@@ -43,8 +43,8 @@ def _lead(games: Games, values: Floats) -> Floats:
     return lead
 
 
-def _circumstances(games: Games, draws: Floats) -> Floats:
-    """By round, trait and seat: what was so before the round began."""
+def _covariates(games: Games, draws: Floats) -> Floats:
+    """By round, covariate and seat: what was so before the round began."""
     cards = games.cards
     rows = np.flatnonzero(cards["round_placed"] >= 0)
     seat, card, number = (cards[name][rows] for name in ("seat", "card", "round_placed"))
@@ -56,28 +56,28 @@ def _circumstances(games: Games, draws: Floats) -> Floats:
     return np.stack([before[0], *(_lead(games, sums) for sums in before), *played_by], axis=1)
 
 
-def surprises(games: Games, draws: Floats, outcome: Floats) -> Floats:
+def residuals(games: Games, draws: Floats, outcome: Floats) -> Floats:
     """By round and seat: the outcome, less a linear forecast fitted to that round's draws."""
-    traits = _circumstances(games, draws)
+    covariates = _covariates(games, draws)
     weights = draws / np.maximum(1, draws.sum(axis=1, keepdims=True))
-    traits -= traits @ weights[:, :, None]
-    surprise: Floats = outcome - (weights * outcome).sum(axis=1, keepdims=True)
-    weighted = traits * draws[:, None, :]
-    products = weighted @ traits.transpose(0, 2, 1)
+    covariates -= covariates @ weights[:, :, None]
+    residual: Floats = outcome - (weights * outcome).sum(axis=1, keepdims=True)
+    weighted = covariates * draws[:, None, :]
+    products = weighted @ covariates.transpose(0, 2, 1)
     scale = np.einsum("rii->ri", products) / np.maximum(1, draws.sum(axis=1, keepdims=True))
-    products += (RIDGE * scale + 1e-9)[:, :, None] * np.eye(traits.shape[1])
-    slopes = np.linalg.solve(products, weighted @ surprise[:, :, None])
-    return surprise - (slopes.transpose(0, 2, 1) @ traits)[:, 0]
+    products += (RIDGE * scale + 1e-9)[:, :, None] * np.eye(covariates.shape[1])
+    coefficients = np.linalg.solve(products, weighted @ residual[:, :, None])
+    return residual - (coefficients.transpose(0, 2, 1) @ covariates)[:, 0]
 
 
 def tally_effects(games: Games, outcome: Floats) -> Tally:
     """The effects on any outcome of a seat, or of a seat in each round."""
     count, seat, card = len(games.group_keys.cards), games.draws["seat"], games.draws["card"]
     number = np.minimum(games.draws["round"], _last(games)).astype(np.int64)
-    surprise = surprises(games, _by_round(games, seat, number), outcome)
+    residual = residuals(games, _by_round(games, seat, number), outcome)
     stage = np.searchsorted([0, *games.group_keys.stage_ends], np.arange(_last(games) + 1))
     group = (count * (1 + stage)).take(number) + card
-    deal, value = games.seats["deal"].take(seat), surprise.take(number * games.seat_count + seat)
+    deal, value = games.seats["deal"].take(seat), residual.take(number * games.seat_count + seat)
     (tally,) = games.tally(deal, group, count * (1 + len(STAGES)), value)
     for sums in tally:
         stages = sums.reshape(games.deal_count, 1 + len(STAGES), count)
@@ -100,6 +100,6 @@ EFFECTS = Question(
     reads=(*DRAWS, "cards.round_placed", "card_info.cost", "card_info.vp", "players.bot"),
     in_play=lambda sample: cards_come_by_chance(sample.features),
     groups=lambda group_keys: {"stage": (ANY_STAGE, *STAGES), "card": group_keys.cards},
-    measures=(Effect("effect", "Effect on winning"),),
+    measures=(WinEffect("effect", "Effect on winning"),),
     tally=_effects,
 )

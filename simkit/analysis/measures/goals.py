@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis.measures.cards import POINT_OF_ROUNDS
-from simkit.analysis.measures.seats import RANKING, WIN_RATE, standing
+from simkit.analysis.measures.seats import RANKING, WIN_RATE, rank_key
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question, having
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import (
     Mean,
     Moments,
@@ -20,7 +20,7 @@ from simkit.analysis.stats.rates import (
     numbers,
     ranked,
 )
-from simkit.analysis.stats.verdicts import FEWEST_DEALS, Judge
+from simkit.analysis.stats.verdicts import FEWEST_DEALS, EquivalenceTest
 from simkit.analysis.stats.wilson import ALPHA, Floats
 from simkit.core.play.columns import Cells
 
@@ -47,7 +47,7 @@ def _goals(games: Games) -> Sequence[Tally]:
     claims = games.tally(deal, goal, count, taken)
     rounds = games.tally(deal[taken], goal[taken], count, first[taken])
     seat = games.goals["seat"][order]
-    without = standing(games.seats["score"], games)[seat] - games.goals["vp"][order] * np.int64(
+    without = rank_key(games.seats["score"], games)[seat] - games.goals["vp"][order] * np.int64(
         2**16
     )
     best = without == without.max(axis=1, keepdims=True)
@@ -132,22 +132,24 @@ def favours(found: Scan) -> pl.DataFrame:
     low, high = np.where(enough, _gap(present, absent, ALPHA / max(1, enough.sum())), np.nan)
     effect = present.mean - absent.mean
     # At worst, all of a world's unfinished games are among those without the goal.
-    unfinished = np.tile(found.answers["start_worlds"].leeway["win_rate"], goals)
+    unfinished = np.tile(found.answers["start_worlds"].bias_bound["win_rate"], goals)
     unfinished *= np.maximum(1, present.size + absent.size)
     effects = answer.keys.with_columns(
         *estimate_columns("effect", effect, _gap(present, absent, ALPHA), present.size),
         numbers("joint_low", low),
         numbers("joint_high", high),
-        numbers(LEEWAY, answer.leeway["win_rate"] + unfinished / np.maximum(1, absent.size)),
+        numbers(
+            BIAS_BOUND, answer.bias_bound["win_rate"] + unfinished / np.maximum(1, absent.size)
+        ),
     )
     return effects.join(answer.frame(), on=["goal", "start_world"], maintain_order="left")
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Each goal that was in play, with its type and condition."""
     if "goals" not in found.answers:
         return {}
     tiles = pl.DataFrame(found.sample.manifest.rules["goals"]).rename({"name": "goal"})
     frame = found.answers["goals"].frame().join(tiles, on="goal", maintain_order="left")
-    worlds = judge.verdicts(favours(found), "effect", words=("favoured", "hindered", "balanced"))
+    worlds = test.verdicts(favours(found), "effect", words=("favoured", "hindered", "balanced"))
     return {"goals": ranked(frame, "claimed"), "goals_by_world": ranked(worlds, "shrunk")}

@@ -14,7 +14,7 @@ from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 
 _SCORES = """
     SELECT score, count(*) FILTER (win > 0) AS winners, count(*) FILTER (win = 0) AS others
@@ -85,7 +85,7 @@ def _games_by(sample: Sample, column: str) -> pl.DataFrame:
     return sample.outcomes.group_by(column).agg(pl.col("games").sum()).sort(column)
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Of the parts of the score, only those that anybody scored."""
     sample, parts = found.sample, found.answers["score_parts"]
     endings = _games_by(sample, "end_reason").join(found.answers["endings"].frame(), "end_reason")

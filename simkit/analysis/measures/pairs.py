@@ -8,7 +8,7 @@ from simkit.analysis.scan.columns import DRAWS
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Count
-from simkit.analysis.stats.leeway import LEEWAY, unfinished_share
+from simkit.analysis.stats.censoring import BIAS_BOUND, unfinished_share
 from simkit.analysis.stats.rates import estimate_columns, numbers
 from simkit.analysis.stats.verdicts import FEWEST_DEALS
 from simkit.analysis.stats.wilson import ALPHA, Floats, clustered_wilson
@@ -21,9 +21,9 @@ def _weighted_pairs(held: Cells, weights: Floats) -> Cells:
     return sums
 
 
-def _shared_luck(games: Games, held: Cells) -> Cells:
-    """What the seats of one deal that got the same pair add to its scatter."""
-    deal, surprise = games.seats["deal"], games.win - games.sample.par
+def _within_deal_products(games: Games, held: Cells) -> Cells:
+    """What the seats of one deal that got the same pair add to its residual sum of squares."""
+    deal, residual = games.seats["deal"], games.win - games.sample.par
     bits = np.packbits(held, axis=1)
     words = np.pad(bits, ((0, 0), (0, -bits.shape[1] % 8))).view(np.uint64)
     sums = np.zeros((held.shape[1],) * 2)
@@ -31,19 +31,23 @@ def _shared_luck(games: Games, held: Cells) -> Cells:
         common = np.bitwise_count(words[apart:] & words[:-apart]).sum(axis=1)
         one = np.flatnonzero((common > 1) & (deal[apart:] == deal[:-apart]))
         other = one + apart
-        sums += 2 * _weighted_pairs(held[one] & held[other], surprise[one] * surprise[other])
+        sums += 2 * _weighted_pairs(held[one] & held[other], residual[one] * residual[other])
     return sums
 
 
 def _count(games: Games) -> Floats:
-    """For each two cards: the seats that got both early, their wins, their shared luck, and how
-    many of them were in unfinished games."""
+    """For each two cards: the seats that got both early, their wins, `_within_deal_products`, and
+    how many of them were in unfinished games."""
     draws, count = games.draws, len(games.group_keys.cards)
     early = draws["round"] <= games.group_keys.stage_ends[0]
     held = np.zeros((games.seat_count, count), np.bool_)
     held.ravel()[(draws["seat"] * count + draws["card"])[early]] = True
     rows, won = held.astype(np.float32), games.win > 0
-    sums = rows.T @ rows, _weighted_pairs(held[won], games.win[won]), _shared_luck(games, held)
+    sums = (
+        rows.T @ rows,
+        _weighted_pairs(held[won], games.win[won]),
+        _within_deal_products(games, held),
+    )
     stopped = rows[games.unfinished.repeat(games.players)]
     return np.array([*sums, stopped.T @ stopped], np.float64)
 
@@ -60,14 +64,14 @@ def interactions(found: Scan) -> pl.DataFrame:
     size, expected = seats[one, other], terms[one] + terms[other]
     rate = np.clip(wins[one, other] / size, 0, 1)
     alone = size * rate * (1 - rate)
-    # A pair's seats are among each card's own, so the fit takes up part of their luck.
+    # A pair's seats are among each card's own, so the fit takes up part of their variance.
     left = (1 - size / (holders[one] + 1)) * (1 - size / (holders[other] + 1))
     sums = size, size, size, left * np.maximum(alone + shared[one, other], alone / 2)
     low, high = clustered_wilson(rate, *sums)
     joint = clustered_wilson(rate, *sums, ALPHA / max(1, len(size)))
     # The pair's own rate could move, and so could each card's term.
     of_card = unfinished_share(found.sample, found.counts["pairs"][3].diagonal(), holders)
-    room = unfinished_share(found.sample, stopped[one, other], size) + of_card[one] + of_card[other]
+    bias = unfinished_share(found.sample, stopped[one, other], size) + of_card[one] + of_card[other]
     names = pl.Series(found.group_keys.cards, dtype=pl.String)
     return pl.DataFrame(
         [
@@ -76,7 +80,7 @@ def interactions(found: Scan) -> pl.DataFrame:
             *estimate_columns("synergy", rate - expected, (low - expected, high - expected), size),
             numbers("joint_low", joint[0] - expected),
             numbers("joint_high", joint[1] - expected),
-            numbers(LEEWAY, room),
+            numbers(BIAS_BOUND, bias),
             *estimate_columns("win_rate", rate, (low, high), size),
         ]
     )

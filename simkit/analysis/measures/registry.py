@@ -1,6 +1,6 @@
 """Every topic of measures. General code reaches those of one game only through this list.
 
-A topic is a module with `QUESTIONS`. It also has `tables(found, judge)` if any of its tables is
+A topic is a module with `QUESTIONS`. It also has `tables(found, test)` if any of its tables is
 more than a question's plain answer.
 """
 
@@ -25,7 +25,9 @@ TOPICS = (
     charted_goals,
 )
 """In the order of a comparison's page."""
-ASKINGS: tuple[Question | Count, ...] = tuple(
-    asking for topic in TOPICS for asking in topic.QUESTIONS
+AGGREGATES: tuple[Question | Count, ...] = tuple(
+    aggregate for topic in TOPICS for aggregate in topic.QUESTIONS
 )
-QUESTIONS = {asking.table: asking for asking in ASKINGS if isinstance(asking, Question)}
+QUESTIONS = {
+    aggregate.table: aggregate for aggregate in AGGREGATES if isinstance(aggregate, Question)
+}

@@ -9,9 +9,9 @@ import polars as pl
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.play.columns import Cells
 
 WIN_RATE = Rate("win_rate", "Win rate")
@@ -23,7 +23,7 @@ RANKING = "players.score", "players.tie_break"
 """The columns that order the seats of a game."""
 
 
-def standing(score: Cells, games: Games) -> Cells:
+def rank_key(score: Cells, games: Games) -> Cells:
     """A number that orders seats as the rules do: by score, then by the tie-break."""
     ordered: Cells = score.astype(np.int64) * 2**16 + games.seats["tie_break"]
     return ordered
@@ -42,7 +42,7 @@ def _start_worlds(games: Games) -> Sequence[Tally]:
 def _head_to_head(games: Games) -> Sequence[Tally]:
     worlds = len(games.group_keys.start_worlds)
     world = games.by_game(games.seats["start_world"]).astype(np.int64)
-    rank = games.by_game(standing(games.seats["score"], games))
+    rank = games.by_game(rank_key(games.seats["score"], games))
     one, other = np.array(list(itertools.permutations(range(games.players), 2))).T
     ahead = (np.sign(rank[:, one] - rank[:, other]) + 1) / 2
     both = (world[:, one] >= 0) & (world[:, other] >= 0)
@@ -108,23 +108,23 @@ BOTS = Question(
 QUESTIONS = START_WORLDS, HEAD_TO_HEAD, SEATS, BOTS
 
 
-def _against_par(found: Scan, question: Question, judge: Judge) -> pl.DataFrame:
+def _against_par(found: Scan, question: Question, test: EquivalenceTest) -> pl.DataFrame:
     sample, par = found.sample, found.sample.par
     frame = found.answers[question.table].frame("win_rate", par)
     if sample.solitaire:
         # Par is then measured too, on the same games.
-        frame = frame.with_columns(pl.col(LEEWAY) + sample.unfinished / sample.games)
-    return judge.verdicts(frame, "win_rate", par).with_columns(par=pl.lit(par))
+        frame = frame.with_columns(pl.col(BIAS_BOUND) + sample.unfinished / sample.games)
+    return test.verdicts(frame, "win_rate", par).with_columns(par=pl.lit(par))
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Start worlds and seats are judged against par."""
-    worlds = _against_par(found, START_WORLDS, judge)
+    worlds = _against_par(found, START_WORLDS, test)
     if not worlds["chosen_n"].sum():
         worlds = worlds.drop("^(chosen|win_rate_when_offered).*$")
     frames = {"start_worlds": ranked(worlds, "shrunk")}
     if "seats" in found.answers:
-        frames["seats"] = _against_par(found, SEATS, judge)
+        frames["seats"] = _against_par(found, SEATS, test)
     if bots := found.answers.get("bots"):
         frames["bots"] = ranked(bots.frame(), "win_rate").with_columns(par=pl.lit(bots.par))
     return frames

@@ -11,7 +11,7 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.play.columns import Cells
 
 _RESULTS = Rate("win_rate", "Player's win rate"), Mean("margin", "Player's margin", POINT_OF_SCORE)
@@ -21,7 +21,7 @@ points and a group for each `robot_world`."""
 
 
 def is_solitaire(sample: Sample) -> bool:
-    """For `Asking.in_play`."""
+    """For `Aggregate.in_play`."""
     return sample.solitaire
 
 
@@ -82,7 +82,7 @@ MATCHUPS = Question(
 QUESTIONS = OVERALL, ROBOT_WORLDS, MATCHUPS
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """The robot's easiest world comes first."""
     if "robot_worlds" not in found.answers:
         return {}

@@ -9,7 +9,7 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.rates import Rate, Tally
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.play.columns import Cells
 
 
@@ -70,7 +70,7 @@ COMEBACKS = Question(
 QUESTIONS = ACTIONS_BY_ROUND, COMEBACKS
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Without the actions that never came up."""
     frames = {}
     if actions := found.answers.get("actions"):

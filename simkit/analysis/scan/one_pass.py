@@ -14,7 +14,7 @@ from simkit.analysis.scan.games import Games, printed_cards
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.questions import Answer, Count, Question
 from simkit.analysis.scan.shards import ShardReader
-from simkit.analysis.stats.leeway import leeway, unfinished_sums
+from simkit.analysis.stats.censoring import bias_bound, unfinished_sums
 from simkit.analysis.stats.rates import Moments
 from simkit.analysis.stats.wilson import Floats
 
@@ -103,30 +103,30 @@ def question_sums(question: Question, games: Games) -> Floats:
 
 def answer_from(question: Question, group_keys: GroupKeys, sums: Floats, sample: Sample) -> Answer:
     """`sums` are those of `question_sums`."""
-    moments, room = {}, {}
+    moments, bias = {}, {}
     for measure, rows in zip(question.measures, sums, strict=True):
         moments[measure.name] = Moments(*rows[:-2])
-        room[measure.name] = leeway(sample, measure, moments[measure.name], rows[-2:])
-    return Answer(question, question.keys(group_keys), moments, sample.par, room)
+        bias[measure.name] = bias_bound(sample, measure, moments[measure.name], rows[-2:])
+    return Answer(question, question.keys(group_keys), moments, sample.par, bias)
 
 
-def scan(sample: Sample, group_keys: GroupKeys, askings: Iterable[Question | Count]) -> Scan:
+def scan(sample: Sample, group_keys: GroupKeys, aggregates: Iterable[Question | Count]) -> Scan:
     """Ask whatever suits the sample."""
-    suited = [asking for asking in askings if asking.suits(sample)]
+    suited = [aggregate for aggregate in aggregates if aggregate.suits(sample)]
 
     def count(games: Games) -> Sums:
         return {
-            asking.table: asking.count(games)
-            if isinstance(asking, Count)
-            else question_sums(asking, games)
-            for asking in suited
+            aggregate.table: aggregate.count(games)
+            if isinstance(aggregate, Count)
+            else question_sums(aggregate, games)
+            for aggregate in suited
         }
 
-    reads = (column for asking in suited for column in asking.reads)
+    reads = (column for aggregate in suited for column in aggregate.reads)
     sums = add_up([sample], group_keys, reads, count)
     answers = {
-        asking.table: answer_from(asking, group_keys, sums.pop(asking.table), sample)
-        for asking in suited
-        if isinstance(asking, Question)
+        aggregate.table: answer_from(aggregate, group_keys, sums.pop(aggregate.table), sample)
+        for aggregate in suited
+        if isinstance(aggregate, Question)
     }
     return Scan(sample, group_keys, answers, sums)

@@ -12,7 +12,7 @@ from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.scan.columns import by_table
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import GroupKeys
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import Mean, Moments, Tally, estimate_columns, numbers
 from simkit.analysis.stats.verdicts import FEWEST_DEALS
 from simkit.analysis.stats.wilson import ALPHA, Floats
@@ -25,12 +25,12 @@ def _always(sample: Sample) -> bool:
 
 
 def having(feature: str) -> Callable[[Sample], bool]:
-    """For `Asking.in_play`: one of `Game.features`."""
+    """For `Aggregate.in_play`: one of `Game.features`."""
     return lambda sample: feature in sample.features
 
 
 @dataclass(frozen=True, kw_only=True)
-class Asking:
+class Aggregate:
     """A sum over games, and what a run needs for it."""
 
     table: str
@@ -65,7 +65,7 @@ class Asking:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Asking):
+class Question(Aggregate):
     """Some measures, each for the same groups."""
 
     title: str | Callable[[Lexicon], str]
@@ -89,7 +89,7 @@ class Question(Asking):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Count(Asking):
+class Count(Aggregate):
     """Any array that adds up across deals."""
 
     count: Callable[[Games], Floats]
@@ -103,14 +103,14 @@ class Answer:
     keys: pl.DataFrame
     moments: dict[str, Moments]
     par: float
-    leeway: dict[str, Floats]
+    bias_bound: dict[str, Floats]
     """For each measure and group: how far unfinished games could move it."""
 
     def frame(self, judged: str | None = None, neutral: float = 0) -> pl.DataFrame:
         """The groups that have any rows, with each measure's estimate.
 
         The measure to be `judged` also gets `joint_low` and `joint_high`: intervals of its
-        distance from `neutral` that hold for every row at once. It gets its `leeway` too.
+        distance from `neutral` that hold for every row at once. It gets its `BIAS_BOUND` too.
         """
         columns = self.keys.get_columns()
         for measure in self.question.measures:
@@ -122,6 +122,6 @@ class Answer:
                 joint = measure.interval(moments, self.par, ALPHA / max(1, enough.sum()))
                 for name, limit in zip(("joint_low", "joint_high"), joint, strict=True):
                     columns.append(numbers(name, np.where(enough, limit - neutral, np.nan)))
-                columns.append(numbers(LEEWAY, self.leeway[judged]))
+                columns.append(numbers(BIAS_BOUND, self.bias_bound[judged]))
         used = np.any([moments.size > 0 for moments in self.moments.values()], axis=0)
         return pl.DataFrame(columns).filter(used)

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from simkit.analysis.stats.wilson import ALPHA, Floats, clustered_wilson, scatter_about
+from simkit.analysis.stats.wilson import ALPHA, Floats, clustered_wilson, residual_sum_of_squares
 
 SUFFIXES = ("", "_low", "_high", "_n")
 """The four columns of an estimate: its value, its interval and its sample size."""
@@ -58,9 +58,11 @@ class Moments:
         return self.total / np.where(self.size > 0, self.size, np.nan)
 
     @property
-    def scatter(self) -> Floats:
+    def residual_squares(self) -> Floats:
         """The sum of squares of how far each deal's total lies from what the mean expects of it."""
-        return scatter_about(self.mean, self.total_squares, self.products, self.size_squares)
+        return residual_sum_of_squares(
+            self.mean, self.total_squares, self.products, self.size_squares
+        )
 
 
 @dataclass(frozen=True)
@@ -76,13 +78,15 @@ class Mean:
     def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
         """Student's t on the cluster-robust error. A single deal gives none."""
         freedom = np.where(moments.deals > 1, moments.deals - 1, np.nan)
-        error = np.sqrt(moments.scatter * moments.deals / freedom) / np.maximum(moments.size, 1)
-        reach = stdtrit(freedom, 1 - alpha / 2) * error
-        return moments.mean - reach, moments.mean + reach
+        error = np.sqrt(moments.residual_squares * moments.deals / freedom) / np.maximum(
+            moments.size, 1
+        )
+        half_width = stdtrit(freedom, 1 - alpha / 2) * error
+        return moments.mean - half_width, moments.mean + half_width
 
 
-def _wilson(moments: Moments, rate: Floats, scatter: Floats, alpha: float) -> Interval:
-    sums = moments.deals, moments.size, moments.size_squares, scatter
+def _wilson(moments: Moments, rate: Floats, residual_squares: Floats, alpha: float) -> Interval:
+    sums = moments.deals, moments.size, moments.size_squares, residual_squares
     with np.errstate(divide="ignore", invalid="ignore"):
         return clustered_wilson(np.clip(rate, 0, 1), *sums, alpha)
 
@@ -96,11 +100,11 @@ class Rate(Mean):
 
     def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
         """Wilson's, which stays sensible at 0, at 1 and with few deals."""
-        return _wilson(moments, moments.mean, moments.scatter, alpha)
+        return _wilson(moments, moments.mean, moments.residual_squares, alpha)
 
 
 @dataclass(frozen=True)
-class Effect(Mean):
+class WinEffect(Mean):
     """The mean of a win less what was expected of the seat."""
 
     point: float = 0.01
@@ -109,12 +113,14 @@ class Effect(Mean):
     def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
         """That of a win rate as far from par, narrowed by as much as the forecast explains.
 
-        Seats that all win, or all lose, show no scatter whatever the forecast. So both the scatter
-        and what it would be with no forecast count one upset more.
+        Seats that all win, or all lose, show no variance whatever the forecast. So the residual
+        sum of squares counts one upset more, both with the forecast and without it.
         """
         rate = np.clip(par + moments.mean, 0, 1)
         plain = moments.size_squares * rate * (1 - rate)
-        low, high = _wilson(moments, rate, plain * (moments.scatter + 1) / (plain + 1), alpha)
+        low, high = _wilson(
+            moments, rate, plain * (moments.residual_squares + 1) / (plain + 1), alpha
+        )
         return np.minimum(low - par, moments.mean), np.maximum(high - par, moments.mean)
 
 

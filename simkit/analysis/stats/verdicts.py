@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.wilson import Floats, critical
 from simkit.core.errors import InputError
 
@@ -63,8 +63,8 @@ def _two_figures(values: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Judge:
-    """Gives verdicts on a sample of so many games."""
+class EquivalenceTest:
+    """Sets each interval against the smallest effect that matters, for a sample of `games`."""
 
     threshold: float
     """The size that matters, in points of win rate."""
@@ -81,7 +81,7 @@ class Judge:
         """Add `shrunk`, `verdict` and `games_to_decide` to a frame that has joint intervals.
 
         `words` are for an interval wholly above, below and within the size that matters. Any
-        `leeway` column is taken out, and widens the joint intervals.
+        `BIAS_BOUND` column is taken out, and widens the joint intervals.
         """
         names = measure, f"{measure}_low", f"{measure}_high", "joint_low", "joint_high"
         value, low, high, joint_low, joint_high = (frame[name].to_numpy() for name in names)
@@ -89,9 +89,9 @@ class Judge:
         errors = (high - low) / (2 * critical())
         shrunk = shrink(value - neutral, errors)
         # A row too thin for a joint interval is given twice its own.
-        reach = np.where(np.isnan(joint_low), high - low, (joint_high - joint_low) / 2)
-        room = frame[LEEWAY].to_numpy() if LEEWAY in frame else np.zeros(len(frame))
-        bounded = np.where(np.isfinite(room), room, np.nan)
+        half_width = np.where(np.isnan(joint_low), high - low, (joint_high - joint_low) / 2)
+        bias = frame[BIAS_BOUND].to_numpy() if BIAS_BOUND in frame else np.zeros(len(frame))
+        bounded = np.where(np.isfinite(bias), bias, np.nan)
         joint_low, joint_high = joint_low - bounded, joint_high + bounded
         within = (-matters <= joint_low) & (joint_high <= matters)
         verdict = np.select([joint_low > matters, joint_high < -matters, within], words, UNDECIDED)
@@ -99,11 +99,11 @@ class Judge:
         kept = np.divide(shrunk, value - neutral, np.zeros(len(value)), where=value != neutral)
         gap = np.hypot(abs(shrunk) - matters, critical(0.5) * errors * np.sqrt(kept))
         gap = np.maximum(gap, CLOSEST * (matters or point))
-        # More games do not narrow the leeway, so they cannot decide a row that lies within it.
-        gap = np.where(gap > room, gap - room, np.nan)
-        needed = _two_figures(self.games * np.maximum(1.2, (reach / gap) ** 2))
+        # More games do not narrow the bias bound, so they cannot decide a row that lies within it.
+        gap = np.where(gap > bias, gap - bias, np.nan)
+        needed = _two_figures(self.games * np.maximum(1.2, (half_width / gap) ** 2))
         needed[verdict != UNDECIDED] = np.nan
-        return frame.drop(LEEWAY, strict=False).with_columns(
+        return frame.drop(BIAS_BOUND, strict=False).with_columns(
             pl.Series("joint_low", joint_low, pl.Float64, nan_to_null=True),
             pl.Series("joint_high", joint_high, pl.Float64, nan_to_null=True),
             pl.Series("shrunk", shrunk, nan_to_null=True),

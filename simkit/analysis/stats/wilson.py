@@ -14,7 +14,7 @@ def critical(alpha: float = ALPHA) -> float:
     return NormalDist().inv_cdf(1 - alpha / 2)
 
 
-def scatter_about(
+def residual_sum_of_squares(
     mean: float | Floats,
     total_squares: float | Floats,
     products: float | Floats,
@@ -30,26 +30,27 @@ def clustered_wilson(
     deals: ArrayLike,
     size: ArrayLike,
     size_squares: ArrayLike,
-    scatter: ArrayLike,
+    residual_squares: ArrayLike,
     alpha: float = ALPHA,
 ) -> tuple[Floats, Floats]:
     """Wilson's interval, on the number of independent rows that would be as precise.
 
-    `size` and `size_squares` sum each deal's rows and their square, and `scatter` the square of how
-    far its total lies from what the rate expects of it.
+    `size` and `size_squares` sum each deal's rows and their square, and `residual_squares` the
+    square of how far its total lies from what the rate expects of it.
 
-    A few deals can agree by chance, so the scatter counts one deal as if its rows were copies of
-    each other. At 0 or 1 there is no scatter to go by, and every deal counts so. With one row to a
-    deal, this is Wilson's interval itself.
+    A few deals can agree by chance, so the design effect counts one deal as if its rows were copies
+    of each other. At 0 or 1 there is no variance to go by, and every deal counts so. With one row
+    to a deal, this is Wilson's interval itself.
     """
-    rate, deals, size, size_squares, scatter = (
-        np.asarray(value, np.float64) for value in (rate, deals, size, size_squares, scatter)
+    rate, deals, size, size_squares, residual_squares = (
+        np.asarray(value, np.float64)
+        for value in (rate, deals, size, size_squares, residual_squares)
     )
     spread = rate * (1 - rate)
     with np.errstate(divide="ignore", invalid="ignore"):
-        relative = (scatter / spread * (deals - 1) + size_squares) / deals
+        relative = (residual_squares / spread * (deals - 1) + size_squares) / deals
     effective = size**2 / np.where(spread > 0, relative, size_squares)
     pull = critical(alpha) ** 2 / effective
     centre = (rate + pull / 2) / (1 + pull)
-    reach = np.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
-    return np.clip(centre - reach, 0, rate), np.clip(centre + reach, rate, 1)
+    half_width = np.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
+    return np.clip(centre - half_width, 0, rate), np.clip(centre + half_width, rate, 1)

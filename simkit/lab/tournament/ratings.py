@@ -22,12 +22,12 @@ def _variance(values: Floats) -> float:
     return float((np.sum((values - values.mean()) ** 2) + 2) / (len(values) + 1))
 
 
-def fixed_reach(values: Floats, alpha: float) -> float:
+def fixed_half_width(values: Floats, alpha: float) -> float:
     """Half the interval of a mean of numbers from -1 to 1, if their count was fixed beforehand."""
     return float(critical(alpha) * np.sqrt(_variance(values) / len(values)))
 
 
-def anytime_reach(values: Floats, alpha: float) -> float:
+def anytime_half_width(values: Floats, alpha: float) -> float:
     """The same for a count that depends on the results: Robbins's normal-mixture boundary.
 
     The interval holds the true mean at every count at once, so looking often does no harm.
@@ -98,7 +98,7 @@ def _estimates(lone: Lone, unfinished: Lone, bots: int, seats: int) -> Floats:
         won[bot] += seats * shares.sum()
         lost[bot] += seats * (1 - shares).sum()
     floor = POINTS_PER_LOG_ODDS * np.sqrt(seats) / (1 + np.minimum(won, lost)) / bots
-    reach = critical() * np.hypot(np.std(again, axis=0), floor)
+    half_width = critical() * np.hypot(np.std(again, axis=0), floor)
     worst, kindest = best, best
     if any(shares.any() for shares in unfinished.values()):
         worst, kindest = (
@@ -110,7 +110,7 @@ def _estimates(lone: Lone, unfinished: Lone, bots: int, seats: int) -> Floats:
             )
             for sign in (-1, 1)
         )
-    return np.array([best, worst - reach, kindest + reach])
+    return np.array([best, worst - half_width, kindest + half_width])
 
 
 def _least_lead(unfinished: Floats, seats: int) -> float:

@@ -20,7 +20,7 @@ from simkit.analysis.stats.wilson import ALPHA, Floats, clustered_wilson
 from simkit.core.errors import InputError
 from simkit.core.html_text import block, paragraph
 from simkit.lab.folders import Experiment
-from simkit.lab.tournament.ratings import anytime_reach, fixed_reach, ratings
+from simkit.lab.tournament.ratings import anytime_half_width, fixed_half_width, ratings
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots.seating import Bots, Seating, as_list, find_bots
@@ -105,9 +105,9 @@ class _RoundRobin:
         The interval allows for every unfinished game having gone the other way.
         """
         values = self.lone[bot, rival] - self.lone[rival, bot]
-        reach = anytime_reach if self.stops_early else fixed_reach
-        leeway = float((self.unfinished[bot, rival] + self.unfinished[rival, bot]).mean())
-        return float(values.mean()), reach(values, ALPHA / len(self.pairs)) + leeway
+        bound = anytime_half_width if self.stops_early else fixed_half_width
+        bias = float((self.unfinished[bot, rival] + self.unfinished[rival, bot]).mean())
+        return float(values.mean()), bound(values, ALPHA / len(self.pairs)) + bias
 
     def play_pair(self, bot: int, rival: int, most: int, reporter: Reporter) -> None:
         """Play ever more deals, until the result is clear or out of reach, or `most` are played."""
@@ -125,8 +125,8 @@ class _RoundRobin:
                 else:
                     self._play_lone(rival, bot, deals)
                 advance((deals - before) * self.seats)
-                edge, reach = self.edge(bot, rival)
-                over = abs(edge) > reach or self._mostly_unfinished(bot, rival)
+                edge, half_width = self.edge(bot, rival)
+                over = abs(edge) > half_width or self._mostly_unfinished(bot, rival)
                 if deals == most or (self.stops_early and over):
                     return
                 deals = min(most, math.ceil(deals * GROWTH))
@@ -135,11 +135,13 @@ class _RoundRobin:
         rows = []
         for (bot, field), shares in sorted(self.lone.items()):
             rate, deals, size = float(shares.mean()), len(shares), len(shares) * self.seats
-            scatter = self.seats**2 * deals * shares.var()
-            low, high = map(float, clustered_wilson(rate, deals, size, size * self.seats, scatter))
+            residual_squares = self.seats**2 * deals * shares.var()
+            low, high = map(
+                float, clustered_wilson(rate, deals, size, size * self.seats, residual_squares)
+            )
             if self.stops_early:
                 # Wilson's interval, widened as far as stopping at will requires.
-                wider = anytime_reach(shares, ALPHA) / fixed_reach(shares, ALPHA)
+                wider = anytime_half_width(shares, ALPHA) / fixed_half_width(shares, ALPHA)
                 low, high = (
                     max(0, rate - wider * (rate - low)),
                     min(1, rate + wider * (high - rate)),
@@ -155,10 +157,10 @@ class _RoundRobin:
     def _verdicts(self) -> pl.DataFrame:
         rows = []
         for pair in self.pairs:
-            (edge, reach), names = self.edge(*pair), [self.field.names[i] for i in pair]
-            clear = abs(edge) > reach and not self._mostly_unfinished(*pair)
+            (edge, half_width), names = self.edge(*pair), [self.field.names[i] for i in pair]
+            clear = abs(edge) > half_width and not self._mostly_unfinished(*pair)
             stronger = names[edge < 0] if clear else None
-            limits = max(-1.0, edge - reach), min(1.0, edge + reach)
+            limits = max(-1.0, edge - half_width), min(1.0, edge + half_width)
             rows.append((*names, edge, *limits, len(self.lone[pair]), stronger))
         columns = ["bot", "rival", "edge", "edge_low", "edge_high", "edge_n", "stronger"]
         return pl.DataFrame(rows, columns, orient="row", schema_overrides={"stronger": pl.String})

@@ -10,7 +10,7 @@ from simkit.analysis.stats.wilson import Floats
 from simkit.core.play.columns import Cells
 from simkit.core.tunables import Tunable
 from simkit.lab.difficulty import opponent_of
-from simkit.lab.tune.searching import Played, search
+from simkit.lab.tune.searching import PlayedTrials, search
 from simkit.lab.tune.skill import Record, Skill, match_skill
 from simkit.lab.tune.study import Changes
 from simkit.lab.tune.trials import Lineup, Trial, Trials, worst_miss
@@ -25,7 +25,7 @@ MARGINS = """
 
 
 @dataclass(frozen=True)
-class SetUp:
+class TunedSetUp:
     """What was found for one start world."""
 
     world: str
@@ -37,7 +37,7 @@ class SetUp:
     changes: Changes
     values: Changes
     """Everything that sets the robot up."""
-    played: Played
+    played: PlayedTrials
 
 
 def find_skill(trials: Trials, lineup: Lineup, record: Record) -> Skill:
@@ -93,7 +93,7 @@ def _with_handicap(
     return list(tried.values())[1:]
 
 
-def tune_world(trials: Trials, world: str, lineup: Lineup, deals: int) -> SetUp:
+def tune_world(trials: Trials, world: str, lineup: Lineup, deals: int) -> TunedSetUp:
     """From the nearest printed level, by the fewest steps. A handicap is the last resort."""
     study, (target,) = trials.study, trials.targets
     levels = {
@@ -102,7 +102,7 @@ def tune_world(trials: Trials, world: str, lineup: Lineup, deals: int) -> SetUp:
     }
     level = min(levels, key=lambda name: worst_miss(levels[name].play({}, lineup, -(-deals // 4))))
     own = levels[level]
-    # Fresh games scatter too, so the search keeps a margin inside the target.
+    # Fresh games have sampling error too, so the search keeps a margin inside the target.
     strict = dataclasses.replace(own.targets[0], within=target.within * SEARCH_SHARE)
     trials, printed = dataclasses.replace(own, targets=[strict]), opponent_of(own.study.scenario)
     listed = [
@@ -118,10 +118,12 @@ def tune_world(trials: Trials, world: str, lineup: Lineup, deals: int) -> SetUp:
         played += more
         steps, winner = min([(steps, winner), *more], key=lambda entry: worst_miss(entry[1]))
     values = opponent_of(own.study.scenario.edited(winner.changes)).set_up(world)
-    return SetUp(world, level, steps, own, winner.changes, {**winner.changes, **values}, played)
+    return TunedSetUp(
+        world, level, steps, own, winner.changes, {**winner.changes, **values}, played
+    )
 
 
-def set_up_rows(set_ups: list[SetUp]) -> pl.DataFrame:
+def set_up_rows(set_ups: list[TunedSetUp]) -> pl.DataFrame:
     """A row for each world, with a column for each value."""
     rows = [
         {"subject": found.world, "level": found.level, "steps": found.steps}

@@ -13,13 +13,13 @@ from simkit.lab.tune.trials import Lineup, Trial, Trials, reading
 USUAL_STEP = 4
 """What one small edit usually does, in points of win rate."""
 
-Played = list[tuple[int, Trial]]
+PlayedTrials = list[tuple[int, Trial]]
 """Each candidate's steps, and its last trial."""
 
 
 def search(
     trials: Trials, tunables: Sequence[Tunable], lineup: Lineup, deals: int
-) -> tuple[Played, tuple[int, Trial]]:
+) -> tuple[PlayedTrials, tuple[int, Trial]]:
     """The candidates and the winner."""
     study, edits = trials.study, Edits(tunables)
     played: dict[Steps, Trial] = {}

@@ -15,7 +15,7 @@ from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import SUFFIXES, Mean
 from simkit.analysis.stats.verdicts import UNDECIDED
 from simkit.core.errors import InputError, unknown
@@ -158,7 +158,9 @@ def measured(target: Target, sample: Sample, like: Sample | None) -> pl.DataFram
         rows = rows.filter(measure=name)
         columns = [*_estimate("b", "value"), pl.col("a").alias("goal")]
         columns += _estimate("difference", "miss")
-    rows = rows.filter(pl.col("detail").is_in(["", ANY_STAGE])).select("subject", *columns, LEEWAY)
+    rows = rows.filter(pl.col("detail").is_in(["", ANY_STAGE])).select(
+        "subject", *columns, BIAS_BOUND
+    )
     wanted = pl.DataFrame(
         {"measure": name, "subject": target.subjects, "unit": target.measure.unit}
     )
@@ -166,7 +168,7 @@ def measured(target: Target, sample: Sample, like: Sample | None) -> pl.DataFram
     unknowable = any(side.caveats().mostly_unfinished for side in (sample, like) if side)
     return rows.with_columns(
         pl.col("^.*_n$").fill_null(0),
-        pl.col(LEEWAY).fill_null(math.inf if unknowable else 0),
+        pl.col(BIAS_BOUND).fill_null(math.inf if unknowable else 0),
         within=pl.lit(target.within),
     )
 
@@ -176,14 +178,14 @@ def status() -> pl.Expr:
 
     A target is undecided if its unfinished games could put the estimate on either side.
     """
-    miss, within, room = map(pl.col, ("miss", "within", LEEWAY))
-    low, high = pl.col("miss_low") - room, pl.col("miss_high") + room
+    miss, within, bias = map(pl.col, ("miss", "within", BIAS_BOUND))
+    low, high = pl.col("miss_low") - bias, pl.col("miss_high") + bias
     return (
         pl.when((low >= -within) & (high <= within))
         .then(pl.lit(REACHED))
-        .when(miss.abs() + room <= within)
+        .when(miss.abs() + bias <= within)
         .then(pl.lit(LIKELY))
-        .when(room.is_infinite() | (miss.abs() - room <= within))
+        .when(bias.is_infinite() | (miss.abs() - bias <= within))
         .then(pl.lit(UNDECIDED))
         .when((low <= within) & (high >= -within))
         .then(pl.lit(OUTSIDE))

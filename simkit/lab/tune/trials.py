@@ -13,7 +13,7 @@ import polars as pl
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.run import Run
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.wilson import critical
 from simkit.lab.tune.edit_model import Reading
 from simkit.lab.tune.study import Changes, Study
@@ -94,8 +94,8 @@ class Trial:
 
 def reading(trial: Trial, deals: int) -> Reading:
     """Its misses, as the search takes them: at the worst that unfinished games allow."""
-    miss, room = pl.col("miss"), pl.col(LEEWAY)
-    worst = pl.when(room.is_finite()).then(miss + pl.when(miss < 0).then(-room).otherwise(room))
+    miss, bias = pl.col("miss"), pl.col(BIAS_BOUND)
+    worst = pl.when(bias.is_finite()).then(miss + pl.when(miss < 0).then(-bias).otherwise(bias))
     rows = trial.results.select(
         miss=(worst / pl.col("within")).fill_null(UNMEASURED),
         error=((pl.col("miss_high") - pl.col("miss_low")) / pl.col("within")).fill_null(UNMEASURED),

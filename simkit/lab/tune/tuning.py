@@ -14,7 +14,7 @@ import tomli_w
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.measures.effects import cards_come_by_chance
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.core.errors import InputError
 from simkit.core.files.own_files import write_aside
 from simkit.core.files.stored_sheets import is_stored_copy
@@ -38,7 +38,7 @@ CONFIRMING = 2
 
 
 @dataclass(frozen=True)
-class Plan:
+class StudyPlan:
     """How a study is to be played, as the user gave it. None leaves a choice to the study."""
 
     games: int | None
@@ -86,7 +86,7 @@ def _rows(trial: Trial, **labels: Any) -> pl.DataFrame:
 
 def mostly_unfinished() -> pl.Expr:
     """For a study's rows: whether too few games finished for any result."""
-    return pl.col(LEEWAY).is_infinite()
+    return pl.col(BIAS_BOUND).is_infinite()
 
 
 def _watched(study: Study) -> list[Target]:
@@ -109,7 +109,7 @@ def _sweep(trials: Trials, lineup: Lineup, deals: int) -> list[tuple[int, Trial]
 def _present(trials: Trials, lineup: Lineup, deals: int) -> Trials:
     """Without the subjects that never come up, such as start worlds that a scenario never deals."""
     results = trials.measure({}, lineup, deals).results
-    results = results.filter(pl.col("miss").is_not_null() | pl.col(LEEWAY).is_infinite())
+    results = results.filter(pl.col("miss").is_not_null() | pl.col(BIAS_BOUND).is_infinite())
     targets = []
     for target in trials.targets:
         found = results.filter(measure=target.measure.name)["subject"].to_list()
@@ -301,7 +301,7 @@ def _tune_opponent(
     )
 
 
-def _record(study: Study, plan: Plan) -> Record | None:
+def _record(study: Study, plan: StudyPlan) -> Record | None:
     """A person's record, if one stands in place of the bots."""
     opponent, given = study.scenario.game.opponent(), plan.bots or study.keys.bots
     try:
@@ -310,7 +310,7 @@ def _record(study: Study, plan: Plan) -> Record | None:
         raise error.at("bots" if plan.bots else f"{study.place}: bots") from None
 
 
-def tune(source: StudySource, plan: Plan, out: Out) -> Tuned:
+def tune(source: StudySource, plan: StudyPlan, out: Out) -> Tuned:
     """Carry out a study. The same call again finds its games played, and so resumes."""
     seed, jobs = checked_seed(plan.seed), checked_jobs(plan.jobs)
     study = load_study(source, plan.allow_code)

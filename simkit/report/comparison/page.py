@@ -169,12 +169,9 @@ def _source(found: lab.Compared) -> str:
             f" {gain:.1f} times the games."
         )
     if found.precision is not None:
-        met = (
-            "was reached" if found.reach <= found.precision else "was not reached; allow more games"
-        )
-        text += (
-            f" The precision of {words.points(found.precision)} {met} (within {found.reach:.2f})."
-        )
+        goal, within = words.points(found.precision), found.half_width
+        met = "was reached" if within <= found.precision else "was not reached; allow more games"
+        text += f" The precision of {goal} {met} (within {within:.2f})."
     return text
 
 
@@ -229,5 +226,5 @@ def compare(
     `a` and `b` may instead be two finished runs. With a `precision`, in points of win rate, play
     stops once it is reached, and `games` is the most to play.
     """
-    plan = lab.Plan(games, seed, jobs, bots, log, precision, paired, quiet, allow_code)
+    plan = lab.ComparisonPlan(games, seed, jobs, bots, log, precision, paired, quiet, allow_code)
     return Comparison(lab.compare(a, b, plan, out, threshold))

@@ -215,14 +215,16 @@ def grid(
 def stacked(frame: pl.DataFrame, names: str, parts: Mapping[str, str], title: str) -> Figure:
     """A bar for each row, made of some columns. `parts` gives each one's label."""
     figure, axes = named_rows(frame[names].to_list(), 1.1)
-    reach = {sign: np.zeros(len(frame)) for sign in (True, False)}
+    stacked_to = {sign: np.zeros(len(frame)) for sign in (True, False)}
     for (part, words), (colour, _), hatch in zip(parts.items(), SERIES, _HATCHES, strict=False):
         values = frame[part].to_numpy()
-        left = np.where(values >= 0, reach[True], reach[False])
+        left = np.where(values >= 0, stacked_to[True], stacked_to[False])
         axes.barh(
             range(len(frame)), values, 0.7, left, color=colour, hatch=hatch, ec="white", label=words
         )
-        reach = {sign: ends + values * ((values >= 0) == sign) for sign, ends in reach.items()}
+        stacked_to = {
+            sign: ends + values * ((values >= 0) == sign) for sign, ends in stacked_to.items()
+        }
     if parts:
         _legend(figure, 3)
     _finish(axes, title, percent=False)

@@ -14,7 +14,7 @@ CSV_DECIMALS = 6
 
 
 @dataclass(frozen=True)
-class Cell:
+class TableCell:
     """What a cell shows, and the number that it sorts by if it has one."""
 
     text: str
@@ -33,9 +33,9 @@ class Column:
     title: str
     numeric = True
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
         value = row[self.key]
-        return Cell("" if value is None else f"{value:,}", value)
+        return TableCell("" if value is None else f"{value:,}", value)
 
 
 class Text(Column):
@@ -43,8 +43,8 @@ class Text(Column):
 
     numeric = False
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
-        return Cell(row[self.key] or "")
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        return TableCell(row[self.key] or "")
 
 
 class CardName(Text):
@@ -54,8 +54,8 @@ class CardName(Text):
 class Share(Column):
     """A fraction that is known exactly."""
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
-        return Cell(f"{row[self.key]:.1%}", row[self.key])
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        return TableCell(f"{row[self.key]:.1%}", row[self.key])
 
 
 def number_text(value: float, unit: str, change: bool = False) -> str:
@@ -74,14 +74,14 @@ class Average(Column):
     def number(self, value: float, row: Mapping[str, Any]) -> str:
         return number_text(value, self.unit or row["unit"], self.change)
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
         value, low, high = (row[self.key + suffix] for suffix in ("", "_low", "_high"))
         size = f"n = {row[self.key + '_n']:,}"
         if value is None:
-            return Cell("\N{EN DASH}", size=size)
+            return TableCell("\N{EN DASH}", size=size)
         limits = (self.number(limit, row) for limit in (low, high))
         interval = "no interval" if low is None else " to ".join(limits)
-        return Cell(self.number(value, row), value, interval, size)
+        return TableCell(self.number(value, row), value, interval, size)
 
 
 class Percent(Average):
@@ -111,9 +111,9 @@ class Change(Value):
 class Exact(Column):
     """A number in its row's own `unit`, with no interval."""
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
         value = row[self.key]
-        return Cell("" if value is None else number_text(value, row["unit"]), value)
+        return TableCell("" if value is None else number_text(value, row["unit"]), value)
 
 
 @dataclass(frozen=True)
@@ -124,13 +124,13 @@ class Verdict(Text):
     title: str = "Verdict"
     unit: str = "effect"
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
         verdict, unit = row[self.key] or "", row.get("unit", self.unit)
         ends = [row.get("joint_low"), row.get("joint_high")]
         limits = (number_text(end, unit, "unit" in row) for end in ends if end is not None)
         games = f"needs {row['games_to_decide']:,} games" if row["games_to_decide"] else ""
         tone = "up" if verdict in RAISED else "down" * (verdict in LOWERED)
-        return Cell(verdict, None, " to ".join(limits), games, tone)
+        return TableCell(verdict, None, " to ".join(limits), games, tone)
 
 
 def unfinished_column(frame: pl.DataFrame) -> list[Column]:
@@ -147,7 +147,7 @@ def columns_of(question: Question) -> list[Average]:
 class AgainstPar(Points):
     """An estimated win rate less par."""
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
         keys = (self.key + suffix for suffix in ("", "_low", "_high"))
         shifted = {key: row[key] - row["par"] for key in keys if row[key] is not None}
         return super().cell({**row, **shifted})
@@ -164,7 +164,7 @@ class Table:
     folded: bool = False
     """Whether it starts closed, because a figure says the same."""
 
-    def rows(self) -> list[list[tuple[Column, Cell]]]:
+    def rows(self) -> list[list[tuple[Column, TableCell]]]:
         """The cells of the page."""
         return [
             [(column, column.cell(row)) for column in self.columns]

@@ -13,10 +13,10 @@ from simkit.report.parts.page import REPORT, experiment_files, write_under
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import (
     Average,
-    Cell,
     Percent,
     Points,
     Table,
+    TableCell,
     Text,
     unfinished_column,
 )
@@ -27,14 +27,14 @@ class _Rating(Average):
     def number(self, value: float, row: Mapping[str, Any]) -> str:
         return f"{value:+z.0f}"
 
-    def cell(self, row: Mapping[str, Any]) -> Cell:
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
         cell, rating = super().cell(row), row[self.key]
         if rating is None or math.isfinite(rating):
             return cell
         words, end = ("at least", "low") if rating > 0 else ("at most", "high")
         if not math.isfinite(bound := row[f"{self.key}_{end}"]):
-            return Cell("\N{EN DASH}", size=cell.size)
-        return Cell(f"{words} {self.number(bound, row)}", bound, "one-sided", cell.size)
+            return TableCell("\N{EN DASH}", size=cell.size)
+        return TableCell(f"{words} {self.number(bound, row)}", bound, "one-sided", cell.size)
 
 
 def tournament_tables(result: Tournament) -> list[Table]:

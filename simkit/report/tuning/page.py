@@ -299,5 +299,5 @@ def tune(
 
     `games` is the most that one candidate plays.
     """
-    plan = lab.Plan(games, seed, jobs, bots, second_bots, quiet, allow_code)
+    plan = lab.StudyPlan(games, seed, jobs, bots, second_bots, quiet, allow_code)
     return Tuning(lab.tune(study, plan, out))

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from simkit.analysis.stats.rates import Effect, Mean, Moments, Rate, Tally, estimate_columns
+from simkit.analysis.stats.rates import Mean, Moments, Rate, Tally, WinEffect, estimate_columns
 
 REPEATS = 2000
 
@@ -110,7 +110,7 @@ def test_means_cover_when_a_long_game_raises_every_score(deals):
 def effect_intervals(wins, forecasts, par, alpha=0.05):
     """`wins[deal, repeat]`, with one seat to a deal."""
     moments = Moments(*Moments.sums(Tally(wins - forecasts, np.ones(wins.shape))))
-    return Effect("x", "X").interval(moments, par, alpha)
+    return WinEffect("x", "X").interval(moments, par, alpha)
 
 
 @pytest.mark.parametrize("nudge", [-1e-4, 0, 1e-4])

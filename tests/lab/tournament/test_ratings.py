@@ -4,7 +4,12 @@ import numpy as np
 import pytest
 
 from simkit.analysis.stats.wilson import ALPHA
-from simkit.lab.tournament.ratings import POINTS_PER_LOG_ODDS, anytime_reach, fixed_reach, ratings
+from simkit.lab.tournament.ratings import (
+    POINTS_PER_LOG_ODDS,
+    anytime_half_width,
+    fixed_half_width,
+    ratings,
+)
 
 
 def simulated(strengths, seats, deals, rng):
@@ -81,9 +86,11 @@ def test_unfinished_games_widen_a_rating_by_as_much_as_they_could_move_it():
 
 def test_looking_often_misleads_a_fixed_interval_but_not_an_anytime_one():
     rng, looks = np.random.default_rng(0), np.geomspace(50, 5000, 25).astype(int)
-    wrong = {anytime_reach: 0, fixed_reach: 0}
+    wrong = {anytime_half_width: 0, fixed_half_width: 0}
     for _ in range(400):
         edges = rng.binomial(2, 0.5, looks[-1]) - 1.0
-        for reach in wrong:
-            wrong[reach] += any(abs(edges[:n].mean()) > reach(edges[:n], ALPHA) for n in looks)
-    assert wrong[anytime_reach] / 400 <= ALPHA < 0.15 < wrong[fixed_reach] / 400
+        for half_width in wrong:
+            wrong[half_width] += any(
+                abs(edges[:n].mean()) > half_width(edges[:n], ALPHA) for n in looks
+            )
+    assert wrong[anytime_half_width] / 400 <= ALPHA < 0.15 < wrong[fixed_half_width] / 400

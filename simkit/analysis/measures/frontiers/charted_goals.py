@@ -11,7 +11,7 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question, having
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 
 
 def _charted_goals(games: Games) -> Sequence[Tally]:
@@ -44,7 +44,7 @@ CHARTED_GOALS = Question(
 QUESTIONS = (CHARTED_GOALS,)
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Each goal with its steps."""
     frames = {}
     if goals := found.answers.get("charted_goals"):

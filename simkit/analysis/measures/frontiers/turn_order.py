@@ -12,7 +12,7 @@ from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question, having
 from simkit.analysis.stats.rates import Rate, Tally
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 
 
 def _places(group_keys: GroupKeys) -> range:
@@ -56,7 +56,7 @@ ACTIONS_BY_PRIORITY = Question(
 QUESTIONS = PRIORITY, ACTIONS_BY_PRIORITY
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Without the actions that never came up."""
     frames = {}
     if actions := found.answers.get("actions_by_priority"):

@@ -11,7 +11,7 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Count, Question
 from simkit.analysis.stats.rates import Mean, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.analysis.stats.wilson import Floats
 from simkit.core.play.columns import Cells
 
@@ -65,7 +65,7 @@ SIX_COST_SCORES = Count(
 QUESTIONS = SIX_COSTS, SIX_COST_SCORES
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Each card's mean and quantiles, the highest first, and the counts behind them."""
     if "six_costs" not in found.answers:
         return {}

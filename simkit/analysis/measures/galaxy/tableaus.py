@@ -10,7 +10,7 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.rates import Mean, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.play.columns import Cells
 
 GOODS = ("Novelty", "Rare", "Genes", "Alien")
@@ -88,7 +88,7 @@ MILITARY_AND_CHIPS = Question(
 QUESTIONS = TABLEAUS, MILITARY_AND_CHIPS
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Without the kinds that never came up."""
     frames = {}
     if bands := found.answers.get("military_and_chips"):

@@ -13,7 +13,7 @@ from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question, having
 from simkit.analysis.scan.shards import ABSENT
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 
 TAKEOVER_FACTS = (
     "Games with an attempt",
@@ -113,7 +113,7 @@ DRAFT = Question(
 QUESTIONS = TAKEOVERS, PRESTIGE, PRESTIGE_ACTIONS, SEARCHING, DRAFT
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """The commonest uses first, and the earliest picks."""
     frames = {}
     for name in ("prestige", "prestige_actions", "searches"):

@@ -1,6 +1,6 @@
-"""How far unfinished games could move an estimate, had they been played to an end.
+"""Worst-case bounds on the bias from unfinished games, whose true results are censored.
 
-A verdict stands only if it holds with this much more room on each side of its interval.
+A verdict stands only if it holds with its interval widened by the bound on each side.
 """
 
 from collections.abc import Iterable
@@ -10,11 +10,11 @@ import numpy as np
 from simkit.analysis.dataset.caveats import MOST_UNFINISHED
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.scan.games import Games
-from simkit.analysis.stats.rates import Effect, Mean, Moments, Tally
+from simkit.analysis.stats.rates import Mean, Moments, Tally, WinEffect
 from simkit.analysis.stats.wilson import Floats
 
-LEEWAY = "leeway"
-"""The column that holds it, in the estimate's own unit."""
+BIAS_BOUND = "leeway"
+"""The column that holds the bound, in the estimate's own unit. Users know it by this name."""
 FULL_SWING = 100
 """In points: from a loss to a win."""
 
@@ -34,7 +34,7 @@ def unfinished_share(sample: Sample, unfinished: Floats, size: Floats) -> Floats
     return np.where(share > MOST_UNFINISHED, np.inf, share)
 
 
-def leeway(sample: Sample, measure: Mean, moments: Moments, sums: Floats) -> Floats:
+def bias_bound(sample: Sample, measure: Mean, moments: Moments, sums: Floats) -> Floats:
     """For each group, from its rows of `unfinished_sums`.
 
     An unfinished game's win could go either way. Its rounds or its score have no such bound, and
@@ -42,10 +42,10 @@ def leeway(sample: Sample, measure: Mean, moments: Moments, sums: Floats) -> Flo
     """
     total, size = sums
     share = unfinished_share(sample, size, moments.size)
-    if isinstance(measure, Effect):
+    if isinstance(measure, WinEffect):
         # What is expected of a seat is fitted to the same games, and so moves too.
         share = share + sample.unfinished / sample.games
-    room: Floats = np.maximum(
+    bias: Floats = np.maximum(
         share * FULL_SWING * measure.point, abs(total) / np.maximum(moments.size, 1)
     )
-    return room
+    return bias
