@@ -52,9 +52,9 @@ def _placebo(sample: Sample, group_keys: GroupKeys) -> None:
     def tally(games: Games) -> Sequence[Tally]:
         return [tally_effects(games, _led_before(games))]
 
-    placebo = dataclasses.replace(EFFECTS, table="placebo", tally=tally)
-    needs_rounds = dataclasses.replace(placebo, reads="rounds")
-    answers = scan(sample, group_keys, [EFFECTS, needs_rounds]).answers
+    reads = *EFFECTS.reads, "rounds.round", "rounds.score"
+    placebo = dataclasses.replace(EFFECTS, table="placebo", reads=reads, tally=tally)
+    answers = scan(sample, group_keys, [EFFECTS, placebo]).answers
     for stage in ("early", "middle", "late"):
         real, sham = (
             answers[name].frame().filter(stage=stage) for name in ("card_effects", "placebo")
@@ -86,14 +86,14 @@ def _experiment(sample: Sample, group_keys: GroupKeys, games: int, jobs: int | N
                 log="games",
                 quiet=True,
             )
-            rate, scatter = run.sql("SELECT avg(win), stddev(win) FROM players WHERE seat = 0").row(
-                0
-            )
-        reach = critical() * scatter / games**0.5
+            rate, deviation = run.sql(
+                "SELECT avg(win), stddev(win) FROM players WHERE seat = 0"
+            ).row(0)
+        half_width = critical() * deviation / games**0.5
         click.echo(
             f"{row['card']}: the report has {100 * row['effect']:+.1f}"
             f" ({100 * row['effect_low']:+.1f} to {100 * row['effect_high']:+.1f});"
-            f" dealt on purpose, {100 * (rate - sample.par):+.1f} +- {100 * reach:.1f}"
+            f" dealt on purpose, {100 * (rate - sample.par):+.1f} +- {100 * half_width:.1f}"
         )
 
 

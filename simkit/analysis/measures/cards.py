@@ -7,15 +7,13 @@ import polars as pl
 
 from simkit.analysis.measures.effects import ANY_STAGE, EFFECTS
 from simkit.analysis.measures.pairs import PAIRS, interactions
-from simkit.analysis.measures.seats import POINT_OF_SCORE
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import STAGES
 from simkit.analysis.scan.one_pass import Scan
-from simkit.analysis.scan.questions import Count, Question
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.scan.questions import Question
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import SUFFIXES, Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import UNDECIDED, Judge, flagged
-from simkit.analysis.stats.wilson import Floats
+from simkit.analysis.stats.verdicts import UNDECIDED, EquivalenceTest, flagged
 from simkit.core.play.columns import Cells
 
 POINT_OF_ROUNDS = 0.1
@@ -23,9 +21,6 @@ DEAD_SHARE = 0.2
 """Of the usual rate of placing."""
 PRIOR_SIGHTINGS = 5
 LISTED_PAIRS = 40
-SCORES = range(-56, 200)
-"""A card's points are counted within these."""
-QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
 
 
 def _placeable(games: Games) -> Cells:
@@ -50,31 +45,16 @@ def _placing(games: Games) -> Sequence[Tally]:
     return Tally(wins.size, seen), wins, rounds
 
 
-def _scoring_sixes(games: Games) -> tuple[Cells, Cells, Cells]:
-    rows = np.flatnonzero(games.cards["in_tableau"])
-    printed = games.printed
-    dearest = printed["cost"] == games.group_keys.lexicon.dearest
-    sixes = (printed["type"] == "development") & (dearest | printed["has_bonus"])
-    rows = rows[sixes.take(games.cards["card"][rows])]
-    return games.cards["seat"][rows], games.cards["card"][rows], games.cards["vp"][rows]
-
-
-def _six_costs(games: Games) -> Sequence[Tally]:
-    seat, card, vp = _scoring_sixes(games)
-    return games.tally(games.seats["deal"][seat], card, len(games.group_keys.cards), vp)
-
-
-def _six_cost_scores(games: Games) -> Floats:
-    _, card, vp = _scoring_sixes(games)
-    cell = card.astype(np.int64) * len(SCORES) + np.clip(vp, SCORES[0], SCORES[-1]) - SCORES[0]
-    counts = np.bincount(cell, minlength=len(games.group_keys.cards) * len(SCORES))
-    return counts.reshape(-1, len(SCORES)).astype(np.float64)
-
-
 PLACING = Question(
     table="cards",
-    title="Cards",
-    reads="cards",
+    title=lambda lexicon: lexicon.card.capitalized.plural,
+    reads=(
+        "cards.card",
+        "cards.round_seen",
+        "cards.round_placed",
+        "players.start_world",
+        "players.start_worlds_offered",
+    ),
     groups=lambda group_keys: {"card": group_keys.cards},
     measures=(
         Rate("placed_when_seen", "Placed when seen"),
@@ -83,16 +63,7 @@ PLACING = Question(
     ),
     tally=_placing,
 )
-SIX_COSTS = Question(
-    table="six_costs",
-    title="6-cost developments",
-    reads="cards",
-    groups=lambda group_keys: {"card": group_keys.cards},
-    measures=(Mean("points", "Mean points", POINT_OF_SCORE),),
-    tally=_six_costs,
-)
-SIX_COST_SCORES = Count(table="six_cost_scores", reads="cards", count=_six_cost_scores)
-QUESTIONS = EFFECTS, PLACING, SIX_COSTS, SIX_COST_SCORES, PAIRS
+QUESTIONS = EFFECTS, PLACING, PAIRS
 
 
 def pooled(frame: pl.DataFrame, measure: str) -> float | None:
@@ -101,11 +72,11 @@ def pooled(frame: pl.DataFrame, measure: str) -> float | None:
     return float((frame[measure] * size).sum()) / float(size.sum()) if size.sum() else None
 
 
-def _judged_effects(found: Scan, judge: Judge) -> pl.DataFrame:
+def _judged_effects(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """Each stage is shrunk by its own spread: the opening deal matters most."""
     frame = found.answers["card_effects"].frame("effect").select("card", pl.exclude("card"))
     stages = [frame.filter(stage=stage) for stage in (ANY_STAGE, *STAGES)]
-    return pl.concat(ranked(judge.verdicts(rows, "effect"), "shrunk") for rows in stages)
+    return pl.concat(ranked(test.verdicts(rows, "effect"), "shrunk") for rows in stages)
 
 
 def _card_verdicts(effects: pl.DataFrame) -> pl.DataFrame:
@@ -134,13 +105,15 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
     return ranked(wide.sort("card"), "shrunk")
 
 
-def _dead_cards(found: Scan, judge: Judge) -> pl.DataFrame:
+def _dead_cards(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """The cards that are placed less than a fifth as often as usual, the deadest first."""
     answer, name = found.answers["cards"], "placed_when_seen"
     usual = pooled(answer.frame(), name) or 0
     limit = DEAD_SHARE * usual
-    frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", LEEWAY)
-    frame = Judge(0, judge.games).verdicts(frame, name, limit, ("played", "dead", UNDECIDED))
+    frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", BIAS_BOUND)
+    frame = EquivalenceTest(0, test.games).verdicts(
+        frame, name, limit, ("played", "dead", UNDECIDED)
+    )
     rate, seen = pl.col(name), pl.col(f"{name}_n")
     frame = frame.filter(rate < limit).with_columns(
         pl.col("joint_low", "joint_high") + limit,
@@ -150,31 +123,18 @@ def _dead_cards(found: Scan, judge: Judge) -> pl.DataFrame:
     return frame.sort("shrunk", maintain_order=True)
 
 
-def _six_cost_tables(found: Scan) -> dict[str, pl.DataFrame]:
-    counts = found.counts["six_cost_scores"]
-    names, scores = pl.Series("card", found.group_keys.cards), np.array(SCORES)
-    reached = counts.cumsum(axis=1) / np.maximum(1, counts.sum(axis=1, keepdims=True))
-    marks = {name: scores[(reached >= share).argmax(axis=1)] for name, share in QUANTILES.items()}
-    spread = pl.DataFrame({"card": names, **marks})
-    means = found.answers["six_costs"].frame().join(spread, on="card", maintain_order="left")
-    card, score = np.nonzero(counts)
-    tableaus = counts[card, score].astype(np.int64)
-    rows = {"card": names.gather(card), "points": scores[score], "tableaus": tableaus}
-    return {"six_costs": ranked(means, "points"), "six_cost_scores": pl.DataFrame(rows)}
-
-
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Cards are ranked by their shrunk effect, or else by how often they are placed."""
     if "cards" not in found.answers:
         return {}
     printed = found.sample.card_info.select("card", "type", "cost", "vp")
     cards = found.answers["cards"].frame().join(printed, on="card", maintain_order="left")
-    frames = {"cards": ranked(cards, "placed_when_seen"), "dead_cards": _dead_cards(found, judge)}
+    frames = {"cards": ranked(cards, "placed_when_seen"), "dead_cards": _dead_cards(found, test)}
     if "card_effects" in found.answers:
-        effects = frames["card_effects"] = _judged_effects(found, judge)
+        effects = frames["card_effects"] = _judged_effects(found, test)
         frames["cards"] = _with_effects(cards, effects)
-        pairs = judge.verdicts(
+        pairs = test.verdicts(
             interactions(found), "synergy", words=("synergy", "clash", "balanced")
         )
         frames["pairs"] = ranked(pairs, "shrunk").head(LISTED_PAIRS)
-    return frames | _six_cost_tables(found)
+    return frames

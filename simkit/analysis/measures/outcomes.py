@@ -8,12 +8,13 @@ import polars as pl
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.measures.cards import POINT_OF_ROUNDS
 from simkit.analysis.measures.seats import POINT_OF_SCORE
+from simkit.analysis.scan.columns import SCORE_PARTS
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 
 _SCORES = """
     SELECT score, count(*) FILTER (win > 0) AS winners, count(*) FILTER (win = 0) AS others
@@ -49,6 +50,7 @@ def _score_parts(games: Games) -> Sequence[Tally]:
 AVERAGES = Question(
     table="overview",
     title="Whole games",
+    reads=("games.rounds", "players.score"),
     groups=lambda group_keys: {},
     measures=(
         Mean("rounds", "Mean rounds", POINT_OF_ROUNDS),
@@ -67,6 +69,7 @@ ENDINGS = Question(
 SCORE_SOURCES = Question(
     table="score_parts",
     title="Parts of the score",
+    reads=("players.score", SCORE_PARTS),
     groups=lambda group_keys: {"part": _parts(group_keys)},
     measures=(
         Mean("all_seats", "All seats", POINT_OF_SCORE),
@@ -82,7 +85,7 @@ def _games_by(sample: Sample, column: str) -> pl.DataFrame:
     return sample.outcomes.group_by(column).agg(pl.col("games").sum()).sort(column)
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Of the parts of the score, only those that anybody scored."""
     sample, parts = found.sample, found.answers["score_parts"]
     endings = _games_by(sample, "end_reason").join(found.answers["endings"].frame(), "end_reason")

@@ -9,18 +9,21 @@ import polars as pl
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.leeway import LEEWAY
+from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import Judge
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.play.columns import Cells
 
 WIN_RATE = Rate("win_rate", "Win rate")
 SHARE = Rate("share", "Share of seats")
 POINT_OF_SCORE = 0.25
 SCORE = Mean("score", "Mean score", POINT_OF_SCORE)
+CAME_UP = pl.col("share") > 0
+RANKING = "players.score", "players.tie_break"
+"""The columns that order the seats of a game."""
 
 
-def standing(score: Cells, games: Games) -> Cells:
+def rank_key(score: Cells, games: Games) -> Cells:
     """A number that orders seats as the rules do: by score, then by the tie-break."""
     ordered: Cells = score.astype(np.int64) * 2**16 + games.seats["tie_break"]
     return ordered
@@ -39,7 +42,7 @@ def _start_worlds(games: Games) -> Sequence[Tally]:
 def _head_to_head(games: Games) -> Sequence[Tally]:
     worlds = len(games.group_keys.start_worlds)
     world = games.by_game(games.seats["start_world"]).astype(np.int64)
-    rank = games.by_game(standing(games.seats["score"], games))
+    rank = games.by_game(rank_key(games.seats["score"], games))
     one, other = np.array(list(itertools.permutations(range(games.players), 2))).T
     ahead = (np.sign(rank[:, one] - rank[:, other]) + 1) / 2
     both = (world[:, one] >= 0) & (world[:, other] >= 0)
@@ -61,7 +64,8 @@ def _bots(games: Games) -> Sequence[Tally]:
 
 START_WORLDS = Question(
     table="start_worlds",
-    title="Start worlds",
+    title=lambda lexicon: lexicon.start_world.capitalized.plural,
+    reads=("players.start_world", "players.start_worlds_offered", "players.score"),
     groups=lambda group_keys: {"start_world": group_keys.start_worlds},
     measures=(
         WIN_RATE,
@@ -73,7 +77,8 @@ START_WORLDS = Question(
 )
 HEAD_TO_HEAD = Question(
     table="head_to_head",
-    title="Start worlds head to head",
+    title=lambda lexicon: f"{lexicon.start_world.capitalized.plural} head to head",
+    reads=("players.start_world", *RANKING),
     in_play=lambda sample: not sample.solitaire,
     groups=lambda group_keys: {
         "start_world": group_keys.start_worlds,
@@ -85,6 +90,7 @@ HEAD_TO_HEAD = Question(
 SEATS = Question(
     table="seats",
     title="Seats",
+    reads=("players.score",),
     in_play=lambda sample: not sample.solitaire,
     groups=lambda group_keys: {"seat": range(group_keys.seats)},
     measures=(WIN_RATE, SCORE),
@@ -93,6 +99,7 @@ SEATS = Question(
 BOTS = Question(
     table="bots",
     title="Bots",
+    reads=("players.bot", "players.score"),
     in_play=lambda sample: len(set(sample.manifest.bots)) > 1,
     groups=lambda group_keys: {"bot": group_keys.bots},
     measures=(WIN_RATE, SCORE),
@@ -101,23 +108,23 @@ BOTS = Question(
 QUESTIONS = START_WORLDS, HEAD_TO_HEAD, SEATS, BOTS
 
 
-def _against_par(found: Scan, question: Question, judge: Judge) -> pl.DataFrame:
+def _against_par(found: Scan, question: Question, test: EquivalenceTest) -> pl.DataFrame:
     sample, par = found.sample, found.sample.par
     frame = found.answers[question.table].frame("win_rate", par)
     if sample.solitaire:
         # Par is then measured too, on the same games.
-        frame = frame.with_columns(pl.col(LEEWAY) + sample.unfinished / sample.games)
-    return judge.verdicts(frame, "win_rate", par).with_columns(par=pl.lit(par))
+        frame = frame.with_columns(pl.col(BIAS_BOUND) + sample.unfinished / sample.games)
+    return test.verdicts(frame, "win_rate", par).with_columns(par=pl.lit(par))
 
 
-def tables(found: Scan, judge: Judge) -> dict[str, pl.DataFrame]:
+def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Start worlds and seats are judged against par."""
-    worlds = _against_par(found, START_WORLDS, judge)
+    worlds = _against_par(found, START_WORLDS, test)
     if not worlds["chosen_n"].sum():
         worlds = worlds.drop("^(chosen|win_rate_when_offered).*$")
     frames = {"start_worlds": ranked(worlds, "shrunk")}
     if "seats" in found.answers:
-        frames["seats"] = _against_par(found, SEATS, judge)
+        frames["seats"] = _against_par(found, SEATS, test)
     if bots := found.answers.get("bots"):
         frames["bots"] = ranked(bots.frame(), "win_rate").with_columns(par=pl.lit(bots.par))
     return frames
