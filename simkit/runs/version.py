@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from importlib import metadata, util
 from pathlib import Path
 
+from simkit.runs.games import GAMES
+
 DISTRIBUTION = "rftg-simkit"
 __version__ = metadata.version(DISTRIBUTION)
 _SOURCES = (".py", ".csv", ".toml", ".json", ".npz")
-_PLAYING_CODE = ("simkit.core", "simkit.rftg", "simkit.frontiers", "simkit_bots")
+_PLAYING_CODE = ("simkit.core", *(f"simkit.{game}" for game in GAMES), "simkit_bots")
 """The packages on which a game's picks and its log depend."""
 
 
