@@ -42,13 +42,13 @@ class _Model:
 
 
 @functools.lru_cache(maxsize=8)
-def _model_in(path: Path, game: str, stamp: object) -> _Model:
+def _cached_model(path: Path, game: str, stamp: object) -> _Model:
     return _Model(read_weights(path, game))
 
 
-def _model(path: Path, game: str) -> _Model:
+def _load_model(path: Path, game: str) -> _Model:
     status = path.stat() if path.is_file() else None
-    return _model_in(path, game, status and (status.st_mtime_ns, status.st_size))
+    return _cached_model(path, game, status and (status.st_mtime_ns, status.st_size))
 
 
 class _NetBot(LearningBot):
@@ -61,7 +61,7 @@ class _NetBot(LearningBot):
         self.file = weights
 
     def _model_for(self, variant: Any) -> _Model:
-        return self.model or _model(self.file or shipped_weights(variant), variant.game)
+        return self.model or _load_model(self.file or shipped_weights(variant), variant.game)
 
     def pick_function(self, variant: Any) -> PickFunction:
         return pick_by_net
@@ -84,11 +84,11 @@ class _NetBot(LearningBot):
         return bot
 
     def learner(self, plan: TrainingPlan, afresh: bool) -> Learner:
-        from .learner import FINE_TUNING, FROM_NOTHING, NetLearner
+        from .learner import FINE_TUNING, FROM_SCRATCH, NetLearner
 
         variant = plan.games[0].variant
         weights = random_weights(plan.seed) if afresh else self._model_for(variant).weights
-        settings = FROM_NOTHING if afresh else FINE_TUNING
+        settings = FROM_SCRATCH if afresh else FINE_TUNING
         return NetLearner(plan, weights, settings, self._with_weights)
 
 

@@ -16,7 +16,7 @@ from simkit.core.learning import Arrays, Learner, Spread, TrainingPlan
 from .kernel.layers import SHAPES, Layer
 from .minibatch import Minibatch, MinibatchResult, play_minibatch
 from .optimiser import Optimiser
-from .weights import LARGEST, Weights, write_weights
+from .weights import MAX_WEIGHT, Weights, write_weights
 
 FIRST_MINIBATCH = 1500
 LARGEST_MINIBATCH = 7000
@@ -25,7 +25,7 @@ MINIBATCHES_PER_STEP = 4
 """Or one for each thread, if there are more."""
 MINIBATCHES_BEFORE_DISTILLING = 26_000
 """Until then, a new net's forecasts are too poor to teach its policy."""
-PLAIN_LENGTH = 200_000
+SHORT_FINE_TUNING_GAMES = 200_000
 """In games. A longer fine-tuning can settle, so it starts with larger steps and minibatches."""
 LARGEST_STEP_SCALE = 4.5
 WARM_UP_STEPS = 30
@@ -36,7 +36,7 @@ _RATE_SCALES = {Layer.CARD_TO_RIVAL: 0.4, Layer.CARD_TO_TRUNK: 0.4, Layer.CARD_T
 
 @dataclass(frozen=True)
 class Hyperparameters:
-    """They are annealed linearly through the training, towards `FINISH`."""
+    """They are annealed linearly through the training, towards `FINAL`."""
 
     learning_rate: float
     inverse_temperature: float
@@ -47,9 +47,9 @@ class Hyperparameters:
         return Hyperparameters(*(first + (last - first) * min(1, share) for first, last in pairs))
 
 
-FROM_NOTHING = Hyperparameters(learning_rate=2.5e-3, inverse_temperature=1, margin_value=0.35)
+FROM_SCRATCH = Hyperparameters(learning_rate=2.5e-3, inverse_temperature=1, margin_value=0.35)
 FINE_TUNING = Hyperparameters(learning_rate=2e-4, inverse_temperature=2, margin_value=0.2)
-FINISH = Hyperparameters(learning_rate=3e-5, inverse_temperature=2.5, margin_value=0.2)
+FINAL = Hyperparameters(learning_rate=3e-5, inverse_temperature=2.5, margin_value=0.2)
 
 
 class NetLearner(Learner):
@@ -70,13 +70,13 @@ class NetLearner(Learner):
             layer: Optimiser(rows, wide) for layer, (rows, _, wide) in SHAPES.items()
         }
         self.games_played = self.steps = self.minibatches = 0
-        self.afresh = settings is FROM_NOTHING
-        longer = min(LARGEST_STEP_SCALE, max(1, plan.length / PLAIN_LENGTH))
+        self.afresh = settings is FROM_SCRATCH
+        longer = min(LARGEST_STEP_SCALE, max(1, plan.length / SHORT_FINE_TUNING_GAMES))
         self.step_scale = 1 if self.afresh else longer
 
     def _current_settings(self) -> Hyperparameters:
         first = replace(self.settings, learning_rate=self.step_scale * self.settings.learning_rate)
-        return first.towards(FINISH, self.games_played / self.plan.length)
+        return first.towards(FINAL, self.games_played / self.plan.length)
 
     def _next_minibatch(self) -> Minibatch:
         number, settings = self.minibatches, self._current_settings()
@@ -101,7 +101,7 @@ class NetLearner(Learner):
             total = np.add.reduce([minibatch[layer] for minibatch in gradients]) / len(gradients)
             change = optimiser.direction(total, self.steps) - WEIGHT_DECAY * self.weights[layer]
             change *= learning_rate * _RATE_SCALES.get(layer, 1)
-            moved[layer] = np.clip(self.weights[layer] + change, -LARGEST, LARGEST)
+            moved[layer] = np.clip(self.weights[layer] + change, -MAX_WEIGHT, MAX_WEIGHT)
             self.mean[layer] += (moved[layer] - self.mean[layer]) / min(
                 AVERAGED_STEPS, 1 + self.steps / 8
             )

@@ -21,7 +21,7 @@ from .kernel.layers import SHAPES, Layer, Net
 INPUTS_VERSION = 1
 """Goes up with any change to the net's shape or to what an input means."""
 QUANTUM = 1 / WEIGHT_ONE
-LARGEST = LARGEST_QUANTIZED * QUANTUM
+MAX_WEIGHT = LARGEST_QUANTIZED * QUANTUM
 MAX_FILE_BYTES = 20_000_000
 _FIRST_GAME = "rftg"
 """That of a file which names none."""
@@ -82,7 +82,9 @@ def load_net(net: Net, weights: Weights, game: str, rules: Any) -> Net:
 def write_weights(weights: Weights, game: str, path: Path) -> None:
     """Write a weights file."""
     layers: dict[str, Any] = {
-        layer.name.lower(): np.rint(np.clip(matrix, -LARGEST, LARGEST) / QUANTUM).astype("<i2")
+        layer.name.lower(): np.rint(np.clip(matrix, -MAX_WEIGHT, MAX_WEIGHT) / QUANTUM).astype(
+            "<i2"
+        )
         for layer, matrix in weights.items()
     }
     layers["game"] = np.frombuffer(game.encode(), np.int8)

@@ -11,5 +11,5 @@ def allocate_records(searcher: Searcher, game: str) -> list[Record]:
     kinds = knowledge_of(game).records
     records = [kinds[name]() for name in ("mover", "table", "table", "memos")]
     addresses = map(address_of, records)
-    searcher.mover, searcher.world, searcher.branch, searcher.activations.memos = addresses
+    searcher.mover, searcher.root, searcher.branch, searcher.activations.memos = addresses
     return records

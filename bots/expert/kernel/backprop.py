@@ -28,76 +28,90 @@ class OutputGradients(Record):
     logits: Annotated[list[Real], MAX_CHOICES]
 
 
-class _Work(Record):
+class _Deltas(Record):
     query: Units
     top: Units
     pooled: Units
     context: Units
     trunk: Units
     rivals: Units
-    nothing: Units
+    zeros: Units
     logit_gradients: Annotated[list[Real], MAX_ITEMS]
 
 
 def _backprop_top(
-    net: Net, gradients: Net, activations: Activations, outputs: OutputGradients, work: _Work
+    net: Net, gradients: Net, activations: Activations, outputs: OutputGradients, deltas: _Deltas
 ) -> None:
     stream = activations.stream
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         gradient = outputs.logits[index] * choice.sign
-        work.logit_gradients[choice.item] += gradient
-        add_scaled(work.query.of, activations.items[choice.item].units.of, gradient, ITEM_WIDTH)
-    add_weight_gradients(gradients, Layer.QUERY, stream, activations.top_span, work.query)
-    backward(net, Layer.QUERY, stream, activations.top_span, work.query, 0, work.top)
+        deltas.logit_gradients[choice.item] += gradient
+        add_scaled(deltas.query.of, activations.items[choice.item].units.of, gradient, ITEM_WIDTH)
+    add_weight_gradients(gradients, Layer.QUERY, stream, activations.top_span, deltas.query)
+    backward(net, Layer.QUERY, stream, activations.top_span, deltas.query, 0, deltas.top)
     for index in range(FORECASTS):
         row, gradient = (
             net.layers[Layer.FORECAST].start + index * TOP_WIDTH,
             outputs.forecasts[index],
         )
         add_scaled(at(gradients.weights, row), activations.top.of, gradient, TOP_WIDTH)
-        add_scaled(work.top.of, at(net.weights, row), gradient, TOP_WIDTH)
-    gate(work.top.of, activations.top.of, work.nothing.of, work.nothing.of, TOP_WIDTH)
-    add_weight_gradients(gradients, Layer.TOP, stream, activations.trunk, work.top)
-    backward(net, Layer.TOP, stream, activations.trunk, work.top, 0, work.trunk)
-    add_weight_gradients(gradients, Layer.POOL, stream, activations.pooled_items, work.top)
-    backward(net, Layer.POOL, stream, activations.pooled_items, work.top, 0, work.pooled)
+        add_scaled(deltas.top.of, at(net.weights, row), gradient, TOP_WIDTH)
+    gate(deltas.top.of, activations.top.of, deltas.zeros.of, deltas.zeros.of, TOP_WIDTH)
+    add_weight_gradients(gradients, Layer.TOP, stream, activations.trunk, deltas.top)
+    backward(net, Layer.TOP, stream, activations.trunk, deltas.top, 0, deltas.trunk)
+    add_weight_gradients(gradients, Layer.POOL, stream, activations.pooled_items, deltas.top)
+    backward(net, Layer.POOL, stream, activations.pooled_items, deltas.top, 0, deltas.pooled)
 
 
-def _backprop_items(net: Net, gradients: Net, activations: Activations, work: _Work) -> None:
+def _backprop_items(net: Net, gradients: Net, activations: Activations, deltas: _Deltas) -> None:
     units = Units()
     for index in range(activations.item_count):
         item = ref(activations.items[index])
         fill_zero(units.of, ITEM_WIDTH)
-        add_scaled(units.of, activations.query.of, work.logit_gradients[index], ITEM_WIDTH)
+        add_scaled(units.of, activations.query.of, deltas.logit_gradients[index], ITEM_WIDTH)
         if index < activations.held_count:
-            add_scaled(units.of, work.pooled.of, HAND_SHARE, ITEM_WIDTH)
-        best = activations.best_card
+            add_scaled(units.of, deltas.pooled.of, HAND_SHARE, ITEM_WIDTH)
+        card_maxima = activations.max_over_cards
         if item.card == NO_CARD:
-            best = work.nothing
-        gate(units.of, item.units.of, best.of, at(work.pooled.of, ITEM_WIDTH), ITEM_WIDTH)
+            card_maxima = deltas.zeros
+        gate(units.of, item.units.of, card_maxima.of, at(deltas.pooled.of, ITEM_WIDTH), ITEM_WIDTH)
         add_weight_gradients(gradients, Layer.ITEM, activations.stream, item.inputs, units)
-        add_scaled(work.context.of, units.of, 1.0, ITEM_WIDTH)
+        add_scaled(deltas.context.of, units.of, 1.0, ITEM_WIDTH)
     add_weight_gradients(
-        gradients, Layer.CONTEXT, activations.stream, activations.trunk, work.context
+        gradients, Layer.CONTEXT, activations.stream, activations.trunk, deltas.context
     )
-    backward(net, Layer.CONTEXT, activations.stream, activations.trunk, work.context, 0, work.trunk)
-
-
-def _backprop_table(net: Net, gradients: Net, activations: Activations, work: _Work) -> None:
-    stream = activations.stream
-    add_weight_gradients(gradients, Layer.TRUNK, stream, activations.empire, work.trunk)
-    add_weight_gradients(gradients, Layer.TRUNK, stream, activations.pooled_rivals, work.trunk)
     backward(
-        net, Layer.TRUNK, stream, activations.pooled_rivals, work.trunk, TRUNK_RIVALS, work.rivals
+        net, Layer.CONTEXT, activations.stream, activations.trunk, deltas.context, 0, deltas.trunk
+    )
+
+
+def _backprop_table(net: Net, gradients: Net, activations: Activations, deltas: _Deltas) -> None:
+    stream = activations.stream
+    add_weight_gradients(gradients, Layer.TRUNK, stream, activations.empire, deltas.trunk)
+    add_weight_gradients(gradients, Layer.TRUNK, stream, activations.pooled_rivals, deltas.trunk)
+    backward(
+        net,
+        Layer.TRUNK,
+        stream,
+        activations.pooled_rivals,
+        deltas.trunk,
+        TRUNK_RIVALS,
+        deltas.rivals,
     )
     units = Units()
     for index in range(activations.rival_count):
         rival = ref(activations.rivals[index])
         fill_zero(units.of, RIVAL_WIDTH)
-        add_scaled(units.of, work.rivals.of, 1 / activations.rival_count, RIVAL_WIDTH)
-        strongest = activations.strongest_rival
-        gate(units.of, rival.units.of, strongest.of, at(work.rivals.of, RIVAL_WIDTH), RIVAL_WIDTH)
+        add_scaled(units.of, deltas.rivals.of, 1 / activations.rival_count, RIVAL_WIDTH)
+        rival_maxima = activations.max_over_rivals
+        gate(
+            units.of,
+            rival.units.of,
+            rival_maxima.of,
+            at(deltas.rivals.of, RIVAL_WIDTH),
+            RIVAL_WIDTH,
+        )
         add_weight_gradients(gradients, Layer.RIVAL, stream, rival.inputs, units)
 
 
@@ -106,7 +120,7 @@ def add_gradients(
     net: Net, gradients: Net, activations: Activations, outputs: OutputGradients
 ) -> None:
     """Add one decision's part to `gradients`. `backprop_cards` then finishes the sum."""
-    work = _Work()
-    _backprop_top(net, gradients, activations, outputs, work)
-    _backprop_items(net, gradients, activations, work)
-    _backprop_table(net, gradients, activations, work)
+    deltas = _Deltas()
+    _backprop_top(net, gradients, activations, outputs, deltas)
+    _backprop_items(net, gradients, activations, deltas)
+    _backprop_table(net, gradients, activations, deltas)

@@ -19,8 +19,8 @@ from .layers import (
     backward,
     begin,
     finish,
-    forward_afresh,
-    positives,
+    forward_from_zero,
+    put_rectified,
 )
 
 
@@ -30,9 +30,9 @@ def _find_features(net: Net, card: int, stream: Stream, inputs: Span, features: 
     net.notes[card] = call_pick(net.hooks.describe_card, net.rules, address_of(stream), card, 0)
     finish(stream, inputs)
     units = Units()
-    forward_afresh(net, Layer.CARD, stream, inputs, units)
+    forward_from_zero(net, Layer.CARD, stream, inputs, units)
     begin(stream, features)
-    positives(stream, units, CARD_WIDTH, 0)
+    put_rectified(stream, units, CARD_WIDTH, 0)
     finish(stream, features)
 
 
@@ -56,7 +56,7 @@ def embed_cards(net: Net) -> None:
     for card in range(1, net.card_count + 1):
         _find_features(net, card, stream, inputs, features)
         for layer in range(Layer.CARD_TO_RIVAL, Layer.RIVAL):
-            forward_afresh(net, layer, stream, features, row)
+            forward_from_zero(net, layer, stream, features, row)
             start, width = _embedding_start(net, layer, card), net.layers[layer].width
             round_weights(at(net.quantized, start), row.of, width)
 

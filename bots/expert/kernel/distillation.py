@@ -13,10 +13,10 @@ from simkit.core.kernel.keys import below, derive, fraction
 from .backprop import OutputGradients
 from .hooks import DecisionClass
 from .network import LOGIT_VALUE, Activations, apply_softmax, greedy_choice, sample_choice
-from .rollout import Searcher, clear_pick_cache, copy_world, roll_out
+from .rollout import Searcher, clear_pick_cache, copy_root, roll_out
 
 MAX_TRIED = 3
-WIDE_INVERSE_TEMPERATURE = 0.35
+FLAT_INVERSE_TEMPERATURE = 0.35
 LARGEST_ERROR = 0.25
 
 
@@ -31,7 +31,7 @@ class RolloutTargets(Record):
 
 def _pick_choices(activations: Activations, targets: RolloutTargets, key: Key) -> None:
     """The greedy choice, then others by a flattened policy. It overwrites the probabilities."""
-    apply_softmax(activations, WIDE_INVERSE_TEMPERATURE)
+    apply_softmax(activations, FLAT_INVERSE_TEMPERATURE)
     left, choice = 1.0, greedy_choice(activations)
     for place in range(min(MAX_TRIED, activations.choice_count)):
         if activations.choices[choice].probability == 0 or left < 0.03:
@@ -58,7 +58,7 @@ def roll_out_options(
     if targets.count < 2:
         return
     clear_pick_cache(searcher)
-    copy_world(searcher, table)
+    copy_root(searcher, table)
     for place in range(targets.count):
         targets.values[place] = roll_out(searcher, activations.choices[targets.choices[place]].code)
 

@@ -71,7 +71,7 @@ SHAPES = {
 PARAMETERS = sum((learned + cards) * width for learned, cards, width in SHAPES.values())
 
 
-class Extent(Record):
+class LayerLayout(Record):
     """Where a layer lies among the net's weights."""
 
     start: Wide
@@ -90,7 +90,7 @@ class Net(Record):
     weights: Annotated[list[Real], PARAMETERS]
     quantized: Annotated[list[int], PARAMETERS]  # the weights as integers, for the forward pass
     zeros: Units
-    layers: Annotated[list[Extent], len(Layer)]
+    layers: Annotated[list[LayerLayout], len(Layer)]
     notes: Annotated[list[int], CARD_SLOTS]  # what `describe_card` returned for each
     hooks: Hooks
     rules: Address
@@ -160,7 +160,7 @@ def bits(stream: Stream, value: int, count: int, weight: float) -> None:
     stream.row += count
 
 
-def positives(stream: Stream, units: Units, width: int, first_row: int) -> None:
+def put_rectified(stream: Stream, units: Units, width: int, first_row: int) -> None:
     """A layer's outputs, rectified, as inputs of another."""
     size = stream.size
     stream.size += list_positive(
@@ -181,19 +181,19 @@ def finish(stream: Stream, span: Span) -> None:
 
 def forward(net: Net, layer: int, stream: Stream, span: Span, base: Units, units: Units) -> None:
     """Set `units` to `base` plus a layer's outputs."""
-    extent = ref(net.layers[layer])
+    layout = ref(net.layers[layer])
     sum_rows(
         units.of,
         base.of,
-        at(net.quantized, extent.start),
-        extent.width,
+        at(net.quantized, layout.start),
+        layout.width,
         at(stream.rows, span.first),
         at(stream.values, span.first),
         span.count,
     )
 
 
-def forward_afresh(net: Net, layer: int, stream: Stream, span: Span, units: Units) -> None:
+def forward_from_zero(net: Net, layer: int, stream: Stream, span: Span, units: Units) -> None:
     """Set `units` to a layer's outputs."""
     forward(net, layer, stream, span, net.zeros, units)
 
@@ -202,11 +202,11 @@ def add_weight_gradients(
     gradients: Net, layer: int, stream: Stream, span: Span, outputs: Units
 ) -> None:
     """Add the gradients of a layer's weights, given those of its outputs."""
-    extent = ref(gradients.layers[layer])
+    layout = ref(gradients.layers[layer])
     add_to_rows(
         outputs.of,
-        at(gradients.weights, extent.start),
-        extent.width,
+        at(gradients.weights, layout.start),
+        layout.width,
         at(stream.rows, span.first),
         at(stream.values, span.first),
         span.count,
@@ -220,9 +220,9 @@ def backward(
 
     Card rows must not be in the span: they would be taken for inputs.
     """
-    extent = ref(net.layers[layer])
+    layout = ref(net.layers[layer])
     for entry in range(span.first, span.first + span.count):
         row = stream.rows[entry]
         if row >= first_row:
-            weights = extent.start + row * extent.width
-            inputs.of[row - first_row] += dot(outputs.of, at(net.weights, weights), extent.width)
+            weights = layout.start + row * layout.width
+            inputs.of[row - first_row] += dot(outputs.of, at(net.weights, weights), layout.width)

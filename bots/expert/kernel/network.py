@@ -32,9 +32,9 @@ from .layers import (
     begin,
     finish,
     forward,
-    forward_afresh,
-    positives,
+    forward_from_zero,
     put,
+    put_rectified,
 )
 
 MAX_ITEMS = 64
@@ -50,13 +50,13 @@ class Forecast(IntEnum):
     """The value heads, for the seat to move. The last two are auxiliary targets."""
 
     WIN = 0  # a chance
-    MARGIN = 1  # over the others' mean score, in `POINTS`
+    MARGIN = 1  # over the others' mean score, in `POINTS_SCALE`
     SCORE = 2  # the gain from here on
-    ROUNDS = 3  # left to play, in `ROUNDS`
+    ROUNDS = 3  # left to play, in `ROUNDS_SCALE`
 
 
-POINTS = 15.0
-ROUNDS = 8.0
+POINTS_SCALE = 15.0
+ROUNDS_SCALE = 8.0
 LOGIT_VALUE = 0.01
 """Training makes one unit of logit stand for this much of a win."""
 
@@ -105,8 +105,8 @@ class Activations(Record):
     trunk: Span
     pooled_items: Span
     top_span: Span
-    strongest_rival: Units
-    best_card: Units
+    max_over_rivals: Units
+    max_over_cards: Units
     top: Units
     query: Units
     choices: Annotated[list[Choice], MAX_CHOICES]
@@ -149,12 +149,12 @@ def list_choices(activations: Activations, options: int) -> None:
 
 
 def _forward_rivals(net: Net, activations: Activations, mean: Units) -> None:
-    fill_zero(activations.strongest_rival.of, RIVAL_WIDTH)
+    fill_zero(activations.max_over_rivals.of, RIVAL_WIDTH)
     for index in range(activations.rival_count):
         item = ref(activations.rivals[index])
-        forward_afresh(net, Layer.RIVAL, activations.stream, item.inputs, item.units)
+        forward_from_zero(net, Layer.RIVAL, activations.stream, item.inputs, item.units)
         share = 1 / activations.rival_count
-        pool(item.units.of, mean.of, share, activations.strongest_rival.of, RIVAL_WIDTH)
+        pool(item.units.of, mean.of, share, activations.max_over_rivals.of, RIVAL_WIDTH)
 
 
 def _forward_trunk(net: Net, activations: Activations) -> None:
@@ -162,13 +162,13 @@ def _forward_trunk(net: Net, activations: Activations) -> None:
     units = Units()
     _forward_rivals(net, activations, units)
     begin(stream, activations.pooled_rivals)
-    positives(stream, units, RIVAL_WIDTH, TRUNK_RIVALS)
-    positives(stream, activations.strongest_rival, RIVAL_WIDTH, TRUNK_RIVALS + RIVAL_WIDTH)
+    put_rectified(stream, units, RIVAL_WIDTH, TRUNK_RIVALS)
+    put_rectified(stream, activations.max_over_rivals, RIVAL_WIDTH, TRUNK_RIVALS + RIVAL_WIDTH)
     finish(stream, activations.pooled_rivals)
-    forward_afresh(net, Layer.TRUNK, stream, activations.pooled_rivals, units)
+    forward_from_zero(net, Layer.TRUNK, stream, activations.pooled_rivals, units)
     forward(net, Layer.TRUNK, stream, activations.empire, units, units)
     begin(stream, activations.trunk)
-    positives(stream, units, TRUNK_WIDTH, 0)
+    put_rectified(stream, units, TRUNK_WIDTH, 0)
     finish(stream, activations.trunk)
 
 
@@ -176,8 +176,8 @@ def _forward_items(net: Net, activations: Activations) -> None:
     stream = activations.stream
     context = Units()
     hand = Units()
-    forward_afresh(net, Layer.CONTEXT, stream, activations.trunk, context)
-    fill_zero(activations.best_card.of, ITEM_WIDTH)
+    forward_from_zero(net, Layer.CONTEXT, stream, activations.trunk, context)
+    fill_zero(activations.max_over_cards.of, ITEM_WIDTH)
     for index in range(activations.item_count):
         item = ref(activations.items[index])
         forward(net, Layer.ITEM, stream, item.inputs, context, item.units)
@@ -185,10 +185,10 @@ def _forward_items(net: Net, activations: Activations) -> None:
             rectify(item.units.of, ITEM_WIDTH)
         else:
             share = HAND_SHARE * (index < activations.held_count)
-            pool(item.units.of, hand.of, share, activations.best_card.of, ITEM_WIDTH)
+            pool(item.units.of, hand.of, share, activations.max_over_cards.of, ITEM_WIDTH)
     begin(stream, activations.pooled_items)
-    positives(stream, hand, ITEM_WIDTH, 0)
-    positives(stream, activations.best_card, ITEM_WIDTH, ITEM_WIDTH)
+    put_rectified(stream, hand, ITEM_WIDTH, 0)
+    put_rectified(stream, activations.max_over_cards, ITEM_WIDTH, ITEM_WIDTH)
     put(stream, 2 * ITEM_WIDTH, 1.0)
     finish(stream, activations.pooled_items)
 
@@ -196,10 +196,10 @@ def _forward_items(net: Net, activations: Activations) -> None:
 def _forward_policy(net: Net, activations: Activations) -> None:
     stream = activations.stream
     begin(stream, activations.top_span)
-    positives(stream, activations.top, TOP_WIDTH, 0)
+    put_rectified(stream, activations.top, TOP_WIDTH, 0)
     put(stream, TOP_WIDTH + activations.step, 1.0)
     finish(stream, activations.top_span)
-    forward_afresh(net, Layer.QUERY, stream, activations.top_span, activations.query)
+    forward_from_zero(net, Layer.QUERY, stream, activations.top_span, activations.query)
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         item = ref(activations.items[choice.item])
@@ -214,7 +214,7 @@ def evaluate(net: Net, table: Address, activations: Activations) -> None:
     call_pick(net.hooks.describe, table, address_of(activations), 0, 0)
     _forward_trunk(net, activations)
     _forward_items(net, activations)
-    forward_afresh(net, Layer.TOP, activations.stream, activations.trunk, activations.top)
+    forward_from_zero(net, Layer.TOP, activations.stream, activations.trunk, activations.top)
     forward(
         net,
         Layer.POOL,

@@ -7,7 +7,7 @@ from simkit.core.kernel.batch import MAX_SEATS
 
 from .hooks import Outcome
 from .layers import Net
-from .network import POINTS
+from .network import POINTS_SCALE
 
 WIDEST_MARGIN = 3.0
 
@@ -30,5 +30,5 @@ def read_results(net: Net, table: Address, results: Results) -> None:
     for seat in range(outcome.seats):
         own = outcome.scores[seat]
         results.wins[seat] = ((outcome.winners >> seat) & 1) / winners
-        margin = (own - (total - own) / (outcome.seats - 1)) / POINTS
+        margin = (own - (total - own) / (outcome.seats - 1)) / POINTS_SCALE
         results.margins[seat] = max(-WIDEST_MARGIN, min(WIDEST_MARGIN, margin))

@@ -1,4 +1,7 @@
-"""Looking ahead: dealing one possible world, and playing it on by the policy."""
+"""Looking ahead: dealing the hidden cards (determinization), and playing on by the policy.
+
+The mover is the seat whose decision is being searched.
+"""
 
 from typing import Annotated
 
@@ -44,11 +47,11 @@ class Searcher(Record):
     negligible: Real  # a gain in value too small to search for
     status: GameStatus
     search: Key  # counts the decisions searched
-    logits_hold: bool  # the last logits are for the cards now being picked from
+    logits_valid: bool  # the last logits are for the cards now being picked from
     pick_cache: Annotated[list[CachedPick], CACHED_PICKS]  # a hash table
     # The game's own records.
     mover: Address
-    world: Address
+    root: Address
     branch: Address
 
 
@@ -76,31 +79,31 @@ def clear_pick_cache(searcher: Searcher) -> None:
 
 def _policy_pick(searcher: Searcher, table: Address) -> int:
     evaluate(searcher.net, table, searcher.activations)
-    searcher.logits_hold = True
+    searcher.logits_valid = True
     return searcher.activations.choices[greedy_choice(searcher.activations)].option
 
 
-def copy_world(searcher: Searcher, table: Address) -> None:
-    """Take a table as the world to look ahead in, for the seat that is to move."""
+def copy_root(searcher: Searcher, table: Address) -> None:
+    """Start the coming rollouts from a copy of this table, for the seat that is to move."""
     status = searcher.status
-    call_pick(searcher.net.hooks.copy, searcher.world, table, 0, 0)
-    take(searcher.net, searcher.world, status, STAY)
+    call_pick(searcher.net.hooks.copy, searcher.root, table, 0, 0)
+    take(searcher.net, searcher.root, status, STAY)
     status.root_seat, status.last_round = status.seat, status.round + searcher.rounds - 1
 
 
-def deal_world(searcher: Searcher, table: Address, key: Key) -> None:
+def determinize(searcher: Searcher, table: Address, key: Key) -> None:
     """Deal what the mover cannot see. The others then choose from their own cards alone."""
-    world, hooks = searcher.world, searcher.net.hooks
-    copy_world(searcher, table)
-    call_pick(hooks.deal, world, searcher.mover, 0, key)
-    while not call_pick(hooks.is_back, world, searcher.mover, 0, 0):
-        take(searcher.net, world, searcher.status, _policy_pick(searcher, world))
+    root, hooks = searcher.root, searcher.net.hooks
+    copy_root(searcher, table)
+    call_pick(hooks.deal, root, searcher.mover, 0, key)
+    while not call_pick(hooks.is_back, root, searcher.mover, 0, 0):
+        take(searcher.net, root, searcher.status, _policy_pick(searcher, root))
 
 
-def _quick_pick(searcher: Searcher, table: Address) -> int:
+def _pick_without_net(searcher: Searcher, table: Address) -> int:
     """A routine pick, or the card with the highest logit of those left; or else `NO_OPTION`."""
     activations, best, most = searcher.activations, searcher.status.routine, -1e30
-    if best == NO_OPTION and searcher.logits_hold:
+    if best == NO_OPTION and searcher.logits_valid:
         for index in range(activations.choice_count):
             choice = ref(activations.choices[index])
             if choice.logit > most:
@@ -115,7 +118,7 @@ def _rivals_pick(searcher: Searcher, table: Address) -> int:
     cached = ref(searcher.pick_cache[situation % CACHED_PICKS])
     if cached.situation == situation and cached.search == searcher.search:
         return cached.option
-    pick = _quick_pick(searcher, table)
+    pick = _pick_without_net(searcher, table)
     if pick == NO_OPTION:
         pick = _policy_pick(searcher, table)
     if situation != 0:
@@ -125,12 +128,12 @@ def _rivals_pick(searcher: Searcher, table: Address) -> int:
 
 def _play_on(searcher: Searcher) -> float:
     table, status, tree = searcher.branch, searcher.status, searcher.tree
-    searcher.logits_hold = False
+    searcher.logits_valid = False
     while status.option_count > 0:
         if status.seat != status.root_seat:
             pick = _rivals_pick(searcher, table)
         else:
-            pick = _quick_pick(searcher, table)
+            pick = _pick_without_net(searcher, table)
         if pick == NO_OPTION:
             pick = _policy_pick(searcher, table)
             predicted = predicted_value(searcher, searcher.activations)
@@ -139,16 +142,16 @@ def _play_on(searcher: Searcher) -> float:
             if tree is not None:
                 pick = descend(tree, searcher.activations, predicted)
         take(searcher.net, table, status, pick)
-        searcher.logits_hold &= status.goes_on
+        searcher.logits_valid &= status.goes_on
     results = Results()
     read_results(searcher.net, table, results)
     return value_of(searcher, results.wins[status.root_seat], results.margins[status.root_seat])
 
 
 def roll_out(searcher: Searcher, option: int) -> float:
-    """What an option, given by its code, comes to in the world last dealt."""
+    """The value of one rollout from `searcher.root` that starts with the option of this code."""
     net, tree = searcher.net, searcher.tree
-    call_pick(net.hooks.copy, searcher.branch, searcher.world, 0, 0)
+    call_pick(net.hooks.copy, searcher.branch, searcher.root, 0, 0)
     index = max(0, call_pick(net.hooks.find, searcher.branch, 0, option, 0))
     take(net, searcher.branch, searcher.status, index)
     if tree is not None:

@@ -1,8 +1,9 @@
 """The pick of `expert` and `mcts`: a race between the policy's best few options.
 
-Every option still in the race is rolled out in the same worlds, so that luck mostly cancels. The
-policy's logits are the prior for how two options differ, and the rollouts correct it. An option
-leaves the race once it is clearly behind, so a plain decision costs one run of the net.
+Every option still in the race is rolled out from the same samples of the hidden cards, so that luck
+mostly cancels. The policy's logits are a Gaussian prior for how two options differ, and the
+rollouts update it. An option leaves the race once it is clearly behind, so a plain decision costs
+one run of the net.
 """
 
 from math import sqrt
@@ -13,12 +14,12 @@ from simkit.core.compiling.native import Address, Key, Real, Record, Wide, ref, 
 from simkit.core.kernel.keys import derive
 
 from .hooks import DecisionClass
-from .network import LOGIT_VALUE, ROUNDS, Activations, Forecast, evaluate, greedy_choice
-from .rollout import Searcher, clear_pick_cache, deal_world, roll_out
+from .network import LOGIT_VALUE, ROUNDS_SCALE, Activations, Forecast, evaluate, greedy_choice
+from .rollout import Searcher, clear_pick_cache, determinize, roll_out
 from .tree import begin_search
 
 MAX_CANDIDATES = 6
-NOISE_SAMPLES = 2.0
+NOISE_PRIOR_SAMPLES = 2.0
 """The rollouts' scatter starts at the usual one, as if so many had shown it."""
 
 
@@ -36,7 +37,7 @@ class _Race(Record):
     size: int
     running: int
     leader: int
-    worlds: Wide
+    samples: Wide
     stakes: Real
     # Each is a standard deviation of the difference between two options.
     prior_deviation: Real  # of the policy's view
@@ -52,7 +53,7 @@ def _weigh_stakes(race: _Race, activations: Activations) -> None:
     """
     win = activations.forecasts[Forecast.WIN]
     race.stakes = 0.2 + 1.6 * sqrt(win * (1 - win))
-    left = max(0.0, ROUNDS * activations.forecasts[Forecast.ROUNDS]) * activations.actions
+    left = max(0.0, ROUNDS_SCALE * activations.forecasts[Forecast.ROUNDS]) * activations.actions
     prior_deviation = race.stakes * (0.035 + 0.2 / (1.5 + left))
     if activations.decision_class == DecisionClass.PLAN:
         race.prior_deviation, race.noise = prior_deviation, 2.4 * prior_deviation
@@ -77,21 +78,23 @@ def _enter_candidates(race: _Race, activations: Activations) -> None:
 
 def _rollout_weight(race: _Race, first: int, second: int) -> float:
     """From 0 to 1: how far the rollouts outweigh the policy on the difference between two."""
-    if race.worlds == 0:
+    if race.samples == 0:
         return 0.0
     one, other = ref(race.candidates[max(first, second)]), ref(race.candidates[min(first, second)])
     total = one.total - other.total
-    scatter = max(0.0, one.squares[min(first, second)] - total * total / race.worlds)
-    noise = (scatter + NOISE_SAMPLES * race.noise * race.noise) / (race.worlds - 1 + NOISE_SAMPLES)
+    squared_deviations = max(0.0, one.squares[min(first, second)] - total * total / race.samples)
+    noise = (squared_deviations + NOISE_PRIOR_SAMPLES * race.noise * race.noise) / (
+        race.samples - 1 + NOISE_PRIOR_SAMPLES
+    )
     prior = race.prior_deviation * race.prior_deviation
-    return prior / (prior + race.bias * race.bias + noise / race.worlds)
+    return prior / (prior + race.bias * race.bias + noise / race.samples)
 
 
 def _lead(race: _Race, first: int, second: int) -> float:
     """By how much the first is estimated to be better."""
     one, other = ref(race.candidates[first]), ref(race.candidates[second])
     prior = LOGIT_VALUE * race.stakes * (one.logit - other.logit)
-    seen = (one.total - other.total) / max(1, race.worlds)
+    seen = (one.total - other.total) / max(1, race.samples)
     return prior + _rollout_weight(race, first, second) * (seen - prior)
 
 
@@ -119,8 +122,8 @@ def _eliminate(race: _Race, searcher: Searcher) -> None:
 
 
 def _roll_out_candidates(searcher: Searcher, table: Address, race: _Race, key: Key) -> None:
-    deal_world(searcher, table, key)
-    race.worlds += 1
+    determinize(searcher, table, key)
+    race.samples += 1
     for place in range(race.size):
         candidate = ref(race.candidates[place])
         if candidate.running:
@@ -152,6 +155,6 @@ def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     left = searcher.budget
     while race.running > 1 and left >= race.running:
         left -= race.running
-        _roll_out_candidates(searcher, table, race, derive(key, race.worlds))
+        _roll_out_candidates(searcher, table, race, derive(key, race.samples))
         _eliminate(race, searcher)
     return race.candidates[race.leader].option

@@ -13,8 +13,8 @@ from .hooks import STAY, GameStatus
 from .layers import FORECASTS, Net
 from .network import (
     LOGIT_VALUE,
-    POINTS,
-    ROUNDS,
+    POINTS_SCALE,
+    ROUNDS_SCALE,
     Activations,
     Forecast,
     apply_softmax,
@@ -30,7 +30,7 @@ FORECAST_LAMBDA = 0.92
 POLICY_LAMBDA = 0.8
 POLICY_WEIGHT = 4.0
 MARGIN_WEIGHT = 0.7
-SIDE_WEIGHT = 0.2
+AUXILIARY_WEIGHT = 0.2
 
 
 class Turn(Record):
@@ -99,11 +99,11 @@ def _learn_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
     add_distillation_gradients(activations, turn.targets, outputs)
     returns.value = value + POLICY_LAMBDA * (returns.value - value)
     for index in range(FORECASTS):
-        predicted, weight = activations.forecasts[index], SIDE_WEIGHT
+        predicted, weight = activations.forecasts[index], AUXILIARY_WEIGHT
         if index == Forecast.SCORE:
-            predicted += activations.score / POINTS
+            predicted += activations.score / POINTS_SCALE
         elif index == Forecast.ROUNDS:
-            predicted += turn.round / ROUNDS
+            predicted += turn.round / ROUNDS_SCALE
         else:
             weight = 1.0 if index == Forecast.WIN else MARGIN_WEIGHT
         error = returns.of[index] - predicted
@@ -120,8 +120,8 @@ def _learn_game(play: SelfPlay, turns: int) -> None:
         returns = ref(seat_returns.seats[seat])
         returns.of[Forecast.WIN] = results.wins[seat]
         returns.of[Forecast.MARGIN] = results.margins[seat]
-        returns.of[Forecast.SCORE] = results.outcome.scores[seat] / POINTS
-        returns.of[Forecast.ROUNDS] = play.status.round / ROUNDS
+        returns.of[Forecast.SCORE] = results.outcome.scores[seat] / POINTS_SCALE
+        returns.of[Forecast.ROUNDS] = play.status.round / ROUNDS_SCALE
         returns.value = value_of(play.searcher, results.wins[seat], results.margins[seat])
     for index in range(turns - 1, max(0, turns - MAX_REMEMBERED) - 1, -1):
         turn = ref(play.turns[index % MAX_REMEMBERED])

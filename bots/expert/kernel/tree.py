@@ -1,7 +1,7 @@
 """What a search has learned about the mover's later decisions: a tree of its information sets.
 
 A node is found by a hash of the mover's picks and of what it could see on the way, never of a
-hidden card or a face-down choice. So the mover cannot play differently in worlds that it could not
+hidden card or a face-down choice. So the mover cannot play differently in states that it could not
 tell apart. A node keeps how each option did against the net's own forecast, which leaves out most
 of the luck of the deal.
 """
@@ -28,7 +28,7 @@ class Edge(Record):
     key: Key
     search: Wide  # that it belongs to; an edge of an earlier one is free
     visits: Wide
-    gain: Real  # summed over visits
+    advantage: Real  # summed over visits
 
 
 class Tree(Record):
@@ -68,7 +68,7 @@ def _claim_edge(tree: Tree, key: Key, predicted: float) -> None:
         return
     edge = ref(tree.edges[place])
     if edge.search != tree.search:
-        edge.key, edge.search, edge.visits, edge.gain = key, tree.search, 0, 0.0
+        edge.key, edge.search, edge.visits, edge.advantage = key, tree.search, 0, 0.0
     tree.path[tree.depth] = place
     tree.predicted[tree.depth] = predicted
     tree.depth += 1
@@ -81,11 +81,11 @@ def descend(tree: Tree, activations: Activations, predicted: float) -> int:
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         place = _find_edge(tree, derive(node, choice.code))
-        visits, gain = 0, 0.0
+        visits, advantage = 0, 0.0
         if place >= 0 and tree.edges[place].search == tree.search:
-            visits, gain = tree.edges[place].visits, tree.edges[place].gain
+            visits, advantage = tree.edges[place].visits, tree.edges[place].advantage
         prior = LOGIT_VALUE * choice.logit + EXPLORATION_BONUS / sqrt(1 + visits / 4)
-        score = prior + gain / (visits + PRIOR_VISITS)
+        score = prior + advantage / (visits + PRIOR_VISITS)
         if index == 0 or score > best_score:
             best, best_score = index, score
     tree.node = derive(node, activations.choices[best].code)
@@ -98,4 +98,4 @@ def back_up(tree: Tree, value: float) -> None:
     for depth in range(tree.depth):
         edge = ref(tree.edges[tree.path[depth]])
         edge.visits += 1
-        edge.gain += value - tree.predicted[depth]
+        edge.advantage += value - tree.predicted[depth]
