@@ -19,9 +19,11 @@ from .workspace import allocate_records
 
 MAX_DEPTH = 10
 WHOLE_GAME = 1000
+"""A look-ahead, in rounds, that no game outlasts."""
 MAX_ITERATIONS = 1_000_000
 EXPERT_ROLLOUTS = 12
 MARGIN_VALUE = 0.12
+"""`Searcher.margin_value` in play."""
 
 
 def _within(name: str, value: int, least: int, most: int) -> int:

@@ -1,4 +1,4 @@
-"""Training the net. Threads play and sum gradients; this one moves the weights."""
+"""Training the net. Worker threads play and sum gradients; the caller's updates the weights."""
 
 from collections import deque
 from collections.abc import Callable, Generator
@@ -26,7 +26,7 @@ MINIBATCHES_PER_STEP = 4
 MINIBATCHES_BEFORE_DISTILLING = 26_000
 """Until then, a new net's forecasts are too poor to teach its policy."""
 SHORT_FINE_TUNING_GAMES = 200_000
-"""In games. A longer fine-tuning can settle, so it starts with larger steps and minibatches."""
+"""A longer fine-tuning has time to converge, so it starts with larger steps and minibatches."""
 LARGEST_STEP_SCALE = 4.5
 WARM_UP_STEPS = 30
 WEIGHT_DECAY = 0.04

@@ -19,7 +19,9 @@ from .weights import Weights, learned_weights, load_net, new_net
 from .workspace import allocate_records
 
 EDITED_SHARE = 0.3
+"""The share of minibatches played with randomly edited cards."""
 SPARRING_PERCENT = 10
+"""The share of games in which other bots take some seats."""
 
 MinibatchResult = tuple[Weights, int]
 """The gradients, and the number of games."""

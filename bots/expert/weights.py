@@ -24,7 +24,7 @@ QUANTUM = 1 / WEIGHT_ONE
 MAX_WEIGHT = LARGEST_QUANTIZED * QUANTUM
 MAX_FILE_BYTES = 20_000_000
 _FIRST_GAME = "rftg"
-"""That of a file which names none."""
+"""The game of a weights file that names none."""
 
 Matrix = NDArray[np.float32]
 Weights = dict[Layer, Matrix]
@@ -42,7 +42,7 @@ _INITIAL_DEVIATIONS = {
 
 
 def random_weights(seed: int) -> Weights:
-    """Weights that know nothing."""
+    """The initial weights for training from scratch."""
     rng = np.random.default_rng(seed)
     return {
         layer: rng.normal(0, _INITIAL_DEVIATIONS.get(layer, 0.07), (rows, width)).astype(np.float32)

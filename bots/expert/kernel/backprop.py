@@ -29,6 +29,8 @@ class OutputGradients(Record):
 
 
 class _Deltas(Record):
+    """The gradients with respect to each layer's outputs."""
+
     query: Units
     top: Units
     pooled: Units

@@ -18,6 +18,7 @@ from .rollout import Searcher, clear_pick_cache, copy_root, roll_out
 MAX_TRIED = 3
 FLAT_INVERSE_TEMPERATURE = 0.35
 LARGEST_ERROR = 0.25
+"""Errors are clipped to this, as in a Huber loss."""
 
 
 class RolloutTargets(Record):

@@ -2,6 +2,10 @@
 
 Each hook has the shape of a `PickFunction`: two addresses, a number and a key. The first address is
 that of the game's own table, unless its comment says otherwise.
+
+The mover is the seat that is searching, and `mover` is the game's own record of its decision.
+`deal` may rewind the table to let other seats make their face-down choices again. They then pick
+until `is_back` is true.
 """
 
 from enum import IntEnum
@@ -16,7 +20,7 @@ NO_OPTION = -1
 
 
 class DecisionClass(IntEnum):
-    """Decisions by how much hangs on them and how much luck follows, which sets the search."""
+    """Kinds of decision, by their stakes and their rollouts' noise. The search depends on it."""
 
     DETAIL = 0  # such as which good to sell
     PLACING = 1  # which card to place
@@ -26,7 +30,7 @@ class DecisionClass(IntEnum):
 
 
 class GameStatus(Record):
-    """Where a game stands. The first two fields are the question, and the rest the answer."""
+    """Where a game stands. `Hooks.take` reads the first two fields, and writes the rest."""
 
     root_seat: int  # the one that is searching
     last_round: int  # of its look-ahead
@@ -34,10 +38,10 @@ class GameStatus(Record):
     round: int
     option_count: int
     key: Key  # of the bot to move
-    # These spare a rollout runs of the net.
+    # Optional shortcuts, with which a rollout runs the net less often.
     routine: int  # the place of an option that is good enough, or `NO_OPTION`
-    goes_on: bool  # the last pick and this one are from the same cards, to the same end
-    situation: Key  # unless it is 0, another seat picks alike wherever this is the same
+    goes_on: bool  # this pick continues the last, as in paying, so its logits can be reused
+    situation: Key  # a hash under which to cache another seat's pick, or 0 for none
 
 
 class Outcome(Record):
@@ -51,7 +55,7 @@ class Outcome(Record):
 class Hooks(Record):
     """One game's functions."""
 
-    describe_card: Address  # (rules, Stream, card): write its inputs, and return a note on it
+    describe_card: Address  # (rules, Stream, card): write its inputs; the result is for `Net.notes`
     describe: Address  # (table, Activations): write the inputs of the seat to move
     take: Address  # (table, GameStatus, place of an option or STAY)
     copy: Address  # (table, source)

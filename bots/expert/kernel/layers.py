@@ -37,7 +37,7 @@ LARGEST_NUMBER = 4 * INPUT_ONE
 
 
 class Layer(IntEnum):
-    """The layers."""
+    """The "trunk" encodes the position, and the "top" is the last hidden layer."""
 
     CARD = 0  # what a card does -> its features
     CARD_TO_RIVAL = 1  # those -> the card's row in three layers below
@@ -45,11 +45,11 @@ class Layer(IntEnum):
     CARD_TO_ITEM = 3
     RIVAL = 4  # one rival's empire
     TRUNK = 5  # the seat's own empire, the table, and the rivals pooled
-    CONTEXT = 6  # the trunk, as each item sees it
+    CONTEXT = 6  # the trunk -> a bias shared by every item
     ITEM = 7  # one card in hand, or one option
-    TOP = 8  # the trunk again
-    POOL = 9  # with the items pooled
-    QUERY = 10  # what the policy looks for in an item
+    TOP = 8  # the trunk -> the top
+    POOL = 9  # the items pooled -> added to the top
+    QUERY = 10  # the top -> a vector whose dot product with an item is its logit
     FORECAST = 11  # the top -> how the game will end
 
 
@@ -75,7 +75,7 @@ class LayerLayout(Record):
     """Where a layer lies among the net's weights."""
 
     start: Wide
-    width: Wide
+    width: Wide  # its number of outputs
 
 
 class Units(Record):
@@ -91,7 +91,7 @@ class Net(Record):
     quantized: Annotated[list[int], PARAMETERS]  # the weights as integers, for the forward pass
     zeros: Units
     layers: Annotated[list[LayerLayout], len(Layer)]
-    notes: Annotated[list[int], CARD_SLOTS]  # what `describe_card` returned for each
+    notes: Annotated[list[int], CARD_SLOTS]  # by card: what `Hooks.describe_card` returned
     hooks: Hooks
     rules: Address
     card_count: int
@@ -129,7 +129,7 @@ def put(stream: Stream, row: int, value: float) -> None:
 
 
 def number(stream: Stream, value: int, scale: float) -> None:
-    """The next input is `value * scale`, kept to a size that training has met."""
+    """The next input is `value * scale`, clipped to the range seen in training."""
     quantized = (value * whole(scale * (INPUT_ONE << 8)) + 128) >> 8
     _put_quantized(stream, stream.row, max(-LARGEST_NUMBER, min(LARGEST_NUMBER, quantized)))
     stream.row += 1
@@ -144,7 +144,7 @@ def flag(stream: Stream, holds: bool) -> None:
 
 
 def one_of(stream: Stream, value: int, least: int, most: int) -> None:
-    """Of the next inputs, one for each value from `least` to `most`, the nearest is 1."""
+    """The next inputs are a one-hot encoding of `value`, clipped to `least` and `most`."""
     _put_quantized(stream, stream.row + max(least, min(most, value)) - least, INPUT_ONE)
     stream.row += most - least + 1
 

@@ -38,12 +38,14 @@ from .layers import (
 )
 
 MAX_ITEMS = 64
+"""Cards in hand and options together: the net runs `Layer.ITEM` once for each."""
 MAX_HELD = 32
 """Of a larger hand, the net pools only the first cards."""
 NO_CARD = 0
 MAX_CHOICES = MAX_ITEMS - MAX_HELD
 """Of more options than this, the net weighs the first ones and the last, which may be a pass."""
 HAND_SHARE = 0.25
+"""The weight of each card in the sum that pools the hand."""
 
 
 class Forecast(IntEnum):
@@ -66,7 +68,7 @@ class Item(Record):
 
     units: Units
     inputs: Span
-    card: int  # if it is one to hold
+    card: int  # or `NO_CARD`, which keeps the item out of the pooling
 
 
 class Choice(Record):
@@ -74,8 +76,8 @@ class Choice(Record):
 
     logit: Real
     probability: Real  # of the policy taking it
-    sign: Real  # giving a card up is the opposite of keeping it
-    code: Wide
+    sign: Real  # of the logit: -1 where picking the item gives it up
+    code: Wide  # the game's number for the option, the same in any deal of the hidden cards
     option: int  # its place in the decision's list
     item: int
 
@@ -98,8 +100,9 @@ class Activations(Record):
     step: int  # the kind of decision
     decision_class: int
     actions: int  # that a seat chooses in a round
-    moment: Wide  # these two are all that the tree needs to know of what the mover has seen
-    revealed: Wide
+    # With the mover's own picks, these two identify a node of the tree.
+    moment: Wide  # the phase and step
+    revealed: Wide  # the actions selected this round
     empire: Span
     pooled_rivals: Span
     trunk: Span

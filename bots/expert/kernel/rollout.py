@@ -50,9 +50,9 @@ class Searcher(Record):
     logits_valid: bool  # the last logits are for the cards now being picked from
     pick_cache: Annotated[list[CachedPick], CACHED_PICKS]  # a hash table
     # The game's own records.
-    mover: Address
-    root: Address
-    branch: Address
+    mover: Address  # which decision is being searched
+    root: Address  # the table that rollouts start from
+    branch: Address  # the copy of it that one rollout plays on
 
 
 def value_of(searcher: Searcher, win: float, margin: float) -> float:
@@ -73,7 +73,7 @@ def take(net: Net, table: Address, status: GameStatus, index: int) -> None:
 
 
 def clear_pick_cache(searcher: Searcher) -> None:
-    """Begin a decision's search, which must owe nothing to an earlier one."""
+    """Invalidate every cached pick, so that a search does not depend on earlier ones."""
     searcher.search += 1
 
 
@@ -101,7 +101,7 @@ def determinize(searcher: Searcher, table: Address, key: Key) -> None:
 
 
 def _pick_without_net(searcher: Searcher, table: Address) -> int:
-    """A routine pick, or the card with the highest logit of those left; or else `NO_OPTION`."""
+    """`GameStatus.routine`, or the best option left by the last logits; or else `NO_OPTION`."""
     activations, best, most = searcher.activations, searcher.status.routine, -1e30
     if best == NO_OPTION and searcher.logits_valid:
         for index in range(activations.choice_count):

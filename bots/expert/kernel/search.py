@@ -20,25 +20,25 @@ from .tree import begin_search
 
 MAX_CANDIDATES = 6
 NOISE_PRIOR_SAMPLES = 2.0
-"""The rollouts' scatter starts at the usual one, as if so many had shown it."""
+"""The weight of `_Race.noise`, in samples, in the estimate of the rollouts' variance."""
 
 
 class _Candidate(Record):
     code: Wide
     option: int
     logit: Real
-    total: Real
+    total: Real  # of its rollouts' values
     running: bool
-    squares: Annotated[list[Real], MAX_CANDIDATES]  # of its leads over earlier candidates
-    last: Real
+    squares: Annotated[list[Real], MAX_CANDIDATES]  # summed squared leads over earlier ones
+    last: Real  # the latest rollout's value
 
 
 class _Race(Record):
     size: int
     running: int
     leader: int
-    samples: Wide
-    stakes: Real
+    samples: Wide  # of the hidden cards, so far
+    stakes: Real  # scales differences in value: 1 in an even game, less in a decided one
     # Each is a standard deviation of the difference between two options.
     prior_deviation: Real  # of the policy's view
     noise: Real  # of one rollout, usually

@@ -44,7 +44,7 @@ class Turn(Record):
 
 
 class _Returns(Record):
-    """What followed a seat's decision, as the forecasts that came after it tell."""
+    """A seat's lambda-returns: the target for each forecast, and for the policy's advantage."""
 
     of: Annotated[list[Real], FORECASTS]
     value: Real

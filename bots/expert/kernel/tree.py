@@ -28,7 +28,7 @@ class Edge(Record):
     key: Key
     search: Wide  # that it belongs to; an edge of an earlier one is free
     visits: Wide
-    advantage: Real  # summed over visits
+    advantage: Real  # the rollout's value less the net's forecast, summed over visits
 
 
 class Tree(Record):
