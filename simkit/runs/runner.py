@@ -83,7 +83,7 @@ def _choose_jobs(asked: int | None, games: int, cost: Cost) -> int:
 
 
 class _Runner:
-    """One sitting of a run, in a folder that it has claimed."""
+    """One command's work on a run, new or resumed, in a folder that it has claimed."""
 
     def __init__(
         self, folder: Path, player: ShardPlayer, seating: Seating, reporter: Reporter, span: Shard
@@ -182,7 +182,7 @@ class _Runner:
         return f"{done:,} of {counted(self.span.games, 'game')} are kept in {self.folder}"
 
 
-def _sit(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> Path:
+def _claim_and_play(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> Path:
     """Claim a run's folder and play there."""
     folder, player = runner.folder, runner.player
     check = SpotCheck(player.folder, player.game, runner.manifest, runner.seating)
@@ -191,7 +191,7 @@ def _sit(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> Path:
         try:
             runner.begin(old, notes)
             runner.play(jobs)
-            check.vouch()
+            check.remember_passed()
         except BotError as error:
             path = folder / save_failure(player.folder, error).name
             problem = f"{error.problem}\nThe position is in {path}; {runner.kept()}."
@@ -259,7 +259,7 @@ def play_seated(
         player = ShardPlayer(
             folder.absolute(), manifest, scenario.game, seating.entrants, files, firsts
         )
-        return _sit(_Runner(folder, player, seating, reporter, span), jobs, notes)
+        return _claim_and_play(_Runner(folder, player, seating, reporter, span), jobs, notes)
 
     if out is None:
         return in_own_folder(default_folder(manifest), play_in, reporter)

@@ -65,13 +65,13 @@ class ShardPlayer:
         return tables
 
     @functools.cached_property
-    def _mark(self) -> str:
-        return self.manifest.mark()
+    def _fingerprint(self) -> str:
+        return self.manifest.fingerprint()
 
     def keep(self, shard: Shard, files: Mapping[str, bytes]) -> None:
         """Write a shard."""
         _stop_if_orphaned()
-        write_shard(self.folder, shard, files, self._mark, self.first_games)
+        write_shard(self.folder, shard, files, self._fingerprint, self.first_games)
 
     def play(self, shard: Shard) -> Played:
         """Play a shard's games and write them."""

@@ -82,12 +82,12 @@ def wait_until(condition):
 
 def reseal(folder):
     """Seal its shards again as they are, so that a test can edit the run."""
-    mark = read_manifest(folder).mark()
+    fingerprint = read_manifest(folder).fingerprint()
     for shard in list_shards(folder):
         place = folder / "shards" / shard.name
         files = {path.stem: path.read_bytes() for path in place.glob("*.parquet")}
         shutil.rmtree(place)
-        write_shard(folder, shard, files, mark)
+        write_shard(folder, shard, files, fingerprint)
 
 
 def edit_manifest(folder, **changes):
@@ -103,7 +103,7 @@ def shorten_games(folder):
 
 
 def write_tables(folder, shard, tables):
-    write_shard(folder, shard, parquet_files(tables), read_manifest(folder).mark())
+    write_shard(folder, shard, parquet_files(tables), read_manifest(folder).fingerprint())
 
 
 def rewrite(folder, table, change):

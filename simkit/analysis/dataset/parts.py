@@ -108,15 +108,15 @@ def find_parts(path: Path) -> tuple[list[Part], bool]:
         raise InputError(f"{path}: {problem}")
     if _is_run(path):
         return [_read_part(path)], False
-    by_mark: dict[str, list[list[Part]]] = {}
+    by_fingerprint: dict[str, list[list[Part]]] = {}
     for part in map(_read_part, filter(_is_run, sorted(path.iterdir()))):
-        runs = by_mark.setdefault(part.manifest.mark(), [])
+        runs = by_fingerprint.setdefault(part.manifest.fingerprint(), [])
         if own := next((run for run in runs if all(_same_run(part, p) for p in run)), None):
             own.append(part)
         else:
             runs.append([part])
-    if not by_mark:
+    if not by_fingerprint:
         raise InputError(f"{path}: holds no run (there is no {MANIFEST} in it)")
-    joined = (part for runs in by_mark.values() for run in runs for part in _joined(run))
+    joined = (part for runs in by_fingerprint.values() for run in runs for part in _joined(run))
     parts = sorted(joined, key=lambda part: part.name)
     return parts, len(parts) > 1 or not any(shard.home for shard in parts[0].shards)

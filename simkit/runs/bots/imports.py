@@ -140,5 +140,5 @@ class Imports:
             return builtins.__import__(name, *arguments, **options)
 
     def adopt(self, module: ModuleType) -> None:
-        """Send a module's `import` statements through this."""
+        """Make a module's `import` statements find this bot's own modules."""
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}

@@ -27,9 +27,11 @@ BUILT_IN_SECONDS = 0.25
 """For simkit's own bots, which their hashes already describe in full."""
 SECONDS = 2.0
 LEAST_PICKS = 30
-"""Asked for, however long they take."""
-SECOND_OPINIONS = 3
-DEVIATIONS = 4.5
+"""The fewest picks to check, even if that overruns the time allowed."""
+RETRIES = 3
+"""Replays of a game that differs, to tell a changed bot from one with randomness of its own."""
+CRITICAL_Z = 4.5
+"""Standard deviations beyond which such a bot counts as changed."""
 FIRST_GAMES = 32
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
@@ -40,7 +42,7 @@ class _Stored:
     picks: bytes
 
 
-def _spread(count: int) -> Iterator[int]:
+def _low_discrepancy_order(count: int) -> Iterator[int]:
     """Every number below `count`, with the ends first, and any first few spread evenly."""
     stride = next(n for n in range(round(count * _GOLDEN), count + 1) if math.gcd(n, count) == 1)
     yield count - 1
@@ -53,7 +55,7 @@ def _stored_games(folder: Path, shards: Sequence[Shard]) -> Iterator[_Stored]:
         with pq.ParquetFile(table_path(folder, shard, "games")) as file:
             return file.read(["picks"], use_threads=False)["picks"]
 
-    for place in _spread(sum(shard.games for shard in shards)):
+    for place in _low_discrepancy_order(sum(shard.games for shard in shards)):
         for shard in shards:
             if place < shard.games:
                 yield _Stored(shard.first + place, picks_in(shard)[place].as_py())
@@ -112,13 +114,13 @@ class _Check:
             if not self._has_time():
                 break
         cases = odd.total()
-        return abs(odd[True] - cases / 3) > DEVIATIONS * math.sqrt(2 * cases / 9)
+        return abs(odd[True] - cases / 3) > CRITICAL_Z * math.sqrt(2 * cases / 9)
 
     def difference(self, folder: Path, shards: Sequence[Shard]) -> str | None:
         for stored in _stored_games(folder, shards):
             if found := self._first_difference(stored, timed=True):
                 step, seat, now = found
-                again = (self._first_difference(stored, False) for _ in range(SECOND_OPINIONS))
+                again = (self._first_difference(stored, False) for _ in range(RETRIES))
                 steady = all(other and other[::2] == (step, now) for other in again)
                 if steady or self._differs_beyond_chance(_stored_games(folder, shards)):
                     name = seat.entrant.name
@@ -152,8 +154,8 @@ class SpotCheck:
         except BotError as error:
             return f"bot {error.bot!r} now fails in game {error.game_id}, {error.problem}"
 
-    def vouch(self) -> None:
-        """Note that the run is these bots' own, for as long as they stay loaded."""
+    def remember_passed(self) -> None:
+        """Skip this folder's check from now on, for as long as these bots stay loaded."""
         for spec in self.seating.specs:
             spec.own_runs.add(self.folder)
 

@@ -20,7 +20,7 @@ from simkit.runs.worker import Played, ShardPlayer
 T = TypeVar("T")
 R = TypeVar("R")
 TASKS_PER_THREAD = 2
-"""One waits while the other's result travels."""
+"""A second task keeps a thread busy while the first one's result is sent back."""
 
 
 def _backend() -> ModuleType:
@@ -110,7 +110,7 @@ _CURRENT: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
 
 
 def current_cluster() -> Cluster | None:
-    """That of the `cluster` block in force."""
+    """The cluster of the enclosing `with cluster(...)` block, if any."""
     return _CURRENT.get()
 
 

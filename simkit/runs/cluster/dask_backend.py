@@ -22,7 +22,7 @@ from simkit.runs.version import edition, python_version
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 """To wait for a first worker."""
-DESERTED_SECONDS = 30
+NO_WORKERS_SECONDS = 30
 """To wait for another, once every worker is lost."""
 POLL_SECONDS = 1.0
 
@@ -127,7 +127,7 @@ def connect(address: str) -> Client:
     return client
 
 
-class _Lookout(threading.Thread):
+class _WorkerWatchdog(threading.Thread):
     """Cancels the tasks when no worker is left, since Dask would wait for one for ever."""
 
     def __init__(self, client: Client) -> None:
@@ -143,7 +143,7 @@ class _Lookout(threading.Thread):
             except Exception:
                 # A lost scheduler cancels the tasks by itself.
                 return
-            if time.monotonic() - last_seen > DESERTED_SECONDS:
+            if time.monotonic() - last_seen > NO_WORKERS_SECONDS:
                 self.deserted = True
                 self.client.cancel([Future(key, self.client) for key in list(self.client.futures)])
                 return
@@ -159,8 +159,8 @@ def spread(
         parallel = Parallel(
             at_once, return_as="generator_unordered", batch_size=1, pre_dispatch=at_once
         )
-    lookout = _Lookout(client)
-    lookout.start()
+    watchdog = _WorkerWatchdog(client)
+    watchdog.start()
     try:
         yield from parallel(tasks)
     except KilledWorker:
@@ -169,11 +169,11 @@ def spread(
         ) from None
     except FutureCancelledError:
         raise SimkitError(
-            f"every worker was lost, and none joined in {DESERTED_SECONDS} s; start some, and run"
+            f"every worker was lost, and none joined in {NO_WORKERS_SECONDS} s; start some, and run"
             " the same command again"
-            if lookout.deserted
+            if watchdog.deserted
             else "the connection to the scheduler was lost"
         ) from None
     finally:
-        lookout.done.set()
+        watchdog.done.set()
         backend.close()

@@ -22,7 +22,7 @@ from simkit.runs.storage.store import (
 )
 
 READERS = 4
-"""Threads that read files and sum them. More would only wait for the disk."""
+"""Threads that checksum files. More would only wait for the disk."""
 
 
 def _fault(path: Path, sums: Sequence[int]) -> str | None:
@@ -58,14 +58,14 @@ class Inspection:
     """A check of a run's shards."""
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.folder, self.manifest, self.mark = folder, manifest, manifest.mark()
+        self.folder, self.manifest, self.fingerprint = folder, manifest, manifest.fingerprint()
         self.first_games: list[int] = []
         """The longest `Seal.first_games` so far."""
 
     def _seal(self, shard: Shard) -> Seal:
         """A whole shard of some other run is not damage to be mended: it may be the only copy."""
         seal, place = read_seal(self.folder, shard), table_path(self.folder, shard, "games").parent
-        if seal.run != self.mark:
+        if seal.run != self.fingerprint:
             raise InputError(
                 f"{place}: is of another run than the manifest's, with other rules, bots or"
                 " versions of them; move it away"

@@ -50,7 +50,7 @@ def hashed_folder(name: str, identity: Mapping[str, Any]) -> Path:
 
 def default_folder(manifest: Manifest) -> Path:
     """The hash covers all that a manifest can tell of a run."""
-    return hashed_folder(manifest.name, {"mark": manifest.mark(), "format": manifest.format})
+    return hashed_folder(manifest.name, {"mark": manifest.fingerprint(), "format": manifest.format})
 
 
 def in_own_folder(first: Path, play: Callable[[Path], T], reporter: Reporter) -> T:
@@ -149,7 +149,7 @@ def _sealed_for(folder: Path, manifest: Manifest) -> bool:
     """Whether the first whole seal in a folder is of this run."""
     for shard in list_shards(folder):
         try:
-            return read_seal(folder, shard).run == manifest.mark()
+            return read_seal(folder, shard).run == manifest.fingerprint()
         except DamagedError:
             continue
     return False

@@ -62,10 +62,10 @@ def file_sums(data: bytes) -> list[int]:
 
 
 class Seal(Model):
-    """What a shard is, and what its files were when it was written."""
+    """A shard's `seal.json`: which run it belongs to, and the checksums of its files."""
 
     run: str
-    """`Manifest.mark`."""
+    """`Manifest.fingerprint`."""
     shard: str = ""
     """`Shard.name`, from format 3."""
     tables: dict[str, list[int]]
@@ -102,8 +102,8 @@ class Manifest(Model):
     card_info: list[int] = []
     """The `file_sums` of that file."""
 
-    def mark(self) -> str:
-        """The same for every slice and sitting of one run, and for no other."""
+    def fingerprint(self) -> str:
+        """A hash that identifies the run, however it is sliced, resumed or extended."""
         code = {"engine", "bot_code"} if self.format > FIRST_FORMAT else set()
         return _checksum(self.model_dump(include={"game", "rules", "bots", "seed", "log", *code}))
 
@@ -245,12 +245,12 @@ def write_shard(
     folder: Path,
     shard: Shard,
     files: Mapping[str, bytes],
-    mark: str,
+    fingerprint: str,
     first_games: Sequence[int] = (),
 ) -> None:
     """Its draft is outside `shards`, where a reader's `shards/*` cannot meet it."""
     sums = {name: file_sums(data) for name, data in files.items()}
-    seal = Seal(run=mark, shard=shard.name, tables=sums, first_games=list(first_games))
+    seal = Seal(run=fingerprint, shard=shard.name, tables=sums, first_games=list(first_games))
     draft = folder / UNFINISHED / f"{shard.name}.{os.getpid()}"
     try:
         draft.mkdir(parents=True, exist_ok=True)

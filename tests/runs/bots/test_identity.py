@@ -217,7 +217,7 @@ def test_games_played_after_a_bots_file_has_changed_are_not_kept(small_shards, m
 
 @pytest.mark.parametrize("count", [1, 2, 3, 10, 64, 1001])
 def test_the_sample_can_reach_every_game_and_begins_with_both_ends(count):
-    order = list(spot_check._spread(count))
+    order = list(spot_check._low_discrepancy_order(count))
     assert sorted(order) == list(range(count)) and set(order[:2]) == {0, count - 1}
 
 

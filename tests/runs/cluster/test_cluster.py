@@ -154,7 +154,7 @@ def test_a_run_that_loses_a_worker_is_whole_and_one_that_loses_its_scheduler_res
 
 def test_a_run_that_loses_every_worker_says_so(own, tmp_path, small_shards, monkeypatch):
     own.add_workers(1)
-    monkeypatch.setattr("simkit.runs.cluster.dask_backend.DESERTED_SECONDS", 1)
+    monkeypatch.setattr("simkit.runs.cluster.dask_backend.NO_WORKERS_SECONDS", 1)
     after_third_shard(monkeypatch, own.workers[0].kill)
     with simkit.cluster(own.address), pytest.raises(simkit.SimkitError, match="every worker was"):
         play(tmp_path, games=200, jobs=None)
