@@ -108,7 +108,7 @@ def _option_table(decision: Decision, results: Floats) -> pl.DataFrame:
 def _try(
     game: Game, bots: Sequence[Entrant], state: State, playout: PlayoutKind, keys: Sequence[int]
 ) -> Floats:
-    """The trial's wins, stacked on whether each comes from an unfinished game."""
+    """Two stacked arrays: the playouts' wins, and whether each game was unfinished."""
     playouts = Playouts(game, state, bots)
     play = partial(playout, playouts, keys)
     wins = watched(play) if need_watching(playouts.linked, game.variant) else play()
@@ -124,7 +124,7 @@ def _try_on_worker(
     return _try(game, unpacked.entrants(unpacked.games[0]), state, playout, keys)
 
 
-class _Prober:
+class _PlayoutRunner:
     def __init__(self, game: Game, bots: Bots, games: int, seed: int, jobs: int | None) -> None:
         self.games, self.jobs = checked_games(games, MAX_PLAYOUTS), checked_jobs(jobs)
         self.game, self.seed = game, checked_seed(seed)
@@ -159,7 +159,7 @@ class _Prober:
     def run(
         self, playouts: Sequence[tuple[PlayoutKind, State, int]], reporter: Reporter
     ) -> list[Floats]:
-        """Each trial comes with the games that one key takes. This sets `caveats`."""
+        """Each entry is a playout, its state and its games for each key. This sets `caveats`."""
         keys = [deal_key(self.seed, number) for number in range(self.games)]
         parts = [
             keys[start : start + KEYS_PER_TASK] for start in range(0, len(keys), KEYS_PER_TASK)
@@ -188,12 +188,12 @@ class _Prober:
         return results
 
 
-def _next_decision(state: State, seat: int | None, prober: _Prober) -> Decision:
+def _next_decision(state: State, seat: int | None, runner: _PlayoutRunner) -> Decision:
     """Bots pick for the seats before the one asked about."""
     while decision := state.decision():
         if seat in (None, decision.seat):
             return decision
-        index = watched(partial(Seat(prober.bots[decision.seat], 0).pick, state, prober.seed))
+        index = watched(partial(Seat(runner.bots[decision.seat], 0).pick, state, runner.seed))
         state.apply(decision.options[index])
     raise InputError("the game ends before there is anything to decide")
 
@@ -221,11 +221,11 @@ def analyze(
     source = Path(position) if isinstance(position, os.PathLike) else position
     game, state = read_position(source, _at_position)
     seat = None if seat is None else whole("seat", seat, 0, game.players - 1)
-    prober = _Prober(game, bots, games, seed, jobs)
-    decision = _next_decision(state, seat, prober)
-    (wins,) = prober.run([(Playouts.of_options, state, len(decision.options))], Reporter(quiet))
-    options, notice = _option_table(decision, wins), str(prober.caveats)
-    return Analysis(decision, repr(state.observation()), prober.names, options, notice)
+    runner = _PlayoutRunner(game, bots, games, seed, jobs)
+    decision = _next_decision(state, seat, runner)
+    (wins,) = runner.run([(Playouts.of_options, state, len(decision.options))], Reporter(quiet))
+    options, notice = _option_table(decision, wins), str(runner.caveats)
+    return Analysis(decision, repr(state.observation()), runner.names, options, notice)
 
 
 def explain(
@@ -246,7 +246,7 @@ def explain(
         raise InputError(replay.problem)
     game, state = replay.game, replay.game.new_state(replay.seed, replay.deal)
     seat = None if seat is None else whole("seat", seat, 0, game.players - 1)
-    prober = _Prober(game, bots, games, seed, jobs)
+    runner = _PlayoutRunner(game, bots, games, seed, jobs)
     rounds: dict[int, State] = {}
     steps: list[tuple[int, Decision, State]] = []
     for step, pick in enumerate(replay.picks):
@@ -261,7 +261,7 @@ def explain(
         (Playouts.of_seats, at, 1) for at in rounds.values()
     ]
     playouts += [(Playouts.of_options, at, len(decision.options)) for _, decision, at in steps]
-    results = prober.run(playouts, Reporter(quiet))
+    results = runner.run(playouts, Reporter(quiet))
     chances = [
         pl.DataFrame({"round": number, "seat": range(game.seats), **_win_rates(wins)})
         for number, (wins, _) in zip(rounds, results, strict=False)
@@ -275,7 +275,7 @@ def explain(
         )
         for (step, decision, _), wins in zip(steps, results[len(rounds) :], strict=True)
     ]
-    return Explanation(prober.names, _stacked(options), _stacked(chances), str(prober.caveats))
+    return Explanation(runner.names, _stacked(options), _stacked(chances), str(runner.caveats))
 
 
 def _stacked(frames: list[pl.DataFrame]) -> pl.DataFrame:

@@ -31,7 +31,8 @@ from simkit.runs.storage.store import MANIFEST
 
 FIRST_LOOK_DEALS = 200
 MOST_GROWTH = 8
-MARGIN = 1.1
+OVERSHOOT = 1.1
+"""Times the deals that a precision is forecast to need, so that one more look usually does."""
 
 Side = ScenarioSource | Run
 
@@ -63,7 +64,7 @@ class Compared:
     differences: pl.DataFrame
     caveats: Caveats
     precision: float | None = None
-    """That was asked for, in points."""
+    """The half-width asked for, in points."""
 
     @property
     def paired(self) -> bool:
@@ -101,7 +102,7 @@ def until_precise(look: Callable[[int], Compared], precision: float, most: int) 
     while (found := look(deals)).half_width > precision and deals < most:
         if found.caveats.mostly_unfinished:
             break
-        growth = min(MOST_GROWTH, MARGIN * (found.half_width / precision) ** 2)
+        growth = min(MOST_GROWTH, OVERSHOOT * (found.half_width / precision) ** 2)
         deals = min(most, math.ceil(deals * growth))
     return found
 

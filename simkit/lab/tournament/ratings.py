@@ -11,14 +11,15 @@ from simkit.analysis.stats.wilson import ALPHA, Floats, critical
 
 POINTS_PER_LOG_ODDS = 400 / np.log(10)
 TIGHTEST_AT_DEALS = 500
+"""About where `anytime_half_width` is closest to `fixed_half_width`."""
 RESAMPLES = 400
 
 Lone = Mapping[tuple[int, int], Floats]
-"""For a bot and a field of another: the lone bot's share of the wins in each deal, from deal 0."""
+"""By (a, b), where a has one seat and b all the others: a's share of the wins in each deal."""
 
 
 def _variance(values: Floats) -> float:
-    """A few deals can agree by chance, so two more count as far apart as deals can be."""
+    """With two pseudo-observations at the extremes, since a few deals can agree by chance."""
     return float((np.sum((values - values.mean()) ** 2) + 2) / (len(values) + 1))
 
 

@@ -1,7 +1,8 @@
 """Finding the smallest edit that reaches some targets, with few games.
 
-Each edit is first tried alone. Then the smallest candidate that might reach the targets plays
-twice its games, over and over. A poor one stops being worth a turn, and so drops out early.
+Each edit is first tried alone. Then the smallest candidate that might reach the targets has its
+games doubled, over and over. A poor one soon cannot reach them, and so gets no more games.
+`edit_model.py` defines a way and a miss.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -15,11 +16,12 @@ from simkit.lab.tune.edit_model import EditModel, Reading, Steps
 DOUBLINGS = 3
 BEAM = 40
 MOST_STEPS = 40
-HOPE = 1.3
-"""Standard errors by which a candidate may seem to miss, and still be worth a turn."""
-SAFETY = 2.0
+OPTIMISM_Z = 1.3
+"""Standard errors by which a candidate may seem to miss, and still get more games."""
+SAFETY_Z = 2.0
 """Standard errors by which a winner must clear its targets, so that fresh games bear it out."""
-TIGHTEST = 0.5
+TIGHTEST_LIMIT = 0.5
+"""That safety margin leaves at least this share of a target's tolerance."""
 SIDE_EFFECT = 0.25
 """What an edit to one card does to another, as a part of what it does to its own."""
 
@@ -63,7 +65,10 @@ def _further(steps: Steps, way: int) -> Steps:
 
 
 class Search:
-    """`subjects` names each target's card, and `scales` is what one step usually does to it."""
+    """A beam search over edits, guided by an `EditModel`.
+
+    `subjects` names each target's card, and `scales` is what one step usually does to it.
+    """
 
     def __init__(
         self, edits: Edits, subjects: Sequence[str], scales: Floats, play: Play, deals: int
@@ -79,7 +84,7 @@ class Search:
         self.tried = np.zeros(len(edits.ways), np.bool_)
         self.limits = np.ones(len(subjects))
         # With many targets, hardly any candidate is lucky, or safe, on all at once.
-        self.hope, self.safety = np.array([HOPE, SAFETY]) / len(subjects) ** 0.25
+        self.optimism_z, self.safety_z = np.array([OPTIMISM_Z, SAFETY_Z]) / len(subjects) ** 0.25
 
     def _is_done(self, steps: Steps) -> bool:
         return steps in self.played and self.played[steps].deals == self.deals
@@ -109,7 +114,9 @@ class Search:
     def _levels(self, model: EditModel) -> Iterator[list[Steps]]:
         """The best few candidates of each size from 0, and those of that size already played."""
         increments, ways = model.increments(), np.arange(len(self.edits.ways))
-        rivals = (self.edits.tunable_of[:, None] == self.edits.tunable_of) & (ways[:, None] != ways)
+        conflicts = (self.edits.tunable_of[:, None] == self.edits.tunable_of) & (
+            ways[:, None] != ways
+        )
         beam = {self.edits.none: model.forecast([self.edits.none])[0][0]}
         for size in range(MOST_STEPS + 1):
             level = dict.fromkeys([*beam, *(steps for steps in self.played if sum(steps) == size)])
@@ -119,7 +126,7 @@ class Search:
                 return
             parents, places = list(beam), np.array(list(beam))
             misses = np.array(list(beam.values()))[:, None] + increments[ways, places]
-            losses = np.where(self.tried & ~((places > 0) @ rivals), self._loss(misses), np.nan)
+            losses = np.where(self.tried & ~((places > 0) @ conflicts), self._loss(misses), np.nan)
             beam = {}
             for cell in np.argsort(losses, axis=None)[: 4 * BEAM]:
                 parent, way = divmod(int(cell), len(ways))
@@ -139,13 +146,13 @@ class Search:
             if not (level := [steps for steps in level if may_add or steps in self.played]):
                 continue
             misses, errors = model.forecast(level)
-            may_reach = (abs(misses) <= self.limits + self.hope * errors).all(axis=1)
+            may_reach = (abs(misses) <= self.limits + self.optimism_z * errors).all(axis=1)
             losses = self._loss(misses)
             for place in losses.argsort():
                 steps = level[int(place)]
                 if self._reaches(steps) if self._is_done(steps) else may_reach[place]:
                     return steps
-            # A further step has to earn its place.
+            # Each step adds 2% to the loss, which favours smaller edits.
             nearest = min(nearest, (losses.min() * 1.02 ** sum(level[0]), level[losses.argmin()]))
         return nearest[1]
 
@@ -154,7 +161,7 @@ class Search:
         start = self.play(self.edits.none, self.deals)
         assert start is not None
         self.played[self.edits.none] = start
-        self.limits = np.maximum(TIGHTEST, 1 - self.safety * start.errors)
+        self.limits = np.maximum(TIGHTEST_LIMIT, 1 - self.safety_z * start.errors)
         self._try_ways(start.misses)
         while True:
             may_add = sum(sum(steps) > 1 for steps in self.played) < most_candidates

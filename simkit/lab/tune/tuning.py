@@ -33,8 +33,8 @@ from simkit.runs.progress import Reporter, designers_notes
 from simkit.runs.scenario import Scenario
 
 TUNED = "tuned.toml"
-CONFIRMING = 2
-"""Times a candidate's games."""
+CONFIRMATION_FACTOR = 2
+"""The winner is confirmed on this many times the games that a candidate gets."""
 
 
 @dataclass(frozen=True)
@@ -247,7 +247,7 @@ def _carry_out(trials: Trials, lineups: Sequence[Lineup], games: int) -> Tuned:
         rows = rows.drop("within", "status").rename(lambda name: name.replace("miss", "change"))
         caveats = Caveats.gathered(trials.caveats.values())
         return Tuned(study, trials.folder, baseline, caveats, rows.rename({"goal": "unchanged"}))
-    confirmation = _confirm(trials, checks, winner.changes, CONFIRMING * games)
+    confirmation = _confirm(trials, checks, winner.changes, CONFIRMATION_FACTOR * games)
     edit = describe_changes(study, winner.changes)
     description = f"{study.scenario.name}, tuned by {study.name}: {edit}"
     scenario = _written(trials, winner.changes, description, confirmation)

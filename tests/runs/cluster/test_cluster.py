@@ -105,7 +105,7 @@ def test_analysis_and_training_use_the_cluster(shared, tmp_path, monkeypatch):
     state = simkit.frontiers.new_game(players=2, first_game=True)
     options = {"games": 30, "bots": "heuristic", "quiet": True}
     here = simkit.analyze(state.to_json(), **options)
-    monkeypatch.delattr("simkit.lab.chances._Prober._here")
+    monkeypatch.delattr("simkit.lab.chances._PlayoutRunner._here")
     monkeypatch.delattr("simkit_bots.expert.learner.NetLearner._steps_here")
     with simkit.cluster(shared.address):
         assert simkit.analyze(state.to_json(), **options).options.equals(here.options)
