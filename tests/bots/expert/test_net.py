@@ -129,7 +129,7 @@ def test_random_cards_at_every_limit_are_played_to_the_end(seed):
 
 
 UNCOMPILED = """
-from tests.bots.test_net import first_outputs
+from tests.bots.expert.test_net import first_outputs
 print(first_outputs())
 """
 
