@@ -70,3 +70,10 @@ def test_a_tuned_scenario_means_what_it_did(game, edited, erased, added):
     cards = {row["name"]: row for row in rows}
     assert cards[edited]["vp"] == 3 and cards[edited]["cost"] > 0 and added in cards
     assert all(cards[edited][column] in (None, "") for column in erased)
+
+
+def test_a_manifest_with_no_checksum_must_agree_with_itself(tmp_path):
+    path = shutil.copytree(STORED / "run_2_edited", tmp_path / "run") / "manifest.json"
+    path.write_text(path.read_text().replace('"rotations": 1', '"rotations": 3'))
+    with pytest.raises(simkit.InputError, match=r"damaged: .*manifest\.json: rotations"):
+        simkit.open(path.parent)

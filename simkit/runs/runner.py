@@ -6,26 +6,31 @@ import shutil
 import uuid
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import BotError, InputError
 from simkit.core.play.watchdog import bot_seconds
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
+from simkit.runs.bots.class_code import note_played
 from simkit.runs.bots.seating import Bots, Seating, seat_bots
-from simkit.runs.bots.spot_check import SpotCheck, first_games
+from simkit.runs.bots.signatures import same_bots, signature_of
+from simkit.runs.bots.spot_check import SpotCheck
 from simkit.runs.cluster.connection import current_cluster
 from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
-from simkit.runs.storage.damage import card_info_fault, same_first_games
+from simkit.runs.storage.damage import card_info_fault
 from simkit.runs.storage.failures import clear_failures, save_failure
 from simkit.runs.storage.folder import claim, default_folder, in_own_folder, other_run
 from simkit.runs.storage.parquet import parquet_bytes, parquet_files
 from simkit.runs.storage.store import (
+    SLICES,
     DamagedError,
     Manifest,
     Shard,
+    Signature,
     list_shards,
     read_seal,
     write_manifest,
@@ -172,7 +177,7 @@ class _Runner:
                 from simkit.runs.pool import play_in_workers
 
                 folder, specs = self.player.folder, self.seating.specs
-                job = Job(uuid.uuid4().hex, folder, self.manifest, specs, self.player.first_games)
+                job = Job(uuid.uuid4().hex, folder, self.manifest, specs, self.player.signature)
                 play_in_workers(job, cut(gaps, cost, jobs), jobs, finished)
         clear_failures(self.player.folder)
 
@@ -188,6 +193,8 @@ def _claim_and_play(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> 
     check = SpotCheck(player.folder, player.game, runner.manifest, runner.seating)
     with claim(folder, runner.manifest, check.difference) as old:
         warn_if_slow()
+        # The spot check has passed, so new games go with those that are there.
+        runner.player = replace(player, signature=_signature_in(folder, player.signature))
         try:
             runner.begin(old, notes)
             runner.play(jobs)
@@ -206,16 +213,26 @@ def _claim_and_play(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> 
         except KeyboardInterrupt:
             runner.reporter.say(f"Stopped: {runner.kept()}. Run the same command again to resume.")
             raise
+        finally:
+            for spec in runner.seating.specs:
+                if isinstance(spec.origin, type):
+                    note_played(spec.origin)
     return folder
 
 
-def _check_other_slices(home: Path, own: Sequence[int]) -> None:
-    """A slice joins only those whose bots played the run's first games as its own do."""
-    for folder in sorted(home.glob("*-of-*")) if own else ():
-        for shard in list_shards(folder)[:1]:
-            with suppress(DamagedError):
-                if not same_first_games(read_seal(folder, shard).first_games, own):
-                    raise other_run(home, [f"the bots of slice {folder.name} picked differently"])
+def _signature_in(folder: Path, otherwise: Signature | None) -> Signature | None:
+    """That of the games in a folder, if it has any."""
+    for shard in list_shards(folder):
+        with suppress(DamagedError):
+            return read_seal(folder, shard).signature
+    return otherwise
+
+
+def _check_other_slices(home: Path, own: Signature | None) -> None:
+    """A slice joins only those whose bots play as its own do."""
+    for folder in sorted(home.glob("*-of-*")):
+        if not same_bots(_signature_in(folder, own), own):
+            raise other_run(home, [f"the bots of slice {folder.name} picked differently"])
 
 
 def play_run(
@@ -248,16 +265,16 @@ def play_seated(
     bot_seconds()
     if cluster := current_cluster():
         cluster.threads()
-    files = {file for spec in seating.specs for file in spec.files}
-    firsts = tuple(first_games(scenario.game, manifest, seating)) if slices > 1 else ()
+    files = [file for spec in {s.name: s for s in seating.specs}.values() for file in spec.files]
+    signature = signature_of(scenario.game, manifest, seating) if slices > 1 else None
 
     def play_in(folder: Path) -> Path:
         if out is None and slices > 1:
-            home = folder.with_name(f"{folder.name}-slices")
-            _check_other_slices(home, firsts)
+            home = folder.with_name(folder.name + SLICES)
+            _check_other_slices(home, signature)
             folder = home / f"{number}-of-{slices}"
         player = ShardPlayer(
-            folder.absolute(), manifest, scenario.game, seating.entrants, files, firsts
+            folder.absolute(), manifest, scenario.game, seating.entrants, files, signature
         )
         return _claim_and_play(_Runner(folder, player, seating, reporter, span), jobs, notes)
 

@@ -18,7 +18,7 @@ from simkit.runs.bots.input_files import InputFile, check_unchanged
 from simkit.runs.bots.seating import BotSpec
 from simkit.runs.games import game_class
 from simkit.runs.storage.parquet import parquet_files
-from simkit.runs.storage.store import LEVELS, Manifest, Shard, write_shard
+from simkit.runs.storage.store import LEVELS, Manifest, Shard, Signature, write_shard
 from simkit.runs.version import engine_hash
 
 
@@ -31,7 +31,7 @@ class Job:
     folder: Path
     manifest: Manifest
     bots: tuple[BotSpec, ...]
-    first_games: tuple[int, ...]
+    signature: Signature | None
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class ShardPlayer:
     bots: tuple[Entrant, ...]
     input_files: Collection[InputFile] = ()
     """Those that the bots read here."""
-    first_games: tuple[int, ...] = ()
+    signature: Signature | None = None
     """For each `Seal`."""
 
     def tables(self, shard: Shard) -> dict[str, pa.Table]:
@@ -71,7 +71,7 @@ class ShardPlayer:
     def keep(self, shard: Shard, files: Mapping[str, bytes]) -> None:
         """Write a shard."""
         _stop_if_orphaned()
-        write_shard(self.folder, shard, files, self._fingerprint, self.first_games)
+        write_shard(self.folder, shard, files, self._fingerprint, self.signature)
 
     def play(self, shard: Shard) -> Played:
         """Play a shard's games and write them."""
@@ -117,8 +117,8 @@ def play_shard(job: Job, shard: Shard) -> Played:
         distinct = {spec.name: spec for spec in job.bots}
         loaded = {name: spec.entrant(game) for name, spec in distinct.items()}
         bots = tuple(loaded[spec.name] for spec in job.bots)
-        files = {file for spec in job.bots for file in spec.files}
+        files = [file for spec in distinct.values() for file in spec.files]
         _players[job.token] = ShardPlayer(
-            job.folder, job.manifest, game, bots, files, job.first_games
+            job.folder, job.manifest, game, bots, files, job.signature
         )
     return _players[job.token].play(shard)

@@ -81,7 +81,7 @@ def test_ctrl_c_and_the_same_command_again_give_an_unbroken_run(jobs, tmp_path):
         f"Stopped: {kept} of 400 games are kept in out. Run the same command again to resume."
     )
     assert "Traceback" not in said
-    assert not (tmp_path / "out" / "unfinished").exists()
+    assert not (tmp_path / "out" / ".simkit-unfinished").exists()
 
     (tmp_path / "hold").unlink()
     subprocess.run(command(*arguments), cwd=tmp_path, check=True, capture_output=True)

@@ -14,7 +14,7 @@ def wide_type(kind: Any, whole: Any = pl.Int64) -> Any:
     if isinstance(kind, pl.Array):
         return pl.Array(wide_type(kind.inner, whole), kind.size)
     if isinstance(kind, pl.Map):
-        return pl.Map(wide_type(kind.key, whole), wide_type(kind.value, whole))
+        return pl.Map(kind.key, wide_type(kind.value, whole))
     if isinstance(kind, pl.Struct):
         return pl.Struct({field.name: wide_type(field.dtype, whole) for field in kind.fields})
     if isinstance(kind, pl.Decimal):

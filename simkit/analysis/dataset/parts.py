@@ -6,16 +6,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from simkit.core.errors import InputError
+from simkit.runs.bots.signatures import same_bots
 from simkit.runs.schedule import missing
-from simkit.runs.storage.damage import Inspection, card_info_fault, same_first_games
+from simkit.runs.storage.damage import Inspection, card_info_fault
 from simkit.runs.storage.store import (
     CARD_INFO,
+    FIRST_FORMAT,
     LEVELS,
     MANIFEST,
+    SLICES,
     TABLE_LEVELS,
     DamagedError,
     Manifest,
     Shard,
+    Signature,
     list_shards,
     read_manifest,
     table_path,
@@ -31,13 +35,15 @@ class Part:
     folder: Path
     manifest: Manifest
     shards: tuple[Shard, ...]
-    first_games: tuple[int, ...] = ()
+    signature: Signature | None = None
     """What its seals say of how its bots pick."""
+    label: str = ""
+    """Its `name`, if that is not its folder's."""
 
     @property
     def name(self) -> str:
         """What the `run` column holds."""
-        return self.folder.name
+        return self.label or self.folder.name
 
     @property
     def games(self) -> int:
@@ -77,15 +83,21 @@ def _read_part(folder: Path) -> Part:
     shards, inspection = tuple(list_shards(folder)), Inspection(folder, manifest)
     faults = [fault for _, fault in itertools.islice(inspection.damaged(shards), MOST_NAMED)]
     if faults := list(filter(None, [card_info_fault(folder, manifest), *faults])):
+        if manifest.format == FIRST_FORMAT:
+            advice = (
+                f"simkit {manifest.simkit} can mend it; otherwise play it again in a new folder."
+            )
         raise InputError("\n".join([*(f"damaged: {fault}" for fault in faults), advice]))
-    return Part(folder.resolve(), manifest, shards, tuple(inspection.first_games))
+    return Part(folder.resolve(), manifest, shards, next(iter(inspection.signatures), None))
 
 
 def _same_run(one: Part, other: Part) -> bool:
     """Whether the same bots played both under the same rules, as they do a run's slices."""
     a, b = one.manifest, other.manifest
     same_code = a.bot_code == b.bot_code and (a.engine or a.simkit) == (b.engine or b.simkit)
-    return same_code and same_first_games(one.first_games, other.first_games)
+    return same_code and (
+        not (one.shards and other.shards) or same_bots(one.signature, other.signature)
+    )
 
 
 def _joined(slices: list[Part]) -> list[Part]:
@@ -101,13 +113,8 @@ def _is_run(folder: Path) -> bool:
     return os.path.exists(folder / MANIFEST) or bool(list_shards(folder))
 
 
-def find_parts(path: Path) -> tuple[list[Part], bool]:
-    """The runs in a folder, and whether its tables need a `run` column."""
-    if not path.is_dir():
-        problem = "is a file, not a run's folder" if path.exists() else "no such folder"
-        raise InputError(f"{path}: {problem}")
-    if _is_run(path):
-        return [_read_part(path)], False
+def _runs_in(path: Path) -> list[Part]:
+    """Those that lie side by side in a folder, with the slices of each joined."""
     by_fingerprint: dict[str, list[list[Part]]] = {}
     for part in map(_read_part, filter(_is_run, sorted(path.iterdir()))):
         runs = by_fingerprint.setdefault(part.manifest.fingerprint(), [])
@@ -115,8 +122,22 @@ def find_parts(path: Path) -> tuple[list[Part], bool]:
             own.append(part)
         else:
             runs.append([part])
-    if not by_fingerprint:
+    return [part for runs in by_fingerprint.values() for run in runs for part in _joined(run)]
+
+
+def find_parts(path: Path) -> tuple[list[Part], bool]:
+    """The runs in a folder, and whether its tables need a `run` column."""
+    if not path.is_dir():
+        problem = "is a file, not a run's folder" if path.exists() else "no such folder"
+        raise InputError(f"{path}: {problem}")
+    if _is_run(path):
+        return [_read_part(path)], False
+    parts = _runs_in(path)
+    for home in path.glob(f"*{SLICES}/"):
+        sliced = _runs_in(home)
+        names = (home.name + f"/{part.name}" * (len(sliced) > 1) for part in sliced)
+        parts += (replace(part, label=name) for part, name in zip(sliced, names, strict=True))
+    if not parts:
         raise InputError(f"{path}: holds no run (there is no {MANIFEST} in it)")
-    joined = (part for runs in by_fingerprint.values() for run in runs for part in _joined(run))
-    parts = sorted(joined, key=lambda part: part.name)
+    parts.sort(key=lambda part: part.name)
     return parts, len(parts) > 1 or not any(shard.home for shard in parts[0].shards)

@@ -53,6 +53,7 @@ def validate(model: type[M], data: Any, other_keys: tuple[str, ...] = ()) -> M:
             place = _place(path, data)
             if problem["type"] == "extra_forbidden":
                 keys = _keys_in(model, path[:-1]) + list(other_keys if len(path) == 1 else ())
+                keys = [key for key in keys if key != path[-1]]
                 table = _place(path[:-1], data)
                 message = f"{table}: " * bool(table) + str(unknown("key", path[-1], keys))
             elif problem["type"] == "missing":

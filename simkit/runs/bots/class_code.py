@@ -2,9 +2,12 @@
 
 import functools
 import hashlib
+import pickle
 import sys
+import weakref
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum
 from numbers import Number
 from pathlib import PurePath
@@ -12,6 +15,8 @@ from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
+
+from simkit.runs.version import digest
 
 _PLAIN = Number | str | bytes | bytearray | range | PurePath | np.generic | None
 
@@ -23,6 +28,17 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
+def is_library(path: str) -> bool:
+    """Whether a file or a folder belongs to Python or to an installed package."""
+    libraries = (sys.prefix, sys.base_prefix)
+    return "-packages" in path or any(map(PurePath(path).is_relative_to, libraries))
+
+
+def _is_users(module: str | None) -> bool:
+    file = getattr(sys.modules.get(module or ""), "__file__", None)
+    return bool(file) and not str(module).startswith("simkit") and not is_library(str(file))
+
+
 class _Walk:
     """Through all that a class reaches in its author's own modules."""
 
@@ -30,32 +46,34 @@ class _Walk:
         self.module = module
         self.seen: dict[int, object] = {}
         """The values are held so that no other takes their ids."""
+        self.modules: set[str] = set()
+        """The author's, of those that it has met."""
 
     def is_own(self, module: str | None) -> bool:
-        if module == self.module:
-            return True
-        if not module or module.startswith("simkit"):
-            return False
-        file = getattr(sys.modules.get(module), "__file__", None) or sys.prefix
-        libraries = (sys.prefix, sys.base_prefix)
-        return "-packages" not in file and not any(map(PurePath(file).is_relative_to, libraries))
+        if module and _is_users(module):
+            self.modules.add(module)
+        return module == self.module or module in self.modules
 
-    def parts(self, value: Any) -> Iterator[object]:
-        if isinstance(value, Enum):
-            value = value.name, value.value
-        if isinstance(value, _PLAIN):
-            yield value
-        elif isinstance(value, set | frozenset):
-            yield sorted(repr(list(self.parts(item))) for item in value)
-        elif isinstance(value, tuple) or id(value) not in self.seen:
-            self.seen[id(value)] = value
-            for inner in self.contents(value):
-                yield from self.parts(inner)
+    def parts(self, first: Any) -> Iterator[object]:
+        waiting = [first]
+        while waiting:
+            value = waiting.pop()
+            if isinstance(value, Enum):
+                value = value.name, value.value
+            if isinstance(value, _PLAIN):
+                yield value
+            elif isinstance(value, set | frozenset):
+                yield sorted(repr(list(self.parts(item))) for item in value)
+            elif isinstance(value, tuple) or id(value) not in self.seen:
+                self.seen[id(value)] = value
+                waiting += reversed(self.contents(value))
 
     def used_by(self, function: FunctionType) -> list[Any]:
         names = list(_names(function.__code__))
         used = [function.__globals__.get(name) for name in names]
-        used += [cell.cell_contents for cell in function.__closure__ or ()]
+        for cell in function.__closure__ or ():
+            with suppress(ValueError):  # Its variable has no value yet.
+                used.append(cell.cell_contents)
         modules = [one for one in used if isinstance(one, ModuleType) and self.is_own(one.__name__)]
         return used + [vars(module).get(name) for module in modules for name in names]
 
@@ -91,6 +109,42 @@ class _Walk:
         return [vars(value).get("__wrapped__")] if hasattr(value, "cache_info") else []
 
 
-def class_code(kind: type) -> list[bytes]:
-    """A class's methods, with the values, arrays, objects and functions that they use."""
-    return [repr(part).encode() for part in _Walk(kind.__module__).parts(kind)]
+def _present_hash(kind: type) -> str:
+    return digest(repr(part).encode() for part in _Walk(kind.__module__).parts(kind))
+
+
+_hashes = weakref.WeakKeyDictionary[type, tuple[str, str]]()
+"""For each class: the hash that it goes by, and what it hashed to when it last played."""
+
+
+def class_hash(kind: type) -> str:
+    """Of a class's methods, with the values, arrays, objects and functions that they use."""
+    now = _present_hash(kind)
+    if kind not in _hashes or _hashes[kind][1] != now:
+        _hashes[kind] = now, now
+    return _hashes[kind][0]
+
+
+def note_played(kind: type) -> None:
+    """What a bot changes as it plays, such as a cache or a counter, is no edit."""
+    _hashes[kind] = _hashes[kind][0], _present_hash(kind)
+
+
+def pickled_class(kind: type) -> bytes:
+    """With its author's modules as they are in this process, which their files may not be."""
+    import cloudpickle
+
+    walk = _Walk(kind.__module__)
+    deque(walk.parts(kind), maxlen=0)
+    names = walk.modules - cloudpickle.list_registry_pickle_by_value()
+    modules = [sys.modules[name] for name in names]
+    try:
+        for module in modules:
+            cloudpickle.register_pickle_by_value(module)
+        # A module that holds something like a lock can only be imported again.
+        with suppress(pickle.PicklingError, TypeError):
+            return bytes(cloudpickle.dumps(kind))
+    finally:
+        for module in modules:
+            cloudpickle.unregister_pickle_by_value(module)
+    return bytes(cloudpickle.dumps(kind))

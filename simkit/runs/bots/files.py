@@ -1,10 +1,11 @@
 """Running a user's bot file, afresh each time, so that an edit always takes effect."""
 
 import hashlib
-import importlib
+import importlib.util
 import inspect
 import sys
 import traceback
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
@@ -12,7 +13,8 @@ from typing import Self
 
 from simkit.core.errors import InputError
 from simkit.core.files.text_files import read_bytes
-from simkit.runs.bots.imports import Imports, make_importable, modules_beside
+from simkit.runs.bots.imports import Imports, make_importable, modules_beside, modules_elsewhere
+from simkit.runs.bots.input_files import InputFile
 
 
 def describe_failure(error: BaseException) -> str:
@@ -25,6 +27,22 @@ def describe_failure(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{place}"
 
 
+_loaded: dict[Path, bytes] = {}
+"""The hash of each module elsewhere, when a bot that imports it was last loaded."""
+
+
+def _forget_if_edited(modules: Mapping[str, InputFile]) -> bool:
+    """After an edit to any of them, make Python import them all again."""
+    edited = any(_loaded.get(file.path, file.digest) != file.digest for file in modules.values())
+    for name, file in modules.items():
+        _loaded[file.path] = file.digest
+        if edited:
+            sys.modules.pop(name, None)
+            # Cached bytecode can miss an edit that is made within a second.
+            Path(importlib.util.cache_from_source(str(file.path))).unlink(missing_ok=True)
+    return edited
+
+
 @dataclass(frozen=True)
 class BotFile:
     """A file as it was when the run began. Every process runs this text, whatever is edited."""
@@ -33,6 +51,8 @@ class BotFile:
     source: bytes
     modules: dict[Path, bytes]
     """Those beside it that it imports, by their paths from its folder."""
+    elsewhere: tuple[InputFile, ...] = ()
+    """The user's other modules that it imports, which Python loads in the usual way."""
 
     @classmethod
     def load(cls, path: Path) -> tuple[Self, ModuleType]:
@@ -44,10 +64,11 @@ class BotFile:
         module = file.execute()
         # Only running it shows the modules whose names it works out.
         modules = modules_beside(path.parent, source, also=sorted(set(sys.modules) - before))
-        if modules.keys() <= file.modules.keys():
-            return file, module
-        file = replace(file, modules=modules)
-        return file, file.execute()
+        found = modules_elsewhere(path.parent, [source, *modules.values()])
+        elsewhere = {name: InputFile.of(place) for name, place in found.items()}
+        again = _forget_if_edited(elsewhere) or not modules.keys() <= file.modules.keys()
+        file = replace(file, modules=file.modules | modules, elsewhere=tuple(elsewhere.values()))
+        return file, file.execute() if again else module
 
     def texts(self) -> list[bytes]:
         """Its code and that of its modules."""

@@ -4,12 +4,14 @@ import ast
 import builtins
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, ClassVar
+
+from simkit.runs.bots.class_code import is_library
 
 _IMPORT_FUNCTIONS = ("import_module", "__import__")
 _added_folders: list[str] = []
@@ -57,6 +59,10 @@ def _file_of(folder: Path, parts: Sequence[str]) -> Path | None:
     return next((file for file in files if (folder / file).is_file()), None)
 
 
+def _module_name(file: Path) -> str:
+    return ".".join(file.with_suffix("").parts).removesuffix(".__init__")
+
+
 def modules_beside(folder: Path, source: bytes, also: Sequence[str] = ()) -> dict[Path, bytes]:
     """The text of each module in a folder that `source` reaches, by its path from there."""
     found: dict[Path, bytes] = {}
@@ -69,6 +75,22 @@ def modules_beside(folder: Path, source: bytes, also: Sequence[str] = ()) -> dic
             if (file := _file_of(folder, parts[:depth])) and file not in found:
                 found[file] = (folder / file).read_bytes()
                 wanted += _imported_names(found[file], file.parent.parts)
+    return dict(sorted(found.items()))
+
+
+def modules_elsewhere(home: Path, sources: Iterable[bytes]) -> dict[str, Path]:
+    """By name, the user's modules that some sources reach through other folders of `sys.path`."""
+    folders = {Path(entry).absolute() for entry in sys.path} - {home}
+    folders = {folder for folder in folders if not is_library(str(folder))}
+    found: dict[str, Path] = {}
+    waiting = list(sources)
+    while waiting:
+        source = waiting.pop()
+        for folder in folders:
+            for file, text in modules_beside(folder, source).items():
+                if _module_name(file) not in found:
+                    found[_module_name(file)] = folder / file
+                    waiting.append(text)
     return dict(sorted(found.items()))
 
 
@@ -95,9 +117,7 @@ class Imports:
 
     def __init__(self, folder: Path, texts: Mapping[Path, bytes]) -> None:
         self.folder, self.texts = folder, texts
-        self.files = {
-            ".".join(file.with_suffix("").parts).removesuffix(".__init__"): file for file in texts
-        }
+        self.files = {_module_name(file): file for file in texts}
         self.tops = {name.partition(".")[0] for name in self.files}
         self.names = self.tops | self.files.keys()
         self.put_away: dict[str, ModuleType] = {}

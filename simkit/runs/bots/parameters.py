@@ -86,6 +86,16 @@ def _types(parameter: inspect.Parameter, kind: type) -> set[object]:
     return _members(parameter.annotation, getattr(constructor, "__globals__", {}))
 
 
+def _inherited_types(key: str, kind: type) -> set[object]:
+    """For a key that goes into `**kwargs`, and so perhaps on to a base class."""
+    for base in kind.__mro__[1:]:
+        if inspect.isfunction(vars(base).get("__init__")):
+            parameters = inspect.signature(base).parameters
+            if key in parameters:
+                return _types(parameters[key], base)
+    return set()
+
+
 def _value(key: str, text: str, types: set[object], folder: Path) -> Any:
     """For `str | Path`, a value with a suffix is a file."""
     value = _guess(text)
@@ -127,7 +137,7 @@ def read_parameters(text: str, kind: type, folder: Path) -> Parameters:
         if key in HANDICAPS and key not in named:
             _handicap(key, value, parameters)
         elif key in named or takes_any:
-            types = _types(named[key], kind) if key in named else set()
+            types = _types(named[key], kind) if key in named else _inherited_types(key, kind)
             parameters.own[key] = _value(key, value, types, folder)
         else:
             raise unknown("parameter", key, [*named, *HANDICAPS])

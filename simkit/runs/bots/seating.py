@@ -2,6 +2,7 @@
 
 import functools
 import os
+import pickle
 import re
 import uuid
 from collections.abc import Sequence
@@ -14,10 +15,11 @@ from typing import Any
 from simkit.core.bot import Bot, CompiledBot, Entrant
 from simkit.core.errors import InputError, raise_all, unknown
 from simkit.core.game import Game
-from simkit.runs.bots.class_code import class_code
+from simkit.runs.bots.class_code import class_hash, pickled_class
 from simkit.runs.bots.files import BotFile, describe_failure
 from simkit.runs.bots.input_files import InputFile
 from simkit.runs.bots.parameters import Parameters, read_parameters
+from simkit.runs.storage.store import rotations_of
 from simkit.runs.version import DISTRIBUTION, code_hash, digest, source_files
 
 GROUP = "simkit.bots"
@@ -46,6 +48,15 @@ class BotSpec:
     """Different each time that a bot is loaded, since it may then read other things."""
     own_runs: set[Path] = field(default_factory=set, compare=False)
     """The folders that it has played in, or been checked against, since it was loaded."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        origin = pickled_class(self.origin) if isinstance(self.origin, type) else self.origin
+        return vars(self) | {"origin": origin}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if isinstance(state["origin"], bytes):
+            state["origin"] = pickle.loads(state["origin"])
+        vars(self).update(state)
 
     @property
     def entry_name(self) -> str:
@@ -84,8 +95,7 @@ class Seating:
     @property
     def rotations(self) -> int:
         """How many turns of the table bring the same seating back."""
-        names = self.names
-        return next(n for n in range(1, len(names) + 1) if names[n:] + names[:n] == names)
+        return rotations_of(self.names)
 
 
 def installed_bots() -> dict[str, metadata.EntryPoint]:
@@ -141,13 +151,15 @@ def _from_file(match: re.Match[str], folder: Path) -> tuple[BotSpec, Any, str]:
     file, module = BotFile.load(folder / os.path.expanduser(match["path"]))
     member = (match["member"] or "").strip()
     kind = _class_in(module, member)
-    return BotSpec(match[0], digest(file.texts()), (file, member)), kind, match["rest"] or ""
+    code = digest([*file.texts(), *(module.digest for module in file.elsewhere)])
+    spec = BotSpec(match[0], code, (file, member), files=file.elsewhere)
+    return spec, kind, match["rest"] or ""
 
 
 def _with_parameters(spec: BotSpec, parameters: Parameters) -> BotSpec:
-    named = [InputFile.of(path) for path in parameters.files()]
+    named = [InputFile.of(path, may_be_output=not spec.built_in) for path in parameters.files()]
     code = digest([spec.code.encode(), *(file.digest for file in named)])
-    files = (*named, *map(InputFile.of, source_files("simkit_data")))
+    files = (*spec.files, *named, *map(InputFile.of, source_files("simkit_data")))
     return replace(spec, code=code, parameters=parameters, files=files)
 
 
@@ -168,7 +180,7 @@ def find_bot(bot: str | type[Bot], game: Game, folder: Path) -> tuple[BotSpec, E
     kind: Any
     try:
         if not isinstance(bot, str):
-            spec, kind, rest = BotSpec(bot.__name__, digest(class_code(bot)), bot), bot, ""
+            spec, kind, rest = BotSpec(bot.__name__, class_hash(bot), bot), bot, ""
         elif match := _FILE_BOT.fullmatch(bot):
             spec, kind, rest = _from_file(match, folder)
         else:

@@ -4,13 +4,13 @@ No hash of a bot's code can see all that it reads: a data file, a variable of th
 """
 
 import functools
+import itertools
 import math
 import time
-import zlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -18,21 +18,20 @@ import pyarrow.parquet as pq
 from simkit.core.base.state import BaseState
 from simkit.core.bot import Seat
 from simkit.core.errors import BotError
-from simkit.core.game import Batch, Game
+from simkit.core.game import Game
 from simkit.core.play.watchdog import watched
+from simkit.runs.bots.odd_one_out import differ
 from simkit.runs.bots.seating import Seating
 from simkit.runs.storage.store import Manifest, Shard, table_path
 
 BUILT_IN_SECONDS = 0.25
 """For simkit's own bots, which their hashes already describe in full."""
 SECONDS = 2.0
-LEAST_PICKS = 30
-"""The fewest picks to check, even if that overruns the time allowed."""
-RETRIES = 3
+"""For users' bots. They play at least one whole game, however long it takes."""
+FEWEST_RETRIES, MOST_RETRIES = 3, 5000
 """Replays of a game that differs, to tell a changed bot from one with randomness of its own."""
-CRITICAL_Z = 4.5
-"""Standard deviations beyond which such a bot counts as changed."""
-FIRST_GAMES = 32
+RETRY_SECONDS = 1.0
+T = TypeVar("T")
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
@@ -49,6 +48,15 @@ def _low_discrepancy_order(count: int) -> Iterator[int]:
     yield from (n * stride % count for n in range(count) if n * stride % count != count - 1)
 
 
+def _for_seconds(items: Iterable[T], seconds: float) -> Iterator[T]:
+    """The first, and more until the time is up."""
+    deadline = time.perf_counter() + seconds
+    for item in items:
+        yield item
+        if time.perf_counter() > deadline:
+            return
+
+
 def _stored_games(folder: Path, shards: Sequence[Shard]) -> Iterator[_Stored]:
     @functools.lru_cache(maxsize=16)
     def picks_in(shard: Shard) -> pa.ChunkedArray:
@@ -63,18 +71,20 @@ def _stored_games(folder: Path, shards: Sequence[Shard]) -> Iterator[_Stored]:
             place -= shard.games
 
 
+class _Answer(NamedTuple):
+    bot: str
+    stored: int
+    now: int
+
+
 class _Check:
     def __init__(self, game: Game, manifest: Manifest, seating: Seating, seconds: float) -> None:
-        self.game, self.manifest, self.seating = game, manifest, seating
+        self.game, self.manifest, self.seating, self.seconds = game, manifest, seating, seconds
+        self.built_in = all(spec.built_in for spec in seating.specs)
         self.people = {bot for bot in set(seating.entrants) if bot.make()._asks_a_person}
-        self.seconds, self.asked = seconds, 0
-        self.deadline = time.perf_counter() + seconds
 
-    def _has_time(self) -> bool:
-        return self.asked < LEAST_PICKS or time.perf_counter() < self.deadline
-
-    def _answers(self, stored: _Stored) -> Iterator[tuple[Seat, int, int]]:
-        """Follow a stored game. Gives each seat to move, its stored pick and its present one."""
+    def _answers(self, stored: _Stored) -> Iterator[_Answer]:
+        """Follow a stored game, and ask the bot to move at each step."""
         bots, rotations = self.seating.entrants, self.manifest.rotations
         deal, turn = divmod(stored.game_id, rotations)
         seats = [Seat(bots[(n + turn) % len(bots)], stored.game_id) for n in range(len(bots))]
@@ -82,53 +92,47 @@ class _Check:
         assert isinstance(state, BaseState)
         for pick in stored.picks:
             if (seat := seats[state._table.seat]).entrant not in self.people:
-                yield seat, pick, seat.pick(state, state._bot_key())
+                yield _Answer(seat.entrant.name, pick, seat.pick(state, state._bot_key()))
             state._take(pick)
 
-    def _first_difference(self, stored: _Stored, timed: bool) -> tuple[int, Seat, int] | None:
-        """The first step at which a bot picks another option, its seat, and that option."""
-        for step, (seat, before, now) in enumerate(self._answers(stored)):
-            if now != before:
-                return step, seat, now
-            self.asked += 1
-            if timed and not self._has_time():
-                break
+    def _repeats(self, stored: _Stored, answers: Sequence[_Answer]) -> bool:
+        """Whether the bot of the last of these answers gives them again, time after time."""
+        own = [answer for answer in answers if answer.bot == answers[-1].bot]
+        retries = _for_seconds(range(MOST_RETRIES), RETRY_SECONDS)
+        for _ in itertools.chain(range(FEWEST_RETRIES), retries):
+            again = itertools.islice(self._answers(stored), len(answers))
+            if [answer for answer in again if answer.bot == answers[-1].bot] != own:
+                return False
+        return True
+
+    def _changed_beyond_chance(self, games: Iterator[_Stored], bots: Collection[str]) -> str | None:
+        """Which of some bots with randomness of their own picks otherwise than it did, if any."""
+        asked = [
+            list(zip(self._answers(stored), self._answers(stored), strict=True))
+            for stored in _for_seconds(games, self.seconds)
+        ]
+        for bot in sorted(bots):
+            if differ(
+                [(a.stored, a.now, b.now) for a, b in game if a.bot == bot] for game in asked
+            ):
+                return (
+                    f"bot {bot!r} now picks differently, by more than its own randomness explains"
+                )
         return None
-
-    def _differs_beyond_chance(self, games: Iterator[_Stored]) -> bool:
-        """For bots with randomness of their own, which differ even from themselves.
-
-        Each decision has a stored pick and two new ones. Where two agree and one does not, an
-        unchanged bot's stored pick is the odd one a third of the time.
-        """
-        odd, self.asked = Counter[bool](), 0
-        self.deadline = time.perf_counter() + self.seconds
-        for stored in games:
-            twice = zip(self._answers(stored), self._answers(stored), strict=True)
-            for (_, before, one), (_, _, other) in twice:
-                if len({before, one, other}) == 2:
-                    odd[one == other] += 1
-                self.asked += 1
-                if not self._has_time():
-                    break
-            if not self._has_time():
-                break
-        cases = odd.total()
-        return abs(odd[True] - cases / 3) > CRITICAL_Z * math.sqrt(2 * cases / 9)
 
     def difference(self, folder: Path, shards: Sequence[Shard]) -> str | None:
-        for stored in _stored_games(folder, shards):
-            if found := self._first_difference(stored, timed=True):
-                step, seat, now = found
-                again = (self._first_difference(stored, False) for _ in range(RETRIES))
-                steady = all(other and other[::2] == (step, now) for other in again)
-                if steady or self._differs_beyond_chance(_stored_games(folder, shards)):
-                    name = seat.entrant.name
-                    return f"bot {name!r} now picks differently in game {stored.game_id}"
-                return None
-            if not self._has_time():
-                break
-        return None
+        erratic: set[str] = set()
+        for stored in _for_seconds(_stored_games(folder, shards), self.seconds):
+            answers, asking = [], self._answers(stored)
+            for answer in _for_seconds(asking, self.seconds) if self.built_in else asking:
+                answers.append(answer)
+                if answer.now != answer.stored and answer.bot not in erratic:
+                    if self._repeats(stored, answers):
+                        return f"bot {answer.bot!r} now picks differently in game {stored.game_id}"
+                    erratic.add(answer.bot)
+        return (
+            self._changed_beyond_chance(_stored_games(folder, shards), erratic) if erratic else None
+        )
 
 
 @dataclass(frozen=True)
@@ -158,26 +162,3 @@ class SpotCheck:
         """Skip this folder's check from now on, for as long as these bots stay loaded."""
         for spec in self.seating.specs:
             spec.own_runs.add(self.folder)
-
-
-def first_games(game: Game, manifest: Manifest, seating: Seating) -> list[int]:
-    """What a slice records of its bots' play, so that slices can be matched without running code.
-
-    It is a checksum of the picks in each of the run's first games, or nothing for bots that do not
-    repeat themselves.
-    """
-    if seating.has_person or all(spec.built_in for spec in seating.specs):
-        return []
-
-    def checksum(game_id: int) -> int:
-        batch = Batch(manifest.seed, game_id, 1, seating.entrants, manifest.rotations)
-        return zlib.crc32(game.play(batch)["games"]["picks"][0].as_py())
-
-    sums: list[int] = []
-    deadline = time.perf_counter() + SECONDS
-    try:
-        while len(sums) < FIRST_GAMES and (not sums or time.perf_counter() < deadline):
-            sums.append(checksum(len(sums)))
-        return sums if sums == list(map(checksum, range(len(sums)))) else []
-    except BotError:
-        return []

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simkit.core.errors import InputError
+from simkit.runs.bots.signatures import same_bots
 from simkit.runs.games import game_class
 from simkit.runs.storage.store import (
     CARD_INFO,
@@ -17,6 +18,7 @@ from simkit.runs.storage.store import (
     Manifest,
     Seal,
     Shard,
+    Signature,
     read_seal,
     table_path,
 )
@@ -49,18 +51,13 @@ def card_info_fault(folder: Path, manifest: Manifest) -> str | None:
     return f"{path}: does not hold the cards of the run's manifest"
 
 
-def same_first_games(one: Sequence[int], other: Sequence[int]) -> bool:
-    """Whether two slices' bots picked alike, in as many of the first games as both played."""
-    return all(a == b for a, b in zip(one, other, strict=False))
-
-
 class Inspection:
     """A check of a run's shards."""
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.manifest, self.fingerprint = folder, manifest, manifest.fingerprint()
-        self.first_games: list[int] = []
-        """The longest `Seal.first_games` so far."""
+        self.signatures: list[Signature | None] = []
+        """The different ones among the seals so far."""
 
     def _seal(self, shard: Shard) -> Seal:
         """A whole shard of some other run is not damage to be mended: it may be the only copy."""
@@ -70,14 +67,15 @@ class Inspection:
                 f"{place}: is of another run than the manifest's, with other rules, bots or"
                 " versions of them; move it away"
             )
-        if not same_first_games(seal.first_games, self.first_games):
+        known = seal.signature in self.signatures
+        if not known and not all(same_bots(seal.signature, one) for one in self.signatures[:1]):
             raise InputError(
-                f"{place}: its bots pick differently from those of the shards before it, though"
-                " their names are the same; move it away"
+                f"{place}: its bots have the same names as those of the shards before it, but are"
+                " not known to pick alike; move it away"
             )
         if seal.shard not in ("", shard.name):
             raise DamagedError(f"{place / SEAL}: is that of the shard {seal.shard}")
-        self.first_games = max(self.first_games, seal.first_games, key=len)
+        self.signatures += [] if known else [seal.signature]
         return seal
 
     def _files_fault(self, shard: Shard, seal: Seal | str) -> str | None:

@@ -15,7 +15,7 @@ import os
 import re
 import shutil
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,8 +30,10 @@ RUN_FORMAT = 3
 """Format 2 has no `engine`, and no checksums of its manifest and its `card_info`."""
 MANIFEST = "manifest.json"
 CARD_INFO = "card_info.parquet"
-UNFINISHED = "unfinished"
+UNFINISHED = ".simkit-unfinished"
 SEAL = "seal.json"
+SLICES = "-slices"
+"""Ends the name of the default folder that holds a run's slices."""
 LEVELS = {level.name.lower(): level for level in Level}
 TABLE_LEVELS = {
     "card_info": Level.GAMES,
@@ -61,6 +63,15 @@ def file_sums(data: bytes) -> list[int]:
     return [len(data), zlib.crc32(data)]
 
 
+class Signature(Model):
+    """How a slice's bots play."""
+
+    first_games: list[int] = []
+    """The CRC-32 of the picks in each of the run's first few games, if the bots repeat them."""
+    answers: list[list[str]] = []
+    """For a few games of random play: what the bots would pick, asked twice, in hexadecimal."""
+
+
 class Seal(Model):
     """A shard's `seal.json`: which run it belongs to, and the checksums of its files."""
 
@@ -70,8 +81,8 @@ class Seal(Model):
     """`Shard.name`, from format 3."""
     tables: dict[str, list[int]]
     """The `file_sums` of each."""
-    first_games: list[int] = []
-    """In a slice played by a user's bot: the CRC-32 of the picks in the run's first few games."""
+    signature: Signature | None = None
+    """In a slice that a user's bot played."""
 
 
 class Manifest(Model):
@@ -139,6 +150,11 @@ class Shard:
         return f"{self.first:010d}-{self.end:010d}"
 
 
+def rotations_of(bots: list[str]) -> int:
+    """How many turns of the table bring the same seating back."""
+    return next((n for n in range(1, len(bots) + 1) if bots[n:] + bots[:n] == bots), 0)
+
+
 def read_manifest(folder: Path) -> Manifest:
     """The manifest of the run in a folder."""
     path = folder / MANIFEST
@@ -163,6 +179,8 @@ def read_manifest(folder: Path) -> Manifest:
         manifest = validate(Manifest, data)
         if manifest.log not in LEVELS:
             raise unknown("log level", manifest.log, LEVELS)
+        if manifest.rotations != rotations_of(manifest.bots):
+            raise InputError(f"rotations: {manifest.rotations} does not fit its bots")
         return manifest
     except InputError as error:
         raise error.at(f"damaged: {path}") from None
@@ -246,11 +264,11 @@ def write_shard(
     shard: Shard,
     files: Mapping[str, bytes],
     fingerprint: str,
-    first_games: Sequence[int] = (),
+    signature: Signature | None = None,
 ) -> None:
     """Its draft is outside `shards`, where a reader's `shards/*` cannot meet it."""
     sums = {name: file_sums(data) for name, data in files.items()}
-    seal = Seal(run=fingerprint, shard=shard.name, tables=sums, first_games=list(first_games))
+    seal = Seal(run=fingerprint, shard=shard.name, tables=sums, signature=signature)
     draft = folder / UNFINISHED / f"{shard.name}.{os.getpid()}"
     try:
         draft.mkdir(parents=True, exist_ok=True)

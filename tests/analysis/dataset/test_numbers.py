@@ -31,6 +31,10 @@ def test_a_sum_divides_like_any_number(both):
     assert row.to_pandas()["s"].dtype == np.int64
 
 
+def test_a_map_comes_through(both):
+    assert both.sql("SELECT histogram(seat) h, {'s': sum(score)} s FROM players").height == 1
+
+
 def test_a_sum_too_large_for_64_bits_stays_exact(both):
     assert both.sql(f"SELECT sum({2**62}) FROM range(5)").item() == 5 * 2**62
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import simkit
-from simkit.runs.bots.class_code import class_code
+from simkit.runs.bots.class_code import class_hash
 from simkit.runs.bots.parameters import read_parameters
 from simkit.runs.bots.seating import _FILE_BOT, seat_bots
 from tests.runs.support import SHORT, assert_same_tables, column, game_for, play, python, write_bot
@@ -218,9 +218,9 @@ def test_a_class_without_a_file_is_known_by_its_code():
         "class Mine(simkit.Bot):\n  SIGN = 2\n"
         "  def choose(self, o, d): return max(d.options, key=lambda x: worth(x) * 3)"
     )
-    assert class_code(_class(source)) == class_code(_class("\n\n" + source))
+    assert class_hash(_class(source)) == class_hash(_class("\n\n" + source))
     for old, new in [("= 1", "= 5"), ("= 2", "= 5"), ("* 3", "* 5"), (">", "<"), ("max", "min")]:
-        assert class_code(_class(source)) != class_code(_class(source.replace(old, new)))
+        assert class_hash(_class(source)) != class_hash(_class(source.replace(old, new)))
 
 
 def test_two_classes_of_one_name_are_told_apart():

@@ -1,8 +1,10 @@
 """A folder is reused, extended or merged only if the same bots played it under the same rules."""
 
+import importlib
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -232,3 +234,128 @@ def test_a_failures_position_that_the_user_has_edited_is_kept(tmp_path, monkeypa
     monkeypatch.setenv("PLACE", "0")
     logged("out", bot)
     assert [path.read_text() for path in Path("out").glob("*failed*")] == ["mine"]
+
+
+@pytest.fixture
+def helper(tmp_path, monkeypatch):
+    """A module of the user's that this process has imported."""
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "my_helper.py").write_text("PLACE = 0")
+    monkeypatch.syspath_prepend(tmp_path / "lib")
+    yield importlib.import_module("my_helper")
+    sys.modules.pop("my_helper", None)
+
+
+def test_workers_play_a_class_as_it_is_in_this_process(helper, small_shards):
+    class Reader(simkit.Bot):
+        def choose(self, observation, decision):
+            return decision.options[helper.PLACE]
+
+    helper.PLACE = 1
+    assert places(logged("out", Reader, games=20, jobs=2)) == {1}
+
+
+def test_an_edit_to_a_module_in_another_folder_takes_effect(helper, tmp_path):
+    bot = write_bot(tmp_path / "b.py", "import my_helper\nreturn decision.options[my_helper.PLACE]")
+    assert places(logged(None, bot)) == {0}
+    Path(helper.__file__).write_text("PLACE = 1")
+    assert places(logged(None, bot)) == {1}
+
+
+def test_a_class_that_fills_a_cache_as_it_plays_resumes():
+    chain = None
+    for _ in range(3000):
+        chain = [chain]
+
+    class Counter(simkit.Bot):
+        seen = {}
+
+        def choose(self, observation, decision):
+            self.seen[decision.kind] = self.seen.get(decision.kind, 0) + 1
+            return decision.options[0] if chain else unset
+
+    assert len({logged(None, Counter, games=games).path for games in (4, 6, 8)}) == 1
+    unset = None
+
+
+def test_a_bot_may_write_to_a_file_that_a_parameter_names(small_shards, tmp_path):
+    Path("b.py").write_text(
+        "import pathlib, simkit\n"
+        "class Base(simkit.Bot):\n"
+        "    def __init__(self, log: pathlib.Path | None = None): self.log = log\n"
+        "class Logger(Base):\n"
+        "    def __init__(self, **options): super().__init__(**options)\n"
+        "    def choose(self, observation, decision):\n"
+        "        self.log.write_text(self.log.read_text() + '.')\n"
+        "        return decision.options[0]\n"
+    )
+    Path("picks.txt").write_text("")
+    run = play("out", games=12, bots="b.py:Logger:log=picks.txt")
+    assert not run.partial and Path("picks.txt").read_text()
+
+
+def test_a_bot_that_seldom_picks_at_random_resumes(tmp_path):
+    body = "return decision.options[random.random() < 0.02]"
+    bot = write_bot(tmp_path / "b.py", body, "import random")
+    for games in range(8, 12):
+        assert not play("out", games=games, bots=bot).partial
+
+
+def test_the_changed_bot_is_named_beside_one_with_randomness_of_its_own(tmp_path, monkeypatch):
+    erratic = write_bot(
+        tmp_path / "a.py", "return random.choice(decision.options)", "import random"
+    )
+    bots = [erratic, write_bot(tmp_path / "b.py", *BY_VARIABLE)]
+    logged("out", bots)
+    monkeypatch.setenv("PLACE", "1")
+    with pytest.raises(simkit.InputError, match=r"b\.py:\w+' now picks differently"):
+        logged("out", bots, games=10)
+
+
+def test_a_slow_bot_is_checked_to_the_end_of_a_game(tmp_path, monkeypatch):
+    body = "return decision.options[int(os.environ['PLACE']) * (decision.round > 7)]"
+    bot, long = write_bot(tmp_path / "b.py", body, "import os"), SHORT | {"round_limit": 9}
+    play("out", long, games=2, bots=bot)
+    monkeypatch.setattr(spot_check, "SECONDS", 0)
+    monkeypatch.setenv("PLACE", "1")
+    with pytest.raises(simkit.InputError, match="now picks differently"):
+        play("out", long, games=3, bots=bot)
+
+
+def test_slices_of_a_bot_with_randomness_of_its_own_join_until_it_changes(tmp_path, monkeypatch):
+    body = "return random.choice(decision.options[int(os.environ['PLACE']) :][:2])"
+    bot, long = write_bot(tmp_path / "b.py", body, "import os, random"), SHORT | {"round_limit": 9}
+    for number in (1, 2, 3):
+        monkeypatch.setenv("PLACE", str(number // 3))
+        play(f"slices/{number}", long, games=6, bots=bot, shard=f"{number}/3")
+    sizes = simkit.open("slices").sql("SELECT count(*) FROM games GROUP BY run ORDER BY 1")
+    assert sizes.to_series().to_list() == [2, 4]
+
+
+def test_a_slice_joins_no_games_that_were_played_outside_one(tmp_path, monkeypatch):
+    bot = write_bot(tmp_path / "b.py", *BY_VARIABLE)
+    logged("both/whole", bot, games=4)
+    monkeypatch.setenv("PLACE", "1")
+    logged("both/slice", bot, games=8, shard="2/2")
+    assert set(column(simkit.open("both").games, "run")) == {"whole", "slice"}
+
+
+def test_a_slice_is_finished_by_the_command_without_shard(tmp_path):
+    bot = write_bot(tmp_path / "b.py", *BY_VARIABLE)
+    logged("out", bot, shard="1/2")
+    assert not logged("out", bot).partial
+
+
+def test_the_folder_of_all_runs_includes_those_in_slices():
+    play(None, seed=1)
+    home = {play(None, shard=shard).path.parent for shard in ("1/2", "2/2")}.pop()
+    sizes = dict(simkit.open("runs").sql("SELECT run, count(*) FROM games GROUP BY 1").rows())
+    assert len(sizes) == 2 and sizes[home.name] == 8
+
+
+def test_a_comparison_of_two_runs_says_that_a_bot_was_edited(tmp_path):
+    runs = [
+        play(f"v{place}", bots=write_bot(tmp_path / "b.py", f"return decision.options[{place}]"))
+        for place in (0, 1)
+    ]
+    assert "What differs: the code of the bot" in str(simkit.compare(*runs))

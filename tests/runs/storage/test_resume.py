@@ -51,9 +51,9 @@ def test_gaps_are_filled_and_drafts_are_cleared(tmp_path, small_shards):
     play(out, games=30)
     for shard in list_shards(out)[::2]:
         shutil.rmtree(out / "shards" / shard.name)
-    (out / "unfinished" / "half").mkdir(parents=True)
+    (out / ".simkit-unfinished" / "half").mkdir(parents=True)
     assert_same_tables(play(out, games=30), play(tmp_path / "whole", games=30))
-    assert not (out / "unfinished").exists()
+    assert not (out / ".simkit-unfinished").exists()
 
 
 @pytest.mark.parametrize(
