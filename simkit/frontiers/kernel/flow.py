@@ -56,8 +56,10 @@ def _ask(table: Table) -> None:
         produce.harvest(table)
     elif step == Step.END_ACTION:
         actions.end_action(table)
-    else:
+    elif step == Step.NEXT_DISK:
         actions.next_disk(table)
+    else:
+        table.unknown_step = True
 
 
 def _pick(table: Table, option: int) -> None:
@@ -98,18 +100,20 @@ def _pick(table: Table, option: int) -> None:
         pick_spend(table, argument)
     elif step == Step.GOAL:
         goals.pick_goal(table, argument)
-    else:
+    elif step == Step.GOAL_ORDER:
         goals.pick_goal_order(table, argument)
+    else:
+        table.unknown_step = True
 
 
 @exported
 def advance(table: Table) -> None:
     """Go on to the next decision, making each pick that has only one option.
 
-    It leaves no option if the game is over, has paused, or has come to a dead end.
+    It leaves no option if the game is over, has paused, or has come to a dead end or an unknown step.
     """
     table.option_count = 0
-    while table.phase != Phase.OVER:
+    while table.phase != Phase.OVER and not table.unknown_step:
         step, seat, place = table.step, table.seat, table.place
         _ask(table)
         if table.option_count > 1:

@@ -24,6 +24,7 @@ class Fault(IntEnum):
     DISKS_MISCOUNTED = 8
     GOALS_MISPLACED = 9
     NO_OPTION = 10
+    UNKNOWN_STEP = 11
 
 
 def _count_in(table: Table, zone: int, holders: int) -> int:
@@ -130,6 +131,8 @@ def _fault_in_empire(table: Table, player: Player) -> int:
 @exported
 def first_fault(table: Table) -> int:
     """`Fault.NONE` if all is well."""
+    if table.unknown_step:
+        return Fault.UNKNOWN_STEP
     rules, colonists, chips = table.rules, table.colonist_pool, table.chip_pool
     for seat in range(rules.players):
         player = player_at(table, seat)

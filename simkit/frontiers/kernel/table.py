@@ -171,6 +171,7 @@ class Table(Record):
     seat: int
     ending: int
     pause: bool  # stop after each action
+    unknown_step: bool  # `flow` has no code for `step`, so the game has stopped
     draws: int  # from the bag, in this action
     chip_pool: Wide
     colonist_pool: int

@@ -30,6 +30,11 @@ MAX_STEPS = 100_000
 """Far more than can pass between two decisions; a game that takes this many has no way on."""
 
 
+def _stop_at_unknown_step(table: Table) -> None:
+    """Compiled code cannot raise. `invariants` reports this, and Python raises `EngineError`."""
+    table.unknown_step = table.dead_end = True
+
+
 def _run_step(table: Table, player: Player) -> None:
     step = table.step
     if step == Step.BEGIN_PHASE:
@@ -142,6 +147,8 @@ def _run_step(table: Table, player: Player) -> None:
         placement.step_next_placement(table)
     elif step == Step.MIXED:
         explore.step_mixed(table, player)
+    else:
+        _stop_at_unknown_step(table)
 
 
 def _carry_out(table: Table, player: Player, move: int, argument: int) -> None:
@@ -222,6 +229,8 @@ def _carry_out(table: Table, player: Player, move: int, argument: int) -> None:
         produce.pick_good_kind(table, player, argument)
     elif step == Step.HAND_LIMIT:
         round_end.pick_hand_limit(table, player, argument)
+    else:
+        _stop_at_unknown_step(table)
 
 
 def _pick(table: Table, index: int) -> None:
@@ -235,7 +244,7 @@ def advance(table: Table) -> None:
     """Go on to the next decision. A pick with one option is made here."""
     table.option_count = 0
     for _ in range(MAX_STEPS):
-        if table.phase == Phase.OVER:
+        if table.phase == Phase.OVER or table.dead_end:
             return
         _run_step(table, player_at(table, table.seat))
         if table.option_count > 1:

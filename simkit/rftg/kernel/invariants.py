@@ -20,6 +20,7 @@ class Fault(IntEnum):
     NO_DECISION = 7
     OPTION_LISTED_TWICE = 8
     ROBOT_OUT_OF_BOUNDS = 9
+    UNKNOWN_STEP = 10
 
 
 def _is_at(table: Table, card: int, zone: int, holder: int) -> bool:
@@ -116,6 +117,8 @@ def _decision_fault(table: Table) -> int:
 @exported
 def first_fault(table: Table) -> int:
     """Every card is in exactly one place, chips add up, and a decision has a real choice."""
+    if table.unknown_step:
+        return Fault.UNKNOWN_STEP
     chips = table.chip_pool
     for seat in range(table.rules.players):
         player = player_at(table, seat)
@@ -128,7 +131,7 @@ def first_fault(table: Table) -> int:
             or _tableau_fault(table, player)
             or _deck_fault(table, seat)
             or _robot_fault(table, player)
-            or Fault.NEGATIVE_PRESTIGE * (player.prestige < 0)
+            or (Fault.NEGATIVE_PRESTIGE if player.prestige < 0 else Fault.NONE)
         )
         if fault:
             return fault

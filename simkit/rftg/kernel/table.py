@@ -282,7 +282,8 @@ class Table(Record):
     ending: int
     late_picks: bool  # actions are being chosen after the others' were revealed
     pause: bool  # stop at the start of each phase
-    dead_end: bool
+    dead_end: bool  # the game is not over, but cannot go on
+    unknown_step: bool  # because `flow` has no code for `step`
     tableaus_checked: bool  # against the goals; false at first, so also in a loaded position
     draft_round: int
     claim_count: int
