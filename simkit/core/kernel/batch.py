@@ -134,7 +134,9 @@ def take_pick(schedule: Schedule, state: Address, seat: int, options: int, key: 
         return Halt.TAPE_FULL
     if not schedule.answered:
         bot = seat + schedule.rotation
-        policy = ref(schedule.policies.seats[bot - schedule.players * (bot >= schedule.players)])
+        if bot >= schedule.players:
+            bot -= schedule.players
+        policy = ref(schedule.policies.seats[bot])
         if policy.function == 0:
             return Halt.ASK_BOT
         schedule.answer = call_pick(policy.function, state, policy.memory, options, key)

@@ -29,9 +29,10 @@ class Offer(Record):
 def add_to_offer(offer: Offer, option: int, barred: bool) -> None:
     """The next option of a fresh offer."""
     offer.options[offer.count] = option
-    offer.places[offer.left] = offer.count
+    if not barred:
+        offer.places[offer.left] = offer.count
+        offer.left += 1
     offer.count += 1
-    offer.left += not barred
 
 
 def close_offer(offer: Offer, weakness: Weakness, key: Key) -> int:

@@ -135,7 +135,7 @@ def pick_kind(table: Table, kind: int) -> None:
         table.step = Step.SHORTAGE if phase == Phase.PRODUCE else Step.TRADE
 
 
-def _tidy(table: Table, player: Player) -> None:
+def _clear_action(table: Table, player: Player) -> None:
     player.kind = player.new_development = 0
     for index in range(player.colony_count):
         player.colonies[index].fresh = player.colonies[index].produced = False
@@ -165,10 +165,11 @@ def end_action(table: Table) -> None:
                 )
         if table.colonist_pool < FEWEST_COLONISTS:
             table.ending |= Ending.COLONISTS
-    table.disk += table.phase != Phase.SETUP
+    if table.phase != Phase.SETUP:
+        table.disk += 1
     table.phase, table.step, table.draws = Phase.SELECT, Step.NEXT_DISK, 0
     for seat in range(table.rules.players):
-        _tidy(table, player_at(table, seat))
+        _clear_action(table, player_at(table, seat))
     note_full_mats(table)
 
 
@@ -185,7 +186,8 @@ def _note_standings(table: Table) -> None:
 
 
 def _begin_round(table: Table) -> None:
-    table.produce_credits += table.round > 0 and table.selected & (1 << Phase.PRODUCE) == 0
+    if table.round > 0 and table.selected & (1 << Phase.PRODUCE) == 0:
+        table.produce_credits += 1
     table.round += 1
     table.selected = table.disk = 0
     for disk in range(disk_count(table.rules) - 1, -1, -1):

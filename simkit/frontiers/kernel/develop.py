@@ -11,7 +11,9 @@ def development_price(table: Table, player: Player, tile: int, selected: bool) -
     """The seat that `selected` the action pays 1 fewer."""
     printed = face(table.rules, tile)
     discount = sum_fitting(table, player, Timing.DEVELOP, Effect.DISCOUNT, tile, printed.traits)
-    return max(0, printed.cost - discount - selected)
+    if selected:
+        discount += 1
+    return max(0, printed.cost - discount)
 
 
 def is_on_offer(table: Table, player: Player, tile: int) -> bool:

@@ -52,8 +52,8 @@ def _ask(table: Table) -> None:
         goals.ask_goal_order(table)
     elif step == Step.BEGIN_ACTION:
         actions.begin_action(table)
-    elif step == Step.HARVEST:
-        produce.harvest(table)
+    elif step == Step.PRODUCE_REWARDS:
+        produce.reward_production(table)
     elif step == Step.END_ACTION:
         actions.end_action(table)
     elif step == Step.NEXT_DISK:

@@ -59,9 +59,9 @@ def general_military(table: Table, player: Player, kind: int) -> int:
         elif power.effect == Effect.MILITARY_PER:
             for index in range(tile_count(player)):
                 tile = tile_at(player, index)
-                if not _is_fresh(player, index):
-                    traits = traits_of(table.rules, tile, kind)
-                    military += power.amount * fits(power.tiles, tile, traits)
+                traits = traits_of(table.rules, tile, kind)
+                if not _is_fresh(player, index) and fits(power.tiles, tile, traits):
+                    military += power.amount
     return max(-9999, min(9999, military))
 
 
@@ -113,8 +113,8 @@ def reward_fitting(table: Table, player: Player, timing: int, effect: int, tile:
     traits = traits_of(table.rules, tile, player.kind)
     for slot in range(player.starts[timing], player.starts[timing + 1]):
         power = power_in(table, player, slot)
-        if power.effect == effect:
-            reward(table, player, power, fits(power.tiles, tile, traits))
+        if power.effect == effect and fits(power.tiles, tile, traits):
+            reward(table, player, power, 1)
 
 
 def sum_fitting(

@@ -80,7 +80,7 @@ def ask_windfall(table: Table) -> None:
     table.turn.power = 0
     anything = Selector()
     if table.place > 0 or table.turn.acted or not _offer_windfalls(table, player, anything):
-        next_seat(table, Step.KIND, Step.HARVEST)
+        next_seat(table, Step.KIND, Step.PRODUCE_REWARDS)
 
 
 def pick_windfall(table: Table, tile: int) -> None:
@@ -95,7 +95,9 @@ def pick_windfall(table: Table, tile: int) -> None:
 def _produced(player: Player, kinds: int) -> int:
     count = 0
     for index in range(player.colony_count):
-        count += player.colonies[index].produced * (player.colonies[index].good & kinds != 0)
+        colony = ref(player.colonies[index])
+        if colony.produced and colony.good & kinds != 0:
+            count += 1
     return count
 
 
@@ -107,7 +109,8 @@ def _times_earned(table: Table, player: Player, power: Power) -> int:
     if power.effect == Effect.PER_KIND_PRODUCED:
         kinds = 0
         for index in range(player.colony_count):
-            kinds |= player.colonies[index].good * player.colonies[index].produced
+            if player.colonies[index].produced:
+                kinds |= player.colonies[index].good
         return count_bits(kinds)
     if power.effect != Effect.MOST_PRODUCED:
         return 0
@@ -118,13 +121,13 @@ def _times_earned(table: Table, player: Player, power: Power) -> int:
     return _produced(player, power.kinds) > most
 
 
-def harvest(table: Table) -> None:
+def reward_production(table: Table) -> None:
     """The rewards for producing, once every seat has."""
     player = mover(table)
     for slot in range(player.starts[Timing.PRODUCE], player.starts[Timing.PRODUCE + 1]):
         power = power_in(table, player, slot)
         reward(table, player, power, _times_earned(table, player, power))
-    next_seat(table, Step.HARVEST, Step.STOCKPILE)
+    next_seat(table, Step.PRODUCE_REWARDS, Step.STOCKPILE)
 
 
 def ask_stockpile(table: Table) -> None:

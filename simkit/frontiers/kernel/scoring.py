@@ -94,7 +94,8 @@ def term_points(table: Table, player: Player, term: Power, kind: int) -> int:
     points = 0
     if term.effect == Effect.VP_PER_TILE:
         for index in range(tile_count(player)):
-            points += term.vp * scores_for(table, term, tile_at(player, index), kind)
+            if scores_for(table, term, tile_at(player, index), kind):
+                points += term.vp
     return points
 
 
@@ -140,7 +141,7 @@ def goals_known(table: Table, viewer: int) -> int:
     """How many of the goals in play a seat can see. `NOBODY` sees them all."""
     goals = table.goals
     hidden = goals.face_down and viewer != NOBODY and viewer != goals.keepers[goals.in_play - 1]
-    return goals.in_play - hidden
+    return goals.in_play - 1 if hidden else goals.in_play
 
 
 def total_goals(table: Table, player: Player, kind: int, goals: int) -> int:

@@ -133,7 +133,7 @@ def _fire_helpers(table: Table, player: Player, world: int, paid: bool) -> None:
         if paid:
             helps = power.effect in (Effect.DISCOUNT, Effect.PAY_FOR_MILITARY)
         else:
-            helps = Effect.MILITARY <= power.effect <= Effect.MILITARY_PER
+            helps = power.effect in (Effect.MILITARY, Effect.MILITARY_AGAINST, Effect.MILITARY_PER)
         if power.effect == Effect.SECOND_WORLD:
             helps = table.turn.acted
         if helps and (power.effect == Effect.MILITARY_PER or fits(power.tiles, world, traits)):

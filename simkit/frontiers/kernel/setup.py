@@ -72,10 +72,12 @@ def set_out(table: Table, rules: Rules, key: Key) -> None:
         table.zones[world] = Zone.BAG
     for disk in range(disk_count(rules)):
         table.track[disk] = disk % rules.players
+    seats_with_extra_credit = 2 if rules.players >= 4 else 1
     for seat in range(rules.players):
-        late = seat >= rules.players - 1 - (rules.players >= 4)
         table.players[seat].seat = table.order[seat] = seat
-        table.players[seat].credits = STARTING_CREDITS + late
+        table.players[seat].credits = STARTING_CREDITS
+        if seat >= rules.players - seats_with_extra_credit:
+            table.players[seat].credits += 1
     _set_out_developments(table, derive(derive(key, Purpose.SETUP), 0))
     _deal_mats(table, derive(derive(key, Purpose.SETUP), 1))
     _shuffle_goals(table, derive(key, Purpose.GOALS))

@@ -29,7 +29,8 @@ def sale_price(table: Table, player: Player, kind: int) -> int:
     price = trade_price(kind)
     for slot in range(player.starts[Timing.TRADE], player.starts[Timing.TRADE + 1]):
         power = power_in(table, player, slot)
-        price += power.amount * (power.kinds & kind != 0)
+        if power.kinds & kind:
+            price += power.amount
     return price
 
 
@@ -61,9 +62,9 @@ def goods_taken(table: Table, player: Player, power: Power) -> int:
     if power.effect == Effect.CONSUME_UP_TO:
         return min(count, power.amount)
     if power.effect == Effect.CONSUME_DIFFERENT:
-        return power.amount * (count_bits(kinds) >= power.amount)
+        return power.amount if count_bits(kinds) >= power.amount else 0
     if power.effect == Effect.CONSUME_EXACTLY:
-        return power.amount * (count >= power.amount)
+        return power.amount if count >= power.amount else 0
     return min(count, 1)
 
 
@@ -76,7 +77,7 @@ def begin_spending(table: Table, goods: int) -> None:
 def ask_spend(table: Table) -> None:
     """If every good that fits must go, there is nothing to choose."""
     player, turn, power = mover(table), table.turn, power_at(table, table.turn.power)
-    barred = turn.kinds_spent * (power.effect == Effect.CONSUME_DIFFERENT)
+    barred = turn.kinds_spent if power.effect == Effect.CONSUME_DIFFERENT else 0
     if turn.goods_left > 0:
         for index in range(player.colony_count):
             colony = ref(player.colonies[index])

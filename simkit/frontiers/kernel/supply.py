@@ -34,7 +34,8 @@ def put_good(table: Table, player: Player, colony: Colony) -> bool:
 
 def remove_good(table: Table, colony: Colony) -> None:
     """Back to the supply, if it has one."""
-    table.goods[colony.good] += colony.good != 0
+    if colony.good:
+        table.goods[colony.good] += 1
     colony.good = 0
 
 

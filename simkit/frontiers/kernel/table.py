@@ -54,18 +54,18 @@ class Step(IntEnum):
     DEVELOP = 7
     SETTLE = 8
     REPLACE = 9
-    SUCCESSOR = 10
-    SHORTAGE = 11
+    SUCCESSOR = 10  # the world that replaces a colony
+    SHORTAGE = 11  # which colonies produce, when goods run short
     WINDFALL = 12
     STOCKPILE = 13
     TRADE = 14
-    TAX = 15
+    TAX = 15  # how many of a sale's credits to stockpile
     CONSUME = 16
     SPEND = 17
     GOAL = 18
     GOAL_ORDER = 19
     BEGIN_ACTION = 20
-    HARVEST = 21
+    PRODUCE_REWARDS = 21
     END_ACTION = 22
     NEXT_DISK = 23
 
@@ -117,7 +117,7 @@ class Player(Record):
     actions: int  # a bit for each phase that it selected in this round
     priority: int  # of its first disk when the round began, from 1
     new_development: int  # placed in this action
-    changed: bool
+    changed: bool  # it has placed a tile, so `powers` is out of date
     stocked_credits: int
     stocked_worlds: int
     stocked_goods: Annotated[list[int], KIND_SLOTS]
@@ -215,7 +215,7 @@ def power_in(table: Table, player: Player, slot: int) -> Power:
 
 def timing_of(phase: int) -> int:
     """For an action that every seat does."""
-    return phase - Phase.EXPLORE + (phase == Phase.CONSUME)
+    return Timing.CONSUME if phase == Phase.CONSUME else phase - Phase.EXPLORE
 
 
 def disk_count(rules: Rules) -> int:
