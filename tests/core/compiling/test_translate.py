@@ -84,6 +84,41 @@ def test_only_an_integer_over_a_positive_constant_takes_the_quick_division(
     assert ("//" in source) != quick
 
 
+@pytest.mark.parametrize(
+    ("condition", "branchless"),
+    [
+        ("a > 0 and r.key == 1", True),
+        ("r.cells[a] > 0 or not flag", True),
+        ("flag and (a < 0 or a > 9)", True),
+        ("a < 4 and r.cells[a] > 0", False),
+        ("a != 0 and 7 % a == 0", False),
+        ("a > 0 and whole(r.x) > 0", False),
+        ("r is not None and r.key > 0", False),
+        ("a or r.key", False),
+    ],
+)
+def test_only_harmless_conditions_lose_their_short_circuit(condition, branchless, translate):
+    source = translate(f"def f(r: R, a: int, flag: bool) -> None:\n b = {condition}")
+    assert (" and " not in source and " or " not in source) == branchless
+
+
+@pytest.mark.parametrize(
+    ("statement", "branchless"),
+    [
+        ("if r.cells[0]: a += 2", True),
+        ("if a > 1: a |= a + 1", True),
+        ("if a < 4: a += r.cells[a]", False),
+        ("if a > 1: r.cells[a] += 1", False),
+        ("if a > 1: x += 1", False),
+        ("if a > 1: a *= 2", False),
+        ("if a > 1: a += 1\n else: a += 2", False),
+    ],
+)
+def test_only_a_harmless_addition_loses_its_if(statement, branchless, translate):
+    source = translate(f"def f(r: R, a: int, x: float) -> None:\n {statement}")
+    assert ("\n    if " not in source) == branchless
+
+
 def test_the_quick_division_rounds_down_as_python_does(tmp_path):
     if not (compiler := shutil.which("cc")):
         pytest.skip("no C compiler")
