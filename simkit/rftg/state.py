@@ -172,7 +172,7 @@ class Observation(TableView, state.Observation):
             for card, spot in spots
             if spot.zone == zone
             and spot.known & (1 << self.seat)
-            and spot.doubt in (0, self.seat + 1)
+            and spot.last_seen_with in (0, self.seat + 1)
         )
 
     def sample(self, rng: random.Random) -> State:

@@ -4,7 +4,13 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Link, Record, Wide, ref
 from simkit.core.kernel.bits import count_bits
-from simkit.rftg.kernel.consume import Supply, find_supply, goods_limit, takes_goods, times_rewarded
+from simkit.rftg.kernel.consume import (
+    Consumable,
+    count_consumable,
+    goods_limit,
+    takes_goods,
+    times_rewarded,
+)
 from simkit.rftg.kernel.costs import (
     cost_before_bonus,
     cost_of,
@@ -103,7 +109,7 @@ def look_at_hand(
     for card in player.tableau.cards[: player.tableau.size]:
         traits |= face(table.rules, card).traits
         _count_in(holder, card)
-    for card in player.tableau.cards[player.empire.size : player.tableau.size]:
+    for card in player.tableau.cards[player.active_tableau.size : player.tableau.size]:
         holder.military += net.notes[card]
     coming = revealed_card(table, player) if player.tableau.size else player.start_world
     if coming != NO_CARD:
@@ -249,9 +255,9 @@ def _describe_power(stream: Stream, holder: Holder, used: int) -> None:
     power = power_at(table, used)
     times, goods = 1, 0
     if takes_goods(power):
-        supply = Supply()
-        find_supply(table, player, power, 0, supply)
-        goods = min(supply.most, goods_limit(power))
+        consumable = Consumable()
+        count_consumable(table, player, power, 0, consumable)
+        goods = min(consumable.most, goods_limit(power))
         times = times_rewarded(power, goods)
     stream.row = POWER_ROWS
     one_of(stream, power.effect, 0, Effect.SCORE_KINDS)

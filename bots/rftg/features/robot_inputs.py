@@ -1,7 +1,7 @@
 """The solitaire robot as inputs. They take the rows of a rival's goods and goals."""
 
 from simkit.core.compiling.native import ref
-from simkit.rftg.kernel.robot_mat import count_placed, settle_draws, will_move_house
+from simkit.rftg.kernel.robot_mat import count_placed, settle_draws, will_replace_start_world
 from simkit.rftg.kernel.rules import Face, Trait
 from simkit.rftg.kernel.table import Player, Table, tile_of
 
@@ -19,7 +19,7 @@ def describe_robot(stream: Stream, table: Table, robot: Player) -> None:
     number(stream, left, 0.5)
     number(stream, tile.counter_vp - 6, 0.3)
     number(stream, left * tile.counter_vp, 0.08)
-    flag(stream, will_move_house(table, robot))
+    flag(stream, will_replace_start_world(table, robot))
     flag(stream, count_placed(table, robot, tile.double_prestige_with) > 0)
     flag(stream, robot.economy > 0 and robot.economy * tile.double_vp >= table.chip_pool)
     flag(stream, robot.economy > 0 and robot.economy * tile.consume_response_vp >= table.chip_pool)

@@ -2,7 +2,7 @@
 
 from simkit.rftg.kernel.costs import cost_before_bonus, cost_of, military_short
 from simkit.rftg.kernel.options import Move
-from simkit.rftg.kernel.powers import was_in_empire
+from simkit.rftg.kernel.powers import was_in_tableau
 from simkit.rftg.kernel.round_end import tableau_to_end
 from simkit.rftg.kernel.rules import NO_POWER, Effect, Power, Price, Trait, face, has_trait
 from simkit.rftg.kernel.scoring import score_of
@@ -106,7 +106,7 @@ def settle_power_worth(outlook: Outlook, appraisal: Appraisal, number: int) -> i
     best = -IMPOSSIBLE
     if power.effect == Effect.REPLACE:
         for world in player.tableau.cards[: player.tableau.size]:
-            if was_in_empire(player, world):
+            if was_in_tableau(player, world):
                 best = max(best, replacement_worth(outlook, appraisal, world, power.amount))
         return best + reward_worth(outlook, power, 1)
     wanted = Trait.MILITARY if power.effect == Effect.EXTRA_CONQUEST else Trait.WORLD

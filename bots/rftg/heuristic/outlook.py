@@ -151,7 +151,7 @@ def sum_up(
         outlook.assets.of[Asset.MILITARY] = max(-99, min(99, player.military)) * UNIT
     if player.tableau.size == 0 or player.changed:
         outlook.signature = derive(outlook.signature, player.tableau.size)
-        for card in player.empire.cards[: player.empire.size]:
+        for card in player.active_tableau.cards[: player.active_tableau.size]:
             outlook.signature = derive(outlook.signature, card)
     if table.step == Step.DRAFT:
         _count_in_draft(outlook)

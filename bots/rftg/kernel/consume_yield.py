@@ -90,7 +90,7 @@ def take_stock(table: Table, player: Player, holdings: Holdings) -> None:
                 holdings.empty_production += 1
         elif power.effect == Effect.GAIN_PER:
             holdings.produce_cards += power.cards * count_fitting(
-                table, player.empire, power.counted
+                table, player.active_tableau, power.counted
             )
         elif power.effect != Effect.GAIN_AFTER_PRODUCING or not table.spots[power.card].good:
             holdings.produce_cards += power.cards

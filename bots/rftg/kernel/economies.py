@@ -60,9 +60,9 @@ def _signature(table: Table, player: Player) -> Key:
     signature = _mixed(player.effects, player.tableau.size)
     for card in player.tableau.cards[: player.tableau.size]:
         signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
-    signature = _mixed(signature, player.empire.size)
+    signature = _mixed(signature, player.active_tableau.size)
     if player.changed:
-        for card in player.empire.cards[: player.empire.size]:
+        for card in player.active_tableau.cards[: player.active_tableau.size]:
             signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
     return signature | 1
 

@@ -1,8 +1,8 @@
 """Rules of thumb for goods: which to sell, use up or produce."""
 
 from simkit.rftg.kernel.consume import (
-    Supply,
-    find_supply,
+    Consumable,
+    count_consumable,
     goods_limit,
     times_rewarded,
 )
@@ -57,8 +57,8 @@ def goods_power_worth(table: Table, player: Player, power: Power, gain: int, car
     """
     if power.effect == Effect.SELL:
         return 3 * card + 1
-    supply = Supply()
-    find_supply(table, player, power, 0, supply)
-    goods = min(supply.most, goods_limit(power))
+    consumable = Consumable()
+    count_consumable(table, player, power, 0, consumable)
+    goods = min(consumable.most, goods_limit(power))
     particular = power.kinds != ANY_KIND or power.flags & (Flag.DIFFERENT | Flag.HERE) != 0
     return 1 + gain * times_rewarded(power, goods) // goods + 30 * particular

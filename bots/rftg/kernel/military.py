@@ -2,7 +2,7 @@
 
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.costs import timing_of
-from simkit.rftg.kernel.prices import Means, count_means, potential
+from simkit.rftg.kernel.prices import Means, count_means, most_from_optional_powers
 from simkit.rftg.kernel.rules import (
     Effect,
     Price,
@@ -60,7 +60,7 @@ def defense_can_hold(table: Table) -> bool:
     defender = player_at(table, takeover.defender)
     means = Means()
     count_means(table, defender, means, defender.hand.size)
-    reserve = potential(
+    reserve = most_from_optional_powers(
         table, defender, Timing.SETTLE, Effect.TEMPORARY_MILITARY, takeover.world, means
     )
     return 0 <= margin_of(table, takeover) < reserve

@@ -45,7 +45,12 @@ def pick_tax(table: Table, count: int) -> None:
 
 def takes_goods(power: Power) -> bool:
     """For a Consume power."""
-    return power.effect in (Effect.CONSUME_EXACTLY, Effect.CONSUME_DIFFERENT, Effect.CONSUME_UP_TO, Effect.SELL)
+    return power.effect in (
+        Effect.CONSUME_EXACTLY,
+        Effect.CONSUME_DIFFERENT,
+        Effect.CONSUME_UP_TO,
+        Effect.SELL,
+    )
 
 
 def ask_consume(table: Table) -> None:

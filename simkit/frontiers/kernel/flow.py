@@ -110,7 +110,7 @@ def _pick(table: Table, option: int) -> None:
 def advance(table: Table) -> None:
     """Go on to the next decision, making each pick that has only one option.
 
-    It leaves no option if the game is over, has paused, or has come to a dead end or an unknown step.
+    It leaves no option if the game is over, has paused, or cannot go on.
     """
     table.option_count = 0
     while table.phase != Phase.OVER and not table.unknown_step:

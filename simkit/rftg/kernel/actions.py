@@ -14,7 +14,8 @@ SECOND_CARDS = Action.DEVELOP_2 | Action.SETTLE_2
 def offer_actions(table: Table, player: Player) -> None:
     """Develop and Settle can be chosen twice; the prestige/search card once in a game."""
     taken = player.actions
-    open_actions = ~taken & ~SECOND_CARDS | (taken << 1) & SECOND_CARDS
+    # A second Develop or Settle card is the bit after the first, and needs the first.
+    open_actions = (~taken & ~SECOND_CARDS) | ((taken << 1) & SECOND_CARDS)
     has_card = (
         table.rules.prestige
         and not player.prestige_card_used
@@ -34,7 +35,8 @@ def offer_actions(table: Table, player: Player) -> None:
 def step_action(table: Table, player: Player) -> None:
     """A player who sees the others' actions makes their last pick after the first reveal."""
     waits = has_effect(player, Effect.CHOOSE_LAST) and not table.late_picks
-    if count_bits(player.actions) < table.rules.actions - waits:
+    due = table.rules.actions - 1 if waits else table.rules.actions
+    if count_bits(player.actions) < due:
         offer_actions(table, player)
     else:
         next_seat(table, Step.ACTION, Step.REVEAL_ACTIONS)

@@ -10,7 +10,7 @@ from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard, discard_good, draw, gain_chips, gain_prestige
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, offer_if, slot_of
-from simkit.rftg.kernel.powers import ready_all
+from simkit.rftg.kernel.powers import reset_uses
 from simkit.rftg.kernel.prices import can_use_now, invoke_and_pay
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
@@ -37,7 +37,7 @@ from simkit.rftg.kernel.table import (
 )
 
 
-class Supply(Record):
+class Consumable(Record):
     """The goods that one power could take."""
 
     worlds: int  # to choose from
@@ -47,39 +47,51 @@ class Supply(Record):
 
 def begin_consume(table: Table) -> None:
     """Start the phase."""
-    ready_all(table, Timing.CONSUME)
+    reset_uses(table, Timing.CONSUME)
     go_to(table, Step.TRADE, 0)
 
 
 def can_take(table: Table, power: Power, world: int, kinds_taken: int) -> bool:
     """Whether a power can consume a world's good, having taken goods of `kinds_taken`."""
     kinds = kinds_of(table.rules, world) & power.kinds
-    has_good = (table.spots[world].good != NO_CARD) & (kinds != 0)
+    has_good = table.spots[world].good != NO_CARD and kinds != 0
     if power.flags & Flag.DIFFERENT:
-        return has_good & (face(table.rules, world).wild | (kinds & kinds_taken == 0))
-    return has_good & ((power.flags & Flag.HERE == 0) | (power.card == world))
+        is_new_kind = face(table.rules, world).wild or kinds & kinds_taken == 0
+        return has_good and is_new_kind
+    return has_good and (power.flags & Flag.HERE == 0 or power.card == world)
 
 
-def find_supply(table: Table, player: Player, power: Power, taken: int, supply: Supply) -> None:
+def count_consumable(
+    table: Table, player: Player, power: Power, taken: int, goods: Consumable
+) -> None:
     """Count the goods that a power could still take."""
     worlds, wild, kinds = 0, 0, 0
     for world in player.tableau.cards[: player.tableau.size]:
-        takes, is_wild = can_take(table, power, world, taken), face(table.rules, world).wild
-        worlds += takes
-        wild += takes & is_wild
-        kinds |= kinds_of(table.rules, world) * (takes > is_wild)
-    supply.worlds = worlds
+        takes = can_take(table, power, world, taken)
+        is_wild, kind = face(table.rules, world).wild, kinds_of(table.rules, world)
+        if takes:
+            worlds += 1
+        if takes and is_wild:
+            wild += 1
+        if takes and not is_wild:
+            kinds |= kind
+    goods.worlds = worlds
     if power.flags & Flag.DIFFERENT:
-        supply.most = min(KINDS, count_bits(kinds) + wild)
-        supply.least = max(count_bits(kinds), min(1, wild))
+        goods.most = min(KINDS, count_bits(kinds) + wild)
+        goods.least = max(count_bits(kinds), min(1, wild))
     else:
-        supply.most = worlds
-        supply.least = worlds if power.kinds == ANY_KIND else worlds - wild
+        goods.most = worlds
+        goods.least = worlds if power.kinds == ANY_KIND else worlds - wild
 
 
 def takes_goods(power: Power) -> bool:
     """Whether a power consumes goods."""
-    return Effect.CONSUME_EXACTLY <= power.effect <= Effect.SELL
+    return power.effect in (
+        Effect.CONSUME_EXACTLY,
+        Effect.CONSUME_UP_TO,
+        Effect.CONSUME_ALL,
+        Effect.SELL,
+    )
 
 
 def _is_usable_without_goods(table: Table, player: Player, slot: int) -> bool:
@@ -96,7 +108,7 @@ def _is_usable_without_goods(table: Table, player: Player, slot: int) -> bool:
 
 def step_consume(table: Table, player: Player) -> None:
     """Choose the next power. A player may stop only when every usable one says "may"."""
-    supply = Supply()
+    goods = Consumable()
     must_go_on = False
     for slot in range(player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]):
         if player.uses_left[slot] == 0:
@@ -105,14 +117,14 @@ def step_consume(table: Table, player: Player) -> None:
         if takes_goods(power):
             if player.goods == 0:
                 continue
-            find_supply(table, player, power, 0, supply)
+            count_consumable(table, player, power, 0, goods)
             needed = power.amount if power.effect == Effect.CONSUME_EXACTLY else 1
-            usable, mandatory = supply.most >= needed, supply.least >= needed
+            usable, mandatory = goods.most >= needed, goods.least >= needed
         else:
             usable = _is_usable_without_goods(table, player, slot)
             mandatory = power.effect in (Effect.GAIN, Effect.DRAW_IF_LUCKY)
         offer_if(table, Move.USE, player.powers[slot], usable)
-        must_go_on |= mandatory
+        must_go_on = must_go_on or mandatory
     if not must_go_on and table.option_count == 0:
         pick_consume(table, player, Move.PASS, 0)
     elif not must_go_on:
@@ -138,9 +150,9 @@ def pick_consume(table: Table, player: Player, move: int, number: int) -> None:
     table.task.count = 0
     table.task.kinds = 0
     if power.flags & Flag.DIFFERENT:
-        supply = Supply()
-        find_supply(table, player, power, 0, supply)
-        table.task.owed = supply.least
+        goods = Consumable()
+        count_consumable(table, player, power, 0, goods)
+        table.task.owed = goods.least
 
 
 def goods_limit(power: Power) -> int:
@@ -163,16 +175,16 @@ def step_consume_good(table: Table, player: Player) -> None:
     """Choose the goods. An "up to" power takes as many as it can."""
     task = table.task
     power = slot_power(table, player, task.slot)
-    supply = Supply()
+    goods = Consumable()
     room = goods_limit(power) - task.count
     if room > 0:
-        find_supply(table, player, power, task.kinds, supply)
-    if supply.most == 0:
+        count_consumable(table, player, power, task.kinds, goods)
+    if goods.most == 0:
         step_consumed(table, player)
         return
-    satisfied = task.count >= task.owed if power.flags & Flag.DIFFERENT else supply.least == 0
+    satisfied = task.count >= task.owed if power.flags & Flag.DIFFERENT else goods.least == 0
     may_stop = power.effect == Effect.CONSUME_UP_TO and task.count > 0 and satisfied
-    no_choice = not may_stop and supply.least == supply.worlds <= room
+    no_choice = not may_stop and goods.least == goods.worlds <= room
     move = Move.SELL if power.effect == Effect.SELL else Move.SPEND
     for world in player.tableau.cards[: player.tableau.size]:
         offer_if(table, move, world, can_take(table, power, world, task.kinds))
@@ -207,7 +219,8 @@ def vp_multiplier(table: Table, player: Player, power: Power) -> int:
         or power.effect == Effect.DISCARD_UP_TO
     ):
         return 1
-    return 1 + (player.actions & Action.CONSUME_2X != 0) + has_prestige_bonus(table, player)
+    multiplier = 2 if player.actions & Action.CONSUME_2X else 1
+    return multiplier + 1 if has_prestige_bonus(table, player) else multiplier
 
 
 def _pay_out(table: Table, player: Player, power: Power, times: int) -> None:

@@ -5,7 +5,7 @@ or conquering a non-military one), or `NO_POWER`.
 """
 
 from simkit.rftg.kernel.powers import sum_fitting
-from simkit.rftg.kernel.prices import Means, can_use, potential
+from simkit.rftg.kernel.prices import Means, can_use, most_from_optional_powers
 from simkit.rftg.kernel.rules import NO_POWER, Effect, Timing, Trait, face, fits, has_trait
 from simkit.rftg.kernel.table import (
     MAX_TABLEAU,
@@ -38,9 +38,14 @@ def cost_of(table: Table, player: Player, card: int, method: int) -> int:
     """The cost in this phase, before optional discounts. It may be below 0."""
     cost = cost_before_bonus(table, player, card, method)
     if has_trait(table.rules, card, Trait.WORLD):
-        return cost - PRESTIGE_SETTLE_DISCOUNT * has_prestige_bonus(table, player)
-    cost -= DEVELOP_BONUS * chose_phase(table, player)
-    return cost - PRESTIGE_DEVELOP_BONUS * has_prestige_bonus(table, player)
+        if has_prestige_bonus(table, player):
+            cost -= PRESTIGE_SETTLE_DISCOUNT
+        return cost
+    if chose_phase(table, player):
+        cost -= DEVELOP_BONUS
+    if has_prestige_bonus(table, player):
+        cost -= PRESTIGE_DEVELOP_BONUS
+    return cost
 
 
 def military_short(table: Table, player: Player, world: int, method: int) -> int:
@@ -52,13 +57,15 @@ def military_short(table: Table, player: Player, world: int, method: int) -> int
 
 def can_cover(table: Table, player: Player, card: int, cost: int, means: Means) -> bool:
     """Whether the hand, with every optional discount, covers a cost."""
-    relief = potential(table, player, timing_of(table, card), Effect.PRICED_DISCOUNT, card, means)
+    relief = most_from_optional_powers(
+        table, player, timing_of(table, card), Effect.PRICED_DISCOUNT, card, means
+    )
     return cost - means.hand <= relief
 
 
 def can_muster(table: Table, player: Player, world: int, lacking: int, means: Means) -> bool:
     """Whether temporary Military can make up a shortfall."""
-    return lacking <= potential(
+    return lacking <= most_from_optional_powers(
         table, player, Timing.SETTLE, Effect.TEMPORARY_MILITARY, world, means
     )
 
@@ -76,17 +83,17 @@ def can_conquer(table: Table, player: Player, world: int, method: int, means: Me
 def has_built(table: Table, player: Player, card: int) -> bool:
     """Whether a copy of a card is in the player's tableau."""
     design = face(table.rules, card).design
-    built = False
     for placed in player.tableau.cards[: player.tableau.size]:
-        built |= face(table.rules, placed).design == design
-    return built
+        if face(table.rules, placed).design == design:
+            return True
+    return False
 
 
 def can_develop(table: Table, player: Player, card: int, means: Means) -> bool:
     """A tableau holds only one copy of a development."""
     if not has_trait(table.rules, card, Trait.DEVELOPMENT) or player.tableau.size == MAX_TABLEAU:
         return False
-    return can_buy(table, player, card, NO_POWER, means) & (not has_built(table, player, card))
+    return can_buy(table, player, card, NO_POWER, means) and not has_built(table, player, card)
 
 
 def can_settle_plainly(
@@ -120,7 +127,10 @@ def can_settle_by(
 
 
 def has_methods(player: Player) -> bool:
-    """Whether the player has any power that is a method."""
+    """Whether the player has any power that `can_settle_by` knows.
+
+    Few do, and skipping the choice of a method for the rest saves 2% of random play.
+    """
     return has_effect(player, Effect.PAY_FOR_MILITARY) or has_effect(
         player, Effect.CONQUER_PEACEFUL
     )

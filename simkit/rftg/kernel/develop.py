@@ -2,19 +2,19 @@
 
 from simkit.rftg.kernel.moves import reward
 from simkit.rftg.kernel.options import go_to, next_seat
-from simkit.rftg.kernel.powers import ready_all
+from simkit.rftg.kernel.powers import reset_uses
 from simkit.rftg.kernel.prices import ask_discards, invoke
 from simkit.rftg.kernel.rules import Effect, Power, Timing
 from simkit.rftg.kernel.table import Player, Step, Table, player_at, slot_power
 
 
 def _draws_first(power: Power) -> bool:
-    return (power.effect == Effect.GAIN) | (power.effect == Effect.DRAW_AND_DISCARD_FIRST)
+    return power.effect in (Effect.GAIN, Effect.DRAW_AND_DISCARD_FIRST)
 
 
 def begin_develop(table: Table) -> None:
     """Start the phase."""
-    ready_all(table, Timing.DEVELOP)
+    reset_uses(table, Timing.DEVELOP)
     draws = False
     for seat in range(table.rules.players):
         player = player_at(table, seat)

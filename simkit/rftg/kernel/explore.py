@@ -3,7 +3,7 @@
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_card, note_hand_kept, remove_card, to_discards, to_hand
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, slot_of
-from simkit.rftg.kernel.powers import ready_all, sum_amounts
+from simkit.rftg.kernel.powers import reset_uses, sum_amounts
 from simkit.rftg.kernel.prices import ask_discards, can_use_now, invoke_and_pay
 from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing
 from simkit.rftg.kernel.supply import note, note_chance, put, take_to_look_at
@@ -24,7 +24,7 @@ from simkit.rftg.kernel.table import (
 
 def begin_explore(table: Table) -> None:
     """Start the phase."""
-    ready_all(table, Timing.EXPLORE)
+    reset_uses(table, Timing.EXPLORE)
     exchanges = False
     for seat in range(table.rules.players):
         exchanges |= has_effect(player_at(table, seat), Effect.EXCHANGE)
@@ -51,14 +51,24 @@ def pick_before_explore(table: Table, player: Player, move: int, number: int) ->
 
 def cards_to_see(table: Table, player: Player, actions: int, prestige: bool) -> int:
     """Two, plus bonuses and powers."""
-    bonus = 5 * (actions & Action.EXPLORE_5 != 0) + (actions & Action.EXPLORE_1_1 != 0)
-    return 2 + bonus + 6 * prestige + sum_amounts(table, player, Timing.EXPLORE, Effect.SEE_MORE)
+    cards = 2 + sum_amounts(table, player, Timing.EXPLORE, Effect.SEE_MORE)
+    if actions & Action.EXPLORE_5:
+        cards += 5
+    if actions & Action.EXPLORE_1_1:
+        cards += 1
+    if prestige:
+        cards += 6
+    return cards
 
 
 def cards_to_keep(table: Table, player: Player, actions: int, prestige: bool) -> int:
     """One, plus bonuses and powers."""
-    bonus = (actions & Action.EXPLORE_1_1 != 0) + prestige
-    return 1 + bonus + sum_amounts(table, player, Timing.EXPLORE, Effect.KEEP_MORE)
+    cards = 1 + sum_amounts(table, player, Timing.EXPLORE, Effect.KEEP_MORE)
+    if actions & Action.EXPLORE_1_1:
+        cards += 1
+    if prestige:
+        cards += 1
+    return cards
 
 
 def step_draw_explored(table: Table) -> None:

@@ -181,13 +181,13 @@ def _carry_out(table: Table, player: Player, move: int, argument: int) -> None:
         if move == Move.BUY:
             placement.pick_buy(table, player)
         else:
-            placement.pick_aid(table, player, argument)
+            placement.pick_optional_power(table, player, argument)
     elif step == Step.SAVE:
         placement.pick_save(table, player, argument)
     elif step == Step.PAY:
         prices.pick_owed(table, player, argument, Event.PAID)
     elif step == Step.MILITARY:
-        placement.pick_aid(table, player, argument)
+        placement.pick_optional_power(table, player, argument)
     elif step == Step.SETTLE_POWER:
         settle.pick_settle_power(table, player, move, argument)
     elif step == Step.EXTRA_WORLD:

@@ -56,7 +56,8 @@ def leading_seats(table: Table, goal: Goal) -> int:
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         if not goal.most:
-            seats |= _meets(table, player, goal) << seat
+            if _meets(table, player, goal):
+                seats |= 1 << seat
             continue
         amount = clause_measure(table, player, ref(goal.clauses[0]))
         if amount > most:
@@ -81,6 +82,7 @@ def check_goals(table: Table) -> None:
     """All who first meet a goal together share it. A "most" tile stays with a tied holder.
 
     A goal that reads only the tableaus is skipped if it has been checked on these very tableaus.
+    That saves over a tenth of random play.
     """
     for index in range(table.claim_count):
         claim = ref(table.claims[index])

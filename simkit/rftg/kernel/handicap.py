@@ -7,7 +7,7 @@ from simkit.core.compiling.native import Address, Key, Record, view
 from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
 from simkit.rftg.kernel.costs import can_settle
 from simkit.rftg.kernel.options import Move, argument_of, move_of, slot_of
-from simkit.rftg.kernel.powers import was_in_empire
+from simkit.rftg.kernel.powers import was_in_tableau
 from simkit.rftg.kernel.prices import Means, can_use, count_means
 from simkit.rftg.kernel.rules import CARD_SLOTS, Effect
 from simkit.rftg.kernel.settle import can_replace
@@ -29,7 +29,7 @@ def _can_replace_freely(table: Table, handicap: Handicap, world: int, most: int)
     player = player_at(table, table.seat)
     for card in player.hand.cards[: player.hand.size]:
         if not handicap.cards[card] and can_replace(table, world, card, most):
-            return was_in_empire(player, world)
+            return was_in_tableau(player, world)
     return False
 
 
@@ -64,7 +64,13 @@ def _is_barred(table: Table, handicap: Handicap, option: int) -> bool:
         prestige = move == Move.PRESTIGE_ACTION and handicap.prestige_actions
         return prestige or handicap.actions & argument != 0
     if move == Move.USE:
-        places = Effect.EXTRA_WORLD <= power_at(table, argument).effect <= Effect.TAKEOVER
+        effect = power_at(table, argument).effect
+        places = effect in (
+            Effect.EXTRA_WORLD,
+            Effect.EXTRA_CONQUEST,
+            Effect.REPLACE,
+            Effect.TAKEOVER,
+        )
         return places and _leads_to_a_bar(table, handicap, argument)
     if move == Move.REPLACE:
         most = slot_power(table, player_at(table, table.seat), table.task.slot).amount

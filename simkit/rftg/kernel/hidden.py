@@ -2,7 +2,8 @@
 
 A hidden card's place (a slot) is shuffled among cards that the seat cannot tell apart. Slots are
 put in an order that the seat knows, and cards in an order given by a hash, so the result depends
-on the seat's knowledge and the key alone.
+on the seat's knowledge and the key alone. A card is untracked if the seat saw it go into another's
+hand, and that player has since discarded face down: see `Spot.last_seen_with`.
 """
 
 from enum import IntEnum
@@ -36,7 +37,6 @@ from simkit.rftg.kernel.table import (
 CARD_BITS = 9
 CARD_MASK = (1 << CARD_BITS) - 1
 GROUP_SHIFT = 50
-LAST_RANK = (1 << 63) - 1
 
 
 class _Among(IntEnum):
@@ -49,8 +49,8 @@ class _Among(IntEnum):
 
 class _Work(Record):
     hidden: Annotated[list[bool], CARD_SLOTS]
-    doubt: Annotated[list[Byte], CARD_SLOTS]
-    discarded: Annotated[list[int], MAX_PLAYERS]  # doubted cards dealt to the discards
+    last_seen_with: Annotated[list[Byte], CARD_SLOTS]
+    discarded: Annotated[list[int], MAX_PLAYERS]  # untracked cards dealt to the discards
     depth: Annotated[list[int], CARD_SLOTS]
     becomes: Annotated[list[int], CARD_SLOTS]
     before: Annotated[list[Spot], CARD_SLOTS]
@@ -81,12 +81,12 @@ def _merge(source: _Ranking, target: _Ranking, width: int) -> None:
         middle, end = min(start + width, source.size), min(start + 2 * width, source.size)
         left, right = start, middle
         for place in range(start, end):
-            # Arithmetic in place of a branch, which ranks in random order would defeat.
-            one = source.ranks[left] if left < middle else LAST_RANK
-            other = source.ranks[right] if right < end else LAST_RANK
-            target.ranks[place] = min(one, other)
-            left += one < other
-            right += one >= other
+            if right == end or (left < middle and source.ranks[left] < source.ranks[right]):
+                target.ranks[place] = source.ranks[left]
+                left += 1
+            else:
+                target.ranks[place] = source.ranks[right]
+                right += 1
         start = end
 
 
@@ -178,9 +178,9 @@ def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, among: int) -
     _find_depths(table, work)
     for card in range(1, table.rules.card_count + 1):
         spot = spot_of(table, card)
-        if not work.hidden[card] or (by_pack and (spot.home == seat or work.doubt[card])):
+        if not work.hidden[card] or (by_pack and (spot.home == seat or work.last_seen_with[card])):
             continue
-        group, origin = spot.home * (table.rules.draft_pack > 0), 0
+        group, origin = (spot.home if table.rules.draft_pack else 0), 0
         if by_pack:
             seen, origin = times_seen(table, card, seat), spot.pack * 8 + spot.home
             group = spot.pack // PICKS * 8 + seen if seen else 0
@@ -206,12 +206,12 @@ def _find_hidden(table: Table, work: _Work, seat: int) -> None:
     for card in range(1, table.rules.card_count + 1):
         spot = spot_of(table, card)
         knows = spot.known & (1 << seat) != 0
-        doubted = spot.doubt != 0 and spot.doubt != seat + 1
-        work.hidden[card] = doubted or not knows
-        if doubted:
-            work.doubt[card] = spot.doubt * knows
-            spot.known = 1 << (spot.doubt - 1)
-            spot.doubt = 0
+        untracked = spot.last_seen_with != 0 and spot.last_seen_with != seat + 1
+        work.hidden[card] = untracked or not knows
+        if untracked:
+            work.last_seen_with[card] = spot.last_seen_with if knows else 0
+            spot.known = 1 << (spot.last_seen_with - 1)
+            spot.last_seen_with = 0
         elif not knows and spot.zone == Zone.HAND:
             spot.known = 1 << spot.holder
         if table.rules.draft_pack == 0:
@@ -232,7 +232,7 @@ def _show_first(hand: Pile, work: _Work) -> None:
 
 def _could_be_offered(table: Table, work: _Work, card: int, seat: int) -> bool:
     own_deck = table.rules.draft_pack > 0 and table.spots[card].home == seat
-    seen = own_deck or work.doubt[card] != 0 or times_seen(table, card, seat) > 0
+    seen = own_deck or work.last_seen_with[card] != 0 or times_seen(table, card, seat) > 0
     return work.hidden[card] and face(table.rules, card).start_world and not seen
 
 
@@ -270,25 +270,25 @@ def _count_slots(table: Table, work: _Work, zone: int, holder: int, stop_at: int
     return count
 
 
-def _place_doubted(table: Table, work: _Work, seat: int, key: Key) -> None:
+def _place_untracked(table: Table, work: _Work, seat: int, key: Key) -> None:
     """A card seen going into a hand is still there, or was discarded from it since."""
-    for doubted in range(1, table.rules.card_count + 1):
-        if work.doubt[doubted] == 0:
+    for untracked in range(1, table.rules.card_count + 1):
+        if work.last_seen_with[untracked] == 0:
             continue
-        holder = work.doubt[doubted] - 1
+        holder = work.last_seen_with[untracked] - 1
         held = _count_slots(table, work, Zone.HAND, holder, -1)
         gone = _count_slots(table, work, Zone.DISCARDS, holder, -1)
         unseen = min(gone, table.players[holder].unseen_discards - work.discarded[holder])
         if held + gone == 0:
             continue
-        in_hand = held > 0 and below(derive(key, 2 * doubted), held + max(0, unseen)) < held
-        number = below(derive(key, 2 * doubted + 1), held if in_hand else gone)
+        in_hand = held > 0 and below(derive(key, 2 * untracked), held + max(0, unseen)) < held
+        number = below(derive(key, 2 * untracked + 1), held if in_hand else gone)
         slot = _count_slots(table, work, Zone.HAND if in_hand else Zone.DISCARDS, holder, number)
-        _swap(table, work, doubted, slot, True)
+        _swap(table, work, untracked, slot, True)
         work.discarded[holder] += not in_hand
-        work.hidden[doubted] = False
-        table.spots[doubted].known |= 1 << seat
-        table.spots[doubted].doubt = work.doubt[doubted]
+        work.hidden[untracked] = False
+        table.spots[untracked].known |= 1 << seat
+        table.spots[untracked].last_seen_with = work.last_seen_with[untracked]
 
 
 def _take_random_option(table: Table, key: Key) -> int:
@@ -357,7 +357,7 @@ def deal_hidden(table: Table, key: Key) -> None:
     if table.rules.draft_pack and table.rules.takeovers and table.round > 0:
         # A takeover moves cards from one private deck to another.
         _shuffle_slots(table, work, seat, derive(table.key, 6), _Among.DECK)
-    _place_doubted(table, work, seat, derive(table.key, 3))
+    _place_untracked(table, work, seat, derive(table.key, 3))
     _redraw_choices(table, work, seat, derive(table.key, 4))
     table.key = derive(table.key, 5)
 

@@ -72,7 +72,7 @@ class Sighting(Record):
     rounds_drawn: Annotated[list[Byte], MAX_DRAWS]
 
 
-class Ventures(Record):
+class Attempts(Record):
     """One seat's search and takeovers in one round."""
 
     search: int  # the category, from 1
@@ -84,7 +84,7 @@ class Ventures(Record):
 class Standing(Record):
     """One seat at the end of one round."""
 
-    ventures: Ventures
+    attempts: Attempts
     score: Wide
     military: Wide
     actions: int
@@ -106,9 +106,9 @@ class Script(Record):
 
 
 class Sightings(Record):
-    """One seat's sightings, by design, and its ventures in the round under way."""
+    """One seat's sightings, by design, and its attempts in the round under way."""
 
-    ventures: Ventures
+    attempts: Attempts
     cards: Annotated[list[Sighting], CARD_SLOTS]
 
 

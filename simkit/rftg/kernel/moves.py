@@ -24,11 +24,22 @@ def add_card(pile: Pile, card: int) -> None:
 def remove_card(pile: Pile, card: int) -> None:
     """Take a card out of a pile, keeping the order of the rest."""
     kept = 0
+    # Writing every card avoids an unpredictable branch, which costs 3% of random play.
     for index in range(pile.size):
         other = pile.cards[index]
         pile.cards[kept] = other
         kept += other != card
     pile.size = kept
+
+
+def select_cards(table: Table, selected: Pile, pile: Pile, trait: int) -> None:
+    """Fill `selected` with the cards of a pile that have a trait."""
+    size = 0
+    # Writing every card avoids an unpredictable branch, which costs 3% of random play.
+    for card in pile.cards[: pile.size]:
+        selected.cards[size] = card
+        size += has_trait(table.rules, card, trait)
+    selected.size = size
 
 
 def to_discards(table: Table, player: Player, card: int, known: int) -> None:
@@ -67,32 +78,32 @@ def note_hand_kept(table: Table, player: Player) -> None:
         note(table, Event.HELD, player.seat, card, 0)
 
 
-def _is_in_doubt(table: Table, player: Player) -> bool:
+def _any_last_seen_with(table: Table, player: Player) -> bool:
     for card in range(1, table.rules.card_count + 1):
-        if table.spots[card].doubt == player.seat + 1:
+        if table.spots[card].last_seen_with == player.seat + 1:
             return True
     return False
 
 
-def cast_doubt(table: Table, player: Player) -> None:
+def _lose_track_of_hand(table: Table, player: Player) -> None:
     """A face-down discard could be any card that the others knew to be in this hand."""
     if player.exposed:
         player.exposed = False
-        if not _is_in_doubt(table, player):
+        if not _any_last_seen_with(table, player):
             player.unseen_discards = 0
         for card in player.hand.cards[: player.hand.size]:
             if table.spots[card].known != 1 << player.seat:
-                table.spots[card].doubt = player.seat + 1
-    player.unseen_discards += player.unseen_discards < MAX_DECK
+                table.spots[card].last_seen_with = player.seat + 1
+    player.unseen_discards = min(player.unseen_discards + 1, MAX_DECK)
 
 
 def discard(table: Table, player: Player, card: int, event: int) -> None:
     """Discard a card from the hand, face down."""
-    cast_doubt(table, player)
+    _lose_track_of_hand(table, player)
     remove_card(player.hand, card)
-    doubt = table.spots[card].doubt
+    last_seen_with = table.spots[card].last_seen_with
     to_discards(table, player, card, table.spots[card].known)
-    table.spots[card].doubt = doubt
+    table.spots[card].last_seen_with = last_seen_with
     note(table, event, player.seat, card, 0)
 
 
@@ -102,7 +113,7 @@ def forget_hand(table: Table, player: Player) -> None:
     for card in player.hand.cards[: player.hand.size]:
         put(table, card, Zone.HAND, player.seat, 1 << player.seat)
     for card in range(1, table.rules.card_count + 1):
-        if table.spots[card].doubt == player.seat + 1:
+        if table.spots[card].last_seen_with == player.seat + 1:
             put(table, card, Zone.DISCARDS, table.spots[card].holder, 1 << player.seat)
 
 

@@ -16,7 +16,15 @@ from simkit.rftg.kernel.costs import (
     timing_of,
 )
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.moves import add_good, draw, place_new, remove_card, reward, save
+from simkit.rftg.kernel.moves import (
+    add_good,
+    draw,
+    place_new,
+    remove_card,
+    reward,
+    save,
+    select_cards,
+)
 from simkit.rftg.kernel.options import (
     Move,
     go_to,
@@ -50,6 +58,7 @@ from simkit.rftg.kernel.rules import (
 from simkit.rftg.kernel.supply import everyone, note, put
 from simkit.rftg.kernel.table import (
     Phase,
+    Pile,
     Player,
     Step,
     Table,
@@ -62,10 +71,6 @@ from simkit.rftg.kernel.table import (
     slot_power,
 )
 
-EFFECTS_AFTER = (
-    1 << Effect.GAIN_AFTER | 1 << Effect.DRAW_AND_DISCARD_AFTER | 1 << Effect.GAIN_AFTER_PAYING
-)
-
 
 def is_settling(table: Table) -> bool:
     """Whether this is a Settle phase, given that it is a Develop or a Settle phase."""
@@ -76,18 +81,15 @@ def offer_placements(table: Table, player: Player, conquest_only: bool) -> None:
     """Offer each card in hand that can be placed in this phase."""
     means = Means()
     count_means(table, player, means, player.hand.size - 1)
-    wanted = Trait.WORLD if is_settling(table) else Trait.DEVELOPMENT
-    # The cards of that type wait where the options go, which never overtake them.
-    first = end = table.option_count
-    for card in player.hand.cards[: player.hand.size]:
-        table.options[end] = card
-        end += has_trait(table.rules, card, wanted)
-    for card in table.options[first:end]:
+    card_type = Trait.WORLD if is_settling(table) else Trait.DEVELOPMENT
+    candidates = Pile()
+    select_cards(table, candidates, player.hand, card_type)
+    for card in candidates.cards[: candidates.size]:
         if is_settling(table):
             legal = can_settle(table, player, card, means, conquest_only)
         else:
             legal = can_develop(table, player, card, means)
-        offer_if(table, Move.PLACE, card, legal & (not is_spare_copy(table, card)))
+        offer_if(table, Move.PLACE, card, not is_spare_copy(table, card) and legal)
 
 
 def step_choose_card(table: Table, player: Player) -> None:
@@ -156,7 +158,7 @@ def pick_method(table: Table, player: Player, move: int, method: int) -> None:
         invoke_and_pay(table, player, slot_of(player, method), table.step)
 
 
-def _gap(table: Table, player: Player) -> int:
+def _shortfall(table: Table, player: Player) -> int:
     """The cards still to pay, or the Military still lacking."""
     if table.task.by_force:
         return military_short(table, player, player.placing, table.task.method)
@@ -165,17 +167,17 @@ def _gap(table: Table, player: Player) -> int:
 
 def _can_finish(table: Table, player: Player, slot: int, rest: Means) -> bool:
     """Whether the card can be placed with `rest` after one more use of a power."""
-    gap = _gap(table, player) - slot_power(table, player, slot).amount
+    shortfall = _shortfall(table, player) - slot_power(table, player, slot).amount
     player.uses_left[slot] -= 1
     if table.task.by_force:
-        possible = can_muster(table, player, player.placing, gap, rest)
+        possible = can_muster(table, player, player.placing, shortfall, rest)
     else:
-        possible = can_cover(table, player, player.placing, gap, rest)
+        possible = can_cover(table, player, player.placing, shortfall, rest)
     player.uses_left[slot] += 1
     return possible
 
 
-def _offer_aids(table: Table, player: Player, effect: int) -> None:
+def _offer_optional_powers(table: Table, player: Player, effect: int) -> None:
     if not has_effect(player, effect):
         return
     means = Means()
@@ -206,7 +208,7 @@ def _needs_wild_later(table: Table, player: Player, slot: int) -> bool:
     return not _can_finish(table, player, slot, rest)
 
 
-def pick_aid(table: Table, player: Player, number: int) -> None:
+def pick_optional_power(table: Table, player: Player, number: int) -> None:
     """Use an optional discount or temporary Military towards the revealed card."""
     slot = slot_of(player, number)
     keep_wild = _needs_wild_later(table, player, slot)
@@ -220,19 +222,19 @@ def pick_aid(table: Table, player: Player, number: int) -> None:
 
 def step_military(table: Table, player: Player) -> None:
     """Add temporary Military until it equals the defense."""
-    if _gap(table, player) <= 0:
+    if _shortfall(table, player) <= 0:
         step_place(table, player)
     else:
-        _offer_aids(table, player, Effect.TEMPORARY_MILITARY)
+        _offer_optional_powers(table, player, Effect.TEMPORARY_MILITARY)
 
 
 def step_discount(table: Table, player: Player) -> None:
     """Use optional discounts, or go on to pay."""
-    _offer_aids(table, player, Effect.PRICED_DISCOUNT)
-    gap = _gap(table, player)
-    if gap <= player.hand.size and table.option_count == 0:
-        _fix_price(table, player, gap)
-    elif gap <= player.hand.size:
+    _offer_optional_powers(table, player, Effect.PRICED_DISCOUNT)
+    shortfall = _shortfall(table, player)
+    if shortfall <= player.hand.size and table.option_count == 0:
+        _fix_price(table, player, shortfall)
+    elif shortfall <= player.hand.size:
         offer(table, Move.BUY, NO_POWER)
 
 
@@ -251,7 +253,7 @@ def _fix_price(table: Table, player: Player, cost: int) -> None:
 
 def pick_buy(table: Table, player: Player) -> None:
     """Use no more discounts."""
-    _fix_price(table, player, _gap(table, player))
+    _fix_price(table, player, _shortfall(table, player))
 
 
 def step_save(table: Table, player: Player) -> None:
@@ -274,9 +276,6 @@ def step_pay(table: Table, player: Player) -> None:
 
 def after_placing(table: Table, player: Player, card: int, paid_military: bool, then: int) -> None:
     """Apply the powers that follow a placement. All the draws come before any discard."""
-    if not player.effects & EFFECTS_AFTER:
-        ask_discards(table, 0, then)
-        return
     timing = timing_of(table, card)
     discards = 0
     for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:

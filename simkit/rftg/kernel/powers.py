@@ -8,6 +8,8 @@ from simkit.rftg.kernel.rules import (
     PRODUCE_BONUS_POWER,
     TRADE_BONUS_POWER,
     Effect,
+    Power,
+    Price,
     Selector,
     Timing,
     face,
@@ -37,6 +39,15 @@ def count_fitting(table: Table, row: Row, selector: Selector) -> int:
     return count
 
 
+def _military_from(table: Table, row: Row, power: Power) -> int:
+    """What one power adds to the general Military of a tableau."""
+    if power.effect == Effect.MILITARY_PER:
+        return power.amount * count_fitting(table, row, power.counted)
+    if power.effect == Effect.MILITARY_WITH:
+        return power.amount if count_fitting(table, row, power.counted) > 0 else 0
+    return power.amount if power.effect == Effect.MILITARY else 0
+
+
 @exported
 def general_military(table: Table, row: Row) -> int:
     """A tableau's Military, negative included, but neither specialized nor temporary."""
@@ -44,21 +55,7 @@ def general_military(table: Table, row: Row) -> int:
     for card in row.cards[: row.size]:
         printed = face(table.rules, card)
         for number in range(printed.first_power, printed.first_bonus):
-            power = power_at(table, number)
-            if power.effect == Effect.MILITARY:
-                total += power.amount
-            elif power.effect == Effect.MILITARY_PER:
-                total += power.amount * count_fitting(table, row, power.counted)
-            elif power.effect == Effect.MILITARY_WITH:
-                total += power.amount * min(1, count_fitting(table, row, power.counted))
-    return total
-
-
-def _plain_military(table: Table, player: Player) -> int:
-    total = 0
-    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
-        power = slot_power(table, player, slot)
-        total += power.amount * (power.effect == Effect.MILITARY)
+            total += _military_from(table, row, power_at(table, number))
     return total
 
 
@@ -73,13 +70,15 @@ def _activate(table: Table, player: Player, number: int) -> None:
     for timing in range(power.timing + 1, Timing.BONUS + 1):
         player.first_slot[timing] += 1
     player.effects |= bit64(power.effect)
+    player.spends_goods = player.spends_goods or power.price == Price.GOOD
 
 
 def _only_grew(player: Player) -> bool:
-    if player.empire.size == 0 or player.empire.size > player.tableau.size:
+    """Then only the new cards' powers need adding, which saves 3% of random play."""
+    if player.active_tableau.size == 0 or player.active_tableau.size > player.tableau.size:
         return False
-    for index in range(player.empire.size):
-        if player.empire.cards[index] != player.tableau.cards[index]:
+    for index in range(player.active_tableau.size):
+        if player.active_tableau.cards[index] != player.tableau.cards[index]:
             return False
     return True
 
@@ -90,31 +89,33 @@ def refresh_powers(table: Table, player: Player) -> None:
 
     The robot has none, and no power of another's counts its cards.
     """
-    empire = player.empire
+    active = player.active_tableau
     if player.robot:
         player.changed = False
         return
     if not _only_grew(player):
-        empire.size = 0
+        active.size = 0
         player.effects = 0
+        player.spends_goods = False
         for timing in range(Timing.BONUS + 1):
             player.first_slot[timing] = 0
         _activate(table, player, PRODUCE_BONUS_POWER)
         if table.rules.prestige:
             _activate(table, player, TRADE_BONUS_POWER)
-    while empire.size < player.tableau.size:
-        card = player.tableau.cards[empire.size]
-        empire.cards[empire.size] = card
-        empire.size += 1
+    while active.size < player.tableau.size:
+        card = player.tableau.cards[active.size]
+        active.cards[active.size] = card
+        active.size += 1
         printed = face(table.rules, card)
         for number in range(printed.first_power, printed.first_bonus):
             _activate(table, player, number)
-    counts = has_effect(player, Effect.MILITARY_PER) | has_effect(player, Effect.MILITARY_WITH)
-    player.military = general_military(table, empire) if counts else _plain_military(table, player)
+    player.military = 0
+    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+        player.military += _military_from(table, active, slot_power(table, player, slot))
     player.changed = False
 
 
-def ready_all(table: Table, timing: int) -> None:
+def reset_uses(table: Table, timing: int) -> None:
     """Give each power of a phase its uses. An action's bonus is a power only for its chooser."""
     for seat in range(table.rules.players):
         player = player_at(table, seat)
@@ -165,8 +166,8 @@ def sum_fitting_as(
     total = 0
     for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
         power = power_at(table, number)
-        applies = (power.effect == effect) & fits_as(power.subject, face(table.rules, card), kinds)
-        total += power.amount * applies
+        if fits_as(power.subject, face(table.rules, card), kinds) and power.effect == effect:
+            total += power.amount
     return total
 
 
@@ -182,9 +183,9 @@ def sum_fitting(table: Table, player: Player, timing: int, effect: int, card: in
     return best
 
 
-def was_in_empire(player: Player, card: int) -> bool:
+def was_in_tableau(player: Player, card: int) -> bool:
     """Whether a card was in the player's tableau when the phase began."""
-    for held in player.empire.cards[: player.empire.size]:
+    for held in player.active_tableau.cards[: player.active_tableau.size]:
         if held == card:
             return True
     return False

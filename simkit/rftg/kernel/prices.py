@@ -11,7 +11,6 @@ from simkit.rftg.kernel.rules import (
     FREE,
     KINDS,
     NO_CARD,
-    Effect,
     Power,
     Price,
     face,
@@ -26,7 +25,7 @@ from simkit.rftg.kernel.table import Player, Step, Table, has_effect, owns, slot
 class Means(Record):
     """What a player could still pay with, as a plan spends it."""
 
-    discarded: Key  # a bit for each place in `Player.empire`
+    discarded: Key  # a bit for each place in `Player.active_tableau`
     hand: int
     prestige: int
     wild_goods: int
@@ -37,7 +36,7 @@ def count_means(table: Table, player: Player, means: Means, hand: int) -> None:
     """Fill in fresh `means`. A good on a world that can discard itself is not relied on."""
     means.hand = hand
     means.prestige = min(player.prestige, FREE)
-    if has_effect(player, Effect.PRICED_DISCOUNT) or has_effect(player, Effect.TEMPORARY_MILITARY):
+    if player.spends_goods:
         for world in player.tableau.cards[: player.tableau.size]:
             printed = face(table.rules, world)
             if table.spots[world].good == NO_CARD or printed.discards_itself:
@@ -50,7 +49,7 @@ def count_means(table: Table, player: Player, means: Means, hand: int) -> None:
 
 def _place_bit(player: Player, card: int) -> Key:
     place = 0
-    while player.empire.cards[place] != card:
+    while player.active_tableau.cards[place] != card:
         place += 1
     return bit64(place)
 
@@ -96,7 +95,7 @@ def can_use_now(table: Table, player: Player, slot: int) -> bool:
     )
 
 
-def potential(
+def most_from_optional_powers(
     table: Table, player: Player, timing: int, effect: int, card: int, means: Means
 ) -> int:
     """The most that optional discounts or temporary Military could add for a card.
@@ -118,7 +117,8 @@ def potential(
                 next_amount = max(next_amount, power.amount)
             elif power.amount == amount:
                 for _ in range(player.uses_left[slot]):
-                    total += amount * deduct(table, player, power, left)
+                    if deduct(table, player, power, left):
+                        total += amount
         amount = next_amount
     return total
 

@@ -3,7 +3,7 @@
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_good, draw, reward, to_hand
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_if, slot_of
-from simkit.rftg.kernel.powers import count_fitting, ready_all
+from simkit.rftg.kernel.powers import count_fitting, reset_uses
 from simkit.rftg.kernel.prices import can_use_now, invoke, invoke_and_pay
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
@@ -36,13 +36,11 @@ from simkit.rftg.kernel.table import (
 from simkit.rftg.kernel.trade import offer_kinds
 
 PRESTIGE_DRAW = 3
-COUNTING_EFFECTS = 1 << Effect.GAIN_PER_GOOD | 1 << Effect.GAIN_PER_KIND
-MOST_EFFECTS = 1 << Effect.GAIN_FOR_MOST_GOODS | 1 << Effect.GAIN_FOR_MOST_CARDS
 
 
 def begin_produce(table: Table) -> None:
     """Start the phase."""
-    ready_all(table, Timing.PRODUCE)
+    reset_uses(table, Timing.PRODUCE)
     go_to(table, Step.PRODUCTION, 0)
 
 
@@ -53,8 +51,9 @@ def _use(table: Table, player: Player, slot: int, times: int) -> None:
 
 
 def _kind_matters(table: Table, player: Player) -> bool:
-    if player.effects & COUNTING_EFFECTS:
-        return True
+    for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
+        if counts_goods(slot_power(table, player, slot)):
+            return True
     for seat in range(table.rules.players):
         other = player_at(table, seat)
         for slot in range(other.first_slot[Timing.PRODUCE], other.first_slot[Timing.OTHER]):
@@ -80,7 +79,8 @@ def produce_on(table: Table, player: Player, world: int, kinds: int, then: int) 
         table.task.then = then
         table.step = Step.GOOD_KIND
     else:
-        player.produced[kind_index(kinds & -kinds)] += 1
+        first_kind = kinds & -kinds
+        player.produced[kind_index(first_kind)] += 1
 
 
 def step_good_kind(table: Table) -> None:
@@ -123,33 +123,34 @@ def step_production(table: Table, player: Player) -> None:
         if power.effect == Effect.GAIN:
             _use(table, player, slot, 1)
         elif power.effect == Effect.GAIN_PER:
-            _use(table, player, slot, count_fitting(table, player.empire, power.counted))
+            _use(table, player, slot, count_fitting(table, player.active_tableau, power.counted))
         elif power.effect == Effect.TAKE_SAVED:
             _take_saved(table, player, slot)
-    draw(table, player, PRESTIGE_DRAW * has_prestige_bonus(table, player))
+    if has_prestige_bonus(table, player):
+        draw(table, player, PRESTIGE_DRAW)
     table.step = Step.PRODUCE
+    step_produce(table, player)
 
 
 def can_fill(table: Table, power: Power, world: int) -> bool:
     """Whether a power can produce on a world."""
     empty = table.spots[world].good == NO_CARD
     if power.effect == Effect.PRODUCE_HERE:
-        return empty & (world == power.card)
-    return (
-        empty
-        & has_trait(table.rules, world, Trait.WINDFALL)
-        & (kinds_of(table.rules, world) & power.kinds != 0)
-        & ((power.flags & Flag.ELSEWHERE == 0) | (world != power.card))
-    )
+        return empty and world == power.card
+    windfall = has_trait(table.rules, world, Trait.WINDFALL)
+    right_kind = kinds_of(table.rules, world) & power.kinds != 0
+    excluded = power.flags & Flag.ELSEWHERE != 0 and world == power.card
+    return empty and windfall and right_kind and not excluded
 
 
 def _has_target(table: Table, player: Player, slot: int) -> bool:
-    power, found = slot_power(table, player, slot), False
-    produces = (power.effect == Effect.PRODUCE_HERE) | (power.effect == Effect.PRODUCE_WINDFALL)
-    if produces & (player.uses_left[slot] > 0):
+    power = slot_power(table, player, slot)
+    produces = power.effect in (Effect.PRODUCE_HERE, Effect.PRODUCE_WINDFALL)
+    if player.uses_left[slot] > 0 and produces:
         for world in player.tableau.cards[: player.tableau.size]:
-            found |= can_fill(table, power, world)
-    return found
+            if can_fill(table, power, world):
+                return True
+    return False
 
 
 def _is_avoidable(table: Table, player: Player, power: Power) -> bool:
@@ -191,7 +192,9 @@ def _order_matters(table: Table, player: Player) -> bool:
     empty = 0
     for world in player.tableau.cards[: player.tableau.size]:
         if has_trait(table.rules, world, Trait.WINDFALL) and table.spots[world].good == NO_CARD:
-            empty += 1 + face(table.rules, world).wild
+            if face(table.rules, world).wild:
+                return True
+            empty += 1
     return empty > 1
 
 
@@ -214,7 +217,7 @@ def step_produce(table: Table, player: Player) -> None:
         elif not must_go_on or _order_matters(table, player):
             must_go_on = True
             offer(table, Move.USE, player.powers[slot])
-    if (must_go_on or may_discard) and player.effects & COUNTING_EFFECTS:
+    if must_go_on or may_discard:
         for slot in range(first, end):
             if player.uses_left[slot] and counts_goods(slot_power(table, player, slot)):
                 offer(table, Move.USE, player.powers[slot])
@@ -227,9 +230,8 @@ def step_produce(table: Table, player: Player) -> None:
 def pick_produce(table: Table, player: Player, move: int, number: int) -> None:
     """Start a power, or finish with those that count goods."""
     if move == Move.PASS:
-        if player.effects & COUNTING_EFFECTS:
-            for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
-                _use(table, player, slot, _times_earned(table, player, slot))
+        for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
+            _use(table, player, slot, _times_earned(table, player, slot))
         next_seat(table, Step.PRODUCTION, Step.AFTER_PRODUCE)
         return
     slot = slot_of(player, number)
@@ -255,7 +257,7 @@ def pick_windfall(table: Table, player: Player, world: int) -> None:
 def _count_for_most(table: Table, player: Player, power: Power) -> int:
     if power.effect == Effect.GAIN_FOR_MOST_GOODS:
         return goods_produced(player, power.kinds)
-    return count_fitting(table, player.empire, power.counted)
+    return count_fitting(table, player.active_tableau, power.counted)
 
 
 def _has_most(table: Table, player: Player, power: Power) -> bool:
@@ -270,8 +272,6 @@ def step_after_produce(table: Table) -> None:
     """Reward having more than any other player."""
     for turn in range(table.rules.players):
         player = in_turn(table, turn)
-        if not player.effects & MOST_EFFECTS:
-            continue
         for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
             power = slot_power(table, player, slot)
             if power.effect in (Effect.GAIN_FOR_MOST_GOODS, Effect.GAIN_FOR_MOST_CARDS):

@@ -121,8 +121,10 @@ def _flip_to_find(table: Table, robot: Player, row: MatRow) -> None:
 
 
 def _explore(table: Table, robot: Player, tile: Tile, row: MatRow) -> None:
-    twice = robot.actions & EXPLORE_SPACES == EXPLORE_SPACES
-    draw_to_stack(table, robot, row.explore_draw + tile.second_explore_draw * twice)
+    cards = row.explore_draw
+    if robot.actions & EXPLORE_SPACES == EXPLORE_SPACES:
+        cards += tile.second_explore_draw
+    draw_to_stack(table, robot, cards)
     change_credit(table, robot, row.explore_credit)
 
 
@@ -136,21 +138,21 @@ def _develop(table: Table, robot: Player, tile: Tile, row: MatRow) -> None:
         _flip_to_find(table, robot, row)
 
 
-def will_move_house(table: Table, robot: Player) -> bool:
+def will_replace_start_world(table: Table, robot: Player) -> bool:
     """Whether its next Settle action trades its start world for a better one."""
     return tile_of(table, robot).move_vp > 0 and owns(table, robot, robot.start_world)
 
 
-def _is_new_home(table: Table, tile: Tile, card: int) -> bool:
+def _can_replace_start_world(table: Table, tile: Tile, card: int) -> bool:
     printed = face(table.rules, card)
     peaceful = printed.traits & (Trait.WORLD | Trait.MILITARY) == Trait.WORLD
     return peaceful and printed.vp >= tile.move_vp
 
 
-def _move_house(table: Table, robot: Player, tile: Tile) -> None:
+def _replace_start_world(table: Table, robot: Player, tile: Tile) -> None:
     """It flips from the supply. Misses wait aside, so that the search ends."""
     card = flip(table, robot)
-    while card != NO_CARD and not _is_new_home(table, tile, card):
+    while card != NO_CARD and not _can_replace_start_world(table, tile, card):
         card = flip(table, robot)
     discard_from_tableau(table, robot, robot.start_world)
     if card != NO_CARD:
@@ -166,8 +168,8 @@ def settle_draws(table: Table, robot: Player, row: MatRow) -> int:
 
 
 def _settle(table: Table, robot: Player, tile: Tile, row: MatRow) -> None:
-    if chose_phase(table, robot) and will_move_house(table, robot):
-        _move_house(table, robot, tile)
+    if chose_phase(table, robot) and will_replace_start_world(table, robot):
+        _replace_start_world(table, robot, tile)
     elif robot.credit >= row.settle_cost:
         draw_to_stack(table, robot, settle_draws(table, robot, row))
         _flip_to_find(table, robot, row)

@@ -87,7 +87,7 @@ def step_after_discards(table: Table) -> None:
 
 def find_ending(table: Table) -> int:
     """Why the game ends with this round, or 0."""
-    ending = Ending.CHIPS * (table.chip_pool <= 0)
+    ending = Ending.CHIPS if table.chip_pool <= 0 else 0
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         if tableau_size(player) >= tableau_to_end(table, player):
@@ -113,7 +113,7 @@ def record_standings(table: Table) -> None:
         standing.tableau = tableau_size(player)
         standing.credit, standing.economy = player.credit, player.economy
         for die in range(2):
-            standing.dice[die] = table.dice[die] * player.robot
+            standing.dice[die] = table.dice[die] if player.robot else 0
         standing.goods = player.goods
-        copy_into(standing.ventures, ref(journal.seats[seat].ventures))
-        clear(ref(journal.seats[seat].ventures))
+        copy_into(standing.attempts, ref(journal.seats[seat].attempts))
+        clear(ref(journal.seats[seat].attempts))

@@ -159,7 +159,7 @@ class Flag(IntEnum):
 
 
 class Measure(IntEnum):
-    """Something about an empire that a goal or a bonus counts."""
+    """Something of a player's that a goal or a bonus counts."""
 
     CARDS = 0
     CHIPS = 1
@@ -228,7 +228,7 @@ class Power(Record):
     prestige: int
     subject: Selector  # the cards that it acts on
     counted: Selector  # the owner's cards that it counts
-    empire: Selector  # a card that the target of a takeover must have
+    empire: Selector  # a card that a takeover needs in the defender's tableau, or "empire"
 
 
 class Card(Record):
@@ -384,16 +384,13 @@ def kind_index(kind: int) -> int:
 
 
 def fits_as(selector: Selector, card: Card, kinds: int) -> bool:
-    """Whether a card fits a description when its kind is one of `kinds`.
-
-    Here and in other hot code, `&` and `|` stand for `and` and `or` where the processor could not
-    predict a branch.
-    """
+    """Whether a card fits a description when its kind is one of `kinds`."""
     traits, allowed = card.traits & ~ANY_KIND, kinds & ~selector.ban
-    has_traits = (traits & selector.need == selector.need) & (traits & selector.ban == 0)
-    has_name = (selector.design == NO_CARD) | (selector.design == card.design)
-    has_kind = (selector.kinds == 0) | (allowed & selector.kinds != 0)
-    return has_traits & has_name & has_kind & ((kinds == 0) | (allowed != 0))
+    has_traits = traits & selector.need == selector.need and traits & selector.ban == 0
+    has_name = selector.design == NO_CARD or selector.design == card.design
+    has_kind = selector.kinds == 0 or allowed & selector.kinds != 0
+    kind_is_banned = kinds != 0 and allowed == 0
+    return has_traits and has_name and has_kind and not kind_is_banned
 
 
 def fits(rules: Rules, selector: Selector, card: int) -> bool:

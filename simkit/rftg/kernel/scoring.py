@@ -25,12 +25,13 @@ SIX_COST_DEVELOPMENT = Trait.SIX_COST | Trait.DEVELOPMENT
 
 def points_for(table: Table, scorer: int, card: int, kinds: int) -> int:
     """A card scores for the first of a bonus's conditions that it meets, and for no other."""
-    printed, points = face(table.rules, scorer), 0
-    for number in range(printed.end_bonus - 1, printed.first_bonus - 1, -1):
+    printed = face(table.rules, scorer)
+    for number in range(printed.first_bonus, printed.end_bonus):
         term = power_at(table, number)
         fitting = fits_as(term.subject, face(table.rules, card), kinds)
-        points += (term.vp - points) * (fitting & (term.effect == Effect.SCORE_PER_CARD))
-    return points
+        if fitting and term.effect == Effect.SCORE_PER_CARD:
+            return term.vp
+    return 0
 
 
 def points_for_cards(table: Table, player: Player, scorer: int, choice: int) -> int:
@@ -67,7 +68,7 @@ def bonus_points(table: Table, player: Player, scorer: int, choice: int) -> int:
     printed = face(table.rules, scorer)
     if player.robot:
         six = printed.traits & SIX_COST_DEVELOPMENT == SIX_COST_DEVELOPMENT
-        return six * (tile_of(table, player).counter_vp - printed.vp)
+        return tile_of(table, player).counter_vp - printed.vp if six else 0
     if printed.first_bonus == printed.end_bonus:
         return 0
     return points_for_cards(table, player, scorer, choice) + points_for_measures(

@@ -13,8 +13,10 @@ def step_search(table: Table, player: Player) -> None:
     if not player.actions & Action.SEARCH:
         next_seat(table, Step.SEARCH, Step.END_PHASE)
         return
-    for category in range(Category.TAKEOVER_POWER + table.rules.takeovers):
+    for category in range(Category.TAKEOVER_POWER):
         offer(table, Move.SEARCH, category)
+    if table.rules.takeovers:
+        offer(table, Move.SEARCH, Category.TAKEOVER_POWER)
 
 
 def pick_search(table: Table, player: Player, category: int) -> None:
@@ -22,7 +24,7 @@ def pick_search(table: Table, player: Player, category: int) -> None:
     note(table, Event.SEARCHED, player.seat, category, 0)
     journal = table.journal
     if journal is not None:
-        journal.seats[player.seat].ventures.search = 1 + category
+        journal.seats[player.seat].attempts.search = 1 + category
     table.task.category = category
     table.task.count = 0
     table.step = Step.FLIP
@@ -58,7 +60,8 @@ def step_search_match(table: Table) -> None:
 def pick_search_match(table: Table, player: Player, card: int) -> None:
     """Take the card, or go on with `NO_CARD`."""
     if card == NO_CARD:
-        table.task.count += not _is_optional_match(table)
+        if not _is_optional_match(table):
+            table.task.count += 1
         table.step = Step.FLIP
         return
     to_hand(table, player, card, everyone(table), Event.KEPT)

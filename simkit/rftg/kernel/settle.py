@@ -4,7 +4,7 @@ from simkit.rftg.kernel.costs import can_settle
 from simkit.rftg.kernel.moves import discard_from_tableau, place_new, remove_card, reward
 from simkit.rftg.kernel.options import Move, go_to, is_spare_copy, offer, slot_of
 from simkit.rftg.kernel.placement import offer_placements, reveal, step_next_placement
-from simkit.rftg.kernel.powers import ready_all, was_in_empire
+from simkit.rftg.kernel.powers import reset_uses, was_in_tableau
 from simkit.rftg.kernel.prices import Means, can_use, count_means, invoke_and_pay
 from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing, Trait, face, kinds_of
 from simkit.rftg.kernel.table import (
@@ -19,21 +19,14 @@ from simkit.rftg.kernel.table import (
 from simkit.rftg.kernel.takeovers import can_declare
 
 PRESTIGE_MILITARY = 2
-OPTIONAL_EFFECTS = (
-    1 << Effect.TEMPORARY_MILITARY
-    | 1 << Effect.EXTRA_WORLD
-    | 1 << Effect.EXTRA_CONQUEST
-    | 1 << Effect.REPLACE
-    | 1 << Effect.TAKEOVER
-)
 
 
 def begin_settle(table: Table) -> None:
     """Start the phase."""
-    ready_all(table, Timing.SETTLE)
+    reset_uses(table, Timing.SETTLE)
     for seat in range(table.rules.players):
         player = player_at(table, seat)
-        player.temporary_military = PRESTIGE_MILITARY * has_prestige_bonus(table, player)
+        player.temporary_military = PRESTIGE_MILITARY if has_prestige_bonus(table, player) else 0
     go_to(table, Step.SETTLE, 0)
 
 
@@ -61,7 +54,7 @@ def can_replace(table: Table, old: int, new: int, most: int) -> bool:
 
 
 def _is_replaceable(table: Table, player: Player, world: int, most: int) -> bool:
-    if was_in_empire(player, world):
+    if was_in_tableau(player, world):
         for card in player.hand.cards[: player.hand.size]:
             if can_replace(table, world, card, most):
                 return True
@@ -86,16 +79,16 @@ def _is_usable(table: Table, player: Player, slot: int, rest: Means) -> bool:
 
 def step_settle_power(table: Table, player: Player) -> None:
     """Use another optional power, or finish."""
-    if not player.effects & OPTIONAL_EFFECTS:
-        step_next_placement(table)
-        return
     means = Means()
     rest = Means()
     count_means(table, player, means, player.hand.size)
     for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
         if can_use(table, player, slot, means, rest) and _is_usable(table, player, slot, rest):
             offer(table, Move.USE, player.powers[slot])
-    offer(table, Move.PASS, 0)
+    if table.option_count == 0:
+        step_next_placement(table)
+    else:
+        offer(table, Move.PASS, 0)
 
 
 def pick_settle_power(table: Table, player: Player, move: int, number: int) -> None:

@@ -122,7 +122,7 @@ def step_deal_hands(table: Table) -> None:
         player = player_at(table, seat)
         for card in opening_of(table, player).hand[:OPENING_CARDS]:
             if card != NO_CARD:
-                to_hand(table, player, card, everyone(table) * preset, Event.DREW)
+                to_hand(table, player, card, everyone(table) if preset else 0, Event.DREW)
         if not preset:
             draw(table, player, CARDS_DEALT - player.hand.size)
     go_to(table, Step.START_WORLD, 0)

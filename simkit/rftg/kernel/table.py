@@ -151,7 +151,8 @@ class Spot(Record):
 
     zone: Byte
     known: Byte  # a bit for each seat
-    doubt: Byte  # 1 + a seat: the others know only that it still has the card or discarded it
+    # 1 + a seat, or 0. The others saw it take the card, and it has since discarded face down.
+    last_seen_with: Byte
     home: Byte  # the private deck that it belongs to
     holder: int
     below: int  # the next card of the supply
@@ -194,11 +195,12 @@ class Player(Record):
     actions: int
     shown: int  # the actions that have been revealed
     prestige_action: int
+    spends_goods: bool  # one of `powers` has a good for its price
     prestige_card_used: bool
     prestige_on_tile: bool
     exposed: bool  # another seat may know a card in this hand
-    unseen_discards: int  # from the hand, since a card in it came to be doubted
-    changed: bool  # the tableau differs from `empire`
+    unseen_discards: int  # from the hand, since the others lost track of a card in it
+    changed: bool  # the tableau differs from `active_tableau`
     picks: Wide  # decisions made this round, which keys the bot's randomness
     goods: int
     hand_limit_discards: int
@@ -217,13 +219,13 @@ class Player(Record):
     repulsed: bool  # the first takeover failed, so later ones do
     temporary_military: Wide
     produced: Annotated[list[int], KINDS]
-    # Powers come from `empire`, the tableau as it stood when the phase began.
+    # Powers come from `active_tableau`, the tableau as it stood when the phase began.
     military: Wide
     first_slot: Annotated[list[int], Timing.BONUS + 1]
     hand: Pile
     explored: Pile  # or a draft pack
     tableau: Row
-    empire: Row
+    active_tableau: Row
     powers: Annotated[list[int], MAX_ACTIVE]
     uses_left: Annotated[list[Byte], MAX_ACTIVE]
 

@@ -5,7 +5,7 @@ from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard_from_tableau, draw, join_tableau, leave_tableau, reward
 from simkit.rftg.kernel.options import Move, next_seat, offer, slot_of
 from simkit.rftg.kernel.placement import after_placing, give_first_good
-from simkit.rftg.kernel.powers import count_fitting, sum_fitting_as, was_in_empire
+from simkit.rftg.kernel.powers import count_fitting, sum_fitting_as, was_in_tableau
 from simkit.rftg.kernel.prices import (
     Means,
     can_use,
@@ -68,8 +68,8 @@ def can_target(table: Table, attacker: Player, power: Power, world: int, means: 
         and has_trait(table.rules, world, Trait.WORLD)
         and (defender.military >= 1 or not power.flags & Flag.ARMED_EMPIRE)
         and fits(table.rules, power.subject, world)
-        and was_in_empire(defender, world)
-        and count_fitting(table, defender.empire, power.empire) > 0
+        and was_in_tableau(defender, world)
+        and count_fitting(table, defender.active_tableau, power.empire) > 0
         and (
             has_trait(table.rules, world, Trait.MILITARY)
             or _conquest_slot(table, attacker, means) != NO_SLOT
@@ -117,7 +117,7 @@ def pick_takeover(table: Table, player: Player, world: int) -> None:
     note(table, Event.DECLARED, player.seat, world, takeover.defender)
     journal = table.journal
     if journal is not None:
-        journal.seats[player.seat].ventures.declared += 1
+        journal.seats[player.seat].attempts.declared += 1
     means = Means()
     count_means(table, player, means, player.hand.size)
     if not takeover.first:
@@ -164,7 +164,7 @@ def attack_as(table: Table, takeover: Takeover, kind: int) -> int:
     """The attacker's total, if the world is of this kind."""
     attacker = player_at(table, takeover.attacker)
     power = power_at(table, takeover.power)
-    bonus = power.amount * count_fitting(table, attacker.empire, power.counted)
+    bonus = power.amount * count_fitting(table, attacker.active_tableau, power.counted)
     return _military_against(table, attacker, takeover.world, kind) + bonus
 
 
@@ -175,7 +175,7 @@ def defense_as(table: Table, takeover: Takeover, kind: int) -> int:
     for slot in range(defender.first_slot[Timing.SETTLE], defender.first_slot[Timing.TRADE]):
         power = slot_power(table, defender, slot)
         if power.effect == Effect.DEFENSE_PER:
-            total += power.amount * count_fitting(table, defender.empire, power.counted)
+            total += power.amount * count_fitting(table, defender.active_tableau, power.counted)
     return total + _military_against(table, defender, takeover.world, kind)
 
 
@@ -244,8 +244,8 @@ def _resolve(table: Table, takeover: Takeover) -> None:
         return
     journal = table.journal
     if journal is not None:
-        journal.seats[attacker.seat].ventures.won += 1
-        journal.seats[defender.seat].ventures.lost += 1
+        journal.seats[attacker.seat].attempts.won += 1
+        journal.seats[defender.seat].attempts.lost += 1
     power = power_at(table, takeover.power)
     if power.flags & Flag.DESTROY:
         discard_from_tableau(table, defender, takeover.world)

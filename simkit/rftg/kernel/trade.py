@@ -28,11 +28,11 @@ def trade_powers(table: Table, player: Player, world: int, kind: int) -> int:
     extra = 0
     for slot in range(player.first_slot[Timing.TRADE], player.first_slot[Timing.CONSUME]):
         power = slot_power(table, player, slot)
-        amount = power.amount * ((power.effect == Effect.TRADE_MORE) & (power.kinds & kind != 0))
-        if power.flags & Flag.PER_CARD:
-            extra += amount * count_fitting(table, player.empire, power.counted)
-        else:
-            extra += amount * ((power.flags & Flag.HERE == 0) | (power.card == world))
+        applies = power.effect == Effect.TRADE_MORE and power.kinds & kind != 0
+        if power.flags & Flag.PER_CARD and applies:
+            extra += power.amount * count_fitting(table, player.active_tableau, power.counted)
+        elif applies and (power.flags & Flag.HERE == 0 or power.card == world):
+            extra += power.amount
     return extra
 
 
@@ -52,7 +52,7 @@ def step_trade(table: Table, player: Player) -> None:
         table.task.slot = NO_SLOT
         for world in player.tableau.cards[: player.tableau.size]:
             has_good = table.spots[world].good != NO_CARD
-            offer_if(table, Move.SELL, world, has_good & can_trade(table, player, world))
+            offer_if(table, Move.SELL, world, can_trade(table, player, world) and has_good)
     if table.option_count == 0:
         table.step = Step.CONSUME
 

@@ -83,6 +83,8 @@ _SPOT: dict[str, Field] = {
     "home": (0, MAX_PLAYERS),
     "pack": (0, 2**13 - 1),
 }
+_ATTRIBUTES = {"doubt": "last_seen_with"}
+"""Stored keys whose fields in the engine have other names."""
 _LOOSE_ZONES = (
     Zone.BOX,
     Zone.EXPLORED,
@@ -139,7 +141,7 @@ class Codec:
         """The fields that are not zero."""
         written: dict[str, Any] = {}
         for key, field in fields.items():
-            value = getattr(record, key)
+            value = getattr(record, _ATTRIBUTES.get(key, key))
             if isinstance(value, int):
                 written |= {key: self.name(field, value)} if value else {}
             elif any(value):
@@ -149,15 +151,15 @@ class Codec:
     def read(self, record: Any, fields: Mapping[str, Field], written: Mapping[str, Any]) -> None:
         """Set every field."""
         for key, field in fields.items():
-            value = written.get(key)
+            value, attribute = written.get(key), _ATTRIBUTES.get(key, key)
             if isinstance(value, list):
-                getattr(record, key)[:] = [self.number(field, item) for item in value]
-            elif isinstance(getattr(record, key), int):
-                setattr(record, key, 0 if value is None else self.number(field, value))
+                getattr(record, attribute)[:] = [self.number(field, item) for item in value]
+            elif isinstance(getattr(record, attribute), int):
+                setattr(record, attribute, 0 if value is None else self.number(field, value))
 
 
 def _write_player(codec: Codec, player: Player) -> dict[str, Any]:
-    empire = player.empire.cards[: player.empire.size]
+    empire = player.active_tableau.cards[: player.active_tableau.size]
     return codec.write(player, _PLAYER) | {
         "empire": [codec.name("card", card) for card in empire],
         "uses_left": bytes(player.uses_left[: player.first_slot[-1]]).rstrip(b"\0").hex(),
@@ -223,7 +225,7 @@ def _read_player(codec: Codec, table: Table, player: Player, written: Mapping[st
     tableau = player.tableau.cards[: player.tableau.size]
     empire = [codec.number("card", label) for label in written["empire"][:MAX_TABLEAU]]
     _fill_row(player.tableau, [card for card in empire if card != NO_CARD])
-    player.empire.size = 0
+    player.active_tableau.size = 0
     refresh_powers(table, player)
     _fill_row(player.tableau, tableau)
     player.changed = tableau != empire and not player.robot

@@ -107,7 +107,7 @@ def in_sight(state, seat):
     seen = [
         (card, spot.zone, spot.holder)
         for card, spot in enumerate(table.spots[: table.rules.card_count + 1])
-        if (spot.known == everyone and not spot.doubt)
+        if (spot.known == everyone and not spot.last_seen_with)
         or (spot.holder == seat and Zone.HAND <= spot.zone <= Zone.DRAFTED)
     ]
     if table.rules.draft_pack:
