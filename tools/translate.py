@@ -281,7 +281,7 @@ class _Body(ast.NodeTransformer):
             and not _tests_for_none(node.test)
         ):
             amount, test = (ast.unparse(self.visit(part)) for part in (add.value, node.test))
-            add.value = ast.Name(f"({amount}) * (1 if ({test}) else 0)")
+            add.value = ast.Name(f"({amount}) & -<long long>(1 if ({test}) else 0)")
             return add
         return self.generic_visit(node)
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+COUNTERS = ("game_id", "deal_id")
+"""Columns that only rise, and so gain nothing from a dictionary."""
 VALUES_AT_ONCE = 1 << 14
 """Arrow's cost for a text column's statistics is by the batch, so large batches are quicker."""
 
@@ -13,7 +15,7 @@ def _repetitive_columns(schema: pa.Schema) -> list[str]:
     return [
         f"{field.name}.list.element" if pa.types.is_list(field.type) else field.name
         for field in schema
-        if not pa.types.is_binary(field.type)
+        if field.name not in COUNTERS and not pa.types.is_binary(field.type)
     ]
 
 
