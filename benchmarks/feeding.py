@@ -36,7 +36,7 @@ def main(games: int, bots: str) -> None:
                 play = functools.partial(
                     play_run, "base", bots=bots, seed=0, jobs=None, out=out, log=log, quiet=True
                 )
-                play(games=2000)
+                play(games=2000, out=Path(scratch, f"warm-up-{log}"))
                 before = len(list_shards(out))
                 client, workers = time.process_time(), _worker_seconds(cluster)
                 play(games=games)

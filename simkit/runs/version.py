@@ -57,7 +57,7 @@ def python_version() -> str:
 
 
 @functools.cache
-def edition() -> str:
+def installation() -> str:
     """simkit's version, code hash and Python, which a cluster's client and workers must share."""
     content = code_hash("simkit", "simkit_bots", "simkit_data")
     return f"{__version__} ({content[:8]}) on Python {python_version()}"

@@ -17,7 +17,7 @@ from joblib._dask import DaskDistributedBackend
 from simkit.core.compiling.engine import slow_reason
 from simkit.core.errors import InputError, SimkitError
 from simkit.runs.cluster.worker_bundle import work
-from simkit.runs.version import edition, python_version
+from simkit.runs.version import installation, python_version
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
@@ -70,20 +70,20 @@ def _check_pythons(client: Client, address: str) -> None:
 
 
 def _check_workers(client: Client, address: str) -> None:
-    def find_edition() -> str:
+    def find_installation() -> str:
         """Being nested, it goes by value, and so runs where simkit is not installed."""
         try:
-            from simkit.runs.version import edition
+            from simkit.runs.version import installation
         except ImportError:
             return "no simkit, or an older one"
-        return f"simkit {edition()}"
+        return f"simkit {installation()}"
 
     _check_pythons(client, address)
-    for worker, found in client.run(find_edition).items():
-        if found != f"simkit {edition()}":
+    for worker, found in client.run(find_installation).items():
+        if found != f"simkit {installation()}":
             raise InputError(
                 f"scheduler {address}: the worker {worker} has {found}, and this is simkit"
-                f" {edition()}; install the same on both"
+                f" {installation()}; install the same on both"
             )
 
 
@@ -154,7 +154,7 @@ def spread(
 ) -> Iterator[Any]:
     """What `keep` makes of each call's result, in any order. `keep` runs in another thread."""
     backend, compiled = _Backend(client, keep), slow_reason() is None
-    tasks = (delayed(work)(edition(), bundle, pickle.dumps(call), compiled) for call in calls)
+    tasks = (delayed(work)(installation(), bundle, pickle.dumps(call), compiled) for call in calls)
     with parallel_config(backend=backend):
         parallel = Parallel(
             at_once, return_as="generator_unordered", batch_size=1, pre_dispatch=at_once

@@ -19,7 +19,7 @@ from simkit.core.play.watchdog import VARIABLE, bot_seconds
 from simkit.runs.bots.input_files import check_unchanged
 from simkit.runs.bots.seating import BotSpec, package_code
 from simkit.runs.games import game_class
-from simkit.runs.version import edition
+from simkit.runs.version import installation
 
 _loading = threading.RLock()
 """A worker's threads share its modules and `sys.path`."""
@@ -117,8 +117,8 @@ def _unpack(bundle: bytes) -> UnpackedBundle:
 
 def work(clients: str, bundle: bytes, call: bytes, compiled: bool) -> Any:
     """A worker's task. It unpickles nothing until it knows that the client has its own code."""
-    if edition() != clients:
-        raise SimkitError(f"a worker has simkit {edition()}, and the client {clients}")
+    if installation() != clients:
+        raise SimkitError(f"a worker has simkit {installation()}, and the client {clients}")
     with _loading:
         unpacked = _unpack(bundle)
     if compiled and (reason := slow_reason()):

@@ -129,7 +129,7 @@ def test_the_option_reaches_a_command_that_plays_many_runs(shared, tmp_path):
 def test_a_worker_of_another_version_is_refused(shared, tmp_path, small_shards, monkeypatch):
     with simkit.cluster(shared.address):
         play(tmp_path / "first")
-        monkeypatch.setattr("simkit.runs.cluster.dask_backend.edition", lambda: "9.9")
+        monkeypatch.setattr("simkit.runs.cluster.dask_backend.installation", lambda: "9.9")
         with pytest.raises(simkit.SimkitError, match=r"a worker has simkit .* the client 9\.9"):
             play(tmp_path / "joined_late", games=30)
     with simkit.cluster(shared.address), pytest.raises(simkit.InputError, match="install the same"):
