@@ -81,13 +81,13 @@ def _read_bundled(name: str, prefix: str, *texts: str) -> Style:
     """`texts` are those of its files, so that an edit to one takes effect."""
     if name == "balanced":
         return Style(tomllib.loads(texts[0]), {}, name)
-    return _read(_data(f"{prefix}style_{name}.toml"), prefix)
+    return _read(_data(f"styles/{prefix}{name}.toml"), prefix)
 
 
 def _bundled(name: str, prefix: str) -> Style:
     name = look_up("style", name, dict.fromkeys(BUNDLED))
-    files = ["heuristic", *[f"style_{name}"] * (name != "balanced")]
-    texts = (_data(f"{prefix}{file}.toml").read_text("utf-8") for file in files)
+    files = [f"{prefix}heuristic", *[f"styles/{prefix}{name}"] * (name != "balanced")]
+    texts = (_data(f"{file}.toml").read_text("utf-8") for file in files)
     return _read_bundled(name, prefix, *texts)
 
 

@@ -1,0 +1,1 @@
+"""The bundled styles of the `heuristic` bot."""
