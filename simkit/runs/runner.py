@@ -5,7 +5,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from simkit.core.errors import BotError, InputError
 from simkit.core.play.watchdog import bot_seconds
 from simkit.runs.arguments import checked_games, checked_jobs, checked_log, checked_seed
 from simkit.runs.bots.class_code import note_played
-from simkit.runs.bots.seating import Bots, Seating, seat_bots
+from simkit.runs.bots.seating import Bots, Seating, input_files, seat_bots
 from simkit.runs.bots.signatures import same_bots, signature_of
 from simkit.runs.bots.spot_check import SpotCheck
 from simkit.runs.cluster.connection import current_cluster
@@ -27,12 +27,11 @@ from simkit.runs.storage.folder import claim, default_folder, in_own_folder, oth
 from simkit.runs.storage.parquet import parquet_bytes, parquet_files
 from simkit.runs.storage.store import (
     SLICES,
-    DamagedError,
     Manifest,
     Shard,
     Signature,
+    first_seal,
     list_shards,
-    read_seal,
     write_manifest,
 )
 from simkit.runs.version import __version__, engine_hash
@@ -222,10 +221,8 @@ def _claim_and_play(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> 
 
 def _signature_in(folder: Path, otherwise: Signature | None) -> Signature | None:
     """That of the games in a folder, if it has any."""
-    for shard in list_shards(folder):
-        with suppress(DamagedError):
-            return read_seal(folder, shard).signature
-    return otherwise
+    seal = first_seal(folder)
+    return seal.signature if seal else otherwise
 
 
 def _check_other_slices(home: Path, own: Signature | None) -> None:
@@ -265,7 +262,7 @@ def play_seated(
     bot_seconds()
     if cluster := current_cluster():
         cluster.threads()
-    files = [file for spec in {s.name: s for s in seating.specs}.values() for file in spec.files]
+    files = input_files(seating.specs)
     signature = signature_of(scenario.game, manifest, seating) if slices > 1 else None
 
     def play_in(folder: Path) -> Path:

@@ -15,7 +15,7 @@ from simkit.core.bot import Entrant
 from simkit.core.errors import SimkitError
 from simkit.core.game import Batch, Game
 from simkit.runs.bots.input_files import InputFile, check_unchanged
-from simkit.runs.bots.seating import BotSpec
+from simkit.runs.bots.seating import BotSpec, input_files
 from simkit.runs.games import game_class
 from simkit.runs.storage.parquet import parquet_files
 from simkit.runs.storage.store import LEVELS, Manifest, Shard, Signature, write_shard
@@ -117,8 +117,7 @@ def play_shard(job: Job, shard: Shard) -> Played:
         distinct = {spec.name: spec for spec in job.bots}
         loaded = {name: spec.entrant(game) for name, spec in distinct.items()}
         bots = tuple(loaded[spec.name] for spec in job.bots)
-        files = [file for spec in distinct.values() for file in spec.files]
         _players[job.token] = ShardPlayer(
-            job.folder, job.manifest, game, bots, files, job.signature
+            job.folder, job.manifest, game, bots, input_files(job.bots), job.signature
         )
     return _players[job.token].play(shard)

@@ -94,7 +94,7 @@ def _read_part(folder: Path) -> Part:
 def _same_run(one: Part, other: Part) -> bool:
     """Whether the same bots played both under the same rules, as they do a run's slices."""
     a, b = one.manifest, other.manifest
-    same_code = a.bot_code == b.bot_code and (a.engine or a.simkit) == (b.engine or b.simkit)
+    same_code = a.bot_code == b.bot_code and a.same_simkit(b)
     return same_code and (
         not (one.shards and other.shards) or same_bots(one.signature, other.signature)
     )

@@ -100,13 +100,10 @@ def _edits(found: lab.Compared) -> str:
         for text in differences("", a, b, ("in A", "in B"))
     ]
     one, other = found.a.manifest, found.b.manifest
-    if (one.engine or one.simkit) != (other.engine or other.simkit):
-        edits.append("the version of simkit, or its data")
+    if one.same_simkit(other):
+        edits += [f"the code of the bot {bot}" for bot in one.edited_bots(other)]
     else:
-        edited = (
-            bot for bot, code in one.bot_code.items() if other.bot_code.get(bot, code) != code
-        )
-        edits += [f"the code of the bot {bot}" for bot in edited]
+        edits.append("the version of simkit, or its data")
     if not edits:
         return "A and B have the same rules and bots."
     return (

@@ -88,6 +88,11 @@ class Seating:
         return [spec.name for spec in self.specs]
 
     @property
+    def built_in(self) -> bool:
+        """Whether every bot is simkit's own."""
+        return all(spec.built_in for spec in self.specs)
+
+    @property
     def has_person(self) -> bool:
         """Whether a seat waits for someone at the terminal."""
         return any(entrant.make()._asks_a_person for entrant in set(self.entrants))
@@ -96,6 +101,11 @@ class Seating:
     def rotations(self) -> int:
         """How many turns of the table bring the same seating back."""
         return rotations_of(self.names)
+
+
+def input_files(specs: Sequence[BotSpec]) -> list[InputFile]:
+    """Those of each different bot."""
+    return [file for spec in {spec.name: spec for spec in specs}.values() for file in spec.files]
 
 
 def installed_bots() -> dict[str, metadata.EntryPoint]:

@@ -1,8 +1,8 @@
 """What a slice records of its bots' play, so that slices can be matched without running code."""
 
-import time
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from simkit.core.base.state import BaseState
@@ -13,6 +13,7 @@ from simkit.core.kernel.keys import below, derive
 from simkit.core.play.watchdog import watched
 from simkit.runs.bots.odd_one_out import differ
 from simkit.runs.bots.seating import Seating
+from simkit.runs.bots.spot_check import for_seconds
 from simkit.runs.storage.store import Manifest, Signature
 
 SECONDS = 2.0
@@ -25,18 +26,15 @@ T = TypeVar("T")
 def _in_time(make: Callable[[int], T], most: int) -> list[T]:
     """For the first games: at least one, unless a bot fails in it."""
     made: list[T] = []
-    deadline = time.perf_counter() + SECONDS
-    try:
-        while len(made) < most and (not made or time.perf_counter() < deadline):
-            made.append(make(len(made)))
-    except BotError:
-        pass
+    with suppress(BotError):
+        for number in for_seconds(range(most), SECONDS):
+            made.append(make(number))
     return made
 
 
 def signature_of(game: Game, manifest: Manifest, seating: Seating) -> Signature | None:
     """None for simkit's own bots, which their hashes describe in full."""
-    if seating.has_person or all(spec.built_in for spec in seating.specs):
+    if seating.has_person or seating.built_in:
         return None
 
     def checksum(game_id: int) -> int:

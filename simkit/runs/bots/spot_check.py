@@ -48,7 +48,7 @@ def _low_discrepancy_order(count: int) -> Iterator[int]:
     yield from (n * stride % count for n in range(count) if n * stride % count != count - 1)
 
 
-def _for_seconds(items: Iterable[T], seconds: float) -> Iterator[T]:
+def for_seconds(items: Iterable[T], seconds: float) -> Iterator[T]:
     """The first, and more until the time is up."""
     deadline = time.perf_counter() + seconds
     for item in items:
@@ -80,7 +80,6 @@ class _Answer(NamedTuple):
 class _Check:
     def __init__(self, game: Game, manifest: Manifest, seating: Seating, seconds: float) -> None:
         self.game, self.manifest, self.seating, self.seconds = game, manifest, seating, seconds
-        self.built_in = all(spec.built_in for spec in seating.specs)
         self.people = {bot for bot in set(seating.entrants) if bot.make()._asks_a_person}
 
     def _answers(self, stored: _Stored) -> Iterator[_Answer]:
@@ -98,7 +97,7 @@ class _Check:
     def _repeats(self, stored: _Stored, answers: Sequence[_Answer]) -> bool:
         """Whether the bot of the last of these answers gives them again, time after time."""
         own = [answer for answer in answers if answer.bot == answers[-1].bot]
-        retries = _for_seconds(range(MOST_RETRIES), RETRY_SECONDS)
+        retries = for_seconds(range(MOST_RETRIES), RETRY_SECONDS)
         for _ in itertools.chain(range(FEWEST_RETRIES), retries):
             again = itertools.islice(self._answers(stored), len(answers))
             if [answer for answer in again if answer.bot == answers[-1].bot] != own:
@@ -109,7 +108,7 @@ class _Check:
         """Which of some bots with randomness of their own picks otherwise than it did, if any."""
         asked = [
             list(zip(self._answers(stored), self._answers(stored), strict=True))
-            for stored in _for_seconds(games, self.seconds)
+            for stored in for_seconds(games, self.seconds)
         ]
         for bot in sorted(bots):
             if differ(
@@ -122,9 +121,9 @@ class _Check:
 
     def difference(self, folder: Path, shards: Sequence[Shard]) -> str | None:
         erratic: set[str] = set()
-        for stored in _for_seconds(_stored_games(folder, shards), self.seconds):
+        for stored in for_seconds(_stored_games(folder, shards), self.seconds):
             answers, asking = [], self._answers(stored)
-            for answer in _for_seconds(asking, self.seconds) if self.built_in else asking:
+            for answer in for_seconds(asking, self.seconds) if self.seating.built_in else asking:
                 answers.append(answer)
                 if answer.now != answer.stored and answer.bot not in erratic:
                     if self._repeats(stored, answers):
@@ -149,7 +148,7 @@ class SpotCheck:
         specs = self.seating.specs
         if all(self.folder in spec.own_runs for spec in specs):
             return None
-        seconds = BUILT_IN_SECONDS if all(spec.built_in for spec in specs) else SECONDS
+        seconds = BUILT_IN_SECONDS if self.seating.built_in else SECONDS
         # An experiment has many runs of the same bots, and each that they pass says more.
         seconds /= 1 + min(len(spec.own_runs) for spec in specs)
         check = _Check(self.game, self.manifest, self.seating, seconds)

@@ -1,6 +1,5 @@
 """Finding the files of a run that are not as they were written."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +18,7 @@ from simkit.runs.storage.store import (
     Seal,
     Shard,
     Signature,
+    file_sums,
     read_seal,
     table_path,
 )
@@ -33,7 +33,7 @@ def _fault(path: Path, sums: Sequence[int]) -> str | None:
     data, size = path.read_bytes(), sum(sums[:1])
     if len(data) != size:
         return f"{path}: {len(data):,} bytes, where {size:,} were written"
-    return None if [size, zlib.crc32(data)] == sums else f"{path}: changed since it was written"
+    return None if file_sums(data) == sums else f"{path}: changed since it was written"
 
 
 def card_info_fault(folder: Path, manifest: Manifest) -> str | None:

@@ -23,9 +23,9 @@ from simkit.runs.storage.store import (
     DamagedError,
     Manifest,
     Shard,
+    first_seal,
     list_shards,
     read_manifest,
-    read_seal,
     table_path,
 )
 
@@ -101,8 +101,7 @@ def differences(
 
 
 def _edited_bots(old: Manifest, new: Manifest) -> list[str]:
-    names = (name for name, code in new.bot_code.items() if old.bot_code.get(name, code) != code)
-    return [f"the code of bot {name!r} has changed" for name in names]
+    return [f"the code of bot {name!r} has changed" for name in new.edited_bots(old)]
 
 
 def _check_same_run(folder: Path, old: Manifest, new: Manifest) -> None:
@@ -145,22 +144,12 @@ def refuse_if_taken(folder: Path) -> None:
         )
 
 
-def _sealed_for(folder: Path, manifest: Manifest) -> bool:
-    """Whether the first whole seal in a folder is of this run."""
-    for shard in list_shards(folder):
-        try:
-            return read_seal(folder, shard).run == manifest.fingerprint()
-        except DamagedError:
-            continue
-    return False
-
-
 def _inspect(folder: Path, wanted: Manifest) -> Manifest | None:
     """The run that the folder holds, if it is the one wanted; None if the folder is free."""
     try:
         old = read_manifest(folder) if folder.is_dir() else None
     except DamagedError:
-        if _sealed_for(folder, wanted):
+        if (seal := first_seal(folder)) and seal.run == wanted.fingerprint():
             return wanted
         if os.path.lexists(folder / MANIFEST):
             raise

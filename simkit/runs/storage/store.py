@@ -118,6 +118,14 @@ class Manifest(Model):
         code = {"engine", "bot_code"} if self.format > FIRST_FORMAT else set()
         return _checksum(self.model_dump(include={"game", "rules", "bots", "seed", "log", *code}))
 
+    def same_simkit(self, other: "Manifest") -> bool:
+        """Whether the same rules, bots and data played both. Format 2 knows only a version."""
+        return (self.engine or self.simkit) == (other.engine or other.simkit)
+
+    def edited_bots(self, other: "Manifest") -> list[str]:
+        """Those that are in both, with other code."""
+        return [bot for bot, code in self.bot_code.items() if other.bot_code.get(bot, code) != code]
+
     @property
     def tables(self) -> list[str]:
         """Those that each shard has."""
@@ -252,6 +260,14 @@ def read_seal(folder: Path, shard: Shard) -> Seal:
     if checksum is not None and checksum != _checksum(data):
         raise DamagedError(f"{path}: changed since it was written")
     return seal
+
+
+def first_seal(folder: Path) -> Seal | None:
+    """The first in a run's folder that is not damaged."""
+    for shard in list_shards(folder):
+        with suppress(DamagedError):
+            return read_seal(folder, shard)
+    return None
 
 
 def shard_bytes(folder: Path, shard: Shard) -> int:
