@@ -32,13 +32,14 @@ from simkit.core.game import Batch
 from simkit.core.kernel.batch import Level
 from simkit.core.state import State
 from simkit.rftg.cards.card import Card
-from simkit.rftg.cards.deck import goal_pool, printed_cards
+from simkit.rftg.cards.deck import printed_cards
+from simkit.rftg.cards.goal_edits import published_goals
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel.rules import DIE_FACES, MAX_DECK, MAX_PLAYERS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
 from simkit.rftg.positions.loading import load_position
 from simkit.rftg.robot.settings import FACES, bundled
-from simkit.rftg.settings import SETS, read_settings
+from simkit.rftg.settings import FIRST_ARC, LATER_ARCS, read_settings, sets_with
 from simkit.runs.bots.seating import seat_bots
 
 HANG_SECONDS = 600
@@ -46,7 +47,7 @@ INSPECTED_DECISIONS = 10
 SOLITAIRE_EVERY = 8
 _SET_LISTS = [
     ["base", "rebel_vs_imperium"],
-    *(list(SETS)[:count] for count in (1, 2, 3, 4, 4, 4)),
+    *map(sets_with, [*FIRST_ARC, "brink_of_war", "brink_of_war", *LATER_ARCS]),
 ]
 _HOUSE_VALUES = {
     "chip_pool": [1, 30, 1000],
@@ -95,10 +96,11 @@ def _random_options(rng: random.Random, base_only: bool) -> dict[str, Any]:
             "start_world_choice": rng.choice([None, None, True]),
         }
         try:
-            goals = [tile.name for tile in goal_pool(read_settings(options))]
+            read_settings(options)
         except InputError:
             continue
-        if goals and rng.random() < 0.2:
+        if not base_only and rng.random() < 0.15:
+            goals = list(published_goals())
             options["goals"] = rng.sample(goals, rng.randint(1, len(goals)))
         if rng.random() < 0.25:
             keys = rng.sample(list(_HOUSE_VALUES), 3)
@@ -120,7 +122,7 @@ def _random_solitaire(rng: random.Random) -> dict[str, Any]:
             for key in rng.sample([key for key in pairs if key not in numbers], 3)
         }
         robot["dice"] = {die: rng.choices(list(FACES), k=DIE_FACES) for die in "ab"}
-    sets = list(SETS)[: rng.randint(1, len(SETS))]
+    sets = sets_with(rng.choice(list(FIRST_ARC)))
     return {"sets": sets, "edition": rng.randint(1, 2), "players": 1, "robot": robot}
 
 

@@ -11,9 +11,11 @@ from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.json_files import parse_json
 from simkit.core.files.text_files import read_text
 from simkit.core.game import Batch
-from simkit.core.tunables import KeyPath, Tunable
+from simkit.core.tunables import KeyPath, Tunable, value_in
 from simkit.rftg.cards.card import CARDS, read_card
 from simkit.rftg.cards.card_file import CardFile, read_card_file
+from simkit.rftg.cards.goal_edits import read_goal_file
+from simkit.rftg.cards.goal_pool import goal_changes, goal_pool, goal_tables
 from simkit.rftg.cards.goal_tiles import read_goal
 from simkit.rftg.handicap import read_bars
 from simkit.rftg.kernel.flow import clear_table, resume_from
@@ -38,7 +40,7 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
     name = Ruleset.game
     lexicon = LEXICON
     main_decisions = ("start_world", "action", "search", "develop", "settle", "takeover")
-    file_keys = ("card_file", "position", "robot_file")
+    file_keys = ("card_file", "goal_file", "position", "robot_file")
     form = CARDS
     state_class = State
     tables_class = Tables
@@ -75,7 +77,9 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         checked = with_robot_file(read_settings(settings), folder)
         file = checked.card_file
         edits, remarks = read_card_file(folder / file, checked) if file else CardFile([], [])
-        ruleset = Ruleset.from_settings(checked, edits)
+        file = checked.goal_file
+        pool = goal_pool(checked, read_goal_file(folder / file) if file else ())
+        ruleset, remarks = Ruleset.from_settings(checked, edits, pool.tiles), remarks + pool.remarks
         if checked.position is None:
             return cls(ruleset, remarks=remarks)
         path = folder / checked.position
@@ -83,8 +87,15 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         with mistakes_at(path):
             return cls(ruleset, parse_json(text), remarks)
 
+    def listing(self, topic: str) -> list[dict[str, Any]]:
+        rows = super().listing(topic)
+        if topic == "goals" and any("vp" in row for row in rows):
+            return [row | {"vp": row.get("vp")} for row in rows]
+        return rows
+
     def resolved(self) -> dict[str, Any]:
-        resolved = super().resolved() | {"position": self._position}
+        goals = [tile.row() for tile in self._ruleset.goals]
+        resolved = super().resolved() | {"goals": goals, "position": self._position}
         if robot := self._ruleset.settings.robot:
             resolved["settings"]["robot"] = complete(robot)
         return resolved
@@ -92,7 +103,10 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
     @classmethod
     def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
         cards, goals = map(read_card, resolved["cards"]), map(read_goal, resolved["goals"])
-        return cls(Ruleset(read_settings(resolved["settings"]), cards, goals), resolved["position"])
+        # A set with no goals of its own needs some under `goal_tiles`.
+        tables = {row["name"]: row for row in resolved["goals"]}
+        settings = read_settings({**resolved["settings"], "goal_tiles": tables})
+        return cls(Ruleset(settings, cards, goals), resolved["position"])
 
     @classmethod
     def features(cls, resolved: Mapping[str, Any]) -> frozenset[str]:
@@ -122,11 +136,20 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
     def remarks(self) -> list[str]:
         return list(self._remarks)
 
+    def changes(self) -> list[str]:
+        return super().changes() + goal_changes(self._ruleset.settings, self._ruleset.goals)
+
     def describe(self) -> str:
+        settings = self._ruleset.settings
+        count = len(goal_tables(settings, self._ruleset.goals))
+        goals = f", {count} goal{'s' * (count > 1)} changed" * bool(count)
         start = ", from a position" * (self._start is not None)
-        return describe(self._ruleset.settings) + self._count_of_changes() + start
+        return describe(settings) + self._count_of_changes() + goals + start
 
     def value_at(self, path: KeyPath) -> Any:
+        if path[0] == "goal_tiles":
+            tiles = {tile.name: tile.row() | {"copies": 1} for tile in self._ruleset.goals}
+            return value_in(tiles, path[1:])
         return value_at(self._ruleset, path)
 
     def tunables(self, subject: str) -> list[Tunable]:

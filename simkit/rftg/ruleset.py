@@ -1,14 +1,15 @@
 """One variant of the game: its settings, its cards, and the tables compiled from them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from simkit.core.base.bindings import Bindings
 from simkit.core.base.ruleset import BaseRuleset
-from simkit.core.pieces.editing import edits_from, inline_edits
+from simkit.core.pieces.editing import Edit, edits_from, inline_edits
 from simkit.rftg.build_rules import build_rules
 from simkit.rftg.cards.card import Card
-from simkit.rftg.cards.deck import edit_cards, goal_pool, printed_deck
+from simkit.rftg.cards.deck import edit_cards, printed_deck
+from simkit.rftg.cards.goal_pool import goal_pool, goal_tables
 from simkit.rftg.cards.goal_tiles import GoalTile
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.kernel.rules import Rules
@@ -31,13 +32,19 @@ class Ruleset(BaseRuleset):
 
     @classmethod
     def from_settings(
-        cls, settings: Settings, file_edits: Iterable[tuple[str, Mapping[str, Any]]] = ()
+        cls,
+        settings: Settings,
+        file_edits: Iterable[Edit] = (),
+        goals: Iterable[GoalTile] | None = None,
     ) -> "Ruleset":
-        """The published cards, changed by a card file's rows and then by the scenario's tables."""
+        """The published cards, changed by a card file's rows and then by the scenario's tables.
+
+        The `goals` need be given only if some come from a file.
+        """
         printed = printed_deck(settings)
         edits = [*file_edits, *inline_edits(settings.cards)]
-        cards = edit_cards(() if settings.card_file_only else printed, edits)
-        return cls(settings, cards, goal_pool(settings))
+        cards = edit_cards(() if settings.card_file_only else printed, edits, settings)
+        return cls(settings, cards, goal_pool(settings).tiles if goals is None else goals)
 
     def rules_only(self) -> dict[str, Any]:
         """The settings with one spelling for each name, so that equal variants compare equal."""
@@ -62,5 +69,8 @@ class Ruleset(BaseRuleset):
     def scenario(self) -> dict[str, Any]:
         defaults = Settings().rules_only() | {"players": None}
         keys = {key: v for key, v in self.rules_only().items() if v != defaults.get(key)}
-        edits = edits_from(self.bundled_cards(), self.catalog.cards.values())
-        return keys | ({"cards": edits} if edits else {})
+        tables = {
+            "cards": edits_from(self.bundled_cards(), self.catalog.cards.values()),
+            "goal_tiles": goal_tables(self.settings, self.goals),
+        }
+        return keys | {key: edits for key, edits in tables.items() if edits}

@@ -15,14 +15,19 @@ from simkit.rftg.kernel.rules import MAX_ROUNDS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
 from simkit.rftg.robot.settings import RobotSettings, overlay
 
-SETS = {
+FIRST_ARC = {
     "base": "the base game",
     "gathering_storm": "The Gathering Storm",
     "rebel_vs_imperium": "Rebel vs Imperium",
     "brink_of_war": "The Brink of War",
 }
+"""Each builds on those before it."""
+LATER_ARCS = {"alien_artifacts": "Alien Artifacts", "xeno_invasion": "Xeno Invasion"}
+"""Each joins the base game alone."""
+SETS = FIRST_ARC | LATER_ARCS
 CHIPS_PER_PLAYER = 12
 PRESTIGE_EXTRA_CHIPS = 5
+MAX_GOAL_VP = 50
 
 
 BY_SHAPE = Discriminator(lambda value: "a list" if isinstance(value, list) else "not a list")
@@ -49,9 +54,9 @@ class House(Model):
     chip_pool: Annotated[int, Field(ge=1, le=1000)] | None = None
     tableau_end: Annotated[int, Field(ge=2, le=24)] = 12
     hand_limit: Annotated[int, Field(ge=0, le=50)] = 10
-    first_goal_vp: Annotated[int, Field(ge=0, le=50)] = 3
-    most_goal_vp: Annotated[int, Field(ge=0, le=50)] = 5
-    tied_goal_vp: Annotated[int, Field(ge=0, le=50)] = 3
+    first_goal_vp: Annotated[int, Field(ge=0, le=MAX_GOAL_VP)] = 3
+    most_goal_vp: Annotated[int, Field(ge=0, le=MAX_GOAL_VP)] = 5
+    tied_goal_vp: Annotated[int, Field(ge=0, le=MAX_GOAL_VP)] = 3
 
 
 class Settings(Model):
@@ -76,6 +81,9 @@ class Settings(Model):
     card_file: str | None = None
     card_file_only: bool = False
     cards: dict[str, dict[str, Any]] = {}
+    goal_file: str | None = None
+    goal_file_only: bool = False
+    goal_tiles: dict[str, dict[str, Any]] = {}
     robot: RobotSettings | None = None
     robot_file: str | None = None
 
@@ -88,6 +96,21 @@ class Settings(Model):
     def prestige(self) -> bool:
         """Whether prestige and search are in play."""
         return "brink_of_war" in self.sets
+
+    @property
+    def later_arc(self) -> bool:
+        """Whether Alien Artifacts or Xeno Invasion is in play."""
+        return any(name in LATER_ARCS for name in self.sets)
+
+    @property
+    def mixes_explored(self) -> bool:
+        """Whether everyone mixes the cards explored with their hand."""
+        return "xeno_invasion" in self.sets
+
+    @property
+    def edits_goals(self) -> bool:
+        """Whether the designer gives any goals, or changes to them."""
+        return bool(self.goal_tiles or self.goal_file)
 
     @property
     def chip_pool(self) -> int:
@@ -103,26 +126,35 @@ class Settings(Model):
         return {4: 7, 5: 9, 6: 9}.get(self.players, 5) if self.edition == 1 and self.prestige else 5
 
     def rules_only(self) -> dict[str, Any]:
-        """The settings that remain once the cards and the position have been read."""
-        files = {"position", "card_file", "card_file_only", "robot_file"}
-        keys = self.model_dump(exclude={"set", "cards", "robot", *files})
+        """The settings that remain once the cards, goals and position have been read."""
+        cards = {"cards", "card_file", "card_file_only"}
+        goals = {"goal_tiles", "goal_file", "goal_file_only"}
+        keys = self.model_dump(exclude={"set", "position", "robot", "robot_file", *cards, *goals})
         return keys if self.robot is None else keys | {"robot": self.robot.given()}
 
 
+def sets_with(name: str) -> list[str]:
+    """A set, after those that it builds on."""
+    chain = list(FIRST_ARC)
+    return ["base", name] if name in LATER_ARCS else chain[: chain.index(name) + 1]
+
+
 def _sets(settings: Settings) -> list[str]:
-    names = list(SETS)
     if settings.set is not None and settings.sets:
         raise InputError("set: give either 'set' or 'sets', not both")
     with mistakes_at("sets" if settings.sets else "set"):
         if not settings.sets:
-            last = "base" if settings.set is None else look_up("set", settings.set, SETS)
-            return names[: names.index(last) + 1]
+            return sets_with("base" if settings.set is None else look_up("set", settings.set, SETS))
         chosen = {look_up("set", name, SETS) for name in settings.sets}
     if "base" not in chosen:
         raise InputError("sets: every game needs 'base'")
-    if "brink_of_war" in chosen and len(chosen) < len(names):
+    names = [name for name in SETS if name in chosen]
+    if names[-1] in LATER_ARCS and len(names) > 2:
+        others = " or ".join(SETS[name] for name in names[1:-1])
+        raise InputError(f"sets: {SETS[names[-1]]} joins the base game alone, not with {others}")
+    if "brink_of_war" in chosen and names != list(FIRST_ARC):
         raise InputError("sets: The Brink of War needs both earlier expansions")
-    return [name for name in names if name in chosen]
+    return names
 
 
 def _title(settings: Settings) -> str:
@@ -147,11 +179,14 @@ def _count_conflicts(settings: Settings) -> list[str]:
     players, title, problems = settings.players, _title(settings), []
     most = 3 + min(3, len(settings.sets))
     if not 2 <= settings.seat_count <= most:
+        if settings.later_arc:
+            return [f"players: {title} takes 2 to {most} players, not {players}"]
         more = "; each of the first two expansions adds one" * (players > most and most < 6)
         return [f"players: {title} takes 2 to {most} players, or 1 alone, not {players}{more}"]
     if settings.advanced and settings.seat_count != 2:
         problems.append(f"advanced: the game with two actions each is for 2 players, not {players}")
-    if settings.draft and players > (drafters := 2 + len(settings.sets)) > 3:
+    drafters = 2 + len(settings.sets)
+    if settings.draft and "gathering_storm" in settings.sets and players > drafters:
         problems.append(f"draft: with {title} it takes up to {drafters} players, not {players}")
     for seat in settings.seats:
         if seat not in [str(number) for number in range(players)]:
@@ -159,13 +194,27 @@ def _count_conflicts(settings: Settings) -> list[str]:
     return problems
 
 
-def _option_conflicts(settings: Settings) -> list[str]:
+def _set_conflicts(settings: Settings) -> list[str]:
+    """Options that need another set."""
+
+    def needs(name: str) -> str:
+        return f"not part of {_title(settings)}" if settings.later_arc else f"needs {SETS[name]}"
+
     problems = []
-    for key in ("goals", "draft"):
-        if getattr(settings, key) and "gathering_storm" not in settings.sets:
-            problems.append(f"{key}: needs The Gathering Storm")
-    if settings.takeovers and "rebel_vs_imperium" not in settings.sets:
-        problems.append("takeovers: needs Rebel vs Imperium")
+    has_goals = "gathering_storm" in settings.sets or settings.edits_goals
+    if settings.goals is True and not has_goals:
+        problems.append(
+            f"goals: {needs('gathering_storm')}; "
+            "with this set, list goals by name, or add some in 'goal_tiles'"
+        )
+    for key, name in {"draft": "gathering_storm", "takeovers": "rebel_vs_imperium"}.items():
+        if getattr(settings, key) and name not in settings.sets:
+            problems.append(f"{key}: {needs(name)}")
+    return problems
+
+
+def _option_conflicts(settings: Settings) -> list[str]:
+    problems = _set_conflicts(settings)
     if settings.start_world_choice and settings.sets == ["base", "rebel_vs_imperium"]:
         problems.append(f"start_world_choice: not part of {_title(settings)}")
     needed_by = _choice_needed_by(settings)
@@ -179,6 +228,8 @@ def _option_conflicts(settings: Settings) -> list[str]:
         problems.append(f"seats: cannot be combined with {other!r}")
     if settings.card_file_only and not settings.card_file:
         problems.append("card_file_only: needs a 'card_file'")
+    if settings.goal_file_only and not settings.goal_file:
+        problems.append("goal_file_only: needs a 'goal_file'")
     return problems
 
 
@@ -189,13 +240,14 @@ def _for_solitaire(settings: Settings) -> Settings:
         return settings
     if "players" in stated and settings.players != 1:
         raise InputError(f"players: the robot plays against 1, not {settings.players}")
-    barred = ("goals", "takeovers", "draft", "preset_hands", "start_world_choice")
+    goals = ["goals"] if "goals" in stated else ["goal_tiles", "goal_file"]
+    barred = (*goals, "takeovers", "draft", "preset_hands", "start_world_choice")
     problems = [
         f"{key}: not part of the solitaire game" for key in barred if getattr(settings, key)
     ]
     if "advanced" in stated and not settings.advanced:
         problems.append("advanced: the solitaire game always has two actions a round")
-    if settings.sets == ["base", "rebel_vs_imperium"]:
+    if settings.sets == ["base", "rebel_vs_imperium"] or settings.later_arc:
         problems.append(f"players: {_title(settings)} has no solitaire game")
     raise_all(problems)
     robot = settings.robot or RobotSettings()
@@ -207,8 +259,11 @@ def read_settings(data: Mapping[str, Any]) -> Settings:
     settings = validate(Settings, dict(data), SCENARIO_KEYS)
     settings = settings.model_copy(update={"set": None, "sets": _sets(settings)})
     settings = _for_solitaire(settings)
+    if settings.edits_goals and "goals" not in settings.model_fields_set:
+        settings = settings.model_copy(update={"goals": True})
     if settings.start_world_choice is None:
-        choice = _choice_needed_by(settings) is not None
+        standard = settings.later_arc and not settings.preset_hands
+        choice = standard or _choice_needed_by(settings) is not None
         settings = settings.model_copy(update={"start_world_choice": choice})
     raise_all(_count_conflicts(settings) + _option_conflicts(settings))
     return settings

@@ -10,6 +10,7 @@ from tests.rftg.table import options, play, position
 STORM, REBEL, BRINK = (
     {"set": name} for name in ("gathering_storm", "rebel_vs_imperium", "brink_of_war")
 )
+ALIEN, XENO = {"set": "alien_artifacts"}, {"set": "xeno_invasion"}
 REBEL_ALONE = {"sets": ["base", "rebel_vs_imperium"]}
 REFUSED = [
     ({"players": 5}, "players: the base game takes 2 to 4 players, or 1 alone, not 5"),
@@ -27,6 +28,22 @@ REFUSED = [
     ({"set": "base", "sets": ["base"]}, "give either 'set' or 'sets'"),
     ({"sets": ["gathering_storm"]}, "sets: every game needs 'base'"),
     ({"sets": ["base", "brink_of_war"]}, "needs both earlier expansions"),
+    (ALIEN | {"players": 6}, "players: Alien Artifacts takes 2 to 5 players, not 6"),
+    (XENO | {"players": 1}, "players: Xeno Invasion has no solitaire game"),
+    (ALIEN | {"robot": {}}, "players: Alien Artifacts has no solitaire game"),
+    (ALIEN | {"takeovers": True}, "takeovers: not part of Alien Artifacts"),
+    (XENO | {"draft": True, "players": 5}, "draft: not part of Xeno Invasion"),
+    (XENO | {"goals": True}, "goals: not part of Xeno Invasion; with this set, list goals by name"),
+    (ALIEN | {"preset_hands": True, "start_world_choice": True}, "preset_hands: they fix the"),
+    ({"sets": ["xeno_invasion"]}, "every game needs 'base'"),
+    (
+        {"sets": ["base", "alien_artifacts", "xeno_invasion"]},
+        "sets: Xeno Invasion joins the base game alone, not with Alien Artifacts",
+    ),
+    (
+        {"sets": ["alien_artifacts", "brink_of_war", "base", "gathering_storm"]},
+        "Alien Artifacts joins the base game alone, not with The Gathering Storm or The Brink",
+    ),
     ({"goals": True}, "goals: needs The Gathering Storm"),
     (REBEL_ALONE | {"goals": True}, "goals: needs The Gathering Storm"),
     (STORM | {"goals": [1]}, "goals[0]: should be a valid string"),
@@ -89,6 +106,10 @@ def test_the_defaults():
         (REBEL | {"takeovers": True}, True),
         (STORM | {"draft": True}, True),
         (REBEL_ALONE | {"takeovers": True}, False),
+        (ALIEN, True),
+        (XENO | {"edition": 1}, True),
+        (XENO | {"preset_hands": True}, False),
+        (ALIEN | {"start_world_choice": False}, False),
     ],
 )
 def test_start_world_choice_is_on_only_where_the_rules_require_it(keys, choice):
@@ -99,6 +120,12 @@ def test_a_set_brings_those_before_it_in_any_letter_case():
     sets = ["base", "gathering_storm", "rebel_vs_imperium"]
     assert read_settings({"set": "Rebel_vs_Imperium"}).sets == sets
     assert read_settings({"sets": sets[::-1]}).sets == sets
+
+
+@pytest.mark.parametrize("name", ["alien_artifacts", "xeno_invasion"])
+def test_a_later_arc_brings_only_the_base_game(name):
+    assert read_settings({"set": name}).sets == ["base", name]
+    assert read_settings({"sets": [name.upper(), "base"]}) == read_settings({"set": name})
 
 
 @pytest.mark.parametrize(

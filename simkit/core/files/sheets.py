@@ -42,13 +42,20 @@ class Sheet:
     problems: list[str] = field(default_factory=list)
 
 
-def _worksheet(data: bytes, finder: BlockFinder) -> Grid:
+def _is_other_table(grid: Grid, finder: BlockFinder, other_columns: Collection[str]) -> bool:
+    start = finder.first_header(grid.lines)
+    headings = () if start is None else grid.lines[start].texts().values()
+    return any(heading_key(heading) in other_columns for heading in headings)
+
+
+def _worksheet(data: bytes, finder: BlockFinder, other_columns: Collection[str]) -> Grid:
     """The one visible worksheet that lists pieces."""
     from simkit.core.files.workbooks import read_workbook
 
     grids = read_workbook(data, MAX_UNPACKED_BYTES)
     headings = {title: finder.most_headings(grid.lines) for title, grid in grids.items()}
     lists = [title for title, grid in grids.items() if finder.holds_pieces(grid.lines)]
+    lists = [t for t in lists if not _is_other_table(grids[t], finder, other_columns)] or lists
     if len(lists) > 1:
         first, second = lists[:2]
         what = "a header" if headings[first] and headings[second] else "rows to read"
@@ -66,11 +73,11 @@ def _header_hint(finder: BlockFinder) -> str:
     return f"it names columns such as {', '.join(finder.columns[:4])}"
 
 
-def _read_grid(data: bytes, finder: BlockFinder) -> Grid:
+def _read_grid(data: bytes, finder: BlockFinder, other_columns: Collection[str]) -> Grid:
     if data.startswith(_OLD_OFFICE_MARK):
         raise InputError("an .xls file, or one with a password; save it as CSV or plain .xlsx")
     if data.startswith(_ZIP_MARK):
-        return _worksheet(data, finder)
+        return _worksheet(data, finder, other_columns)
     return read_csv(file_text(data), finder)
 
 
@@ -179,16 +186,21 @@ def _read_table(grid: Grid, finder: BlockFinder) -> Sheet:
 
 
 def read_sheet(
-    path: Path, columns: Sequence[str], names: Iterable[str] = (), types: Iterable[str] = ()
+    path: Path,
+    columns: Sequence[str],
+    names: Iterable[str] = (),
+    types: Iterable[str] = (),
+    other_columns: Collection[str] = (),
 ) -> Sheet:
     """Read blocks of rows, each under a header with the first of `columns` and any of the others.
 
     Titles and blank rows are skipped; a row that gives one of the published `names`, or one of
     `types`, is never taken for a title. A file that is no table at all raises `InputError`.
+    A worksheet with one of `other_columns` is another table's, as goals are beside cards.
     """
     data, finder = read_bytes(path), BlockFinder(columns, names, types)
     with mistakes_at(path):
-        grid = _read_grid(data, finder)
+        grid = _read_grid(data, finder, other_columns)
         sheet = _read_table(values_only(grid) if is_stored_copy(path) else grid, finder)
     if is_stored_copy(path):
         sheet.rows = [(number, without_blanks(row)) for number, row in sheet.rows]

@@ -37,6 +37,8 @@ def _claims(found: Findings, frame: pl.DataFrame) -> Section:
     ]
     plain = table_of(found.lexicon, "goals", frame, GOAL)
     columns = [*plain.columns, Text("type", "Type"), Text("condition", "Condition")]
+    if "vp" in frame.columns:
+        columns.append(Column("vp", "VP, if not the usual"))
     number = Column("round", "By the end of round")
     tables = [
         Table(plain.name, plain.title, frame, columns),

@@ -11,7 +11,7 @@ from simkit.core.names import name_key
 from simkit.core.pieces.blanks import merged_edits, whole_set_edits
 from simkit.core.pieces.editing import Edit, inline_edits
 from simkit.rftg.cards.card import CARDS, COLUMNS, TYPES
-from simkit.rftg.cards.deck import edit_cards, printed_cards, printed_deck, printed_names
+from simkit.rftg.cards.deck import edit_cards, names_in_arcs, printed_cards, printed_deck
 from simkit.rftg.settings import SETS, Settings
 
 FILE_COLUMNS = (*COLUMNS, "set", "edition")
@@ -75,7 +75,7 @@ def _rows_in_play(
 
 def read_card_file(path: Path, settings: Settings) -> CardFile:
     """If the sheet itself has mistakes, those in its cards and in the scenario's come with them."""
-    sheet = read_sheet(path, FILE_COLUMNS, printed_names(), TYPES)
+    sheet = read_sheet(path, FILE_COLUMNS, names_in_arcs(settings), TYPES, ["condition"])
     problems = sheet.problems
     rows, skipped = _rows_in_play(sheet.rows, path, settings, problems)
     if settings.card_file_only:
@@ -86,7 +86,7 @@ def read_card_file(path: Path, settings: Settings) -> CardFile:
         edits = merged_edits(CARDS, rows, printed, problems)
     if problems:
         try:
-            edit_cards(printed, edits + inline_edits(settings.cards))
+            edit_cards(printed, edits + inline_edits(settings.cards), settings)
         except InputError as error:
             problems.append(str(error))
         raise_all(problems)

@@ -1,14 +1,12 @@
-"""Which cards and goals a scenario plays with: the bundled ones, then the designer's changes."""
+"""Which cards a scenario plays with: the bundled ones, then the designer's changes."""
 
 import functools
 from collections.abc import Iterable
 
-from simkit.core.errors import mistakes_at, raise_all
-from simkit.core.names import look_up
+from simkit.core.names import name_key
 from simkit.core.pieces.editing import Edit, apply_edits, bundled_rows
 from simkit.rftg.cards.card import CARDS, Card, read_card
-from simkit.rftg.cards.goal_tiles import GoalTile, read_goal
-from simkit.rftg.settings import Settings
+from simkit.rftg.settings import FIRST_ARC, Settings
 
 
 @functools.cache
@@ -34,22 +32,23 @@ def printed_names() -> frozenset[str]:
     return frozenset(row["name"] for row in bundled_rows("cards.csv"))
 
 
-def goal_pool(settings: Settings) -> tuple[GoalTile, ...]:
-    """The goals to draw from, or those that the scenario fixes."""
-    if not settings.goals:
-        return ()
-    column = f"set_edition_{settings.edition}"
-    pool = {row["name"]: row for row in bundled_rows("goals.csv") if row[column] in settings.sets}
-    if settings.goals is True:
-        return tuple(map(read_goal, pool.values()))
-    sets = {row["name"]: row[column] for row in bundled_rows("goals.csv")}
-    with mistakes_at("goals"):
-        names = [look_up("goal", name, sets) for name in settings.goals]
-        raise_all(f"{name!r} needs the set {sets[name]!r}" for name in names if name not in pool)
-        raise_all(f"{name!r} is listed twice" for name in pool if names.count(name) > 1)
-    return tuple(read_goal(row) for name, row in pool.items() if name in names)
+def names_in_arcs(settings: Settings) -> frozenset[str]:
+    """The published names of the first arc, and of a later one if it is in play."""
+    sets = (*FIRST_ARC, *settings.sets)
+    return frozenset(row["name"] for row in bundled_rows("cards.csv") if row["set"] in sets)
 
 
-def edit_cards(cards: Iterable[Card], edits: Iterable[Edit]) -> tuple[Card, ...]:
+def _names_reserved(settings: Settings, new_names: Iterable[str]) -> frozenset[str]:
+    """A designer's card keeps its own spelling of a name from a later arc that is not in play."""
+    taken = set(map(name_key, new_names))
+    free = {name for name in printed_names() if name_key(name) not in taken}
+    return names_in_arcs(settings) | free
+
+
+def edit_cards(
+    cards: Iterable[Card], edits: Iterable[Edit], settings: Settings
+) -> tuple[Card, ...]:
     """Apply edits in order. A name that is not in the deck adds a card, if its `type` is given."""
-    return apply_edits(CARDS, cards, edits, printed_names())
+    edits = list(edits)
+    new_names = (cells["name"] for _, cells in edits if cells.get("type"))
+    return apply_edits(CARDS, cards, edits, _names_reserved(settings, new_names))

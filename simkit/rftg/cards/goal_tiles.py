@@ -29,10 +29,13 @@ class GoalTile:
     type: str
     condition: str
     alternatives: tuple[tuple[Clause, ...], ...] = field(repr=False)
+    vp: int | None = None
+    """With None, the house rule for its type."""
 
     def row(self) -> dict[str, Any]:
         """The cells that `read_goal` reads back."""
-        return {"name": self.name, "type": self.type, "condition": self.condition}
+        row = {"name": self.name, "type": self.type, "condition": self.condition}
+        return row if self.vp is None else {**row, "vp": self.vp}
 
 
 def _clause(text: str) -> Clause:
@@ -53,4 +56,4 @@ def read_goal(row: Mapping[str, Any]) -> GoalTile:
     most = 1 if row["type"] == "most" else 2
     if len(alternatives) > most or any(len(clauses) > most for clauses in alternatives):
         raise InputError(f"goal {row['name']!r} has too many clauses")
-    return GoalTile(row["name"], row["type"], row["condition"], alternatives)
+    return GoalTile(row["name"], row["type"], row["condition"], alternatives, row.get("vp"))

@@ -19,8 +19,11 @@ from simkit.rftg.state import State
 @functools.lru_cache(maxsize=32)
 def _ruleset(scenario: str) -> Ruleset:
     settings = read_settings(json.loads(scenario))
-    if settings.card_file or settings.position or settings.robot_file:
-        raise InputError("a position's scenario names no file; list changed cards under 'cards'")
+    if settings.card_file or settings.goal_file or settings.position or settings.robot_file:
+        raise InputError(
+            "a position's scenario names no file; "
+            "list changed cards under 'cards', and goals under 'goal_tiles'"
+        )
     return Ruleset.from_settings(settings)
 
 

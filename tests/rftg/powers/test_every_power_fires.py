@@ -12,7 +12,7 @@ from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel.rules import Effect
 from simkit.rftg.powers.phrases import Selection
 from simkit.rftg.ruleset import Ruleset
-from simkit.rftg.settings import SETS, read_settings
+from simkit.rftg.settings import SETS, read_settings, sets_with
 from simkit_bots.random_bot import RandomBot
 
 BOTS = [Entrant("random", RandomBot)] * 2
@@ -24,9 +24,9 @@ RIVALS = {Effect.DEFENSE_PER: "Imperium Seat", Effect.STOP_TAKEOVER: "Imperium P
 def published():
     """Each different card, with the first sets and edition that have it."""
     found = {}
-    for count in range(1, len(SETS) + 1):
+    for name in SETS:
         for edition in (2, 1):
-            sets = tuple(SETS)[:count]
+            sets = tuple(sets_with(name))
             for card in printed_cards(sets, edition):
                 found.setdefault(replace(card, copies=1), (card, sets, edition))
     return list(found.values())

@@ -2,7 +2,6 @@
 
 import pytest
 
-from simkit.core.errors import InputError
 from simkit.rftg import new_game
 from tests.rftg.kernel.arc1.helpers import OORT, arc, declare, finish, seat, spare
 from tests.rftg.table import play
@@ -324,8 +323,8 @@ def test_goals_are_off_unless_asked_for_and_can_be_fixed():
         assert sorted(new_game(set="brink_of_war", goals=fixed).goals) == sorted(fixed)
 
 
-def test_a_fixed_goal_needs_its_set():
-    scenario = {"set": "rebel_vs_imperium", "goals": ["Military Influence"]}
-    assert new_game(edition=2, **scenario).goals == ("Military Influence",)
-    with pytest.raises(InputError, match="needs the set 'brink_of_war'"):
-        new_game(edition=1, **scenario)
+@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("name", ["base", "rebel_vs_imperium"])
+def test_a_fixed_goal_may_be_of_any_set(name, edition):
+    state = new_game(set=name, edition=edition, goals=["Military Influence"])
+    assert state.goals == ("Military Influence",)
