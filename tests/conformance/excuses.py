@@ -3,7 +3,7 @@
 from typing import get_args
 
 from tests.conformance.picks import draws_of, payments_for_military, share_out_cards
-from tests.conformance.record_format import ScoreDeparture
+from tests.conformance.record_format import AllowedOrder, ScoreDeparture
 from tests.conformance.reference import steps_of
 
 WHOLE_STEP = "the whole step"
@@ -70,7 +70,7 @@ def left_out(step, before):
     """
     departures = set(step.get("departures", []))
     seats = range(len(step["players"]))
-    if departures.difference(get_args(ScoreDeparture)):
+    if departures.difference(get_args(ScoreDeparture), get_args(AllowedOrder)):
         return WHOLE_STEP
     if any(_uses_a_power_past_its_limit(step, seat) for seat in seats):
         return WHOLE_STEP

@@ -11,13 +11,14 @@ from typing import NamedTuple
 from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.catalog import KIND_NAMES
 from simkit.rftg.kernel.rules import Effect, Price
-from tests.conformance.reference import SETS
+from simkit.rftg.settings import SETS
 
 ANY = "any"
 """In place of a name that the record leaves out, or that makes no difference to the engine."""
 BONUS = "the action's bonus"
 OORT = "Alien Oort Cloud Refinery"
 FACTORY = "Damaged Alien Factory"
+WORMHOLE = "Wormhole Prospectors"
 KIND_BITS = {"novelty": 1, "rare": 2, "genes": 4, "alien": 8}
 
 _CARDS = {card.name: card for card in printed_cards(tuple(SETS), 1)}
@@ -155,7 +156,12 @@ def share_out_cards(payments):
 def _settle_action(action, shares, takeover_powers):
     how, world, paid = action["how"], action["world"], action["paid"]
     after = _each("discard", action.get("discarded_after", []), "discard")
+    for card in action.get("discarded_for_good", []):
+        after += [Pick("use", world, ("triggered",)), Pick("discard", card, ("discard",))]
     replaced = _named("replace", action, "replaced", "replace")
+    if how == "flip":
+        placed = [Pick("place", world), Pick("how", how)] if world else []
+        return [Pick("use", WORMHOLE, ("settle_power",)), *placed, *_purchase(paid), *after]
     if how == "takeover":
         # The engine itself spends the extra action, and the power for a non-military world.
         return [

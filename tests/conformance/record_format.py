@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from tests.conformance.reference import SETS
+from simkit.rftg.settings import SETS
 
 Names = list[str]
 Kind = Literal["novelty", "rare", "genes", "alien"]
@@ -21,8 +21,15 @@ Action = Literal[
     "produce",
 ]
 ScoreDeparture = Literal["most_goal_holder", "most_goal_score", "peace_institute_score"]
+AllowedOrder = Literal["convoy_before_project"]
+"""The record's engine differs here from another program, but not from this one."""
 SettleDeparture = Literal[
-    "defense_good_kept", "genes_discount_kept", "sneak_attack_after_takeover", "destroy_as_placing"
+    "defense_good_kept",
+    "genes_discount_kept",
+    "sneak_attack_after_takeover",
+    "destroy_as_placing",
+    "project_settle_bonus",
+    "flip_after_project",
 ]
 
 
@@ -86,8 +93,11 @@ class Rewarded(Part):
 
 
 class SettleAction(Rewarded):
-    how: Literal["pay", "conquer", "takeover", "replace"]
-    world: str
+    how: Literal["pay", "conquer", "takeover", "replace", "flip"]
+    world: str | None
+    flipped: Names = []
+    drawn: Names = []
+    discarded_for_good: Names = []
     extra_by: str | None = None
     replaced: str | None = None
     paid: Paid
@@ -146,6 +156,7 @@ class DiscardPower(Part):
 
 
 class Produce(Part):
+    moved: Names = []
     produced: Names
     cards: int
     drawn: Names = []
@@ -188,7 +199,7 @@ class DevelopStep(Step):
 class SettleStep(Step):
     players: list[Settle]
     takeovers: list[Takeover] = []
-    departures: list[Literal[ScoreDeparture, SettleDeparture]] = []
+    departures: list[Literal[ScoreDeparture, SettleDeparture, AllowedOrder]] = []
 
 
 class ConsumeStep(Step):

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(os.environ.get("SIMKIT_REFERENCE", Path(__file__).parents[2] / "../shared/reference"))
-SETS = ["base", "gathering_storm", "rebel_vs_imperium", "brink_of_war"]
 
 
 def records(name):

@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
+from simkit.rftg.settings import SETS
 from tests.conformance.excuses import caps, count_excuses
-from tests.conformance.reference import SETS, records, steps_of
+from tests.conformance.reference import records, steps_of
 from tests.conformance.whole_game import game_differences
 
 
