@@ -31,6 +31,7 @@ def _recorded_seat(step, seat):
         course["explored"] = record["draw"]
     if "produced" in record:
         course["produced"] = sorted(record["produced"])
+        course["moved"] = sorted(record.get("moved", []))
         course["discarded"] = sorted(record.get("discarded", []))
     return course
 
@@ -84,6 +85,7 @@ def _seen_seat(line, seat, events, before):
         "placed": line.placed.get(seat),
         "explored": len(explored),
         "produced": sorted(names[world] for world in subjects[Event.PRODUCED]),
+        "moved": sorted(names[world] for world in subjects[Event.MOVED]),
         "discarded": sorted(names[card] for card in subjects[Event.DISCARDED]),
     }
 

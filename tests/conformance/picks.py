@@ -8,10 +8,10 @@ from collections import Counter
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
-from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.catalog import KIND_NAMES
-from simkit.rftg.kernel.rules import Effect, Price
-from simkit.rftg.settings import SETS
+from simkit.rftg.kernel.rules import Effect
+from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.settings import LATER_ARCS, read_settings
 
 ANY = "any"
 """In place of a name that the record leaves out, or that makes no difference to the engine."""
@@ -21,12 +21,20 @@ FACTORY = "Damaged Alien Factory"
 WORMHOLE = "Wormhole Prospectors"
 KIND_BITS = {"novelty": 1, "rare": 2, "genes": 4, "alien": 8}
 
-_CARDS = {card.name: card for card in printed_cards(tuple(SETS), 1)}
-_POWERS = [(name, power) for name, card in _CARDS.items() for power in card.powers]
+_RULESETS = [
+    Ruleset.from_settings(read_settings({"set": name, "edition": 1}))
+    for name in ("brink_of_war", *LATER_ARCS)
+]
+_CARDS = {name: card for ruleset in _RULESETS for name, card in ruleset.catalog.cards.items()}
+_POWERS = [
+    (ruleset.catalog.names[card], ruleset.rules.powers[number])
+    for ruleset in _RULESETS
+    for number, (card, _) in ruleset.catalog.powers.items()
+]
 CARDS_FOR_MILITARY = {
-    name: power.fields["times"]
+    name: power.times
     for name, power in _POWERS
-    if power.effect == Effect.TEMPORARY_MILITARY and power.fields["price"] == Price.HAND
+    if power.effect == Effect.TEMPORARY_MILITARY and power.price.cards
 }
 _TEMPORARY_MILITARY = {name for name, power in _POWERS if power.effect == Effect.TEMPORARY_MILITARY}
 
@@ -161,7 +169,8 @@ def _settle_action(action, shares, takeover_powers):
     replaced = _named("replace", action, "replaced", "replace")
     if how == "flip":
         placed = [Pick("place", world), Pick("how", how)] if world else []
-        return [Pick("use", WORMHOLE, ("settle_power",)), *placed, *_purchase(paid), *after]
+        kept = _each("keep", action.get("drawn", []))
+        return [Pick("use", WORMHOLE, ("settle_power",)), *placed, *kept, *_purchase(paid), *after]
     if how == "takeover":
         # The engine itself spends the extra action, and the power for a non-military world.
         return [
@@ -209,7 +218,9 @@ def _sale(world, kind, at):
 
 def _consume_power(power):
     gambles = "flipped" in power or "named" in power or "ante" in power
-    use = Pick("gamble" if gambles else "use", power["card"] or BONUS, ("consume",))
+    # The record names only the card, which can have two powers of different sorts.
+    sort = "gamble" if gambles else "cash in" if "discarded" in power else "use"
+    use = Pick(sort, power["card"] or BONUS, ("consume",))
     picks = _named("number", power, "named", "number") + _named("ante", power, "ante", "ante")
     for world in power.get("goods", []):
         if power.get("sold"):

@@ -5,12 +5,11 @@ The engine asks nothing where there is one option, so only its journal shows eve
 
 from dataclasses import dataclass
 
-from simkit.core.pieces.language import Power
 from simkit.rftg.catalog import KIND_NAMES, SEARCHES
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.options import argument_of
-from simkit.rftg.kernel.rules import ANY_KIND, Effect, Price, Timing, Trait, has_trait
+from simkit.rftg.kernel.rules import ANY_KIND, Effect, Power, Timing, Trait, has_trait
 from simkit.rftg.kernel.table import Step
 from tests.conformance.picks import ANY, BONUS, OORT, Pick
 
@@ -33,24 +32,23 @@ _METHODS = {
     Effect.PAY_FOR_MILITARY: "pay",
     Effect.CONQUER_PEACEFUL: "conquer",
     Effect.REPLACE: "replace",
+    Effect.FREE_CARD: "pay",
+    Effect.FLIP_WORLD: "flip",
 }
-_OPTIONAL = {
-    *_METHODS,
-    Effect.EXCHANGE,
-    Effect.PRICED_DISCOUNT,
-    Effect.TEMPORARY_MILITARY,
-    Effect.EXTRA_WORLD,
-    Effect.EXTRA_CONQUEST,
-    Effect.TAKEOVER,
-}
+_EXTRA_WORLDS = (Effect.EXTRA_CARD, Effect.EXTRA_CONQUEST)
+_OPTIONAL = {*_METHODS, *_EXTRA_WORLDS, Effect.TAKEOVER}
 
 
-def _use(catalog, number):
+def _use(ruleset, number):
     """None for a power that the record does not list."""
-    card, power = catalog.powers[number]
-    priced = power.timing == Timing.PRODUCE and power.fields.get("price")
-    if power.timing == Timing.CONSUME or power.effect in _OPTIONAL or priced:
-        return Pick(_USES.get(power.effect, "use"), catalog.names[card] if card else BONUS)
+    power = ruleset.rules.powers[number]
+    name = ruleset.catalog.names[power.card] if power.card else BONUS
+    consumes = power.timing == Timing.CONSUME
+    if consumes and (power.effect == Effect.DISCARD_UP_TO or power.price.cards):
+        return Pick("cash in", name)
+    priced = power.price.asked and power.effect != Effect.STOP_TAKEOVER
+    if consumes or priced or power.effect in _OPTIONAL:
+        return Pick(_USES.get(power.effect, "use"), name)
     return None
 
 
@@ -58,7 +56,7 @@ def pick_for(state, decision, index):
     """The pick that an option stands for, or None if a record would not mention it."""
     option = decision.options[index]
     if option.kind in ("use", "bonus"):
-        return _use(state._ruleset.catalog, argument_of(state._table.options[index]))
+        return _use(state._ruleset, argument_of(state._table.options[index]))
     if option.kind == "pass" and decision.kind == "search_match":
         return Pick("decline", decision.options[0].card)
     name = option.card or option.detail
@@ -113,26 +111,26 @@ class Witness:
             case Event.SEARCHED:
                 return [Pick("search", SEARCHES[subject])]
             case Event.USED:
-                return self._used(state._ruleset.catalog, seat, subject)
+                return self._used(state._ruleset, seat, subject)
             case Event.PLACED if not self.fighting:
                 return self._placed(state, seat, subject)
             case Event.PRODUCED if self.phase == "produce":
                 return self._produced(state, names[subject])
             case Event.LOST if self.power and self.power.effect == Effect.REPLACE:
                 return [Pick("replace", names[subject])]
-            case Event.LOST if self.power and self.power.fields.get("price") == Price.THIS_CARD:
+            case Event.LOST if self.power and self.power.price.this_card:
                 return [Pick("give up", names[subject])]
             case Event.ATTACKED:
                 self.fighting, self.power = True, None
         return []
 
-    def _used(self, catalog, seat, number):
-        self.power, pick = catalog.powers[number][1], _use(catalog, number)
+    def _used(self, ruleset, seat, number):
+        self.power, pick = ruleset.rules.powers[number], _use(ruleset, number)
         if pick is None:
             return []
         if self.power.effect in _METHODS:
             self.method = seat, _METHODS[self.power.effect]
-        elif self.power.effect in (Effect.EXTRA_WORLD, Effect.EXTRA_CONQUEST):
+        elif self.power.effect in _EXTRA_WORLDS:
             self.method = None
         if self.phase == "produce":
             self.payer = pick.name
@@ -151,6 +149,6 @@ class Witness:
         picks = [Pick("produce", world, by=self.payer)]
         self.payer = None
         if world == OORT and state._table.step != Step.GOOD_KIND:
-            kinds = self.power.fields.get("kinds", ANY_KIND)
+            kinds = self.power.kinds
             picks.append(Pick("kind", ANY if kinds == ANY_KIND else KIND_NAMES[kinds]))
         return picks
