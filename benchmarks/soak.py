@@ -34,7 +34,7 @@ from simkit.core.state import State
 from simkit.rftg.cards.card import Card
 from simkit.rftg.cards.deck import goal_pool, printed_cards
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import DIE_FACES, MAX_DECK, MAX_PLAYERS, OPENING_CARDS
+from simkit.rftg.kernel.rules import DIE_FACES, MAX_COUNTS, MAX_DECK, MAX_PLAYERS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
 from simkit.rftg.positions.loading import load_position
 from simkit.rftg.robot.settings import FACES, bundled
@@ -166,7 +166,8 @@ def random_scenario(case: SoakCase) -> tuple[dict[str, Any], RaceForTheGalaxy]:
                 game = RaceForTheGalaxy.from_settings(keys, Path())
         except InputError as error:
             # Only the deck can tell whether these options are possible.
-            if not str(error).startswith(("preset_hands:", "start_world_choice:", "seats:")):
+            options = str(error).startswith(("preset_hands:", "start_world_choice:", "seats:"))
+            if not options and f"at most {MAX_COUNTS} different" not in str(error):
                 raise
         else:
             return keys, game

@@ -108,6 +108,7 @@ class Unit:
     def __init__(self, exports: list[Callable[..., Any]]) -> None:
         self.exports = exports
         self.structs: list[str] = []
+        self.tables: dict[tuple[int, ...], str] = {}
         self.functions: list[str] = []
         self.met: set[Any] = set()
 
@@ -118,6 +119,10 @@ class Unit:
             fields = [self._field(*field) for field in native.field_hints(record).items()]
             self.structs.append("\n    ".join([f"cdef struct {_c_name(record)}:", *fields]))
         return _c_name(record)
+
+    def table(self, values: tuple[int, ...]) -> str:
+        """The C name of a constant tuple of integers."""
+        return self.tables.setdefault(values, f"table_{len(self.tables)}")
 
     def _field(self, name: str, hint: Any) -> str:
         if target := native.link_target(hint):
@@ -181,7 +186,11 @@ class Unit:
             if name.rpartition(".")[0] in folders or module in (native, vectors)
         }
         footer = [f"ADDRESSES = {{{addresses}}}", f"SOURCES = {sources!r}\n"]
-        return "\n\n".join([PRELUDE, *self.structs, *self.functions, *wrappers, *footer])
+        tables = [
+            f"cdef int[{len(values)}] {name} = {[int(value) for value in values]}"
+            for values, name in self.tables.items()
+        ]
+        return "\n\n".join([PRELUDE, *self.structs, *tables, *self.functions, *wrappers, *footer])
 
 
 class _Body(ast.NodeTransformer):
@@ -232,6 +241,8 @@ class _Body(ast.NodeTransformer):
             return self._literal(value)
         if isinstance(value, float):
             return ast.Name(f"({value!r})")
+        if isinstance(value, tuple):
+            return ast.Name(self.unit.table(value))
         if _is_record(value):
             return ast.Name(self.unit.struct(value))
         if value in vectors.PRIMITIVES:

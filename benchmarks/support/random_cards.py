@@ -1,13 +1,11 @@
-"""Seeded random cards that load: every wording and placeholder, and the extremes of every value."""
+"""Seeded random cards that load, with random powers and the extremes of every value."""
 
 import random
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from simkit.core.names import quote
-from simkit.core.pieces.language import Power, Wording
-from simkit.core.pieces.placeholders import MAX_NUMBER
+from benchmarks.support.random_powers import Designer
+from simkit.core.pieces.language import Power
 from simkit.rftg.cards import card as cards
 from simkit.rftg.kernel.rules import (
     MAX_BONUS_TERMS,
@@ -17,112 +15,38 @@ from simkit.rftg.kernel.rules import (
     Effect,
     Timing,
 )
-from simkit.rftg.powers.language import parse_power
-from simkit.rftg.powers.phrases import (
-    ADJECTIVES,
-    KEYWORDS,
-    KIND_WORDS,
-    MEASURES,
-    PLACEHOLDERS,
-    POWER_WORDS,
-)
+from simkit.rftg.powers.keywords import KEYWORDS
 from simkit.rftg.powers.wordings import WORDINGS
 
+OWN_KEYWORDS = ("Mystic", "Señor", "Trade")
 _AWKWARD_NAMES = ("{}", "{}", "{}", "{} #2", 'The "{}": a; b', "=<b>{}'; --", "Étoile, {}")
+_PRODUCING = next(wording for wording in WORDINGS if wording.effect == Effect.PRODUCE_HERE)
 
 
-class Designer:
-    """Invents one deck's cards.
-
-    Each designer has tastes, such as few wordings or huge numbers, because faults hide where many
-    cards of one sort meet, and an even mix would seldom bring them together.
-    """
+class CardDesigner(Designer):
+    """Invents one deck's cards."""
 
     def __init__(self, rng: random.Random) -> None:
-        self.rng = rng
-        self.wordings = rng.sample(WORDINGS, rng.choice([2, 4, 8, 16, *[len(WORDINGS)] * 3]))
-        self.extremes = rng.choice([0, 0.05, 0.3, 0.9])
+        super().__init__(rng)
         self.most_powers = rng.choice([2, 4, MAX_CARD_POWERS])
         self.usual_cost = rng.choice([0, 2, 6])
-        self.names: list[str] = []
-        """The cards that a power may name."""
 
-    def number(self, least: int, most: int, usual: int = 3) -> int:
-        """Mostly a small number, sometimes an end of the range."""
-        if self.rng.random() < self.extremes:
-            return self.rng.choice([least, most, most, self.rng.randint(least, most)])
-        return self.rng.randint(max(least, -1), min(most, usual))
-
-    def _count(self) -> int:
-        return self.number(1, MAX_NUMBER)
-
-    def _kind(self) -> str:
-        return self.rng.choice(list(KIND_WORDS))
-
-    def _reward(self) -> str:
-        units = self.rng.sample(["VP", "cards", "prestige"], self.rng.choice([1, 1, 1, 2, 3]))
-        return " + ".join(f"{self._count()} {unit}" for unit in units)
-
-    def _selection(self) -> str:
-        rng = self.rng
-        if self.names and rng.random() < 0.1:
-            return quote(rng.choice(self.names))
-        chosen = rng.sample(list(ADJECTIVES), rng.choice([0, 0, 1, 1, 2]))
-        words = [rng.choice(["", "", "non-"]) + word for word in chosen]
-        if rng.random() < 0.1:
-            words.append("/".join(rng.sample(list(KIND_WORDS), 2)))
-        words.append(rng.choice(["world", "world", "card", "development"]))
-        if rng.random() < 0.1:
-            words.append(f"with {rng.choice(list(POWER_WORDS))} power")
-        return " ".join(words)
-
-    def _fill(self, placeholder: str) -> str:
-        choice = self.rng.choice
-        prices = [
-            "discard this card",
-            "spend 1 prestige",
-            f"spend 1 {self._kind()} good",
-            "discard 1 card",
-        ]
-        fillers: dict[str, Callable[[], object]] = {
-            **dict.fromkeys(["n", "times", "cards"], self._count),
-            **dict.fromkeys(["subject", "counted", "empire"], self._selection),
-            "vp": lambda: self.number(-MAX_NUMBER, MAX_NUMBER),
-            "signed": lambda: f"{self.number(-MAX_NUMBER, MAX_NUMBER):+d}",
-            "reward": self._reward,
-            "kind": self._kind,
-            "measure": lambda: choice(list(MEASURES)),
-            "unit": lambda: re.sub(r"s\b", "", choice(list(MEASURES))),
-            "outlay": lambda: choice(prices[:2]),
-            "relief": lambda: choice(prices[:3]),
-            "price": lambda: choice(prices),
-            "exchange": lambda: choice(["discard {} cards", "spend {} prestige"]).format(
-                self._count()
-            ),
-        }
-        return (
-            str(fillers[placeholder]())
-            if placeholder in fillers
-            else PLACEHOLDERS[placeholder].label
-        )
-
-    def power(self, wording: Wording) -> Power:
-        """One power in a wording."""
-        text = re.sub(r"\[(.*?)\]", lambda part: self.rng.choice(["", part[1]]), wording.template)
-        text = re.sub(
-            r"\{(\w+)\}", lambda placeholder: self._fill(placeholder[1]), text.replace("(s)", "s")
-        )
-        return parse_power(self.rng.choice(wording.timings), text)
+    def _production(self) -> Power:
+        while (power := self.power(_PRODUCING, Timing.PRODUCE)).fields.get("trigger"):
+            pass
+        return power
 
     def _powers(self, card_type: str, goods: str | None) -> list[Power]:
-        producing = [wording for wording in WORDINGS if wording.effect == Effect.PRODUCE_HERE]
-        powers = [self.power(self.rng.choice(producing))] if goods == "production" else []
+        powers = [self._production()] if goods == "production" else []
         terms = []
         for _ in range(self.number(0, MAX_CARD_POWERS + MAX_BONUS_TERMS, self.most_powers)):
             power = self.power(self.rng.choice(self.wordings))
+            second_depot = all(
+                Effect.GATHER_GOODS in [p.effect for p in of] for of in (powers, [power])
+            )
             if power.timing == Timing.BONUS:
                 terms.append(power)
-            elif cards.unmet_need(power, card_type, goods) is None:
+            elif cards.unmet_need(power, card_type, goods) is None and not second_depot:
                 powers.append(power)
         return powers[:MAX_CARD_POWERS] + terms[:MAX_BONUS_TERMS]
 
@@ -132,6 +56,8 @@ class Designer:
         card_type = rng.choice(["world", "military world"] + ["development"] * (start is None))
         goods = None if card_type == "development" else rng.choice([None, *cards.GOODS])
         kind = "any" if wild else rng.choice([kind for kind in cards.KINDS if kind != "any"])
+        keywords = tuple(word for word in (*KEYWORDS, *OWN_KEYWORDS) if rng.random() < 0.15)
+        self.keywords = sorted({*self.keywords, *keywords} - KEYWORDS.keys())
         return cards.Card(
             name=name,
             copies=copies,
@@ -140,7 +66,7 @@ class Designer:
             vp=self.number(-cards.MAX_VP, cards.MAX_VP),
             kind=goods and kind,
             goods=goods,
-            keywords=tuple(word for word in KEYWORDS if rng.random() < 0.2),
+            keywords=keywords,
             prestige=self.number(0, cards.MAX_PRESTIGE, 1) if rng.random() < 0.3 else 0,
             start_world=start,
             preset_hand=None,
@@ -155,7 +81,7 @@ def random_cards(
 
     The first are start worlds, enough of each colour for any game.
     """
-    designer = Designer(rng)
+    designer = CardDesigner(rng)
     designer.names = [card.name for card in beside]
     wild_left = MAX_WILD_CARDS - sum(card.copies for card in beside if card.kind == "any")
     most_copies = rng.choice([1, 3, cards.MAX_COPIES])

@@ -14,7 +14,8 @@ from ..knowledge import Knowledge, hook_table
 from .features.card_inputs import describe_printed
 from .features.decision_inputs import describe_decision
 from .heuristic.pick import pick_by_worth
-from .heuristic.profiles import Judgement, study_cards
+from .heuristic.profiles import Judgement
+from .heuristic.study import study_cards
 from .kernel import hooks
 from .kernel.economies import Economies
 from .kernel.randomization import edit_cards

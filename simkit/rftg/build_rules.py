@@ -4,60 +4,55 @@ from collections.abc import Sequence
 
 from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.names import identity, name_key
-from simkit.rftg.cards.deck import printed_names
+from simkit.core.pieces.language import Power
 from simkit.rftg.cards.goal_tiles import GoalTile
+from simkit.rftg.cards.records import Recorder, fill_selector
 from simkit.rftg.cards.traits import categories_of, powers_in_play, traits_of
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.kernel.rules import (
+    ANY_KIND,
     MAX_DECK,
     MAX_WILD_CARDS,
     NO_CARD,
-    Measure,
+    Effect,
+    Flag,
     Opening,
-    Price,
     Rules,
-    Selector,
     Timing,
+    Trigger,
+    Who,
 )
 from simkit.rftg.kernel.setup import CARDS_DEALT, CARDS_KEPT
-from simkit.rftg.powers.phrases import Selection
+from simkit.rftg.powers.assembly import tallies_of
+from simkit.rftg.powers.keywords import MAX_OWN_KEYWORDS
 from simkit.rftg.robot.build_rules import fill_robot
 from simkit.rftg.robot.settings import complete
 from simkit.rftg.settings import SeatSettings, Settings
 
 FIRST_GOALS_DRAWN = 4
 MOST_GOALS_DRAWN = 2
-_ABSENT = -1
-_OUTSIDE_TABLEAU = (Measure.CHIPS, Measure.GOODS, Measure.PRESTIGE, Measure.HAND_LIMIT_DISCARDS)
 
 
-def fill_selector(selector: Selector, selection: Selection, catalog: Catalog) -> None:
-    """Put a description of cards in the form that the kernel reads."""
-    selector.need, selector.ban, selector.kinds = selection.need, selection.ban, selection.kinds
-    if selection.name is None:
-        return
-    if catalog.find(selection.name):
-        selector.design = catalog.copies(selection.name)[0]
-    elif name_key(selection.name) in map(name_key, printed_names()):
-        selector.design = _ABSENT
-    else:
-        raise InputError(f"it names {selection.name!r}, of which the deck has no copy")
+def _varies(power: Power) -> bool:
+    """Whether the snapshot of a power can change while its owner's tableau does not."""
+    fields = power.fields
+    if fields["flags"] & Flag.SCALED == 0:
+        return bool(fields["flags"] & Flag.IMPOSED)
+    clauses = fields["condition"].clauses if "condition" in fields else []
+    tallies = [tally for tally in tallies_of(fields) if not tally.reads_production]
+    own = all(tally.reads_tableaus_only and tally.whose == Who.YOU for tally in tallies)
+    return bool(fields["flags"] & Flag.IMPOSED) or not own or any(c.lead for c in clauses)
 
 
-def _fill_powers(rules: Rules, catalog: Catalog) -> None:
-    problems = {}
+def _fill_powers(rules: Rules, recorder: Recorder) -> None:
+    problems, catalog = {}, recorder.catalog
     for number, (card, power) in catalog.powers.items():
         record = rules.powers[number]
-        record.card, record.timing, record.effect = card, power.timing, power.effect
-        for name, value in power.fields.items():
-            if not isinstance(value, Selection):
-                setattr(record, name, value)
-                continue
-            try:
-                fill_selector(getattr(record, name), value, catalog)
-            except InputError as error:
-                place = f"card {catalog.names[card]!r}: {power.timing.name.lower()}"
-                problems[place, value] = error.at(place)
+        try:
+            recorder.fill_power(record, card, power)
+        except InputError as error:
+            place = f"card {catalog.names[card]!r}: {power.timing.name.lower()}"
+            problems[place, str(error)] = error.at(place)
         if card == NO_CARD:
             continue
         printed = rules.cards[card]
@@ -65,7 +60,11 @@ def _fill_powers(rules: Rules, catalog: Catalog) -> None:
             printed.first_power = printed.first_bonus = number
         printed.end_bonus = number + 1
         printed.first_bonus += power.timing != Timing.BONUS
-        printed.discards_itself |= record.price == Price.THIS_CARD
+        printed.discards_itself |= record.price.this_card
+        printed.arrives |= record.trigger == Trigger.ARRIVAL
+        if power.effect == Effect.GATHER_GOODS:
+            printed.depot, printed.holds = True, record.kinds
+        rules.varying |= _varies(power)
     raise_all(problems.values())
 
 
@@ -74,12 +73,13 @@ def _fill_cards(rules: Rules, catalog: Catalog) -> None:
     for card in catalog.cards.values():
         powers = powers_in_play(card, rules.takeovers)
         copies = catalog.copies(card.name)
+        traits, categories = traits_of(card, powers), categories_of(card, powers)
+        keywords = sum(catalog.keywords.get(name_key(word), 0) for word in card.keywords)
         for number in copies:
             printed = rules.cards[number]
             printed.identity = identity(card.name, catalog.copy_number(number))
-            printed.traits = traits_of(card, powers)
-            printed.categories = categories_of(card, powers)
-            printed.design = copies[0]
+            printed.traits, printed.keywords, printed.categories = traits, keywords, categories
+            printed.number, printed.design, printed.holds = number, copies[0], traits & ANY_KIND
             printed.cost, printed.vp, printed.prestige = card.cost, card.vp, card.prestige
             printed.wild = card.kind == "any"
             printed.start_world = card.start_world is not None
@@ -87,7 +87,7 @@ def _fill_cards(rules: Rules, catalog: Catalog) -> None:
 
 
 def _fill_goals(
-    rules: Rules, settings: Settings, tiles: Sequence[GoalTile], catalog: Catalog
+    rules: Rules, settings: Settings, tiles: Sequence[GoalTile], recorder: Recorder
 ) -> None:
     rules.goal_count = len(tiles)
     drawn = settings.goals is True
@@ -99,13 +99,12 @@ def _fill_goals(
         goal.most = tile.type == "most"
         goal.vp = house.most_goal_vp if goal.most else house.first_goal_vp
         goal.tied_vp = house.tied_goal_vp
-        goal.tableau_only = True
-        for alternative, clauses in enumerate(tile.alternatives):
-            for index, clause in enumerate(clauses):
-                record = goal.clauses[2 * alternative + index]
-                record.measure, record.least = clause.measure, clause.least
-                fill_selector(record.subject, clause.subject, catalog)
-                goal.tableau_only &= clause.measure not in _OUTSIDE_TABLEAU
+        goal.tableau_only = all(
+            clause.tally.reads_tableaus_only or (clause.tally.reads_military and not rules.varying)
+            for clause in tile.parsed.clauses
+        )
+        with mistakes_at(f"goal {tile.name!r}"):
+            recorder.fill_condition(goal.condition, tile.parsed)
 
 
 def _fill_opening(opening: Opening, seat: SeatSettings, dealer: Dealer) -> None:
@@ -178,6 +177,8 @@ def _check_deck(settings: Settings, catalog: Catalog) -> None:
     wild = sum(card.copies for card in catalog.cards.values() if card.kind == "any")
     if wild > MAX_WILD_CARDS:
         problems.append(f"cards: at most {MAX_WILD_CARDS} can be of kind 'any', not {wild}")
+    if (own := len(catalog.keywords)) > MAX_OWN_KEYWORDS:
+        problems.append(f"cards: at most {MAX_OWN_KEYWORDS} keywords can be your own, not {own}")
     raise_all(problems)
 
 
@@ -192,14 +193,16 @@ def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile])
     rules.preset_hands = settings.preset_hands
     rules.takeovers = settings.takeovers
     rules.prestige = settings.prestige
+    rules.mix = "xeno_invasion" in settings.sets
     rules.draft_pack = settings.draft_pack
     rules.round_limit = settings.round_limit
     rules.chip_pool = settings.chip_pool
     rules.tableau_end = settings.house.tableau_end
     rules.hand_limit = settings.house.hand_limit
     _fill_cards(rules, catalog)
-    _fill_powers(rules, catalog)
-    _fill_goals(rules, settings, goals, catalog)
+    recorder = Recorder(rules, catalog)
+    _fill_powers(rules, recorder)
+    _fill_goals(rules, settings, goals, recorder)
     dealer = Dealer(catalog)
     if settings.preset_hands:
         _fill_presets(rules, dealer)

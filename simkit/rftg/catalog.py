@@ -13,6 +13,7 @@ from simkit.rftg.cards.traits import powers_in_play
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import MAX_CARD_POWERS, NO_CARD, Category, Timing
 from simkit.rftg.kernel.table import Action
+from simkit.rftg.powers.keywords import KEYWORDS
 from simkit.rftg.powers.language import parse_power
 
 ACTIONS = {
@@ -55,6 +56,10 @@ class Catalog(BaseCatalog[Card]):
                 for power in powers_in_play(card, takeovers):
                     self.powers[len(self.powers) + 1] = (len(self.names), power)
                 self.names.append(card.name)
+        used = (word for card in self.cards.values() for word in card.keywords)
+        own = sorted({name_key(word) for word in used if word not in KEYWORDS})
+        self.keywords = {key: 1 << bit for bit, key in enumerate(own)}
+        """A bit for each of the designer's own, by its `name_key`."""
         self._by_key = {name_key(name): name for name in self.cards}
 
     @property

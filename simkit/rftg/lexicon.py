@@ -8,16 +8,27 @@ from simkit.rftg.catalog import ACTIONS, SEARCHES
 
 _QUESTIONS = {
     "action": "Choose an action",
+    "at_end": "Use a power at the end of the phase, or pass",
+    "at_start": "Use a power at the start of the phase, or pass",
+    "before_explore": "Use a power before exploring, or pass",
     "consume": "Choose the next consume power",
     "develop": "Choose a development to place",
+    "develop_power": "Use another power, or pass",
     "discard": "Choose a card to discard",
     "draft": "Choose a card to draft",
     "explore": "Choose a card to keep",
+    "extra_development": "Choose another development to place",
+    "extra_world": "Choose another world to place",
+    "gain_good": "Choose a world to produce on",
     "hand_limit": "Discard down to the hand limit",
+    "lose_good": "Choose a good to discard",
     "pay": "Choose a card to pay with",
     "settle": "Choose a world to place",
+    "settle_power": "Use another power, or pass",
+    "spend_good": "Choose a good to pay with",
     "start_world": "Choose a start world",
     "trade": "Choose a good to sell",
+    "triggered": "Use a power that has just been set off, or pass",
     "windfall": "Choose a windfall world to produce on",
 }
 LEXICON = Lexicon(

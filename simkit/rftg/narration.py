@@ -27,6 +27,7 @@ _WITH_CARDS = {
     Event.PRODUCED: "gets a good on",
     Event.SPENT_GOOD: "discards the good on",
     Event.SOLD: "sells the good on",
+    Event.MOVED: "moves the good from",
     Event.LOST: "loses",
     Event.FAILED: "fails to take",
     Event.STOPPED: "stops the takeover of",
@@ -70,8 +71,8 @@ class Narrator(BaseNarrator):
             card, power = catalog.powers[first]
             return f"uses {'the bonus' if card == NO_CARD else catalog.names[card]} ({power})"
         if event in (Event.CHIPS, Event.PRESTIGE):
-            unit = "VP" if event == Event.CHIPS else "prestige"
-            return f"{'gains' if first > 0 else 'spends'} {abs(first)} {unit}"
+            unit, losing = ("VP", "gives up") if event == Event.CHIPS else ("prestige", "spends")
+            return f"{'gains' if first > 0 else losing} {abs(first)} {unit}"
         if event == Event.ROLLED:
             return f"rolls {FACE_NAMES[first]} and {FACE_NAMES[second]}"
         if event == Event.TURNED:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from simkit.core.base.views import BaseView
 from simkit.rftg.cards.card import Card
 from simkit.rftg.catalog import action_names
-from simkit.rftg.kernel.powers import general_military
+from simkit.rftg.kernel.military import military_now
 from simkit.rftg.kernel.scoring import score_of
-from simkit.rftg.kernel.table import Player, Table, Zone, tile_of
+from simkit.rftg.kernel.table import Player, Table, Zone, goods_on, tile_of
 from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 
@@ -44,7 +44,7 @@ class Empire:
     seat: int
     tableau: tuple[str, ...]
     goods: tuple[str, ...]
-    """The worlds that hold one."""
+    """The worlds that hold one. A world that holds several is named once for each."""
     hand_size: int
     chips: int
     prestige: int
@@ -75,8 +75,11 @@ class Empire:
         summary = ", ".join(filter(None, facts + extras))
         return f"{'The robot' if self.robot else f'Seat {self.seat}'}: {self.score} VP ({summary})"
 
+    def _goods_on(self, card: str) -> int:
+        return self.goods.count(card) if self.tableau.count(card) == 1 else card in self.goods
+
     def __str__(self) -> str:
-        cards = ", ".join(card + "*" * (card in self.goods) for card in self.tableau)
+        cards = ", ".join(card + "*" * self._goods_on(card) for card in self.tableau)
         return f"{self._headline}\n  {cards}"
 
 
@@ -136,12 +139,12 @@ class TableView(BaseView[Card, Empire]):
         return Empire(
             seat=seat,
             tableau=catalog.named(tableau),
-            goods=catalog.named(world for world in tableau if table.spots[world].good),
+            goods=catalog.named(world for world in tableau for _ in range(goods_on(table, world))),
             hand_size=player.hand.size,
             chips=player.chips,
             prestige=player.prestige,
             prestige_card_used=player.prestige_card_used,
-            military=0 if player.robot else general_military(table, player.tableau),
+            military=0 if player.robot else military_now(table, player),
             score=score_of(table, player),
             actions=tuple(action_names(player.shown)),
             prestige_action=next(iter(action_names(player.prestige_action & player.shown)), None),

@@ -15,6 +15,8 @@ from .item_inputs import Holder, describe_card, describe_option, look_at_hand
 from .standings import Standings, read_standings
 from .table_inputs import describe_empire, describe_rival, describe_table, describe_tableau
 
+STEPS = len(Step)
+
 
 def _describe_empires(table: Table, standings: Standings, activations: Activations) -> None:
     stream, players = activations.stream, table.rules.players
@@ -89,7 +91,7 @@ def describe_decision(state: Address, memory: Address, unused: int, key: Key) ->
     activations.score = max(-999, min(999, standings.scores[table.seat]))
     activations.step, activations.decision_class = table.step, _decision_class(table)
     activations.actions = table.rules.actions
-    activations.moment, activations.revealed = table.phase * 64 + table.step, table.selected
+    activations.moment, activations.revealed = table.phase * STEPS + table.step, table.selected
     _describe_empires(table, standings, activations)
     _describe_items(table, standings, activations)
     return 0

@@ -19,8 +19,8 @@ from simkit.rftg.kernel.costs import (
     military_short,
 )
 from simkit.rftg.kernel.goals import goal_of
-from simkit.rftg.kernel.measures import PHASE_POWERS
-from simkit.rftg.kernel.options import Move
+from simkit.rftg.kernel.measures import OPEN_CHOICE, PHASE_POWERS
+from simkit.rftg.kernel.options import Move, slot_of
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     KINDS,
@@ -29,23 +29,25 @@ from simkit.rftg.kernel.rules import (
     Clause,
     Effect,
     Measure,
-    Price,
     Timing,
     Trait,
+    count_at,
     face,
     fits,
+    good_kinds,
     has_trait,
-    kinds_of,
 )
 from simkit.rftg.kernel.scoring import points_for_measures
-from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at
+from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at, scale_of
 
 from ...expert.kernel.layers import ITEM_INPUTS, Net, Stream, bits, flag, number, one_of, put
 from ...expert.kernel.network import MAX_HELD
 from ..kernel.consume_yield import sale_price
 from ..kernel.economies import known_points, plain_bonus
+from ..kernel.goal_clauses import is_counted, rewards_more
 from ..kernel.goods import kind_demand
 from ..kernel.military import aid_for, defenders_reserve, margin_of
+from .likeness import Known, KnownPrice, Likeness, liken
 from .standings import Standings, revealed_card
 from .table_inputs import ACTIONS, cards_owed
 
@@ -169,7 +171,9 @@ def _describe_points(stream: Stream, holder: Holder, card: int) -> None:
             later = max(later, points)
     from_hand = 0
     if has_trait(table.rules, card, Trait.VARIABLE_VP):
-        now += plain_bonus(table, player, memos, card) + points_for_measures(table, player, card)
+        now += plain_bonus(table, player, memos, card) + points_for_measures(
+            table, player, card, OPEN_CHOICE
+        )
         for other in player.hand.cards[: min(MAX_HELD, player.hand.size)]:
             from_hand += known_points(table, memos, card, other) * (other != card)
     number(stream, now + face(table.rules, card).vp, 0.3)
@@ -179,20 +183,22 @@ def _describe_points(stream: Stream, holder: Holder, card: int) -> None:
 
 def _goal_steps(holder: Holder, clause: Clause, card: int) -> int:
     rules = holder.table.rules
-    traits = face(rules, card).traits
-    if clause.measure == Measure.CARDS:
-        return fits(rules, clause.subject, card)
-    if clause.measure == Measure.MILITARY:
+    traits, count = face(rules, card).traits, count_at(rules, clause.count)
+    if not rewards_more(rules, clause):
+        return 0
+    if count.measure in (Measure.CARDS, Measure.SETS):
+        return is_counted(rules, count, card)
+    if count.measure == Measure.MILITARY:
         return holder.net.notes[card]
-    if clause.measure == Measure.NEGATIVE_MILITARY:
+    if count.measure == Measure.NEGATIVE_MILITARY:
         return -holder.net.notes[card]
-    if clause.measure == Measure.KINDS:
+    if count.measure == Measure.KINDS:
         return traits & ~holder.traits & ANY_KIND != 0
-    if clause.measure == Measure.PHASES:
+    if count.measure == Measure.PHASES:
         return count_bits(traits & ~holder.traits & PHASE_POWERS)
-    if clause.measure == Measure.PRESTIGE:
+    if count.measure == Measure.PRESTIGE:
         return face(rules, card).prestige
-    return clause.measure == Measure.GOODS and traits & ANY_KIND != 0
+    return count.measure == Measure.GOODS and traits & ANY_KIND != 0
 
 
 def _describe_goal_steps(stream: Stream, holder: Holder, card: int) -> None:
@@ -202,7 +208,7 @@ def _describe_goal_steps(stream: Stream, holder: Holder, card: int) -> None:
         race = ref(holder.standings.races[index])
         if race.missing[seat] <= 6:
             goal = goal_of(table, ref(table.claims[index]))
-            steps = _goal_steps(holder, ref(goal.clauses[race.clause[seat]]), card)
+            steps = _goal_steps(holder, ref(goal.condition.clauses[race.clause[seat]]), card)
             if steps > 0:
                 left = max(0, min(3, race.missing[seat] - steps)) if race.missing[seat] > 0 else -1
                 put(stream, stream.row + 5 * goal.most + left + 1, 0.25 * goal.vp)
@@ -211,7 +217,7 @@ def _describe_goal_steps(stream: Stream, holder: Holder, card: int) -> None:
 
 def _describe_good(stream: Stream, holder: Holder, world: int) -> None:
     table, player = holder.table, holder.player
-    kinds = kinds_of(table.rules, world)
+    kinds = good_kinds(table.rules, world)
     if kinds:
         number(stream, sale_price(table, player, world), 0.25)
         number(stream, min(3, kind_demand(table, player, kinds, False)), 0.5)
@@ -259,20 +265,23 @@ def _describe_power(stream: Stream, holder: Holder, used: int) -> None:
         count_consumable(table, player, power, 0, consumable)
         goods = min(consumable.most, goods_limit(power))
         times = times_rewarded(power, goods)
+    like = Likeness()
+    liken(table.rules, power, like)
+    times *= max(1, scale_of(table, player, slot_of(player, used)))
     stream.row = POWER_ROWS
-    one_of(stream, power.effect, 0, Effect.SCORE_KINDS)
-    one_of(stream, power.price, 0, Price.GOOD)
-    number(stream, min(6, power.amount), 0.4)
+    one_of(stream, like.effect, 0, Known.SCORE_KINDS)
+    one_of(stream, like.price, 0, KnownPrice.GOOD)
+    number(stream, min(6, like.amount), 0.4)
     number(stream, goods, 0.5)
-    number(stream, power.vp * times, 0.5)
-    number(stream, power.cards * times, 0.5)
-    number(stream, power.prestige * times, 1.0)
-    number(stream, power.vp * times, 1 / max(1, goods))
-    number(stream, power.cards * times, 1 / max(1, goods))
-    flag(stream, power.kinds % ANY_KIND != 0)
+    number(stream, like.vp * times, 0.5)
+    number(stream, like.cards * times, 0.5)
+    number(stream, like.prestige * times, 1.0)
+    number(stream, like.vp * times, 1 / max(1, goods))
+    number(stream, like.cards * times, 1 / max(1, goods))
+    flag(stream, like.kinds % ANY_KIND != 0)
     flag(stream, goods > 0 and goods == player.goods)
-    bits(stream, power.flags, 8, 1.0)
-    if power.price == Price.THIS_CARD:
+    bits(stream, like.flags, 8, 1.0)
+    if power.price.this_card:
         put(stream, ITEM_INPUTS + power.card, 1.0)
 
 
@@ -298,7 +307,7 @@ def _describe_world(stream: Stream, holder: Holder, move: int, world: int) -> No
     stream.row += 9
     put(stream, ITEM_INPUTS + world, 1.0)
     _describe_good(stream, holder, world)
-    number(stream, min(3, kind_demand(table, player, kinds_of(table.rules, world), True)), 0.5)
+    number(stream, min(3, kind_demand(table, player, good_kinds(table.rules, world), True)), 0.5)
     flag(stream, table.spots[world].good != NO_CARD)
 
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Link, Record, Wide, copy_into, ref
 from simkit.rftg.kernel.goals import clause_measure, goal_of
-from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, face
+from simkit.rftg.kernel.measures import OPEN_CHOICE
+from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Clause, Goal, face
 from simkit.rftg.kernel.scoring import points_for_measures, total_bonus
 from simkit.rftg.kernel.table import Player, Table, Zone, player_at
 
@@ -35,37 +36,43 @@ def revealed_card(table: Table, player: Player) -> int:
     return player.placing if table.spots[player.placing].zone == Zone.PLACING else NO_CARD
 
 
-def _shortfall(table: Table, player: Player, goal: Goal, index: int) -> int:
-    clause = ref(goal.clauses[index])
-    return max(0, clause.least - clause_measure(table, player, clause)) if clause.least else 0
+def _shortfall(table: Table, player: Player, clause: Clause) -> int:
+    amount = clause_measure(table, player, clause)
+    return min(CLOSED, max(clause.lead & 1, clause.least - amount, amount - clause.most))
 
 
 def _run_first_race(table: Table, goal: Goal, race: Race) -> None:
+    """The nearest alternative counts, and its clause that is furthest off."""
+    condition = goal.condition
     for seat in range(table.rules.players):
-        player = player_at(table, seat)
-        for index in range(0, 4, 2):
-            if goal.clauses[index].least > 0:
-                first = _shortfall(table, player, goal, index)
-                second = _shortfall(table, player, goal, index + 1)
-                if first + second < race.missing[seat]:
-                    race.missing[seat] = first + second
-                    race.clause[seat] = index + (second > first)
+        total, furthest, most = 0, 0, -1
+        for index in range(condition.size):
+            clause = ref(condition.clauses[index])
+            shortfall = _shortfall(table, player_at(table, seat), clause)
+            total += shortfall
+            if shortfall > most:
+                furthest, most = index, shortfall
+            last = index + 1 == condition.size
+            if last or condition.clauses[index + 1].alternative != clause.alternative:
+                if total < race.missing[seat]:
+                    race.missing[seat], race.clause[seat] = total, furthest
+                total, most = 0, -1
 
 
 def _run_most_race(
     table: Table, goal: Goal, holders: int, race: Race, standings: Standings
 ) -> None:
-    best, second = 0, 0
+    best, second, clause = 0, 0, ref(goal.condition.clauses[0])
     for seat in range(table.rules.players):
-        amount = min(CLOSED, clause_measure(table, player_at(table, seat), ref(goal.clauses[0])))
+        amount = min(CLOSED, clause_measure(table, player_at(table, seat), clause))
         race.missing[seat] = amount = max(-CLOSED, amount)
         second = max(second, min(best, amount))
         best = max(best, amount)
     for seat in range(table.rules.players):
         amount = race.missing[seat]
-        if amount == best and amount >= goal.clauses[0].least and not holders & (1 << seat):
+        if amount == best and amount >= clause.least and not holders & (1 << seat):
             standings.scores[seat] += goal.tied_vp
-        race.missing[seat] = max(goal.clauses[0].least, 1 + (second if amount == best else best))
+        race.missing[seat] = max(clause.least, 1 + (second if amount == best else best))
         race.missing[seat] -= amount
 
 
@@ -76,7 +83,7 @@ def _count_points(table: Table, player: Player, standings: Standings) -> None:
         bonus = total_bonus(table, player, 0)
     elif economy.measures:
         for card in player.tableau.cards[: player.tableau.size]:
-            bonus += points_for_measures(table, player, card)
+            bonus += points_for_measures(table, player, card, OPEN_CHOICE)
     bonus = max(0, bonus)
     standings.bonuses[player.seat] = bonus
     standings.scores[player.seat] = (

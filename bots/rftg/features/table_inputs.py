@@ -4,7 +4,7 @@ from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.goals import goal_of
 from simkit.rftg.kernel.round_end import find_ending, hand_limit, tableau_to_end
-from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, has_trait
+from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, count_at, has_trait
 from simkit.rftg.kernel.table import (
     Action,
     Ending,
@@ -23,6 +23,7 @@ from ...expert.kernel.layers import EMPIRE_INPUTS, Stream, bits, flag, number, o
 from ..kernel.consume_yield import ConsumeYield
 from ..kernel.economies import Economy
 from ..kernel.military import attack_needs_more, defense_can_hold
+from .likeness import LAST_KNOWN_STEP, NEAREST_MEASURE, NEAREST_STEP
 from .robot_inputs import describe_robot
 from .standings import CLOSED, Standings, revealed_card
 
@@ -64,7 +65,8 @@ def _describe_goals(stream: Stream, table: Table, seat: int, standings: Standing
             goal = goal_of(table, ref(table.claims[index]))
             if missing <= 3:
                 put(stream, stream.row + 6 * goal.most + max(-2, missing) + 2, 0.25 * goal.vp)
-            measure = goal.clauses[race.clause[seat]].measure
+            count = count_at(table.rules, goal.condition.clauses[race.clause[seat]].count)
+            measure = NEAREST_MEASURE[count.measure]
             put(stream, stream.row + 12 + measure, 0.5 * goal.vp / (1 + max(1, missing)))
     stream.row += GOAL_ROWS
 
@@ -165,8 +167,9 @@ def cards_owed(table: Table) -> int:
 
 def _describe_task(stream: Stream, table: Table, player: Player) -> None:
     step = table.step
-    one_of(stream, step, 0, Step.MIXED)
-    one_of(stream, table.task.then if step == Step.DISCARD else 0, 0, Step.MIXED)
+    asked = Step.BEFORE_EXPLORE if step == Step.AT_START else NEAREST_STEP[step]
+    one_of(stream, asked, 0, LAST_KNOWN_STEP)
+    one_of(stream, NEAREST_STEP[table.task.then] if step == Step.DISCARD else 0, 0, LAST_KNOWN_STEP)
     one_of(stream, cards_owed(table), 0, 5)
     number(stream, (player.explored.size - player.to_discard) * (step == Step.EXPLORE), 0.5)
     number(stream, player.hand.size - hand_limit(table, player), 0.3 * (player.hand.size > 7))

@@ -4,22 +4,31 @@ from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.goals import clause_measure, goal_of
 from simkit.rftg.kernel.measures import PHASE_POWERS
-from simkit.rftg.kernel.rules import ANY_KIND, Goal, Measure, face, fits
+from simkit.rftg.kernel.rules import ANY_KIND, Condition, Goal, Measure, count_at, face
 from simkit.rftg.kernel.table import player_at
 
+from ..kernel.goal_clauses import is_counted, rewards_more
 from .outlook import MAX_AIMS, Aim, Outlook, aim_at
 from .profiles import UNIT, Asset
 
 
 def _missing(outlook: Outlook, goal: Goal, index: int) -> int:
     """For a "most" goal, enough to pass everyone; a holder wants a margin of one."""
-    table, clause = outlook.table, ref(goal.clauses[index])
+    table, clause = outlook.table, ref(goal.condition.clauses[index])
     needed = clause.least
     if goal.most:
         for seat in range(table.rules.players):
             if seat != outlook.player.seat:
                 needed = max(needed, clause_measure(table, player_at(table, seat), clause) + 1)
     return min(needed - clause_measure(table, outlook.player, clause), 99)
+
+
+def _partners(condition: Condition, index: int) -> int:
+    """The other clauses that must hold with one."""
+    partners = -1
+    for other in range(condition.size):
+        partners += condition.clauses[other].alternative == condition.clauses[index].alternative
+    return partners
 
 
 def find_aims(outlook: Outlook) -> None:
@@ -30,19 +39,20 @@ def find_aims(outlook: Outlook) -> None:
         goal = goal_of(table, claim)
         if claim.holders and not goal.most:
             continue
-        for clause in range(4):
-            if goal.clauses[clause].least == 0 or outlook.aim_count == MAX_AIMS:
+        for clause in range(goal.condition.size):
+            wanted = ref(goal.condition.clauses[clause])
+            if not rewards_more(table.rules, wanted) or outlook.aim_count == MAX_AIMS:
                 continue
             missing = _missing(outlook, goal, clause)
-            steps = missing + (goal.clauses[clause ^ 1].least > 0)
+            steps = missing + _partners(goal.condition, clause)
             if missing <= 0:
                 if not goal.most or missing < 0:
                     continue
                 missing, steps = 1, 3
             aim = aim_at(outlook, outlook.aim_count)
             outlook.aim_count += 1
-            aim.measure, aim.missing = goal.clauses[clause].measure, missing
-            aim.goal, aim.clause = claim.goal, clause
+            aim.measure, aim.missing = count_at(table.rules, wanted.count).measure, missing
+            aim.count = wanted.count
             aim.worth = 2 * goal.vp * outlook.judgement.weights.goal // (steps + 1)
 
 
@@ -50,8 +60,8 @@ def _steps_by(outlook: Outlook, aim: Aim, card: int) -> int:
     rules = outlook.table.rules
     printed = face(rules, card)
     military = outlook.judgement.profiles[card].assets.of[Asset.MILITARY] // UNIT
-    if aim.measure == Measure.CARDS:
-        return fits(rules, rules.goals[aim.goal].clauses[aim.clause].subject, card)
+    if aim.measure in (Measure.CARDS, Measure.SETS):
+        return is_counted(rules, count_at(rules, aim.count), card)
     if aim.measure == Measure.MILITARY:
         return military
     if aim.measure == Measure.NEGATIVE_MILITARY:

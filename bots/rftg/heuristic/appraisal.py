@@ -3,6 +3,8 @@
 from typing import Annotated
 
 from simkit.core.compiling.native import Record, Wide, ref
+from simkit.rftg.kernel.conditions import times_now
+from simkit.rftg.kernel.measures import OPEN_CHOICE
 from simkit.rftg.kernel.rules import (
     Effect,
     Trait,
@@ -11,14 +13,14 @@ from simkit.rftg.kernel.rules import (
     kinds_of,
 )
 from simkit.rftg.kernel.scoring import points_for_measures
-from simkit.rftg.kernel.table import MAX_HAND, Player, Table
+from simkit.rftg.kernel.table import MAX_HAND, Player, Table, power_at
 from simkit.rftg.kernel.trade import trade_price
 
 from ..kernel.military import aid_for
 from .aims import find_aims, goal_worth
 from .fit import IMPOSSIBLE, fit_of
 from .outlook import FULL_HORIZON, MAX_UNLOCK, Outlook, military_worth, sum_up
-from .profiles import UNIT, Asset, Judgement
+from .profiles import MOST_TIMES, UNIT, Asset, Judgement
 
 
 class Appraisal(Record):
@@ -56,9 +58,21 @@ def _bonus_worth(outlook: Outlook, card: int, points: int) -> int:
     table, weights = outlook.table, outlook.judgement.weights
     if not has_trait(table.rules, card, Trait.VARIABLE_VP):
         return 100 * points
-    points += points_for_measures(table, outlook.player, card)
+    points += points_for_measures(table, outlook.player, card, OPEN_CHOICE)
     later = outlook.judgement.profiles[card].average_bonus * outlook.horizon * weights.future_bonus
     return 100 * points + later // (100 * UNIT)
+
+
+def _worth_here(outlook: Outlook, card: int) -> int:
+    """A count or a condition is taken to be halfway between what it is now and what is usual."""
+    table, total = outlook.table, 0
+    printed = face(table.rules, card)
+    for number in range(printed.first_power, printed.first_bonus):
+        stake = ref(outlook.judgement.stakes[number])
+        if stake.worth:
+            times = min(MOST_TIMES, 100 * times_now(table, outlook.player, power_at(table, number)))
+            total += stake.worth * (times - stake.expected) // 200
+    return total
 
 
 def placed_worth(outlook: Outlook, card: int) -> int:
@@ -67,6 +81,8 @@ def placed_worth(outlook: Outlook, card: int) -> int:
     profile = ref(outlook.judgement.profiles[card])
     fit = fit_of(outlook, card)
     steady, once = fit.steady, profile.once + _bonus_worth(outlook, card, fit.points)
+    if profile.situational:
+        steady += _worth_here(outlook, card)
     more = profile.assets.of[Asset.MILITARY]
     if more:
         military = outlook.assets.of[Asset.MILITARY]

@@ -7,6 +7,7 @@ from simkit.core.kernel.keys import derive
 from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, face
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone, player_at, tableau_size
 
+from ..kernel.economies import snapshot_key
 from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Judgement
 from .weights import Weights
 
@@ -23,8 +24,7 @@ class Aim(Record):
     measure: int
     missing: int
     worth: Wide  # of each step
-    goal: int
-    clause: int
+    count: int
 
 
 class Outlook(Record):
@@ -153,6 +153,7 @@ def sum_up(
         outlook.signature = derive(outlook.signature, player.tableau.size)
         for card in player.active_tableau.cards[: player.active_tableau.size]:
             outlook.signature = derive(outlook.signature, card)
+    outlook.signature ^= snapshot_key(table, player)
     if table.step == Step.DRAFT:
         _count_in_draft(outlook)
     memo = ref(judgement.economy_worths[player.seat])

@@ -6,8 +6,8 @@ It reads the seat's own cards and what is public, and judges cards by what they 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, view
 from simkit.rftg.kernel.options import Move, argument_of, move_of
-from simkit.rftg.kernel.rules import face
-from simkit.rftg.kernel.table import Step, Table, Zone, player_at, power_at, slot_power
+from simkit.rftg.kernel.rules import Effect, face
+from simkit.rftg.kernel.table import Step, Table, Zone, has_effect, player_at, power_at, slot_power
 
 from ..kernel.goods import sale_worth, spending_worth, windfall_worth
 from ..kernel.military import defense_can_hold
@@ -15,11 +15,13 @@ from .action_choice import choose_action
 from .appraisal import Appraisal, appraise_hand, look_around, placed_worth, worth_keeping
 from .build_choice import (
     aid_worth,
+    flip_worth,
+    free_worth,
+    further_power_worth,
     method_worth,
     placement_worth,
     price_loss,
     replacement_worth,
-    settle_power_worth,
 )
 from .fit import IMPOSSIBLE
 from .goods_choice import (
@@ -61,18 +63,25 @@ def _start_worth(outlook: Outlook, world: int) -> int:
 def _passing_worth(outlook: Outlook) -> int:
     table = outlook.table
     if table.step == Step.SETTLE:
-        return best_attack(outlook)
+        flips = has_effect(outlook.player, Effect.FLIP_WORLD)
+        return max(best_attack(outlook), flip_worth(outlook) if flips else 0)
     return _category_worth(outlook, table.task.category) if table.step == Step.SEARCH_MATCH else 0
 
 
 def _use_worth(outlook: Outlook, appraisal: Appraisal, number: int) -> int:
     table = outlook.table
-    if table.step in (Step.CONSUME, Step.BEFORE_EXPLORE):
+    if table.step in (
+        Step.CONSUME,
+        Step.BEFORE_EXPLORE,
+        Step.AT_START,
+        Step.TRIGGERED,
+        Step.AT_END,
+    ):
         return power_worth(outlook, number)
     if table.step == Step.PRODUCE:
         return produce_power_worth(outlook, number)
-    if table.step == Step.SETTLE_POWER:
-        return settle_power_worth(outlook, appraisal, number)
+    if table.step in (Step.SETTLE_POWER, Step.DEVELOP_POWER):
+        return further_power_worth(outlook, appraisal, number)
     if table.step == Step.DEFEND:
         cheapest_first = IMPOSSIBLE - price_loss(outlook, power_at(table, number))
         return cheapest_first if defense_can_hold(table) else -1
@@ -85,8 +94,12 @@ def _card_worth(outlook: Outlook, appraisal: Appraisal, move: int, card: int) ->
         index = 0
         while player.hand.cards[index] != card:
             index += 1
-        free = table.step == Step.REPLACEMENT
-        return appraisal.placed[index] if free else placement_worth(outlook, appraisal, index)
+        if table.step == Step.REPLACEMENT:
+            return appraisal.placed[index]
+        extra = table.step in (Step.EXTRA_WORLD, Step.EXTRA_DEVELOPMENT)
+        if extra and slot_power(table, player, table.task.slot).effect == Effect.FREE_CARD:
+            return free_worth(outlook, appraisal, index)
+        return placement_worth(outlook, appraisal, index)
     if move == Move.REPLACE:
         return replacement_worth(
             outlook, appraisal, card, slot_power(table, player, table.task.slot).amount
@@ -143,7 +156,9 @@ def pick_by_worth(state: Address, memory: Address, options: int, key: Key) -> in
         Step.DEVELOP,
         Step.SETTLE,
         Step.SETTLE_POWER,
+        Step.DEVELOP_POWER,
         Step.EXTRA_WORLD,
+        Step.EXTRA_DEVELOPMENT,
         Step.REPLACE,
         Step.REPLACEMENT,
     ):

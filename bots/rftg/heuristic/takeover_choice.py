@@ -1,8 +1,8 @@
 """Takeovers: choosing a target, and deciding what an attack or a defense is worth."""
 
 from simkit.core.compiling.native import ref
-from simkit.rftg.kernel.prices import Means, count_means
-from simkit.rftg.kernel.rules import Effect, Flag, Price, Timing, Trait, has_trait
+from simkit.rftg.kernel.means import Means, count_means
+from simkit.rftg.kernel.rules import Effect, Flag, Timing, Trait, has_trait
 from simkit.rftg.kernel.table import Takeover, has_effect, owns, power_at
 from simkit.rftg.kernel.takeovers import can_target
 
@@ -27,7 +27,7 @@ def attack_worth(outlook: Outlook, number: int, world: int) -> int:
     if not power.flags & Flag.DESTROY:
         worth += prize
     # A non-military world costs a second power.
-    prices = (power.price != Price.NONE) + (not has_trait(table.rules, world, Trait.MILITARY))
+    prices = power.price.asked + (not has_trait(table.rules, world, Trait.MILITARY))
     return worth - prices * weights.relief_cost - max(0, lacking) * weights.boost_cost
 
 
@@ -55,7 +55,7 @@ def best_attack(outlook: Outlook) -> int:
             player.first_slot[Timing.SETTLE] : player.first_slot[Timing.TRADE]
         ]:
             power = power_at(table, number)
-            affordable = power.price != Price.PRESTIGE or player.prestige > 0
+            affordable = player.prestige >= power.price.prestige
             if power.effect == Effect.TAKEOVER and affordable and owns(table, player, power.card):
                 best = max(best, best_attack_by(outlook, number))
     return best

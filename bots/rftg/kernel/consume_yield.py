@@ -4,7 +4,6 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Record, Wide, copy_into
 from simkit.rftg.kernel.consume import goods_limit, takes_goods, times_rewarded
-from simkit.rftg.kernel.powers import count_fitting
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     KINDS,
@@ -14,11 +13,13 @@ from simkit.rftg.kernel.rules import (
     Power,
     Timing,
     Trait,
+    Trigger,
+    Who,
+    good_kinds,
     has_trait,
     kind_index,
-    kinds_of,
 )
-from simkit.rftg.kernel.table import Player, Table, has_effect, power_at
+from simkit.rftg.kernel.table import Player, Table, goods_on, has_effect, scale_of, slot_power
 from simkit.rftg.kernel.trade import can_trade, trade_powers, trade_price
 
 
@@ -58,14 +59,14 @@ def add_good(stock: Stock, kind: int, count: int) -> None:
 
 def sale_price(table: Table, player: Player, world: int) -> int:
     """With the Trade bonus."""
-    kinds = kinds_of(table.rules, world)
+    kinds = good_kinds(table.rules, world)
     return trade_price(kinds & -kinds) + trade_powers(table, player, world, kinds & -kinds)
 
 
 def take_stock(table: Table, player: Player, holdings: Holdings) -> None:
     """Fill in fresh holdings."""
     for world in player.tableau.cards[: player.tableau.size]:
-        kinds = kinds_of(table.rules, world)
+        kinds = good_kinds(table.rules, world)
         if kinds == 0:
             continue
         kind = kind_index(kinds & -kinds)
@@ -75,30 +76,45 @@ def take_stock(table: Table, player: Player, holdings: Holdings) -> None:
         holdings.later_sale = max(holdings.later_sale, price)
         if table.spots[world].good == NO_CARD:
             holdings.empty_production += producer
-            holdings.empty_windfalls += not producer
+            holdings.empty_windfalls += has_trait(table.rules, world, Trait.WINDFALL)
             continue
-        add_good(holdings.held, kind, 1)
+        add_good(holdings.held, kind, goods_on(table, world))
         if price > holdings.sale:
             holdings.sale, holdings.sale_kind = price, kind
-    for number in player.powers[
-        player.first_slot[Timing.PRODUCE] : player.first_slot[Timing.OTHER]
-    ]:
-        power = power_at(table, number)
-        if power.effect == Effect.PRODUCE_WINDFALL:
+    for slot in range(player.first_slot[Timing.PRODUCE], player.first_slot[Timing.OTHER]):
+        power = slot_power(table, player, slot)
+        if power.targets != Who.YOU:
+            continue
+        if power.effect == Effect.PRODUCE_ON:
             if power.card != NO_CARD and holdings.empty_windfalls > 0:
                 holdings.empty_windfalls -= 1
                 holdings.empty_production += 1
-        elif power.effect == Effect.GAIN_PER:
-            holdings.produce_cards += power.cards * count_fitting(
-                table, player.active_tableau, power.counted
-            )
-        elif power.effect != Effect.GAIN_AFTER_PRODUCING or not table.spots[power.card].good:
-            holdings.produce_cards += power.cards
+        elif not power.cause.only or not table.spots[power.card].good:
+            known = power.flags & (Flag.LIVE | Flag.COUNTS_GOODS) == 0
+            times = scale_of(table, player, slot) if known else 1
+            holdings.produce_cards += (power.cards - power.discards) * times
+
+
+def _take_basket(stock: Stock, power: Power) -> int:
+    for kind in range(KINDS):
+        if stock.goods[kind] < power.goods.named[kind] or stock.total < power.goods.size:
+            return 0
+    left = power.goods.size
+    for kind in range(KINDS):
+        add_good(stock, kind, -power.goods.named[kind])
+        left -= power.goods.named[kind]
+    for kind in range(KINDS):
+        taken = min(left, stock.goods[kind])
+        add_good(stock, kind, -taken)
+        left -= taken
+    return power.goods.size
 
 
 def _take(stock: Stock, power: Power) -> int:
     """Use up the goods that a power would take, and return their number."""
     most = 1 if power.flags & Flag.DIFFERENT else goods_limit(power)
+    if power.goods.size > 0:
+        return _take_basket(stock, power)
     available = 0
     for kind in range(KINDS):
         available += min(most, stock.goods[kind]) * ((power.kinds >> kind) & 1)
@@ -118,22 +134,28 @@ def _is_choice(power: Power) -> bool:
     return power.kinds != ANY_KIND or rich or (power.vp > 0 and power.cards > 0)
 
 
+def _is_sure_gain(power: Power) -> bool:
+    sure = power.trigger <= Trigger.END and power.flags & (Flag.MAY | Flag.LIVE) == 0
+    return power.effect == Effect.GAIN and power.targets == Who.YOU and sure
+
+
 def consume_stock(table: Table, player: Player, stock: Stock, gained: ConsumeYield) -> None:
     """Add what the player's powers make of some goods, which are used up. VP is not yet doubled."""
     first, end = player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]
     if stock.total <= 0 and not has_effect(player, Effect.GAIN):
         return
     for later in range(2):
-        for number in player.powers[first:end]:
-            power = power_at(table, number)
-            times = 1 if power.effect == Effect.GAIN and not later else 0
+        for slot in range(first, end):
+            power = slot_power(table, player, slot)
+            times = 1 if _is_sure_gain(power) and not later else 0
             if stock.total > 0 and takes_goods(power) and _is_choice(power) != later:
                 count = _take(stock, power)
                 gained.goods += count
                 times = times_rewarded(power, count) if count else 0
                 gained.cards += 3 * count * (power.effect == Effect.SELL)
+            times *= scale_of(table, player, slot)
             gained.vp += times * (power.vp + power.prestige)
-            gained.cards += times * power.cards
+            gained.cards += times * (power.cards - power.discards)
 
 
 def yield_of(table: Table, player: Player, goods: Stock, sold: int, gained: ConsumeYield) -> None:

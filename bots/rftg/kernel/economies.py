@@ -4,9 +4,18 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide, clear, copy_into, ref
 from simkit.core.kernel.keys import ALL_BITS
-from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, Effect, Trait, face, has_trait, kinds_of
+from simkit.rftg.kernel.rules import (
+    CARD_SLOTS,
+    NO_CARD,
+    Effect,
+    Timing,
+    Trait,
+    face,
+    has_trait,
+    kinds_of,
+)
 from simkit.rftg.kernel.scoring import points_for, points_for_cards
-from simkit.rftg.kernel.table import Player, Table, power_at
+from simkit.rftg.kernel.table import Player, Table, goods_on, power_at, scale_of
 
 from .consume_yield import ConsumeYield, Holdings, take_stock, yield_of
 
@@ -55,12 +64,22 @@ def plain_bonus(table: Table, player: Player, economies: Economies, scorer: int)
     return total if plain else points_for_cards(table, player, scorer, 0)
 
 
+def snapshot_key(table: Table, player: Player) -> Key:
+    """A hash of what a player's powers owe to anything but their tableau."""
+    key = _mixed(0, 0)
+    for slot in range(player.first_slot[Timing.BONUS] if table.rules.varying else 0):
+        key = _mixed(key, player.powers[slot] << 8 | scale_of(table, player, slot))
+    return key
+
+
 def _signature(table: Table, player: Player) -> Key:
     """Of the cards in order, and the goods on them. Powers come from the empire's."""
     signature = _mixed(player.effects, player.tableau.size)
     for card in player.tableau.cards[: player.tableau.size]:
         signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
-    signature = _mixed(signature, player.active_tableau.size)
+        if face(table.rules, card).depot:
+            signature = _mixed(signature, goods_on(table, card))
+    signature = _mixed(signature ^ snapshot_key(table, player), player.active_tableau.size)
     if player.changed:
         for card in player.active_tableau.cards[: player.active_tableau.size]:
             signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
@@ -78,7 +97,7 @@ def _count_points(table: Table, player: Player, economies: Economies, economy: E
         economy.printed += printed.vp
         wild |= printed.wild
         for number in range(printed.first_bonus, printed.end_bonus):
-            economy.measures |= power_at(table, number).effect == Effect.SCORE_PER_MEASURE
+            economy.measures |= power_at(table, number).effect == Effect.SCORE
         if printed.traits & Trait.VARIABLE_VP:
             economy.bonus += plain_bonus(table, player, economies, card)
     for kind in range(1, 4 if wild else 1):

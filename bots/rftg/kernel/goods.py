@@ -13,8 +13,8 @@ from simkit.rftg.kernel.rules import (
     Power,
     Timing,
     Trait,
+    good_kinds,
     has_trait,
-    kinds_of,
 )
 from simkit.rftg.kernel.table import Player, Table, slot_power
 
@@ -39,14 +39,14 @@ def sale_worth(table: Table, player: Player, world: int) -> int:
 
 def spending_worth(table: Table, player: Player, world: int) -> int:
     """Use up first a good that no other power wants, will be replaced, and sells cheaply."""
-    wanted = kind_demand(table, player, kinds_of(table.rules, world), True) > 0
+    wanted = kind_demand(table, player, good_kinds(table.rules, world), True) > 0
     replaced = has_trait(table.rules, world, Trait.PRODUCTION)
     return 1000 - 100 * wanted + 3 * replaced - sale_price(table, player, world)
 
 
 def windfall_worth(table: Table, player: Player, world: int) -> int:
     """Fill the world whose good sells best, or that a power asks for."""
-    wanted = kind_demand(table, player, kinds_of(table.rules, world), False) > 0
+    wanted = kind_demand(table, player, good_kinds(table.rules, world), False) > 0
     return sale_price(table, player, world) + wanted
 
 

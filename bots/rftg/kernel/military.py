@@ -2,32 +2,50 @@
 
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.costs import timing_of
-from simkit.rftg.kernel.prices import Means, count_means, most_from_optional_powers
+from simkit.rftg.kernel.means import Means, count_means, most_from_optional_powers
 from simkit.rftg.kernel.rules import (
     Effect,
-    Price,
+    Power,
     Timing,
     fits,
 )
-from simkit.rftg.kernel.table import Player, Table, Takeover, has_effect, owns, player_at, power_at
+from simkit.rftg.kernel.table import (
+    Player,
+    Table,
+    Takeover,
+    amount_of,
+    has_effect,
+    owns,
+    player_at,
+    slot_power,
+)
 from simkit.rftg.kernel.takeovers import defended_kind, margin_as
+
+
+def _times_affordable(table: Table, player: Player, power: Power) -> int:
+    """Whatever the kinds of the player's goods, and keeping one card in hand."""
+    price, times = power.price, power.times
+    if price.this_card:
+        times = owns(table, player, power.card)
+    if price.cards:
+        times = min(times, max(0, player.hand.size - 1) // price.cards)
+    if price.chips:
+        times = min(times, player.chips // price.chips)
+    if price.prestige:
+        times = min(times, player.prestige // price.prestige)
+    return min(times, player.goods // price.goods.size) if price.goods.size else times
 
 
 def aid_for(table: Table, player: Player, effect: int, card: int) -> int:
     """Roughly what optional discounts or temporary Military could add, in any phase."""
     total, timing = 0, timing_of(table, card)
     if has_effect(player, effect):
-        for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
-            power = power_at(table, number)
-            if power.effect != effect or not fits(table.rules, power.subject, card):
-                continue
-            if power.price == Price.HAND:
-                total += power.amount * min(power.times, max(0, player.hand.size - 1))
-            elif power.price == Price.THIS_CARD:
-                total += power.amount * owns(table, player, power.card)
-            else:
-                purse = player.prestige if power.price == Price.PRESTIGE else player.goods
-                total += power.amount * (purse > 0)
+        for slot in range(player.first_slot[timing], player.first_slot[timing + 1]):
+            power = slot_power(table, player, slot)
+            if power.effect == effect and fits(table.rules, power.subject, card):
+                spent = power.price.cards if effect == Effect.PRICED_DISCOUNT else 0
+                each = max(0, amount_of(table, player, slot) - spent)
+                total += each * _times_affordable(table, player, power)
     return total
 
 

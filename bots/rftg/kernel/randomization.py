@@ -31,7 +31,7 @@ def _edit_power(power: Power, more: int) -> None:
         Effect.CONSUME_UP_TO,
     ):
         power.amount += more
-    elif power.effect in (Effect.GAIN, Effect.GAIN_AFTER, Effect.GAIN_AFTER_PRODUCING):
+    elif power.effect == Effect.GAIN and not power.price.asked:
         power.cards += more
     elif power.effect in (Effect.CONSUME_EXACTLY, Effect.SCORE_PER_CARD):
         power.vp += more

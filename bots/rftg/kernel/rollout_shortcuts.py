@@ -2,10 +2,11 @@
 
 from simkit.core.compiling.native import Key
 from simkit.core.kernel.keys import derive
-from simkit.rftg.kernel.consume import takes_goods, vp_multiplier
+from simkit.rftg.kernel.consume import is_free_gain, takes_goods
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.produce import counts_goods
-from simkit.rftg.kernel.rules import ANY_KIND, Effect, Power, Price
+from simkit.rftg.kernel.rewards import vp_multiplier
+from simkit.rftg.kernel.rules import ANY_KIND, Effect, Flag, Power
 from simkit.rftg.kernel.table import (
     Phase,
     Player,
@@ -20,6 +21,7 @@ from simkit.rftg.kernel.table import (
 from ...expert.kernel.hooks import NO_OPTION
 from .goods import goods_power_worth, sale_worth, spending_worth, windfall_worth
 
+STEPS = len(Step)
 FIRST = 1 << 20
 VP_WORTH = 100
 CARD_WORTH = 60
@@ -46,7 +48,7 @@ def is_unseen_in_time(table: Table, root_seat: int, last_round: int) -> bool:
 
 def _consuming_worth(table: Table, player: Player, power: Power) -> int:
     """Free draws come first, then the power that gives most for each good."""
-    if power.effect in (Effect.GAIN, Effect.DRAW_IF_LUCKY):
+    if is_free_gain(power):
         return FIRST
     if not takes_goods(power):
         return 0
@@ -68,7 +70,7 @@ def _routine_worth(table: Table, player: Player, move: int, argument: int) -> in
     power = power_at(table, argument)
     if table.step == Step.CONSUME:
         return _consuming_worth(table, player, power)
-    free = power.price == Price.NONE and not counts_goods(power)
+    free = power.flags & Flag.MAY == 0 and not counts_goods(power)
     return free * (1 + (power.kinds != ANY_KIND))
 
 
@@ -92,7 +94,7 @@ def situation_of(table: Table) -> Key:
     situation is the same in every world.
     """
     player = player_at(table, table.seat)
-    moment = ((table.round * 16 + table.phase) * 64 + table.step) * 8 + table.seat
+    moment = ((table.round * 16 + table.phase) * STEPS + table.step) * 8 + table.seat
     situation = derive(derive(moment, player.hand.size), table.option_count)
     if table.step == Step.CONSUME_CARD:
         return derive(situation, table.task.count)

@@ -14,9 +14,9 @@ from simkit.core.pieces.placeholders import Argument, Placeholder
 
 MAX_POWER_LENGTH = 400
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_TOKEN = re.compile(r"(\{\w+\}|\[|\]|\(s\)|\ba\b)")
+_TOKEN = re.compile(r"(\{\w+\}|\[|\]|\(s\)|\ba (?=\{)|\ba\b)")
 _WORD = re.compile(r"[A-Za-z]{2,}")
-_SYNTAX = {"[": "(?:", "]": ")?", "(s)": "s?", "a": "an?"}
+_SYNTAX = {"[": "(?:", "]": ")?", "(s)": "s?", "a": "an?", "a ": "(?:an? |an(?=other ))"}
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Wording:
     """One form that a power can take.
 
     In the template, `{name}` is a placeholder, `[...]` may be left out, and `(s)` is a plural that
-    agrees with `{n}`.
+    agrees with the number before it.
     """
 
     timings: tuple[IntEnum, ...]
@@ -48,6 +48,13 @@ class Power:
         return self.text
 
 
+def with_article(text: str) -> str:
+    """A description after "a" or "an"."""
+    if text.startswith("other "):
+        return f"an{text}"
+    return f"an {text}" if re.match(r"[AEIOU8]|1[18]-", text) else f"a {text}"
+
+
 def _spell(template: str, fillings: Mapping[str, Argument]) -> str:
     def optional(part: re.Match[str]) -> str:
         return (
@@ -56,25 +63,37 @@ def _spell(template: str, fillings: Mapping[str, Argument]) -> str:
             else ""
         )
 
+    def plural(counted: re.Match[str]) -> str:
+        return counted[1] + "s" * (fillings[counted[2]].text != "1")
+
     def fill(placeholder: re.Match[str]) -> str:
         text = fillings[placeholder[2]].text
-        vowel = text[0] in "AEIOU"
-        return (("an " if vowel else "a ") if placeholder[1] else "") + text
+        return with_article(text) if placeholder[1] else text
 
     text = re.sub(r"\[(.*?)\]", optional, template)
-    text = text.replace("(s)", "" if "n" in fillings and fillings["n"].text == "1" else "s")
+    text = re.sub(r"(\{(\w+)\}(?: \{kind\})?[ a-z]+)\(s\)", plural, text)
     return re.sub(r"(\ba )?\{(\w+)\}", fill, text)
 
 
-def _outside_names(text: str, change: Callable[[str], str]) -> str:
+def outside_names(text: str, change: Callable[[str], str]) -> str:
+    """Change all of a text but the names in quotation marks."""
     parts = re.split(f"({QUOTED})", text)
     parts[::2] = map(change, parts[::2])
     return "".join(parts)
 
 
-def _respace(text: str) -> str:
+def respace(text: str) -> str:
+    """The proper spaces around signs, slashes and commas."""
     text = re.sub(r"(?i)\b(military|cost|defense|limit) ?([+-]) ?(?=\d)", r"\1 \2", text)
     return re.sub(" ?/ ?", "/", re.sub(" ?, ?", ", ", text))
+
+
+def joined(parts: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """The fields of several parts. A later one's replace an earlier one's, but flags add up."""
+    fields: dict[str, Any] = {"flags": 0}
+    for part in parts:
+        fields |= {**part, "flags": fields["flags"] | part.get("flags", 0)}
+    return fields
 
 
 def _check_length(text: str) -> None:
@@ -109,9 +128,9 @@ class Language:
         texts = [
             f"{wording.example} {_PLACEHOLDER.sub('', wording.template)}" for wording in wordings
         ]
-        self._vocabulary = frozenset(_WORD.findall(" ".join([*texts, *words, "power"]).lower()))
+        self.vocabulary = frozenset(_WORD.findall(" ".join([*texts, *words, "power"]).lower()))
         self._pattern = functools.cache(self._compile)
-        self._closest_word = functools.lru_cache(maxsize=4096)(self._find_closest_word)
+        self.closest_word = functools.lru_cache(maxsize=4096)(self._find_closest_word)
         self.parse_power = functools.lru_cache(maxsize=4096)(self._parse_power)
         """Read one power."""
 
@@ -124,55 +143,58 @@ class Language:
                 parts.append(_SYNTAX.get(token) or re.escape(token))
         return re.compile("".join(parts), re.IGNORECASE | re.ASCII)
 
-    def _build(self, timing: IntEnum, wording: Wording, match: re.Match[str]) -> Power:
+    def fill(self, template: str, text: str) -> Argument | None:
+        """A text's proper spelling and its fields, or None if it does not fit a template."""
+        if not (match := self._pattern(template).fullmatch(text)):
+            return None
         fillings = {
             placeholder: self.placeholders[placeholder].read(text)
             for placeholder, text in match.groupdict().items()
             if text
         }
-        fields: dict[str, Any] = {"flags": 0, **self.defaults, **wording.fixed}
-        for filling in fillings.values():
-            fields |= {**filling.fields, "flags": fields["flags"] | filling.fields.get("flags", 0)}
-        return Power(timing, _spell(wording.template, fillings), wording.effect, fields)
+        return Argument(_spell(template, fillings), joined(f.fields for f in fillings.values()))
 
-    def _read(self, timing: IntEnum, text: str) -> Power | InputError | None:
+    def read(self, timing: IntEnum, text: str) -> Power | InputError | None:
         """The power, or what is wrong in a placeholder, or None if no wording fits."""
         problem = None
         for wording in self.wordings:
-            pattern = self._pattern(wording.template) if timing in wording.timings else None
-            if pattern and (match := pattern.fullmatch(text)):
-                try:
-                    return self._build(timing, wording, match)
-                except InputError as error:
-                    problem = problem or error
+            try:
+                if timing in wording.timings and (found := self.fill(wording.template, text)):
+                    fields = joined([self.defaults, wording.fixed, found.fields])
+                    return Power(timing, found.text, wording.effect, fields)
+            except InputError as error:
+                problem = problem or error
         return problem
 
     def _find_closest_word(self, word: str) -> str:
-        return (*difflib.get_close_matches(word.lower(), self._vocabulary, n=1), word)[0]
+        return (*difflib.get_close_matches(word.lower(), self.vocabulary, n=1), word)[0]
 
     def _respell(self, text: str) -> str:
-        return _WORD.sub(lambda word: self._closest_word(word[0]), text)
+        return _WORD.sub(lambda word: self.closest_word(word[0]), text)
 
-    def _hint(self, timing: IntEnum, text: str) -> str | None:
-        """The designer's own power if only its spelling is wrong, or else the likeliest example."""
-        if isinstance(power := self._read(timing, _outside_names(text, self._respell)), Power):
-            return power.text
+    def nearest_example(self, timing: IntEnum, text: str) -> str | None:
+        """Of those for a column."""
         return nearest(text, [each.example for each in self.wordings if timing in each.timings])
+
+    def explain(self, timing: IntEnum, typed: str, text: str, found: InputError | None) -> str:
+        """What is wrong with a power that no column takes. `text` is `typed`, tidied."""
+        if found:
+            return str(found.at(repr(typed)))
+        power = self.read(timing, outside_names(text, self._respell))
+        hint = power.text if isinstance(power, Power) else self.nearest_example(timing, text)
+        return f"unknown power {typed!r}; the nearest wording is {hint!r}"
 
     def _parse_power(self, timing: IntEnum, text: str) -> Power:
         _check_length(text)
-        spaced = _outside_names(text, _respace)
-        found = self._read(timing, spaced)
+        spaced = outside_names(text, respace)
+        found = self.read(timing, spaced)
         if isinstance(found, Power):
             _check_length(found.text)
             return found
-        homes = [c for c, at in self.columns.items() if isinstance(self._read(at, spaced), Power)]
+        homes = [c for c, at in self.columns.items() if isinstance(self.read(at, spaced), Power)]
         if homes:
             raise InputError(f"{text!r} belongs under {' or '.join(map(repr, homes))}")
-        if found:
-            raise found.at(repr(text))
-        hint = self._hint(timing, spaced)
-        raise InputError(f"unknown power {text!r}; the nearest wording is {hint!r}")
+        raise InputError(self.explain(timing, text, spaced, found))
 
     def parse_powers(self, timing: IntEnum, text: str) -> tuple[Power, ...]:
         """Read powers separated by semicolons or line breaks, and report every mistake."""
@@ -214,12 +236,16 @@ class Language:
         label = self.placeholders[placeholder[1]].label
         return f"({label})" if "|" in label else label
 
+    def label(self, template: str) -> str:
+        """A template as the manual shows it."""
+        return _PLACEHOLDER.sub(self._label, template)
+
     def rows(self) -> list[dict[str, Any]]:
         """One for each wording."""
         return [
             {
                 "column": ", ".join(timing.name.lower() for timing in wording.timings),
-                "wording": _PLACEHOLDER.sub(self._label, wording.template),
+                "wording": self.label(wording.template),
                 "example": wording.example,
                 "meaning": wording.meaning,
             }

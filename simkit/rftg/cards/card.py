@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from simkit.core.files.cells import (
-    read_keywords,
     read_kind,
     read_name,
     read_number,
@@ -24,8 +23,9 @@ from simkit.rftg.kernel.rules import (
     Timing,
     Trait,
 )
+from simkit.rftg.powers.descriptions import Selection
+from simkit.rftg.powers.keywords import KIND_WORDS, read_keywords
 from simkit.rftg.powers.language import LANGUAGE
-from simkit.rftg.powers.phrases import KEYWORDS, KIND_WORDS
 
 MAX_COPIES = 50
 MAX_COST = 30
@@ -41,8 +41,8 @@ TYPES = {
 KINDS = {"Novelty": 1, "Rare": 2, "Genes": 4, "Alien": KIND_WORDS["Alien-tech"], "any": ANY_KIND}
 GOODS = {"production": Trait.PRODUCTION, "windfall": Trait.WINDFALL}
 POWER_COLUMNS = LANGUAGE.columns
-_NEED_GOODS = (Effect.NO_SALE, Effect.GAIN_AFTER_PRODUCING)
-_NEED_WORLD = (Effect.SAVE_PAYMENT, Effect.TAKE_SAVED)
+_NEED_GOODS = (Effect.NO_SALE, Effect.PRODUCE_HERE)
+_NEED_WORLD = (Effect.SAVE_PAYMENT, Effect.TAKE_SAVED, Effect.GATHER_GOODS)
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "vp": partial(read_number, -MAX_VP, MAX_VP, 0),
     "kind": partial(read_kind, KINDS),
     "goods": partial(read_word, "goods", GOODS),
-    "keywords": partial(read_keywords, KEYWORDS),
+    "keywords": read_keywords,
     "prestige": partial(read_number, 0, MAX_PRESTIGE, 0),
     "start_world": partial(read_number, -MAX_START_NUMBER, MAX_START_NUMBER, None),
     "preset_hand": partial(read_number, 1, MAX_PLAYERS, None),
@@ -96,12 +96,19 @@ _READERS: dict[str, Callable[[str], Any]] = {
 COLUMNS = (*_READERS, *POWER_COLUMNS)
 
 
+def _is_production(power: Power) -> bool:
+    return power.effect == Effect.PRODUCE_HERE and not power.fields.get("trigger")
+
+
 def unmet_need(power: Power, card_type: str, goods: str | None) -> str | None:
     """What a card lacks, if it cannot have a power."""
-    if power.effect == Effect.PRODUCE_HERE and goods != "production":
+    if _is_production(power) and goods != "production":
         return "goods to be 'production'"
-    if (power.effect in _NEED_GOODS or power.fields["flags"] & Flag.HERE) and not goods:
+    here = power.fields["flags"] & Flag.HERE or power.fields.get("cause", Selection()).here
+    if (power.effect in _NEED_GOODS or here) and not goods:
         return "a world that has goods"
+    if power.effect == Effect.GATHER_GOODS and goods:
+        return "a world with no kind"
     return "a world" if power.effect in _NEED_WORLD and card_type == "development" else None
 
 
@@ -119,8 +126,11 @@ def _conflicts(card: Card) -> Iterator[Conflict]:
     for power in card.powers:
         if need := unmet_need(power, card.type, card.goods):
             yield power.timing.name.lower(), ("goods",), f"{power.text!r} needs {need}"
-    if card.goods == "production" and all(p.effect != Effect.PRODUCE_HERE for p in card.powers):
+    if card.goods == "production" and not any(map(_is_production, card.powers)):
         yield "produce", (), "a production world needs the power 'produce here'"
+    depots = [power for power in card.powers if power.effect == Effect.GATHER_GOODS]
+    if len({power.fields["kinds"] for power in depots}) > 1:
+        yield depots[-1].timing.name.lower(), (), "a world can gather only one kind of good"
     columns = [power.timing.name.lower() for power in card.powers if power.timing != Timing.BONUS]
     if len(columns) > MAX_CARD_POWERS:
         problem = f"a card has at most {MAX_CARD_POWERS} powers, not {len(columns)}"

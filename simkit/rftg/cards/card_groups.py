@@ -2,10 +2,10 @@
 
 from simkit.core.errors import InputError, unknown
 from simkit.core.names import name_key, plain
-from simkit.rftg.build_rules import fill_selector
 from simkit.rftg.cards.deck import printed_names
+from simkit.rftg.cards.records import fill_selector
 from simkit.rftg.kernel.rules import Selector, fits
-from simkit.rftg.powers.phrases import Selection
+from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.ruleset import Ruleset
 
 _EXAMPLES = ("world", "development", "military world", "production world", "windfall world")

@@ -2,10 +2,10 @@
 
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards.card import GOODS, KINDS, TYPES, Card
-from simkit.rftg.kernel.rules import Category, Effect, Timing, Trait
-from simkit.rftg.powers.phrases import KEYWORDS
+from simkit.rftg.kernel.rules import Category, Effect, Flag, Timing, Trait
+from simkit.rftg.powers.keywords import KEYWORDS
 
-_TAKEOVER_EFFECTS = (Effect.TAKEOVER, Effect.DEFENSE_PER, Effect.STOP_TAKEOVER)
+_TAKEOVER_EFFECTS = (Effect.TAKEOVER, Effect.DEFENSE, Effect.STOP_TAKEOVER)
 
 
 def powers_in_play(card: Card, takeovers: bool) -> list[Power]:
@@ -17,7 +17,7 @@ def traits_of(card: Card, powers: list[Power]) -> int:
     """The bits that descriptions of cards test."""
     traits = TYPES[card.type] | KINDS.get(card.kind or "", 0) | GOODS.get(card.goods or "", 0)
     for keyword in card.keywords:
-        traits |= KEYWORDS[keyword]
+        traits |= KEYWORDS.get(keyword, 0)
     if card.cost == 6:
         traits |= Trait.SIX_COST
     for power in powers:
@@ -39,7 +39,8 @@ def categories_of(card: Card, powers: list[Power]) -> int:
     """A bit for each search category that the card matches."""
     development, military = card.type == "development", card.type == "military world"
     cheap_windfall = card.goods == "windfall" and card.cost in (1, 2)
-    strength = sum(power.fields["amount"] for power in powers if power.effect == Effect.MILITARY)
+    fixed = [power for power in powers if not power.fields["flags"] & (Flag.SCALED | Flag.IMPOSED)]
+    strength = sum(power.fields["amount"] for power in fixed if power.effect == Effect.MILITARY)
     matches = {
         Category.MILITARY_DEVELOPMENT: development and strength in (1, 2),
         Category.MILITARY_WINDFALL: cheap_windfall and military,

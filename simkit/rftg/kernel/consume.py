@@ -8,52 +8,47 @@ from simkit.core.compiling.native import Record
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.moves import discard, discard_good, draw, gain_chips, gain_prestige
-from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, offer_if, slot_of
-from simkit.rftg.kernel.powers import reset_uses
-from simkit.rftg.kernel.prices import can_use_now, invoke_and_pay
+from simkit.rftg.kernel.means import Means, add_goods, can_use_now, deduct_goods, kind_wanted
+from simkit.rftg.kernel.moves import discard, discard_good
+from simkit.rftg.kernel.options import Move, next_seat, offer, offer_each, offer_if, slot_of
+from simkit.rftg.kernel.prices import invoke_and_pay
+from simkit.rftg.kernel.rewards import reward
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     KINDS,
+    MAX_DECK,
     NO_CARD,
     Effect,
     Flag,
     Power,
-    Price,
     Timing,
+    Trigger,
     face,
-    kinds_of,
+    good_kinds,
 )
 from simkit.rftg.kernel.table import (
-    MAX_TABLEAU,
-    Action,
-    Phase,
     Player,
     Step,
     Table,
-    has_prestige_bonus,
+    goods_on,
     power_at,
+    scale_of,
     slot_power,
 )
+from simkit.rftg.kernel.triggers import announce, go_on
 
 
 class Consumable(Record):
     """The goods that one power could take."""
 
-    worlds: int  # to choose from
+    choices: int  # goods to choose from
     most: int  # that it could take
     least: int  # that it must take, if it takes all it can
 
 
-def begin_consume(table: Table) -> None:
-    """Start the phase."""
-    reset_uses(table, Timing.CONSUME)
-    go_to(table, Step.TRADE, 0)
-
-
 def can_take(table: Table, power: Power, world: int, kinds_taken: int) -> bool:
     """Whether a power can consume a world's good, having taken goods of `kinds_taken`."""
-    kinds = kinds_of(table.rules, world) & power.kinds
+    kinds = good_kinds(table.rules, world) & power.kinds
     has_good = table.spots[world].good != NO_CARD and kinds != 0
     if power.flags & Flag.DIFFERENT:
         is_new_kind = face(table.rules, world).wild or kinds & kinds_taken == 0
@@ -65,23 +60,41 @@ def count_consumable(
     table: Table, player: Player, power: Power, taken: int, goods: Consumable
 ) -> None:
     """Count the goods that a power could still take."""
-    worlds, wild, kinds = 0, 0, 0
+    choices, wild, kinds = 0, 0, 0
     for world in player.tableau.cards[: player.tableau.size]:
         takes = can_take(table, power, world, taken)
-        is_wild, kind = face(table.rules, world).wild, kinds_of(table.rules, world)
+        is_wild, kind = face(table.rules, world).wild, good_kinds(table.rules, world)
         if takes:
-            worlds += 1
+            choices += 1
+        if face(table.rules, world).depot and takes:
+            choices += goods_on(table, world) - 1
         if takes and is_wild:
             wild += 1
         if takes and not is_wild:
             kinds |= kind
-    goods.worlds = worlds
+    goods.choices = choices
     if power.flags & Flag.DIFFERENT:
         goods.most = min(KINDS, count_bits(kinds) + wild)
         goods.least = max(count_bits(kinds), min(1, wild))
     else:
-        goods.most = worlds
-        goods.least = worlds if power.kinds == ANY_KIND else worlds - wild
+        goods.most = choices
+        goods.least = choices if power.kinds == ANY_KIND else choices - wild
+
+
+def _can_fill_basket(
+    table: Table, player: Player, power: Power, given: int, without: int, tame: bool
+) -> bool:
+    """Whether the player has the rest of a power's goods, besides one on the world `without`.
+
+    If `tame`, a wild good is of no named kind.
+    """
+    means = Means()
+    for world in player.tableau.cards[: player.tableau.size]:
+        if table.spots[world].good != NO_CARD:
+            add_goods(table, means, world, goods_on(table, world) - (world == without))
+    if tame:
+        means.wild_goods = 0
+    return deduct_goods(power.goods, given, means)
 
 
 def takes_goods(power: Power) -> bool:
@@ -92,6 +105,11 @@ def takes_goods(power: Power) -> bool:
         Effect.CONSUME_ALL,
         Effect.SELL,
     )
+
+
+def is_free_gain(power: Power) -> bool:
+    """Whether a consume power takes no goods, and must be used."""
+    return power.effect in (Effect.GAIN, Effect.DRAW_IF_LUCKY) and not power.flags & Flag.MAY
 
 
 def _is_usable_without_goods(table: Table, player: Player, slot: int) -> bool:
@@ -111,18 +129,21 @@ def step_consume(table: Table, player: Player) -> None:
     goods = Consumable()
     must_go_on = False
     for slot in range(player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]):
-        if player.uses_left[slot] == 0:
-            continue
         power = slot_power(table, player, slot)
+        if player.uses_left[slot] == 0 or power.trigger:
+            continue
         if takes_goods(power):
             if player.goods == 0:
                 continue
             count_consumable(table, player, power, 0, goods)
             needed = power.amount if power.effect == Effect.CONSUME_EXACTLY else 1
             usable, mandatory = goods.most >= needed, goods.least >= needed
+            if power.goods.size > 0:
+                usable = _can_fill_basket(table, player, power, 0, NO_CARD, False)
+                mandatory = _can_fill_basket(table, player, power, 0, NO_CARD, True)
         else:
             usable = _is_usable_without_goods(table, player, slot)
-            mandatory = power.effect in (Effect.GAIN, Effect.DRAW_IF_LUCKY)
+            mandatory = is_free_gain(power)
         offer_if(table, Move.USE, player.powers[slot], usable)
         must_go_on = must_go_on or mandatory
     if not must_go_on and table.option_count == 0:
@@ -137,7 +158,7 @@ def pick_consume(table: Table, player: Player, move: int, number: int) -> None:
         next_seat(table, Step.TRADE, Step.END_PHASE)
         return
     power = power_at(table, number)
-    then = Step.EXCHANGED
+    then = Step.CARRY_OUT
     if takes_goods(power):
         then = Step.CONSUME_GOOD
     elif power.effect == Effect.DISCARD_UP_TO:
@@ -157,7 +178,7 @@ def pick_consume(table: Table, player: Player, move: int, number: int) -> None:
 
 def goods_limit(power: Power) -> int:
     """The most goods that a power takes."""
-    return MAX_TABLEAU if power.effect == Effect.CONSUME_ALL else power.amount
+    return MAX_DECK if power.effect == Effect.CONSUME_ALL else power.amount
 
 
 def pick_consume_good(table: Table, player: Player, world: int) -> None:
@@ -168,7 +189,17 @@ def pick_consume_good(table: Table, player: Player, world: int) -> None:
     discard_good(table, player, world, Event.SPENT_GOOD)
     table.task.count += 1
     if not face(table.rules, world).wild:
-        table.task.kinds |= kinds_of(table.rules, world)
+        table.task.kinds |= good_kinds(table.rules, world)
+    announce(table, player, Trigger.CONSUMING, world, good_kinds(table.rules, world))
+
+
+def _offer_basket(table: Table, player: Player, power: Power) -> None:
+    given = table.task.count
+    for world in player.tableau.cards[: player.tableau.size]:
+        right_kind = good_kinds(table.rules, world) & kind_wanted(power.goods, given) != 0
+        if table.spots[world].good != NO_CARD and right_kind:
+            enough = _can_fill_basket(table, player, power, given + 1, world, False)
+            offer_if(table, Move.SPEND, world, enough)
 
 
 def step_consume_good(table: Table, player: Player) -> None:
@@ -177,6 +208,9 @@ def step_consume_good(table: Table, player: Player) -> None:
     power = slot_power(table, player, task.slot)
     goods = Consumable()
     room = goods_limit(power) - task.count
+    if room > 0 and power.goods.size > 0:
+        _offer_basket(table, player, power)
+        return
     if room > 0:
         count_consumable(table, player, power, task.kinds, goods)
     if goods.most == 0:
@@ -184,7 +218,7 @@ def step_consume_good(table: Table, player: Player) -> None:
         return
     satisfied = task.count >= task.owed if power.flags & Flag.DIFFERENT else goods.least == 0
     may_stop = power.effect == Effect.CONSUME_UP_TO and task.count > 0 and satisfied
-    no_choice = not may_stop and goods.least == goods.worlds <= room
+    no_choice = not may_stop and goods.least == goods.choices <= room
     move = Move.SELL if power.effect == Effect.SELL else Move.SPEND
     for world in player.tableau.cards[: player.tableau.size]:
         offer_if(table, move, world, can_take(table, power, world, task.kinds))
@@ -211,24 +245,6 @@ def pick_consume_card(table: Table, player: Player, card: int) -> None:
         table.task.count += 1
 
 
-def vp_multiplier(table: Table, player: Player, power: Power) -> int:
-    """Consume: 2x and the prestige bonus each add one. VP for discarded cards is never doubled."""
-    if (
-        table.phase != Phase.CONSUME
-        or power.price == Price.HAND
-        or power.effect == Effect.DISCARD_UP_TO
-    ):
-        return 1
-    multiplier = 2 if player.actions & Action.CONSUME_2X else 1
-    return multiplier + 1 if has_prestige_bonus(table, player) else multiplier
-
-
-def _pay_out(table: Table, player: Player, power: Power, times: int) -> None:
-    gain_chips(table, player, power.vp * times * vp_multiplier(table, player, power))
-    gain_prestige(table, player, power.prestige * times)
-    draw(table, player, power.cards * times)
-
-
 def times_rewarded(power: Power, count: int) -> int:
     """How often a power gives its reward for so many goods or cards."""
     if power.effect == Effect.CONSUME_EXACTLY:
@@ -239,11 +255,6 @@ def times_rewarded(power: Power, count: int) -> int:
 def step_consumed(table: Table, player: Player) -> None:
     """Give the reward for the goods or cards discarded."""
     power = slot_power(table, player, table.task.slot)
-    _pay_out(table, player, power, times_rewarded(power, table.task.count))
-    table.step = Step.CONSUME
-
-
-def step_exchanged(table: Table, player: Player) -> None:
-    """Give the reward of a power that takes no good, here or at the start of Explore."""
-    _pay_out(table, player, slot_power(table, player, table.task.slot), 1)
-    table.step = Step.CONSUME if table.phase == Phase.CONSUME else Step.BEFORE_EXPLORE
+    times = times_rewarded(power, table.task.count) * scale_of(table, player, table.task.slot)
+    reward(table, player, power, times)
+    go_on(table, player, Step.CONSUME)

@@ -4,13 +4,24 @@ Throughout, `method` is the power that changes how a world is placed (paying for
 or conquering a non-military one), or `NO_POWER`.
 """
 
-from simkit.rftg.kernel.powers import sum_fitting
-from simkit.rftg.kernel.prices import Means, can_use, most_from_optional_powers
-from simkit.rftg.kernel.rules import NO_POWER, Effect, Timing, Trait, face, fits, has_trait
+from simkit.rftg.kernel.means import Means, can_use, most_from_optional_powers
+from simkit.rftg.kernel.powers import specialized_bought, sum_fitting
+from simkit.rftg.kernel.rules import (
+    FREE,
+    NO_POWER,
+    Effect,
+    Flag,
+    Timing,
+    Trait,
+    face,
+    fits,
+    has_trait,
+)
 from simkit.rftg.kernel.table import (
     MAX_TABLEAU,
     Player,
     Table,
+    amount_of,
     chose_phase,
     has_effect,
     has_prestige_bonus,
@@ -29,9 +40,9 @@ def timing_of(table: Table, card: int) -> int:
 
 
 def cost_before_bonus(table: Table, player: Player, card: int, method: int) -> int:
-    """The printed cost less the discounts that always apply. It may be below 0."""
+    """The printed cost with the changes that always apply. It may be below 0."""
     discount = sum_fitting(table, player, timing_of(table, card), Effect.DISCOUNT, card)
-    return face(table.rules, card).cost + power_at(table, method).amount - discount
+    return min(FREE, face(table.rules, card).cost + power_at(table, method).amount - discount)
 
 
 def cost_of(table: Table, player: Player, card: int, method: int) -> int:
@@ -41,6 +52,8 @@ def cost_of(table: Table, player: Player, card: int, method: int) -> int:
         if has_prestige_bonus(table, player):
             cost -= PRESTIGE_SETTLE_DISCOUNT
         return cost
+    if player.developments_placed > 0:
+        return cost
     if chose_phase(table, player):
         cost -= DEVELOP_BONUS
     if has_prestige_bonus(table, player):
@@ -48,11 +61,37 @@ def cost_of(table: Table, player: Player, card: int, method: int) -> int:
     return cost
 
 
+def _spent_on_first_world(table: Table, player: Player, world: int) -> int:
+    """Specialized Military that fits only the first world has covered its defense first."""
+    spent = face(table.rules, player.conquered).cost
+    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+        power = slot_power(table, player, slot)
+        if fits(table.rules, power.subject, world):
+            continue
+        uses = power.uses - player.uses_left[slot] if power.flags & Flag.SPECIALIZED else 0
+        if fits(table.rules, power.subject, player.conquered):
+            always = power.effect == Effect.MILITARY_AGAINST
+            spent -= (uses + always) * amount_of(table, player, slot)
+    return max(0, spent)
+
+
 def military_short(table: Table, player: Player, world: int, method: int) -> int:
     """The Military that a conquest lacks. Specialized Military counts if it names the world."""
     specialized = sum_fitting(table, player, Timing.SETTLE, Effect.MILITARY_AGAINST, world)
     strength = player.military + player.temporary_military + specialized
+    if player.bought_specialized:
+        strength += specialized_bought(table, player, world)
+    if player.left_over:
+        strength -= _spent_on_first_world(table, player, world)
     return face(table.rules, world).cost + power_at(table, method).amount - strength
+
+
+def buy_military(table: Table, player: Player, slot: int) -> None:
+    """Temporary Military lasts to the end of the phase. The use itself records specialized."""
+    if slot_power(table, player, slot).flags & Flag.SPECIALIZED:
+        player.bought_specialized = True
+    else:
+        player.temporary_military += amount_of(table, player, slot)
 
 
 def can_cover(table: Table, player: Player, card: int, cost: int, means: Means) -> bool:
@@ -68,6 +107,25 @@ def can_muster(table: Table, player: Player, world: int, lacking: int, means: Me
     return lacking <= most_from_optional_powers(
         table, player, Timing.SETTLE, Effect.TEMPORARY_MILITARY, world, means
     )
+
+
+def shortfall_of(table: Table, player: Player) -> int:
+    """The cards still to pay for the revealed card, or the Military still lacking."""
+    if table.task.by_force:
+        return military_short(table, player, player.placing, table.task.method)
+    return cost_of(table, player, player.placing, table.task.method) - table.task.discount
+
+
+def can_make_up(table: Table, player: Player, shortfall: int, means: Means) -> bool:
+    """Whether so much can still be found for the revealed card."""
+    if table.task.by_force:
+        return can_muster(table, player, player.placing, shortfall, means)
+    return can_cover(table, player, player.placing, shortfall, means)
+
+
+def can_finish(table: Table, player: Player, means: Means) -> bool:
+    """Whether the revealed card can be placed with these means."""
+    return can_make_up(table, player, shortfall_of(table, player), means)
 
 
 def can_buy(table: Table, player: Player, card: int, method: int, means: Means) -> bool:
@@ -111,19 +169,18 @@ def can_settle_by(
     """Whether one of the player's powers is a method by which a world can be placed."""
     power = slot_power(table, player, slot)
     military = has_trait(table.rules, world, Trait.MILITARY)
-    if power.effect == Effect.PAY_FOR_MILITARY:
-        return (
-            military
-            and not conquest_only
-            and fits(table.rules, power.subject, world)
-            and can_buy(table, player, world, player.powers[slot], means)
-        )
-    if power.effect != Effect.CONQUER_PEACEFUL or military:
+    if power.effect != (Effect.PAY_FOR_MILITARY if military else Effect.CONQUER_PEACEFUL):
         return False
+    if (military and conquest_only) or not fits(table.rules, power.subject, world):
+        return False
+    if military and not power.price.asked:
+        return can_buy(table, player, world, player.powers[slot], means)
     rest = Means()
-    return can_use(table, player, slot, means, rest) and can_conquer(
-        table, player, world, player.powers[slot], rest
-    )
+    if not can_use(table, player, slot, means, rest):
+        return False
+    if military:
+        return can_buy(table, player, world, player.powers[slot], rest)
+    return can_conquer(table, player, world, player.powers[slot], rest)
 
 
 def has_methods(player: Player) -> bool:

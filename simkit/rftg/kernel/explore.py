@@ -2,9 +2,9 @@
 
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_card, note_hand_kept, remove_card, to_discards, to_hand
-from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each, slot_of
-from simkit.rftg.kernel.powers import reset_uses, sum_amounts
-from simkit.rftg.kernel.prices import ask_discards, can_use_now, invoke_and_pay
+from simkit.rftg.kernel.options import Move, go_to, next_seat, offer_each
+from simkit.rftg.kernel.powers import sum_amounts
+from simkit.rftg.kernel.prices import ask_discards
 from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing
 from simkit.rftg.kernel.supply import note, note_chance, put, take_to_look_at
 from simkit.rftg.kernel.table import (
@@ -17,36 +17,7 @@ from simkit.rftg.kernel.table import (
     has_effect,
     has_prestige_bonus,
     in_turn,
-    player_at,
-    slot_power,
 )
-
-
-def begin_explore(table: Table) -> None:
-    """Start the phase."""
-    reset_uses(table, Timing.EXPLORE)
-    exchanges = False
-    for seat in range(table.rules.players):
-        exchanges |= has_effect(player_at(table, seat), Effect.EXCHANGE)
-    go_to(table, Step.BEFORE_EXPLORE if exchanges else Step.DRAW_EXPLORED, 0)
-
-
-def step_before_explore(table: Table, player: Player) -> None:
-    """Powers used before any card is drawn."""
-    if has_effect(player, Effect.EXCHANGE):
-        for slot in range(player.first_slot[Timing.EXPLORE], player.first_slot[Timing.DEVELOP]):
-            exchange = slot_power(table, player, slot).effect == Effect.EXCHANGE
-            if exchange and can_use_now(table, player, slot):
-                offer(table, Move.USE, player.powers[slot])
-    offer(table, Move.PASS, 0)
-
-
-def pick_before_explore(table: Table, player: Player, move: int, number: int) -> None:
-    """Pay for the power, or finish."""
-    if move == Move.PASS:
-        next_seat(table, Step.BEFORE_EXPLORE, Step.DRAW_EXPLORED)
-    else:
-        invoke_and_pay(table, player, slot_of(player, number), Step.EXCHANGED)
 
 
 def cards_to_see(table: Table, player: Player, actions: int, prestige: bool) -> int:
@@ -58,7 +29,7 @@ def cards_to_see(table: Table, player: Player, actions: int, prestige: bool) -> 
         cards += 1
     if prestige:
         cards += 6
-    return cards
+    return max(0, cards + player.boosts[Effect.SEE_MORE])
 
 
 def cards_to_keep(table: Table, player: Player, actions: int, prestige: bool) -> int:
@@ -68,7 +39,7 @@ def cards_to_keep(table: Table, player: Player, actions: int, prestige: bool) ->
         cards += 1
     if prestige:
         cards += 1
-    return cards
+    return max(0, cards + player.boosts[Effect.KEEP_MORE])
 
 
 def step_draw_explored(table: Table) -> None:
@@ -109,7 +80,7 @@ def step_explore(table: Table, player: Player) -> None:
     explored = player.explored
     if player.to_discard == 0:
         _take_explored(table, player, Event.KEPT)
-    elif has_effect(player, Effect.MIX) or has_prestige_bonus(table, player):
+    elif table.rules.mix or has_effect(player, Effect.MIX) or has_prestige_bonus(table, player):
         _take_explored(table, player, Event.EXPLORED)
         ask_discards(table, player.to_discard, Step.MIXED)
         player.to_discard = 0

@@ -5,7 +5,7 @@ from simkit.core.compiling.native import Key, clear, copy_into
 from simkit.rftg.kernel import (
     actions,
     consume,
-    develop,
+    deeds,
     draft,
     explore,
     gambling,
@@ -19,6 +19,7 @@ from simkit.rftg.kernel import (
     setup,
     takeovers,
     trade,
+    triggers,
 )
 from simkit.rftg.kernel.hidden import Start, deal_loose
 from simkit.rftg.kernel.journal import Event
@@ -41,6 +42,10 @@ def _run_step(table: Table, player: Player) -> None:
         phases.step_begin_phase(table)
     elif step == Step.END_PHASE:
         phases.step_end_phase(table)
+    elif step == Step.OPEN_PHASE:
+        phases.step_open_phase(table)
+    elif step == Step.CLOSE_PHASE:
+        phases.step_close_phase(table)
     elif step == Step.DISCARD:
         prices.step_discard(table, player)
     elif step == Step.SPEND_GOOD:
@@ -59,6 +64,8 @@ def _run_step(table: Table, player: Player) -> None:
         setup.step_reveal_start(table)
     elif step == Step.START_POWERS:
         setup.step_start_powers(table, player)
+    elif step == Step.START_DISCARDS:
+        setup.step_start_discards(table, player)
     elif step == Step.START_SAVE:
         setup.step_start_save(table, player)
     elif step == Step.ACTION:
@@ -71,16 +78,16 @@ def _run_step(table: Table, player: Player) -> None:
         search.step_flip(table, player)
     elif step == Step.SEARCH_MATCH:
         search.step_search_match(table)
-    elif step == Step.BEFORE_EXPLORE:
-        explore.step_before_explore(table, player)
-    elif step == Step.EXCHANGED:
-        consume.step_exchanged(table, player)
+    elif step in (Step.BEFORE_EXPLORE, Step.AT_START, Step.TRIGGERED, Step.AT_END):
+        triggers.step_due_powers(table, player)
+    elif step == Step.CARRY_OUT:
+        deeds.step_carry_out(table, player)
+    elif step in (Step.GAIN_GOOD, Step.LOSE_GOOD):
+        deeds.step_choose_world(table, player)
     elif step == Step.DRAW_EXPLORED:
         explore.step_draw_explored(table)
     elif step == Step.EXPLORE:
         explore.step_explore(table, player)
-    elif step == Step.BEFORE_DEVELOP:
-        develop.step_before_develop(table, player)
     elif step in (Step.DEVELOP, Step.SETTLE):
         placement.step_choose_card(table, player)
     elif step == Step.REVEAL_PLACEMENTS:
@@ -97,10 +104,12 @@ def _run_step(table: Table, player: Player) -> None:
         placement.step_military(table, player)
     elif step == Step.PLACE:
         placement.step_place(table, player)
-    elif step == Step.SETTLE_POWER:
-        settle.step_settle_power(table, player)
-    elif step == Step.EXTRA_WORLD:
-        settle.step_extra_world(table, player)
+    elif step == Step.PLACED:
+        placement.step_placed(table, player, table.task.world)
+    elif step in (Step.SETTLE_POWER, Step.DEVELOP_POWER):
+        settle.step_further_power(table, player)
+    elif step in (Step.EXTRA_WORLD, Step.EXTRA_DEVELOPMENT):
+        settle.step_extra_card(table, player)
     elif step == Step.REPLACE:
         settle.step_replace(table, player)
     elif step == Step.REPLACEMENT:
@@ -137,8 +146,6 @@ def _run_step(table: Table, player: Player) -> None:
         produce.step_windfall(table, player)
     elif step == Step.GOOD_KIND:
         produce.step_good_kind(table)
-    elif step == Step.AFTER_PRODUCE:
-        produce.step_after_produce(table)
     elif step == Step.HAND_LIMIT:
         round_end.step_hand_limit(table)
     elif step == Step.AFTER_DISCARDS:
@@ -169,8 +176,10 @@ def _carry_out(table: Table, player: Player, move: int, argument: int) -> None:
         search.pick_search(table, player, argument)
     elif step == Step.SEARCH_MATCH:
         search.pick_search_match(table, player, argument)
-    elif step == Step.BEFORE_EXPLORE:
-        explore.pick_before_explore(table, player, move, argument)
+    elif step in (Step.BEFORE_EXPLORE, Step.AT_START, Step.TRIGGERED, Step.AT_END):
+        triggers.pick_due_power(table, player, move, argument)
+    elif step in (Step.GAIN_GOOD, Step.LOSE_GOOD):
+        deeds.pick_world(table, player, argument)
     elif step == Step.EXPLORE:
         explore.pick_explore(table, player, argument)
     elif step in (Step.DEVELOP, Step.SETTLE):
@@ -188,10 +197,10 @@ def _carry_out(table: Table, player: Player, move: int, argument: int) -> None:
         prices.pick_owed(table, player, argument, Event.PAID)
     elif step == Step.MILITARY:
         placement.pick_optional_power(table, player, argument)
-    elif step == Step.SETTLE_POWER:
-        settle.pick_settle_power(table, player, move, argument)
-    elif step == Step.EXTRA_WORLD:
-        settle.pick_extra_world(table, player, argument)
+    elif step in (Step.SETTLE_POWER, Step.DEVELOP_POWER):
+        settle.pick_further_power(table, player, move, argument)
+    elif step in (Step.EXTRA_WORLD, Step.EXTRA_DEVELOPMENT):
+        settle.pick_extra_card(table, player, argument)
     elif step == Step.REPLACE:
         settle.pick_replace(table, argument)
     elif step == Step.REPLACEMENT:

@@ -3,9 +3,11 @@
 from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, derive
+from simkit.rftg.kernel.conditions import holds
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.measures import measure_of
-from simkit.rftg.kernel.rules import Clause, Goal
+from simkit.rftg.kernel.measures import OPEN_CHOICE
+from simkit.rftg.kernel.military import measure_now
+from simkit.rftg.kernel.rules import Clause, Goal, count_at
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Claim, Player, Table, player_at
 
@@ -32,34 +34,19 @@ def draw_goals(table: Table) -> None:
 
 def clause_measure(table: Table, player: Player, clause: Clause) -> int:
     """How much the player has of what a clause counts."""
-    return measure_of(table, player, clause.measure, clause.subject)
-
-
-def _holds(table: Table, player: Player, clause: Clause) -> bool:
-    return clause.least == 0 or clause_measure(table, player, clause) >= clause.least
-
-
-def _meets(table: Table, player: Player, goal: Goal) -> bool:
-    for first in range(0, 4, 2):
-        if (
-            goal.clauses[first].least > 0
-            and _holds(table, player, ref(goal.clauses[first]))
-            and _holds(table, player, ref(goal.clauses[first + 1]))
-        ):
-            return True
-    return False
+    return measure_now(table, player, count_at(table.rules, clause.count), OPEN_CHOICE)
 
 
 def leading_seats(table: Table, goal: Goal) -> int:
     """A bit for each seat that meets a "first" goal, or meets a "most" goal by the most."""
-    seats, most = 0, goal.clauses[0].least
+    seats, most = 0, goal.condition.clauses[0].least
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         if not goal.most:
-            if _meets(table, player, goal):
+            if holds(table, player, goal.condition):
                 seats |= 1 << seat
             continue
-        amount = clause_measure(table, player, ref(goal.clauses[0]))
+        amount = clause_measure(table, player, ref(goal.condition.clauses[0]))
         if amount > most:
             seats, most = 0, amount
         if amount == most:

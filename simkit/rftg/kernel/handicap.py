@@ -5,12 +5,11 @@ from typing import Annotated
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, Record, view
 from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
-from simkit.rftg.kernel.costs import can_settle
+from simkit.rftg.kernel.means import Means, can_use, count_means
 from simkit.rftg.kernel.options import Move, argument_of, move_of, slot_of
 from simkit.rftg.kernel.powers import was_in_tableau
-from simkit.rftg.kernel.prices import Means, can_use, count_means
 from simkit.rftg.kernel.rules import CARD_SLOTS, Effect
-from simkit.rftg.kernel.settle import can_replace
+from simkit.rftg.kernel.settle import can_place_with, can_replace, places_from_hand
 from simkit.rftg.kernel.table import Table, Zone, player_at, power_at, slot_power
 from simkit.rftg.kernel.takeovers import can_target
 
@@ -51,9 +50,8 @@ def _leads_to_a_bar(table: Table, handicap: Handicap, number: int) -> bool:
                 return False
     else:
         rest.hand -= 1
-        conquest_only = power.effect == Effect.EXTRA_CONQUEST
         for card in player.hand.cards[: player.hand.size]:
-            if not handicap.cards[card] and can_settle(table, player, card, rest, conquest_only):
+            if not handicap.cards[card] and can_place_with(table, player, power, card, rest):
                 return False
     return True
 
@@ -64,13 +62,8 @@ def _is_barred(table: Table, handicap: Handicap, option: int) -> bool:
         prestige = move == Move.PRESTIGE_ACTION and handicap.prestige_actions
         return prestige or handicap.actions & argument != 0
     if move == Move.USE:
-        effect = power_at(table, argument).effect
-        places = effect in (
-            Effect.EXTRA_WORLD,
-            Effect.EXTRA_CONQUEST,
-            Effect.REPLACE,
-            Effect.TAKEOVER,
-        )
+        power = power_at(table, argument)
+        places = places_from_hand(power) or power.effect in (Effect.REPLACE, Effect.TAKEOVER)
         return places and _leads_to_a_bar(table, handicap, argument)
     if move == Move.REPLACE:
         most = slot_power(table, player_at(table, table.seat), table.task.slot).amount

@@ -29,6 +29,7 @@ from simkit.rftg.kernel.table import (
     Table,
     Zone,
     deck_of,
+    goods_on,
     in_turn,
     player_at,
     spot_of,
@@ -124,7 +125,7 @@ def _exchange(table: Table, work: _Work, keep_packs: bool) -> None:
     for card in range(1, table.rules.card_count + 1):
         spot = spot_of(table, work.becomes[card])
         copy_into(spot, ref(work.before[card]))
-        spot.below = work.becomes[spot.below] if spot.zone == Zone.SUPPLY else NO_CARD
+        spot.below = work.becomes[spot.below] if spot.zone in (Zone.SUPPLY, Zone.GOOD) else NO_CARD
         spot.good = work.becomes[spot.good]
         if keep_packs:
             spot.pack = work.before[work.becomes[card]].pack
@@ -148,7 +149,7 @@ def _swap(table: Table, work: _Work, first: int, second: int, keep_packs: bool) 
 
 
 def _find_depths(table: Table, work: _Work) -> None:
-    """How far into its hand, pack or supply each card lies."""
+    """How far into its hand, pack, supply or depot each card lies."""
     for card in range(1, table.rules.card_count + 1):
         work.depth[card] = table.spots[card].known
     for seat in range(table.rules.players):
@@ -157,6 +158,11 @@ def _find_depths(table: Table, work: _Work) -> None:
             work.depth[player.hand.cards[index]] = index
         for index in range(player.explored.size):
             work.depth[player.explored.cards[index]] = index
+        for world in player.tableau.cards[: player.tableau.size]:
+            card = table.spots[world].good
+            for index in range(goods_on(table, world)):
+                work.depth[card] = index
+                card = table.spots[card].below
         card = table.decks[seat].top
         for index in range(table.decks[seat].supply):
             work.depth[card] = index

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from simkit.core.compiling.engine import exported
-from simkit.rftg.kernel.rules import NO_CARD, Trait, face, has_trait, kinds_of
+from simkit.rftg.kernel.rules import NO_CARD, Trait, face, good_kinds, has_trait
 from simkit.rftg.kernel.table import Phase, Pile, Player, Table, Zone, player_at, spot_of, tile_of
 
 
@@ -21,6 +21,7 @@ class Fault(IntEnum):
     OPTION_LISTED_TWICE = 8
     ROBOT_OUT_OF_BOUNDS = 9
     UNKNOWN_STEP = 10
+    NEGATIVE_CHIPS = 11
 
 
 def _is_at(table: Table, card: int, zone: int, holder: int) -> bool:
@@ -45,17 +46,37 @@ def _pile_fault(table: Table, pile: Pile, zone: int, seat: int) -> int:
     return Fault.NONE if _count_at(table, zone, seat) == pile.size else Fault.CARD_LOST_OR_DOUBLED
 
 
+def _goods_held(table: Table, world: int) -> int:
+    """How many goods lie on a world, or -1 if it cannot hold them or their list is broken."""
+    room = table.rules.card_count if face(table.rules, world).depot else 1
+    held, good = 0, table.spots[world].good
+    while good != NO_CARD:
+        if held == room or not _is_at(table, good, Zone.GOOD, world):
+            return -1
+        held, good = held + 1, table.spots[good].below
+    return held if held == 0 or good_kinds(table.rules, world) else -1
+
+
+def _lies_on(table: Table, card: int, world: int) -> bool:
+    good = table.spots[world].good
+    for _ in range(_goods_held(table, world)):
+        if good == card:
+            return True
+        good = table.spots[good].below
+    return False
+
+
 def _tableau_fault(table: Table, player: Player) -> int:
     tableau = player.tableau
     goods = 0
     for index in range(tableau.size):
         card = tableau.cards[index]
-        good = table.spots[card].good
         if not _is_at(table, card, Zone.TABLEAU, player.seat):
             return Fault.CARD_OUT_OF_PLACE
-        if good and not (_is_at(table, good, Zone.GOOD, card) and kinds_of(table.rules, card)):
+        held = _goods_held(table, card)
+        if held < 0:
             return Fault.GOOD_OUT_OF_PLACE
-        goods += good != NO_CARD
+        goods += held
         for earlier in tableau.cards[:index]:
             same = face(table.rules, earlier).design == face(table.rules, card).design
             twice = same and has_trait(table.rules, card, Trait.DEVELOPMENT) and not player.robot
@@ -84,7 +105,7 @@ def _is_stranded(table: Table, card: int) -> bool:
     """Whether a card that no list holds is somewhere that it cannot be now."""
     spot = spot_of(table, card)
     if spot.zone in (Zone.GOOD, Zone.SAVED):
-        under_world = spot.zone == Zone.SAVED or table.spots[spot.holder].good == card
+        under_world = spot.zone == Zone.SAVED or _lies_on(table, card, spot.holder)
         return not under_world or table.spots[spot.holder].zone != Zone.TABLEAU
     if spot.zone == Zone.PLACING:
         return table.players[spot.holder].placing != card
@@ -132,6 +153,7 @@ def first_fault(table: Table) -> int:
             or _deck_fault(table, seat)
             or _robot_fault(table, player)
             or (Fault.NEGATIVE_PRESTIGE if player.prestige < 0 else Fault.NONE)
+            or (Fault.NEGATIVE_CHIPS if player.chips < 0 else Fault.NONE)
         )
         if fault:
             return fault

@@ -48,6 +48,7 @@ class Event(IntEnum):
     ECONOMY = 30  # change, total
     COUNTER = 31  # points
     TURNED = 32  # face
+    MOVED = 33  # world whose good went to a depot
 
 
 class Entry(Record):

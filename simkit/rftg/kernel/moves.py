@@ -1,7 +1,7 @@
 """The things that happen to a player in any phase: cards, goods, chips and prestige come and go."""
 
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, Power, Trait, has_trait
+from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, Trait, has_trait
 from simkit.rftg.kernel.supply import (
     Stack,
     everyone,
@@ -142,13 +142,26 @@ def discard_all(table: Table, player: Player, zone: int, holder: int) -> None:
         to_discards(table, player, card, table.spots[card].known)
 
 
+def put_good(table: Table, card: int, world: int) -> None:
+    """Lay a card on a world as a good."""
+    put(table, card, Zone.GOOD, world, 0)
+    table.spots[card].below = table.spots[world].good
+    table.spots[world].good = card
+
+
+def take_good(table: Table, world: int) -> int:
+    """Lift a good from a world. The caller gives it a place."""
+    card = table.spots[world].good
+    table.spots[world].good = table.spots[card].below
+    return card
+
+
 def add_good(table: Table, player: Player, world: int) -> bool:
     """Put the top card face down on a world, if there is a card."""
     card = take_top(table, deck_of(table, player.seat))
     if card == NO_CARD:
         return False
-    put(table, card, Zone.GOOD, world, 0)
-    table.spots[world].good = card
+    put_good(table, card, world)
     player.goods += 1
     note(table, Event.PRODUCED, player.seat, world, 0)
     return True
@@ -156,8 +169,7 @@ def add_good(table: Table, player: Player, world: int) -> bool:
 
 def discard_good(table: Table, player: Player, world: int, event: int) -> None:
     """Discard a world's good without looking at it."""
-    to_discards(table, player, table.spots[world].good, 0)
-    table.spots[world].good = NO_CARD
+    to_discards(table, player, take_good(table, world), 0)
     player.goods -= 1
     note(table, event, player.seat, world, 0)
 
@@ -176,13 +188,6 @@ def gain_prestige(table: Table, player: Player, amount: int) -> None:
         player.prestige += amount
         player.earned_prestige = True
         note(table, Event.PRESTIGE, player.seat, amount, 0)
-
-
-def reward(table: Table, player: Player, power: Power, times: int) -> None:
-    """Give what a power gives, so many times over."""
-    gain_chips(table, player, power.vp * times)
-    gain_prestige(table, player, power.prestige * times)
-    draw(table, player, power.cards * times)
 
 
 def join_tableau(table: Table, player: Player, card: int) -> None:
@@ -216,8 +221,8 @@ def leave_tableau(table: Table, player: Player, card: int) -> None:
 
 
 def discard_from_tableau(table: Table, player: Player, card: int) -> None:
-    """Discard a placed card, with its good and any cards saved under it."""
-    if spot_of(table, card).good != NO_CARD:
+    """Discard a placed card, with its goods and any cards saved under it."""
+    while spot_of(table, card).good != NO_CARD:
         discard_good(table, player, card, Event.SPENT_GOOD)
     if has_trait(table.rules, card, Trait.WORLD):
         discard_all(table, player, Zone.SAVED, card)

@@ -1,20 +1,27 @@
 """The order of phases in a round, and what happens between them."""
 
 from simkit.core.compiling.native import clear, ref
-from simkit.rftg.kernel.consume import begin_consume
-from simkit.rftg.kernel.develop import begin_develop
-from simkit.rftg.kernel.explore import begin_explore
+from simkit.rftg.kernel.deeds import start_step
 from simkit.rftg.kernel.goals import check_goals
 from simkit.rftg.kernel.options import go_to
-from simkit.rftg.kernel.powers import refresh_powers
+from simkit.rftg.kernel.powers import reset_uses
 from simkit.rftg.kernel.prestige import check_prestige_lead, give_leader_bonus
-from simkit.rftg.kernel.produce import begin_produce
 from simkit.rftg.kernel.robot_mat import resolve_robot
 from simkit.rftg.kernel.round_end import find_ending, record_standings
-from simkit.rftg.kernel.rules import KINDS
+from simkit.rftg.kernel.rules import KINDS, Effect, Timing
 from simkit.rftg.kernel.settle import begin_settle
 from simkit.rftg.kernel.setup import begin_setup
-from simkit.rftg.kernel.table import Phase, Player, Step, Table, phase_actions, player_at
+from simkit.rftg.kernel.snapshot import refresh_powers, take_snapshot
+from simkit.rftg.kernel.table import (
+    Phase,
+    Player,
+    Step,
+    Table,
+    phase_actions,
+    phase_timing,
+    player_at,
+)
+from simkit.rftg.kernel.triggers import set_off_endings
 
 
 def _begin_round(table: Table) -> None:
@@ -27,7 +34,20 @@ def _begin_round(table: Table) -> None:
 
 
 def step_begin_phase(table: Table) -> None:
-    """Start whichever phase is next."""
+    """Fix the powers for whichever phase is next, and use those that come at its start."""
+    if table.rules.varying:
+        take_snapshot(table)
+    timing, starts = phase_timing(table.phase), table.starts & (1 << table.phase)
+    if timing != Timing.OTHER or starts:
+        reset_uses(table, timing)
+    if starts:
+        go_to(table, start_step(table), 0)
+    else:
+        step_open_phase(table)
+
+
+def step_open_phase(table: Table) -> None:
+    """Go on to the phase itself."""
     phase = table.phase
     if phase == Phase.SETUP:
         begin_setup(table)
@@ -36,15 +56,15 @@ def step_begin_phase(table: Table) -> None:
     elif phase == Phase.SEARCH:
         go_to(table, Step.SEARCH, 0)
     elif phase == Phase.EXPLORE:
-        begin_explore(table)
+        go_to(table, Step.DRAW_EXPLORED, 0)
     elif phase in (Phase.DEVELOP, Phase.DEVELOP_2):
-        begin_develop(table)
+        go_to(table, Step.DEVELOP, 0)
     elif phase in (Phase.SETTLE, Phase.SETTLE_2):
         begin_settle(table)
     elif phase == Phase.CONSUME:
-        begin_consume(table)
+        go_to(table, Step.TRADE, 0)
     elif phase == Phase.PRODUCE:
-        begin_produce(table)
+        go_to(table, Step.PRODUCTION, 0)
     else:
         go_to(table, Step.HAND_LIMIT, 0)
 
@@ -52,12 +72,14 @@ def step_begin_phase(table: Table) -> None:
 def _forget_phase(player: Player) -> None:
     player.earned_prestige = False
     player.settle_actions = 0
-    player.worlds_placed = 0
-    player.repulsed = False
+    player.worlds_placed = player.developments_placed = player.conquered = 0
+    player.repulsed = player.bought_specialized = False
     player.temporary_military = 0
     player.hand_limit_discards = 0
     for index in range(KINDS):
         player.produced[index] = 0
+    for effect in range(Effect.MILITARY):
+        player.boosts[effect] = 0
 
 
 def _next_round(table: Table) -> None:
@@ -72,11 +94,13 @@ def _next_round(table: Table) -> None:
         player.picks = 0
 
 
-def _close_phase(table: Table) -> None:
+def _tidy_up(table: Table) -> None:
     for seat in range(table.rules.players):
         if table.players[seat].changed:
             table.tableaus_checked = False
             refresh_powers(table, player_at(table, seat))
+    if table.rules.varying:
+        take_snapshot(table)
     if table.rules.prestige:
         check_prestige_lead(table)
     if table.phase != Phase.SETUP:
@@ -91,10 +115,19 @@ def _close_phase(table: Table) -> None:
 
 
 def step_end_phase(table: Table) -> None:
+    """Use the powers that come at the end of the phase, and those that have waited for it."""
+    if table.ends & (1 << table.phase):
+        set_off_endings(table)
+        go_to(table, Step.AT_END, 0)
+    else:
+        step_close_phase(table)
+
+
+def step_close_phase(table: Table) -> None:
     """New powers take effect, goals are checked, and the next selected phase follows."""
     if table.rules.solitaire:
         resolve_robot(table)
-    _close_phase(table)
+    _tidy_up(table)
     go_to(table, Step.BEGIN_PHASE, 0)
     if table.phase == Phase.SETUP:
         _next_round(table)

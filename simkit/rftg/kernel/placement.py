@@ -4,24 +4,23 @@ Only options after which the card can still be placed are offered, so a payment 
 """
 
 from simkit.rftg.kernel.costs import (
-    can_cover,
+    buy_military,
     can_develop,
-    can_muster,
+    can_make_up,
     can_settle,
     can_settle_by,
     can_settle_plainly,
-    cost_of,
     has_methods,
-    military_short,
+    shortfall_of,
     timing_of,
 )
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.means import Means, can_use, count_means
 from simkit.rftg.kernel.moves import (
     add_good,
     draw,
     place_new,
     remove_card,
-    reward,
     save,
     select_cards,
 )
@@ -36,26 +35,21 @@ from simkit.rftg.kernel.options import (
     slot_of,
 )
 from simkit.rftg.kernel.powers import find_power
-from simkit.rftg.kernel.prices import (
-    Means,
-    ask_discards,
-    can_use,
-    count_means,
-    invoke_and_pay,
-    offer_owed,
-)
+from simkit.rftg.kernel.prices import invoke_and_pay, offer_owed
+from simkit.rftg.kernel.rewards import reward
 from simkit.rftg.kernel.rules import (
     NO_CARD,
     NO_POWER,
     Effect,
-    Price,
     Timing,
     Trait,
+    Trigger,
+    face,
     fits,
     has_trait,
-    kind_index,
+    kinds_of,
 )
-from simkit.rftg.kernel.supply import everyone, note, put
+from simkit.rftg.kernel.supply import everyone, put
 from simkit.rftg.kernel.table import (
     Phase,
     Pile,
@@ -63,6 +57,7 @@ from simkit.rftg.kernel.table import (
     Step,
     Table,
     Zone,
+    amount_of,
     chose_phase,
     has_effect,
     owns,
@@ -70,6 +65,7 @@ from simkit.rftg.kernel.table import (
     power_at,
     slot_power,
 )
+from simkit.rftg.kernel.triggers import announce, arrive, go_on
 
 
 def is_settling(table: Table) -> bool:
@@ -77,8 +73,16 @@ def is_settling(table: Table) -> bool:
     return table.phase >= Phase.SETTLE
 
 
-def offer_placements(table: Table, player: Player, conquest_only: bool) -> None:
-    """Offer each card in hand that can be placed in this phase."""
+def power_step(table: Table, player: Player) -> int:
+    """The step for the powers that a player may use after placing a card, or placing none."""
+    if is_settling(table):
+        return Step.SETTLE_POWER
+    more = has_effect(player, Effect.EXTRA_CARD) or has_effect(player, Effect.FREE_CARD)
+    return Step.DEVELOP_POWER if more else Step.NEXT_PLACEMENT
+
+
+def step_choose_card(table: Table, player: Player) -> None:
+    """Put down any card in hand that can be placed in this phase, face down, or none."""
     means = Means()
     count_means(table, player, means, player.hand.size - 1)
     card_type = Trait.WORLD if is_settling(table) else Trait.DEVELOPMENT
@@ -86,15 +90,10 @@ def offer_placements(table: Table, player: Player, conquest_only: bool) -> None:
     select_cards(table, candidates, player.hand, card_type)
     for card in candidates.cards[: candidates.size]:
         if is_settling(table):
-            legal = can_settle(table, player, card, means, conquest_only)
+            legal = can_settle(table, player, card, means, False)
         else:
             legal = can_develop(table, player, card, means)
         offer_if(table, Move.PLACE, card, not is_spare_copy(table, card) and legal)
-
-
-def step_choose_card(table: Table, player: Player) -> None:
-    """Put a card face down, or none."""
-    offer_placements(table, player, False)
     offer(table, Move.PASS, NO_CARD)
 
 
@@ -123,9 +122,8 @@ def step_method(table: Table, player: Player) -> None:
     """Choose between paying and conquering, where powers allow both."""
     world, task = player.placing, table.task
     if world == NO_CARD:
-        if is_settling(table):
-            table.step = Step.SETTLE_POWER
-        else:
+        table.step = power_step(table, player)
+        if table.step == Step.NEXT_PLACEMENT:
             step_next_placement(table)
         return
     plain = Move.CONQUER if has_trait(table.rules, world, Trait.MILITARY) else Move.BUY
@@ -158,21 +156,11 @@ def pick_method(table: Table, player: Player, move: int, method: int) -> None:
         invoke_and_pay(table, player, slot_of(player, method), table.step)
 
 
-def _shortfall(table: Table, player: Player) -> int:
-    """The cards still to pay, or the Military still lacking."""
-    if table.task.by_force:
-        return military_short(table, player, player.placing, table.task.method)
-    return cost_of(table, player, player.placing, table.task.method) - table.task.discount
-
-
-def _can_finish(table: Table, player: Player, slot: int, rest: Means) -> bool:
+def _can_finish_after(table: Table, player: Player, slot: int, rest: Means) -> bool:
     """Whether the card can be placed with `rest` after one more use of a power."""
-    shortfall = _shortfall(table, player) - slot_power(table, player, slot).amount
+    shortfall = shortfall_of(table, player) - amount_of(table, player, slot)
     player.uses_left[slot] -= 1
-    if table.task.by_force:
-        possible = can_muster(table, player, player.placing, shortfall, rest)
-    else:
-        possible = can_cover(table, player, player.placing, shortfall, rest)
+    possible = can_make_up(table, player, shortfall, rest)
     player.uses_left[slot] += 1
     return possible
 
@@ -190,39 +178,24 @@ def _offer_optional_powers(table: Table, player: Player, effect: int) -> None:
             power.effect == effect
             and fits(table.rules, power.subject, player.placing)
             and can_use(table, player, slot, means, rest)
-            and _can_finish(table, player, slot, rest)
+            and _can_finish_after(table, player, slot, rest)
         ):
             offer(table, Move.USE, player.powers[slot])
-
-
-def _needs_wild_later(table: Table, player: Player, slot: int) -> bool:
-    """Whether paying for this power with a wild good would leave the card unplaceable."""
-    power = slot_power(table, player, slot)
-    if power.price != Price.GOOD:
-        return False
-    rest = Means()
-    count_means(table, player, rest, player.hand.size)
-    if rest.wild_goods == 0 or rest.goods[kind_index(power.price_kind)] == 0:
-        return False
-    rest.wild_goods -= 1
-    return not _can_finish(table, player, slot, rest)
 
 
 def pick_optional_power(table: Table, player: Player, number: int) -> None:
     """Use an optional discount or temporary Military towards the revealed card."""
     slot = slot_of(player, number)
-    keep_wild = _needs_wild_later(table, player, slot)
     if table.task.by_force:
-        player.temporary_military += power_at(table, number).amount
+        buy_military(table, player, slot)
     else:
-        table.task.discount += power_at(table, number).amount
+        table.task.discount += amount_of(table, player, slot)
     invoke_and_pay(table, player, slot, table.step)
-    table.task.keep_wild = keep_wild
 
 
 def step_military(table: Table, player: Player) -> None:
     """Add temporary Military until it equals the defense."""
-    if _shortfall(table, player) <= 0:
+    if shortfall_of(table, player) <= 0:
         step_place(table, player)
     else:
         _offer_optional_powers(table, player, Effect.TEMPORARY_MILITARY)
@@ -231,7 +204,7 @@ def step_military(table: Table, player: Player) -> None:
 def step_discount(table: Table, player: Player) -> None:
     """Use optional discounts, or go on to pay."""
     _offer_optional_powers(table, player, Effect.PRICED_DISCOUNT)
-    shortfall = _shortfall(table, player)
+    shortfall = shortfall_of(table, player)
     if shortfall <= player.hand.size and table.option_count == 0:
         _fix_price(table, player, shortfall)
     elif shortfall <= player.hand.size:
@@ -253,7 +226,7 @@ def _fix_price(table: Table, player: Player, cost: int) -> None:
 
 def pick_buy(table: Table, player: Player) -> None:
     """Use no more discounts."""
-    _fix_price(table, player, _shortfall(table, player))
+    _fix_price(table, player, shortfall_of(table, player))
 
 
 def step_save(table: Table, player: Player) -> None:
@@ -274,21 +247,10 @@ def step_pay(table: Table, player: Player) -> None:
         step_place(table, player)
 
 
-def after_placing(table: Table, player: Player, card: int, paid_military: bool, then: int) -> None:
-    """Apply the powers that follow a placement. All the draws come before any discard."""
-    timing = timing_of(table, card)
-    discards = 0
-    for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
-        power = power_at(table, number)
-        if power.effect in (Effect.GAIN_AFTER, Effect.DRAW_AND_DISCARD_AFTER):
-            applies = fits(table.rules, power.subject, card)
-        else:
-            applies = power.effect == Effect.GAIN_AFTER_PAYING and paid_military
-        if applies:
-            note(table, Event.USED, player.seat, number, 0)
-            reward(table, player, power, 1)
-            discards += power.effect == Effect.DRAW_AND_DISCARD_AFTER
-    ask_discards(table, discards, then)
+def after_placing(table: Table, player: Player, card: int, triggers: int, then: int) -> None:
+    """Apply the powers that follow a placement, and any that follow the way it was made."""
+    announce(table, player, Trigger.PLACING | triggers, card, kinds_of(table.rules, card))
+    go_on(table, player, then)
 
 
 def give_first_good(table: Table, player: Player, world: int) -> None:
@@ -302,22 +264,39 @@ def give_first_good(table: Table, player: Player, world: int) -> None:
 
 
 def step_place(table: Table, player: Player) -> None:
-    """The card joins the tableau. Only a player's first world earns the Settle bonus."""
+    """The card joins the tableau. Its own powers for that moment come before any other."""
     card = player.placing
-    method = power_at(table, table.task.method)
     player.placing = NO_CARD
-    table.task.conquest_only = False
+    table.task.conquest_only = player.left_over = False
     place_new(table, player, card)
-    if not is_settling(table):
-        after_placing(table, player, card, False, Step.NEXT_PLACEMENT)
-        return
     give_first_good(table, player, card)
-    reward(table, player, method, 1)
-    if player.settle_actions == 0 and chose_phase(table, player):
-        draw(table, player, 1)
+    if face(table.rules, card).arrives:
+        table.task.world = card
+        arrive(table, player, card, Trigger.ARRIVAL)
+        go_on(table, player, Step.PLACED)
+    else:
+        step_placed(table, player, card)
+
+
+def step_placed(table: Table, player: Player, card: int) -> None:
+    """Only the world of a player's own Settle action earns the bonus."""
+    if not is_settling(table):
+        player.developments_placed += 1
+        after_placing(table, player, card, Trigger.NONE, power_step(table, player))
+        return
+    method, triggers = power_at(table, table.task.method), Trigger.NONE
+    if table.task.method != NO_POWER:
+        reward(table, player, method, 1)
+    if player.settle_actions == 0 and method.effect != Effect.FREE_CARD:
+        player.conquered = card if table.task.by_force else NO_CARD
+        draw(table, player, chose_phase(table, player))
     player.settle_actions += 1
     player.worlds_placed += 1
-    after_placing(table, player, card, method.effect == Effect.PAY_FOR_MILITARY, Step.SETTLE_POWER)
+    if table.task.by_force:
+        triggers = Trigger.CONQUERING
+    elif method.effect == Effect.PAY_FOR_MILITARY:
+        triggers = Trigger.PAYING
+    after_placing(table, player, card, triggers, Step.SETTLE_POWER)
 
 
 def step_next_placement(table: Table) -> None:

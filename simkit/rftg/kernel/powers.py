@@ -1,16 +1,13 @@
-"""A player's powers in the current phase, and the counts that they depend on."""
+"""Finding and summing a player's powers in the current phase."""
 
-from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import bit64
 from simkit.rftg.kernel.rules import (
     KINDS,
+    MAX_TIMES,
     NO_POWER,
     PRODUCE_BONUS_POWER,
     TRADE_BONUS_POWER,
     Effect,
-    Power,
-    Price,
-    Selector,
+    Flag,
     Timing,
     face,
     fits,
@@ -20,114 +17,43 @@ from simkit.rftg.kernel.rules import (
 from simkit.rftg.kernel.table import (
     Action,
     Player,
-    Row,
     Table,
+    amount_of,
     chose_phase,
     has_effect,
     has_prestige_bonus,
     player_at,
     power_at,
+    scale_of,
     slot_power,
 )
 
 
-def count_fitting(table: Table, row: Row, selector: Selector) -> int:
-    """How many cards of a tableau fit a description."""
-    count = 0
-    for card in row.cards[: row.size]:
-        count += fits(table.rules, selector, card)
-    return count
-
-
-def _military_from(table: Table, row: Row, power: Power) -> int:
-    """What one power adds to the general Military of a tableau."""
-    if power.effect == Effect.MILITARY_PER:
-        return power.amount * count_fitting(table, row, power.counted)
-    if power.effect == Effect.MILITARY_WITH:
-        return power.amount if count_fitting(table, row, power.counted) > 0 else 0
-    return power.amount if power.effect == Effect.MILITARY else 0
-
-
-@exported
-def general_military(table: Table, row: Row) -> int:
-    """A tableau's Military, negative included, but neither specialized nor temporary."""
-    total = 0
-    for card in row.cards[: row.size]:
-        printed = face(table.rules, card)
-        for number in range(printed.first_power, printed.first_bonus):
-            total += _military_from(table, row, power_at(table, number))
-    return total
-
-
-def _activate(table: Table, player: Player, number: int) -> None:
-    """Add a power after the others of its timing."""
-    power = power_at(table, number)
-    slot = player.first_slot[Timing.BONUS]
-    while slot > player.first_slot[power.timing + 1]:
-        player.powers[slot] = player.powers[slot - 1]
-        slot -= 1
-    player.powers[slot] = number
-    for timing in range(power.timing + 1, Timing.BONUS + 1):
-        player.first_slot[timing] += 1
-    player.effects |= bit64(power.effect)
-    player.spends_goods = player.spends_goods or power.price == Price.GOOD
-
-
-def _only_grew(player: Player) -> bool:
-    """Then only the new cards' powers need adding, which saves 3% of random play."""
-    if player.active_tableau.size == 0 or player.active_tableau.size > player.tableau.size:
-        return False
-    for index in range(player.active_tableau.size):
-        if player.active_tableau.cards[index] != player.tableau.cards[index]:
-            return False
-    return True
-
-
-@exported
-def refresh_powers(table: Table, player: Player) -> None:
-    """Between phases, make the tableau as it stands the source of the player's powers.
-
-    The robot has none, and no power of another's counts its cards.
-    """
-    active = player.active_tableau
-    if player.robot:
-        player.changed = False
-        return
-    if not _only_grew(player):
-        active.size = 0
-        player.effects = 0
-        player.spends_goods = False
-        for timing in range(Timing.BONUS + 1):
-            player.first_slot[timing] = 0
-        _activate(table, player, PRODUCE_BONUS_POWER)
-        if table.rules.prestige:
-            _activate(table, player, TRADE_BONUS_POWER)
-    while active.size < player.tableau.size:
-        card = player.tableau.cards[active.size]
-        active.cards[active.size] = card
-        active.size += 1
-        printed = face(table.rules, card)
-        for number in range(printed.first_power, printed.first_bonus):
-            _activate(table, player, number)
-    player.military = 0
-    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
-        player.military += _military_from(table, active, slot_power(table, player, slot))
-    player.changed = False
+def _scale_uses(table: Table, player: Player, slot: int) -> None:
+    """A count gives a power more worlds to produce on. With a count of 0, most have no use."""
+    power, scale = slot_power(table, player, slot), scale_of(table, player, slot)
+    if power.effect == Effect.PRODUCE_ON and not power.trigger:
+        player.uses_left[slot] = min(MAX_TIMES, power.uses * scale)
+    elif scale == 0 and (power.trigger or power.flags & Flag.MAY):
+        player.uses_left[slot] = 0
 
 
 def reset_uses(table: Table, timing: int) -> None:
     """Give each power of a phase its uses. An action's bonus is a power only for its chooser."""
+    first = Timing.TRADE if timing == Timing.CONSUME else timing
     for seat in range(table.rules.players):
         player = player_at(table, seat)
-        for slot in range(player.first_slot[timing], player.first_slot[timing + 1]):
+        for slot in range(player.first_slot[first], player.first_slot[timing + 1]):
             number = player.powers[slot]
             if number == PRODUCE_BONUS_POWER:
                 uses = chose_phase(table, player) + has_prestige_bonus(table, player)
             elif number == TRADE_BONUS_POWER:
                 uses = 1 if player.prestige_action == Action.CONSUME_TRADE else 0
             else:
-                uses = power_at(table, number).times
+                uses = power_at(table, number).uses
             player.uses_left[slot] = uses
+            if power_at(table, number).flags & Flag.SCALED:
+                _scale_uses(table, player, slot)
 
 
 def find_power(table: Table, player: Player, timing: int, effect: int) -> int:
@@ -143,20 +69,21 @@ def sum_amounts(table: Table, player: Player, timing: int, effect: int) -> int:
     """The total of the player's powers with an effect."""
     total = 0
     if has_effect(player, effect):
-        for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
-            if power_at(table, number).effect == effect:
-                total += power_at(table, number).amount
+        for slot in range(player.first_slot[timing], player.first_slot[timing + 1]):
+            if slot_power(table, player, slot).effect == effect:
+                total += amount_of(table, player, slot)
     return total
 
 
-def largest_amount(table: Table, player: Player, effect: int) -> int:
-    """For limits, which a second card does not raise again."""
-    largest = 0
+def change_of_limit(table: Table, player: Player, effect: int) -> int:
+    """A second card does not raise a limit again, but each drawback lowers it."""
+    raised = lowered = 0
     if has_effect(player, effect):
         for slot in range(player.first_slot[Timing.OTHER], player.first_slot[Timing.BONUS]):
             if slot_power(table, player, slot).effect == effect:
-                largest = max(largest, slot_power(table, player, slot).amount)
-    return largest
+                raised = max(raised, amount_of(table, player, slot))
+                lowered += min(0, amount_of(table, player, slot))
+    return raised + lowered
 
 
 def sum_fitting_as(
@@ -164,10 +91,10 @@ def sum_fitting_as(
 ) -> int:
     """The total of the powers with an effect that apply to a card of the given kind."""
     total = 0
-    for number in player.powers[player.first_slot[timing] : player.first_slot[timing + 1]]:
-        power = power_at(table, number)
+    for slot in range(player.first_slot[timing], player.first_slot[timing + 1]):
+        power, amount = slot_power(table, player, slot), amount_of(table, player, slot)
         if fits_as(power.subject, face(table.rules, card), kinds) and power.effect == effect:
-            total += power.amount
+            total += amount
     return total
 
 
@@ -181,6 +108,16 @@ def sum_fitting(table: Table, player: Player, timing: int, effect: int, card: in
     for kind in range(1, KINDS):
         best = max(best, sum_fitting_as(table, player, timing, effect, card, 1 << kind))
     return best
+
+
+def specialized_bought(table: Table, player: Player, world: int) -> int:
+    """The temporary Military that counts only against such worlds, as bought in this phase."""
+    total = 0
+    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+        power = slot_power(table, player, slot)
+        if power.flags & Flag.SPECIALIZED and fits(table.rules, power.subject, world):
+            total += (power.uses - player.uses_left[slot]) * amount_of(table, player, slot)
+    return total
 
 
 def was_in_tableau(player: Player, card: int) -> bool:

@@ -4,7 +4,7 @@ from simkit.core.compiling.native import clear, copy_into, ref
 from simkit.rftg.kernel.journal import Event, standing_of
 from simkit.rftg.kernel.moves import discard, draw, forget_hand, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, next_seat, offer_each
-from simkit.rftg.kernel.powers import largest_amount
+from simkit.rftg.kernel.powers import change_of_limit
 from simkit.rftg.kernel.prestige import PRESTIGE_TO_END
 from simkit.rftg.kernel.rules import Effect
 from simkit.rftg.kernel.scoring import score_of
@@ -26,12 +26,13 @@ NOBODY = -1
 
 def hand_limit(table: Table, player: Player) -> int:
     """The most cards that a player may keep at the end of a round."""
-    return table.rules.hand_limit + largest_amount(table, player, Effect.HAND_LIMIT)
+    change = change_of_limit(table, player, Effect.HAND_LIMIT) + player.boosts[Effect.HAND_LIMIT]
+    return max(0, table.rules.hand_limit + change)
 
 
 def tableau_to_end(table: Table, player: Player) -> int:
     """The size at which this player's tableau ends the game."""
-    return table.rules.tableau_end + largest_amount(table, player, Effect.LATER_END)
+    return table.rules.tableau_end + change_of_limit(table, player, Effect.LATER_END)
 
 
 def _salvager(table: Table, player: Player) -> int:

@@ -1,6 +1,6 @@
 """Cards, powers and options as lookup tables. Nothing here changes during a game."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide, ref
@@ -9,7 +9,11 @@ MAX_PLAYERS = 6
 MAX_DECK = 500
 MAX_CARD_POWERS = 8
 MAX_BONUS_TERMS = 8
-MAX_GOALS = 20
+MAX_GOALS = 40
+MAX_CLAUSES = 4
+MAX_SET = 6
+MAX_COUNTS = 2000
+MAX_TIMES = 99
 MAX_ROUNDS = 200
 MAX_WILD_CARDS = 3
 OPENING_CARDS = 10
@@ -21,6 +25,7 @@ MAX_TILES = 48
 # Cards and powers are numbered from 1, so that a zeroed field means "none".
 NO_CARD = 0
 NO_POWER = 0
+NO_COUNT = 0
 CARD_SLOTS = MAX_DECK + 1
 TRADE_BONUS_POWER = 1
 PRODUCE_BONUS_POWER = 2
@@ -28,7 +33,8 @@ FIRST_CARD_POWER = 3
 POWER_SLOTS = FIRST_CARD_POWER + MAX_DECK * (MAX_CARD_POWERS + MAX_BONUS_TERMS)
 
 FREE = 99
-"""A discount larger than any cost."""
+"""A discount as large as any cost."""
+NO_BOUND = 10**9
 
 
 class Trait(IntEnum):
@@ -58,6 +64,8 @@ class Trait(IntEnum):
     CONSUME_POWER = 1 << 21
     PRODUCE_POWER = 1 << 22
     TAKEOVER_POWER = 1 << 23
+    XENO = 1 << 24
+    ANTI_XENO = 1 << 25
 
 
 ANY_KIND = (1 << KINDS) - 1
@@ -80,73 +88,88 @@ class Effect(IntEnum):
     """What a power does. `simkit.rftg.powers.wordings` gives the text and the fields of each."""
 
     NONE = 0
-    SEE_MORE = 1
-    KEEP_MORE = 2
-    MIX = 3
-    GAIN = 4
-    DRAW_AND_DISCARD_FIRST = 5
-    DISCOUNT = 6
-    PRICED_DISCOUNT = 7
-    GAIN_AFTER = 8
-    DRAW_AND_DISCARD_AFTER = 9
-    SAVE_PAYMENT = 10
-    MILITARY = 11
-    MILITARY_PER = 12
-    MILITARY_WITH = 13
-    MILITARY_AGAINST = 14
-    TEMPORARY_MILITARY = 15
-    PAY_FOR_MILITARY = 16
-    GAIN_AFTER_PAYING = 17
-    CONQUER_PEACEFUL = 18
-    GOOD_AFTER = 19
-    EXTRA_WORLD = 20
-    EXTRA_CONQUEST = 21
-    REPLACE = 22
-    TAKEOVER = 23
-    DEFENSE_PER = 24
-    STOP_TAKEOVER = 25
-    TRADE_MORE = 26
-    NO_SALE = 27
-    CONSUME_EXACTLY = 28
-    CONSUME_UP_TO = 29
-    CONSUME_ALL = 30
-    SELL = 31
-    EXCHANGE = 32
-    DISCARD_UP_TO = 33
-    DRAW_IF_LUCKY = 34
-    ANTE = 35
-    PRODUCE_HERE = 36
-    PRODUCE_WINDFALL = 37
-    GAIN_AFTER_PRODUCING = 38
-    GAIN_PER = 39
-    GAIN_PER_GOOD = 40
-    GAIN_PER_KIND = 41
-    GAIN_FOR_MOST_GOODS = 42
-    GAIN_FOR_MOST_CARDS = 43
-    TAKE_SAVED = 44
-    HAND_LIMIT = 45
-    SALVAGE = 46
-    LATER_END = 47
-    CHOOSE_LAST = 48
-    START_DISCARD = 49
-    START_SAVE = 50
-    SCORE_PER_CARD = 51
-    SCORE_PER_MEASURE = 52
-    SCORE_KINDS = 53
+    SEE_MORE = auto()
+    KEEP_MORE = auto()
+    HAND_LIMIT = auto()
+    MILITARY = auto()
+    BOOST = auto()  # one of those four, from its trigger to the end of the phase
+    MIX = auto()
+    GAIN = auto()
+    LOSE_GOODS = auto()
+    DISCOUNT = auto()
+    PRICED_DISCOUNT = auto()
+    SAVE_PAYMENT = auto()
+    MILITARY_AGAINST = auto()
+    TEMPORARY_MILITARY = auto()
+    PAY_FOR_MILITARY = auto()
+    CONQUER_PEACEFUL = auto()
+    GOOD_AFTER = auto()
+    EXTRA_CARD = auto()
+    EXTRA_CONQUEST = auto()
+    FREE_CARD = auto()
+    FLIP_WORLD = auto()
+    REPLACE = auto()
+    TAKEOVER = auto()
+    DEFENSE = auto()
+    STOP_TAKEOVER = auto()
+    TRADE_MORE = auto()
+    NO_SALE = auto()
+    CONSUME_EXACTLY = auto()
+    CONSUME_UP_TO = auto()
+    CONSUME_ALL = auto()
+    SELL = auto()
+    DISCARD_UP_TO = auto()
+    DRAW_IF_LUCKY = auto()
+    ANTE = auto()
+    PRODUCE_HERE = auto()
+    PRODUCE_ON = auto()
+    GATHER_GOODS = auto()
+    TAKE_SAVED = auto()
+    SALVAGE = auto()
+    LATER_END = auto()
+    CHOOSE_LAST = auto()
+    START_DISCARD = auto()
+    START_SAVE = auto()
+    SCORE_PER_CARD = auto()
+    SCORE = auto()
+    SCORE_KINDS = auto()
 
 
-class Price(IntEnum):
-    """What an optional power asks for."""
+class Trigger(IntEnum):
+    """Bits for what sets a power off. A power with none applies throughout its phase."""
 
     NONE = 0
-    THIS_CARD = 1
-    HAND = 2
-    PRESTIGE = 3
-    GOOD = 4
+    START = 1 << 0
+    END = 1 << 1
+    ARRIVAL = 1 << 2  # its own card is placed
+    SETUP = 1 << 3  # its own card is a player's start world
+    PLACING = 1 << 4
+    CONQUERING = 1 << 5
+    PAYING = 1 << 6  # for a military world
+    SELLING = 1 << 7
+    CONSUMING = 1 << 8
+    PRODUCING = 1 << 9
+
+
+class Moment(IntEnum):
+    """When a power that has been set off is carried out."""
+
+    NONE = 0
+    AT_ONCE = 1
+    NEXT = 2  # when what set it off is over
+    START = 3  # of the phase
+    END = 4
+
+
+class Who(IntEnum):
+    """Bits for players, as a power's owner sees them. The solitaire robot is no rival."""
+
+    YOU = 1 << 0
+    RIVALS = 1 << 1
 
 
 class Flag(IntEnum):
-    """Bits that vary an effect."""
+    """Bits that vary an effect, or that follow from a power's other parts."""
 
     HERE = 1 << 0
     ELSEWHERE = 1 << 1
@@ -155,21 +178,39 @@ class Flag(IntEnum):
     ARMED_EMPIRE = 1 << 4
     DESTROY = 1 << 5
     IN_TAKEOVER = 1 << 6
-    PER_CARD = 1 << 7
+    LEFT_OVER = 1 << 7
+    SPECIALIZED = 1 << 8
+    MAY = 1 << 9
+    SCALED = 1 << 10  # the snapshot works out its count or its condition
+    LIVE = 1 << 11  # they are worked out as it is set off
+    COUNTS_GOODS = 1 << 12  # it counts the goods that its owner has produced before using it
+    ASKS_KIND = 1 << 13  # it may matter to it which kind anyone's wild world produces
+    READS_MILITARY = 1 << 14
+    IMPOSED = 1 << 15  # it stands among the powers of each rival
+    FURTHER = 1 << 16  # it can be used after placing a card, or placing none
 
 
 class Measure(IntEnum):
-    """Something of a player's that a goal or a bonus counts."""
+    """Something of a player's that a power or a goal counts."""
 
     CARDS = 0
-    CHIPS = 1
-    GOODS = 2
-    PRESTIGE = 3
-    MILITARY = 4
-    NEGATIVE_MILITARY = 5
-    KINDS = 6
-    PHASES = 7
-    HAND_LIMIT_DISCARDS = 8
+    CHIPS = auto()
+    GOODS = auto()
+    PRESTIGE = auto()
+    MILITARY = auto()
+    NEGATIVE_MILITARY = auto()
+    KINDS = auto()
+    PHASES = auto()
+    HAND_LIMIT_DISCARDS = auto()
+    SETS = auto()
+    HAND = auto()
+    KINDS_OF_GOOD = auto()
+    PRODUCED = auto()
+    KINDS_PRODUCED = auto()
+    GOALS = auto()
+    ROUNDS = auto()
+    PLAYERS = auto()
+    CHOSE = auto()
 
 
 class Category(IntEnum):
@@ -207,28 +248,97 @@ class Selector(Record):
     ban: Wide
     kinds: int  # one of these kinds, if any is given
     design: int  # one named card; -1 if it is not in the deck
+    refined: bool  # the fields below count
+    only: int  # one copy
+    other_than: int
+    least_cost: int
+    most_cost: int
+    least_vp: int
+    most_vp: int
+    keywords: Wide  # the designer's own
+    banned_keywords: Wide
+    any_trait: Wide  # one of these or of the next, if any is given
+    any_keyword: Wide
+
+
+class Basket(Record):
+    """Goods, of which some may have to be of named kinds."""
+
+    size: int
+    named: Annotated[list[int], KINDS]
+
+
+class Price(Record):
+    """What an optional power asks for."""
+
+    asked: bool
+    single: bool  # one of one thing, which is not also what pays for the card being placed
+    this_card: bool
+    cards: int
+    chips: int
+    prestige: int
+    goods: Basket
+
+
+class Count(Record):
+    """A measure, and whose it is."""
+
+    measure: int
+    whose: int
+    kinds: int  # of goods
+    actions: int  # that `Measure.CHOSE` asks about
+    for_military: bool  # so it reads only `Player.plain_military`
+    size: int
+    subjects: Annotated[list[Selector], MAX_SET]  # one, or each member of a set
+
+
+class Clause(Record):
+    """A count within bounds, or else one that is above or below every rival's."""
+
+    least: Wide
+    most: Wide
+    count: int
+    lead: int  # 1 for the most, -1 for the fewest
+    alternative: int
+
+
+class Condition(Record):
+    """It holds if every clause of one alternative does, or if it has no clauses."""
+
+    size: int
+    clauses: Annotated[list[Clause], MAX_CLAUSES]
 
 
 class Power(Record):
-    """One power of one card. Which fields count depends on the effect."""
+    """One power of one card, part by part. Which numbers count depends on the effect."""
 
     card: int
     timing: int
     effect: int
     amount: int
-    times: int  # uses in one phase
-    kinds: int  # the goods that it takes or counts
-    flags: int
-    measure: int
-    price: int
-    price_amount: int
-    price_kind: int
+    times: int  # uses in one phase, or each time that it is set off
+    uses: int  # that it starts a phase with
+    flags: Wide
+    kinds: int  # the goods that it takes, sells or produces
     vp: int
     cards: int
     prestige: int
+    discards: int
+    boosted: int  # an effect
+    targets: int
+    trigger: int
+    actors: int  # whose deeds set it off
+    moment: int
+    phases: int  # a bit for each in which it can be set off
+    count: int
+    every: int  # so many of the count make one
+    most: Wide  # times that the count gives
+    price: Price
     subject: Selector  # the cards that it acts on
-    counted: Selector  # the owner's cards that it counts
+    cause: Selector  # the cards that set it off
     empire: Selector  # a card that a takeover needs in the defender's tableau, or "empire"
+    goods: Basket  # that it consumes, if they are not all alike
+    condition: Condition
 
 
 class Card(Record):
@@ -236,7 +346,10 @@ class Card(Record):
 
     identity: Key  # a hash of its name and copy number, which orders shuffles
     traits: Wide
+    keywords: Wide  # a bit for each of the designer's own
+    number: int
     design: int  # the first copy
+    holds: int  # the kinds of good that it can hold
     cost: int  # or defense
     vp: int
     prestige: int
@@ -249,25 +362,19 @@ class Card(Record):
     wild: bool  # its kind is the owner's choice
     start_world: bool
     discards_itself: bool
-
-
-class Clause(Record):
-    """At least so much of a measure. With `least` 0 it always holds."""
-
-    measure: int
-    least: int
-    subject: Selector
+    depot: bool  # it holds any number of goods
+    arrives: bool  # placing it sets off one of its own powers
 
 
 class Goal(Record):
-    """A goal is met by clauses 0 and 1 together, or by 2 and 3 together."""
+    """A goal tile. A "most" goal has one clause."""
 
     identity: Key
     most: bool
     vp: int
     tied_vp: int
     tableau_only: bool
-    clauses: Annotated[list[Clause], 4]
+    condition: Condition
 
 
 class Opening(Record):
@@ -347,6 +454,8 @@ class Rules(Record):
     preset_hands: bool
     takeovers: bool
     prestige: bool
+    mix: bool  # everyone mixes explored cards with their hand
+    varying: bool  # some power depends on more than its owner's tableau
     draft_pack: int  # cards in a pack; 0 for no draft
     round_limit: int
     chip_pool: int
@@ -360,6 +469,7 @@ class Rules(Record):
     goals: Annotated[list[Goal], MAX_GOALS]
     cards: Annotated[list[Card], CARD_SLOTS]
     powers: Annotated[list[Power], POWER_SLOTS]
+    counts: Annotated[list[Count], MAX_COUNTS + 1]
     robot: Robot
 
 
@@ -378,13 +488,39 @@ def kinds_of(rules: Rules, card: int) -> int:
     return rules.cards[card].traits & ANY_KIND
 
 
+def good_kinds(rules: Rules, world: int) -> int:
+    """The same for a good that is on a world. A depot holds goods of a kind without having one."""
+    return rules.cards[world].holds
+
+
+def count_at(rules: Rules, count: int) -> Count:
+    """A count by its number."""
+    return ref(rules.counts[count])
+
+
 def kind_index(kind: int) -> int:
     """0 to 3 for one kind's bit."""
     return (kind >> 1) - (kind >> 3)
 
 
+def _fits_refinements(selector: Selector, card: Card) -> bool:
+    wants_any = selector.any_trait != 0 or selector.any_keyword != 0
+    has_any = card.traits & selector.any_trait != 0 or card.keywords & selector.any_keyword != 0
+    return (
+        selector.only in (NO_CARD, card.number)
+        and selector.other_than != card.number
+        and selector.least_cost <= card.cost <= selector.most_cost
+        and selector.least_vp <= card.vp <= selector.most_vp
+        and card.keywords & selector.keywords == selector.keywords
+        and card.keywords & selector.banned_keywords == 0
+        and (has_any or not wants_any)
+    )
+
+
 def fits_as(selector: Selector, card: Card, kinds: int) -> bool:
     """Whether a card fits a description when its kind is one of `kinds`."""
+    if selector.refined and not _fits_refinements(selector, card):
+        return False
     traits, allowed = card.traits & ~ANY_KIND, kinds & ~selector.ban
     has_traits = traits & selector.need == selector.need and traits & selector.ban == 0
     has_name = selector.design == NO_CARD or selector.design == card.design

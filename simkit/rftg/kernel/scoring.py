@@ -1,20 +1,21 @@
-"""Victory points and the winner.
-
-`choice` holds two bits for each wild world of a tableau: the kind that it is scored as.
-"""
+"""Victory points and the winner. `measures` explains `choice`."""
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
+from simkit.rftg.kernel.conditions import holds
 from simkit.rftg.kernel.goals import goal_of, leading_seats
-from simkit.rftg.kernel.measures import measure_of
+from simkit.rftg.kernel.measures import OPEN_CHOICE
+from simkit.rftg.kernel.military import measure_now
 from simkit.rftg.kernel.rules import (
     NO_CARD,
+    NO_COUNT,
+    Count,
     Effect,
-    Selector,
+    Measure,
     Trait,
+    count_at,
     face,
-    fits,
     fits_as,
     kinds_of,
 )
@@ -50,15 +51,16 @@ def points_for_cards(table: Table, player: Player, scorer: int, choice: int) -> 
     return total
 
 
-def points_for_measures(table: Table, player: Player, scorer: int) -> int:
-    """The rest of a bonus: for chips, Military and the like."""
+def points_for_measures(table: Table, player: Player, scorer: int, choice: int) -> int:
+    """The rest of a bonus: for chips, Military, sets and the like."""
     printed, total = face(table.rules, scorer), 0
     for number in range(printed.first_bonus, printed.end_bonus):
         term = power_at(table, number)
-        if term.effect == Effect.SCORE_PER_MEASURE:
-            total += term.vp * (
-                measure_of(table, player, term.measure, term.subject) // term.amount
-            )
+        if term.effect == Effect.SCORE and holds(table, player, term.condition):
+            times = 1
+            if term.count != NO_COUNT:
+                times = measure_now(table, player, count_at(table.rules, term.count), choice)
+            total += term.vp * max(-term.most, min(term.most, times // term.every))
     return total
 
 
@@ -72,7 +74,7 @@ def bonus_points(table: Table, player: Player, scorer: int, choice: int) -> int:
     if printed.first_bonus == printed.end_bonus:
         return 0
     return points_for_cards(table, player, scorer, choice) + points_for_measures(
-        table, player, scorer
+        table, player, scorer, choice
     )
 
 
@@ -87,17 +89,13 @@ def total_bonus(table: Table, player: Player, choice: int) -> int:
     return total
 
 
-def _loses_a_card(table: Table, player: Player, subject: Selector, choice: int) -> bool:
-    """Whether a wild world that could fit a description is scored as a kind that does not."""
-    for card in player.tableau.cards[: player.tableau.size]:
-        printed = face(table.rules, card)
-        if printed.wild:
-            if fits(table.rules, subject, card) and not fits_as(
-                subject, printed, 1 << (choice & 3)
-            ):
-                return True
-            choice >>= 2
-    return False
+def _loses_a_card(table: Table, player: Player, count: Count, choice: int) -> bool:
+    """Whether a wild world that could be counted is scored as a kind that is not."""
+    if count.measure not in (Measure.CARDS, Measure.SETS):
+        return False
+    return measure_now(table, player, count, choice) < measure_now(
+        table, player, count, OPEN_CHOICE
+    )
 
 
 def claim_points(table: Table, player: Player, index: int, choice: int) -> int:
@@ -107,11 +105,8 @@ def claim_points(table: Table, player: Player, index: int, choice: int) -> int:
     if claim.holders & (1 << player.seat):
         return goal.vp
     tied = goal.most and leading_seats(table, goal) & (1 << player.seat) != 0
-    return (
-        goal.tied_vp
-        if tied and not _loses_a_card(table, player, goal.clauses[0].subject, choice)
-        else 0
-    )
+    count = count_at(table.rules, goal.condition.clauses[0].count)
+    return goal.tied_vp if tied and not _loses_a_card(table, player, count, choice) else 0
 
 
 @exported

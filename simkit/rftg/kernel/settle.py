@@ -1,39 +1,92 @@
-"""III: Settle: the powers that a player may use after placing a world, or placing none."""
+"""The powers that a player may use after placing a card, or placing none. Most are for Settle."""
 
-from simkit.rftg.kernel.costs import can_settle
-from simkit.rftg.kernel.moves import discard_from_tableau, place_new, remove_card, reward
+from simkit.rftg.kernel.costs import buy_military, can_develop, can_settle, has_built
+from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.means import Means, can_use, count_means
+from simkit.rftg.kernel.moves import discard_from_tableau, flip, place_new, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, go_to, is_spare_copy, offer, slot_of
-from simkit.rftg.kernel.placement import offer_placements, reveal, step_next_placement
-from simkit.rftg.kernel.powers import reset_uses, was_in_tableau
-from simkit.rftg.kernel.prices import Means, can_use, count_means, invoke_and_pay
-from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing, Trait, face, kinds_of
+from simkit.rftg.kernel.placement import is_settling, power_step, reveal, step_next_placement
+from simkit.rftg.kernel.powers import was_in_tableau
+from simkit.rftg.kernel.prices import invoke_and_pay
+from simkit.rftg.kernel.rewards import reward
+from simkit.rftg.kernel.rules import (
+    NO_CARD,
+    Effect,
+    Flag,
+    Power,
+    Timing,
+    Trait,
+    Trigger,
+    face,
+    fits,
+    has_trait,
+    kinds_of,
+)
+from simkit.rftg.kernel.supply import everyone, put
 from simkit.rftg.kernel.table import (
+    MAX_TABLEAU,
     Player,
     Step,
     Table,
+    Zone,
     has_prestige_bonus,
     player_at,
     power_at,
     slot_power,
 )
 from simkit.rftg.kernel.takeovers import can_declare
+from simkit.rftg.kernel.triggers import arrive, go_on, tell_rivals
 
 PRESTIGE_MILITARY = 2
 
 
 def begin_settle(table: Table) -> None:
     """Start the phase."""
-    reset_uses(table, Timing.SETTLE)
     for seat in range(table.rules.players):
         player = player_at(table, seat)
-        player.temporary_military = PRESTIGE_MILITARY if has_prestige_bonus(table, player) else 0
+        player.temporary_military += PRESTIGE_MILITARY if has_prestige_bonus(table, player) else 0
     go_to(table, Step.SETTLE, 0)
 
 
-def _can_settle_any(table: Table, player: Player, means: Means, conquest_only: bool) -> bool:
+def _can_place_free(table: Table, player: Player, card: int) -> bool:
+    """A military world needs a power that could pay for it."""
+    if player.tableau.size == MAX_TABLEAU:
+        return False
+    if not is_settling(table):
+        return has_trait(table.rules, card, Trait.DEVELOPMENT) and not has_built(
+            table, player, card
+        )
+    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+        power = slot_power(table, player, slot)
+        pays = power.effect == Effect.PAY_FOR_MILITARY and not power.price.asked
+        if pays and fits(table.rules, power.subject, card):
+            return has_trait(table.rules, card, Trait.WORLD)
+    return _is_peaceful_world(table, card)
+
+
+def places_from_hand(power: Power) -> bool:
+    """Whether a power lets its owner place one more card."""
+    return power.effect in (Effect.EXTRA_CARD, Effect.EXTRA_CONQUEST, Effect.FREE_CARD)
+
+
+def can_place_with(table: Table, player: Player, power: Power, card: int, means: Means) -> bool:
+    """Whether such a power could place a card. `means` must leave out the card itself."""
+    if not fits(table.rules, power.subject, card):
+        return False
+    if power.effect == Effect.FREE_CARD:
+        return _can_place_free(table, player, card)
+    if not is_settling(table):
+        return can_develop(table, player, card, means)
+    player.left_over = power.flags & Flag.LEFT_OVER != 0
+    possible = can_settle(table, player, card, means, power.effect == Effect.EXTRA_CONQUEST)
+    player.left_over = False
+    return possible
+
+
+def _can_place_any(table: Table, player: Player, power: Power, means: Means) -> bool:
     means.hand -= 1
-    for card in player.hand.cards[: player.hand.size]:
-        if can_settle(table, player, card, means, conquest_only):
+    for card in player.hand.cards[: player.hand.size if means.hand >= 0 else 0]:
+        if can_place_with(table, player, power, card, means):
             return True
     return False
 
@@ -63,10 +116,16 @@ def _is_replaceable(table: Table, player: Player, world: int, most: int) -> bool
 
 def _is_usable(table: Table, player: Player, slot: int, rest: Means) -> bool:
     power = slot_power(table, player, slot)
-    if power.effect == Effect.EXTRA_WORLD:
-        return player.settle_actions > 0 and _can_settle_any(table, player, rest, False)
+    if power.effect == Effect.EXTRA_CARD:
+        acted = player.settle_actions + player.developments_placed > 0
+        return acted and _can_place_any(table, player, power, rest)
     if power.effect == Effect.EXTRA_CONQUEST:
-        return player.worlds_placed > 0 and _can_settle_any(table, player, rest, True)
+        first = player.conquered if power.flags & Flag.LEFT_OVER else player.worlds_placed
+        return first > 0 and _can_place_any(table, player, power, rest)
+    if power.effect == Effect.FREE_CARD:
+        return _can_place_any(table, player, power, rest)
+    if power.effect == Effect.FLIP_WORLD:
+        return player.settle_actions == 0 and player.tableau.size < MAX_TABLEAU
     if power.effect == Effect.TAKEOVER:
         return can_declare(table, player, power, rest)
     if power.effect == Effect.REPLACE:
@@ -77,13 +136,18 @@ def _is_usable(table: Table, player: Player, slot: int, rest: Means) -> bool:
     return power.effect == Effect.TEMPORARY_MILITARY
 
 
-def step_settle_power(table: Table, player: Player) -> None:
+def step_further_power(table: Table, player: Player) -> None:
     """Use another optional power, or finish."""
     means = Means()
     rest = Means()
     count_means(table, player, means, player.hand.size)
-    for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
-        if can_use(table, player, slot, means, rest) and _is_usable(table, player, slot, rest):
+    timing = Timing.SETTLE if is_settling(table) else Timing.DEVELOP
+    for slot in range(player.first_slot[timing], player.first_slot[timing + 1]):
+        if (
+            slot_power(table, player, slot).flags & Flag.FURTHER
+            and can_use(table, player, slot, means, rest)
+            and _is_usable(table, player, slot, rest)
+        ):
             offer(table, Move.USE, player.powers[slot])
     if table.option_count == 0:
         step_next_placement(table)
@@ -91,34 +155,66 @@ def step_settle_power(table: Table, player: Player) -> None:
         offer(table, Move.PASS, 0)
 
 
-def pick_settle_power(table: Table, player: Player, move: int, number: int) -> None:
+def pick_further_power(table: Table, player: Player, move: int, number: int) -> None:
     """Pay for the power and go on to its picks."""
     if move == Move.PASS:
         table.step = Step.NEXT_PLACEMENT
         return
-    power = power_at(table, number)
-    then = Step.EXTRA_WORLD
+    power, slot = power_at(table, number), slot_of(player, number)
+    then = Step.EXTRA_WORLD if is_settling(table) else Step.EXTRA_DEVELOPMENT
     if power.effect == Effect.TEMPORARY_MILITARY:
-        player.temporary_military += power.amount
+        buy_military(table, player, slot)
         then = Step.SETTLE_POWER
     elif power.effect == Effect.TAKEOVER:
         then = Step.TAKEOVER
     elif power.effect == Effect.REPLACE:
         then = Step.REPLACE
     table.task.conquest_only = power.effect == Effect.EXTRA_CONQUEST
-    invoke_and_pay(table, player, slot_of(player, number), then)
+    invoke_and_pay(table, player, slot, then)
 
 
-def step_extra_world(table: Table, player: Player) -> None:
-    """Choose the extra world."""
-    offer_placements(table, player, table.task.conquest_only)
+def _place_free(table: Table, player: Player) -> None:
+    table.task.method, table.task.by_force = player.powers[table.task.slot], False
+    table.step = Step.PLACE
 
 
-def pick_extra_world(table: Table, player: Player, world: int) -> None:
-    """It is paid for like the first."""
-    player.placing = world
+def _flip_world(table: Table, player: Player) -> None:
+    """It is the player's Settle action. A non-military world is placed; any other card is kept."""
+    card = flip(table, player)
+    if _is_peaceful_world(table, card):
+        player.placing = card
+        put(table, card, Zone.PLACING, player.seat, everyone(table))
+        _place_free(table, player)
+        return
+    if card != NO_CARD:
+        to_hand(table, player, card, everyone(table), Event.KEPT)
+    player.settle_actions += 1
+    table.step = Step.SETTLE_POWER
+
+
+def step_extra_card(table: Table, player: Player) -> None:
+    """Choose the extra card. There is none if the price has just taken what it needed."""
+    power = slot_power(table, player, table.task.slot)
+    if power.effect == Effect.FLIP_WORLD:
+        _flip_world(table, player)
+        return
+    means = Means()
+    count_means(table, player, means, player.hand.size - 1)
+    for card in player.hand.cards[: player.hand.size]:
+        if not is_spare_copy(table, card) and can_place_with(table, player, power, card, means):
+            offer(table, Move.PLACE, card)
+    if table.option_count == 0:
+        table.step = power_step(table, player)
+
+
+def pick_extra_card(table: Table, player: Player, card: int) -> None:
+    """Unless it is free, it is paid for like the first."""
+    power = slot_power(table, player, table.task.slot)
+    player.placing, player.left_over = card, power.flags & Flag.LEFT_OVER != 0
     reveal(table, player)
     table.step = Step.METHOD
+    if power.effect == Effect.FREE_CARD:
+        _place_free(table, player)
 
 
 def step_replace(table: Table, player: Player) -> None:
@@ -127,6 +223,8 @@ def step_replace(table: Table, player: Player) -> None:
     for world in player.tableau.cards[: player.tableau.size]:
         if _is_replaceable(table, player, world, most):
             offer(table, Move.REPLACE, world)
+    if table.option_count == 0:
+        table.step = Step.SETTLE_POWER
 
 
 def pick_replace(table: Table, world: int) -> None:
@@ -150,4 +248,6 @@ def pick_replacement(table: Table, player: Player, world: int) -> None:
     remove_card(player.hand, world)
     place_new(table, player, world)
     reward(table, player, slot_power(table, player, table.task.slot), 1)
-    table.step = Step.SETTLE_POWER
+    arrive(table, player, world, Trigger.ARRIVAL)
+    tell_rivals(table, player, Trigger.PLACING, world, kinds_of(table.rules, world))
+    go_on(table, player, Step.SETTLE_POWER)

@@ -6,12 +6,21 @@ from simkit.rftg.kernel.goals import draw_goals
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import draw, note_hand_kept, place_new, save, to_discards, to_hand
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each
-from simkit.rftg.kernel.powers import refresh_powers
 from simkit.rftg.kernel.prices import ask_discards
 from simkit.rftg.kernel.robot_mat import set_up_robot
-from simkit.rftg.kernel.rules import NO_CARD, OPENING_CARDS, ROBOT_SEAT, Effect, Opening, face
+from simkit.rftg.kernel.rules import (
+    NO_CARD,
+    OPENING_CARDS,
+    ROBOT_SEAT,
+    Effect,
+    Opening,
+    Trigger,
+    face,
+)
+from simkit.rftg.kernel.snapshot import refresh_powers
 from simkit.rftg.kernel.supply import Stack, everyone, form_supply, gather, note, push, put, shuffle
-from simkit.rftg.kernel.table import NO_HOME, Player, Step, Table, Zone, player_at, power_at
+from simkit.rftg.kernel.table import NO_HOME, Player, Step, Table, Zone, owns, player_at, power_at
+from simkit.rftg.kernel.triggers import arrive, go_on
 
 CARDS_DEALT = 6
 CARDS_KEPT = 4
@@ -186,6 +195,12 @@ def _start_power(table: Table, player: Player, effect: int) -> int:
 
 
 def step_start_powers(table: Table, player: Player) -> None:
+    """After the opening discards, a start world counts as just placed."""
+    arrive(table, player, player.start_world, Trigger.ARRIVAL | Trigger.SETUP)
+    go_on(table, player, Step.START_DISCARDS)
+
+
+def step_start_discards(table: Table, player: Player) -> None:
     """A start world may ask for more discards, then for cards to save."""
     table.task.count = _start_power(table, player, Effect.START_SAVE)
     ask_discards(table, _start_power(table, player, Effect.START_DISCARD), Step.START_SAVE)
@@ -193,7 +208,8 @@ def step_start_powers(table: Table, player: Player) -> None:
 
 def step_start_save(table: Table, player: Player) -> None:
     """After that, the hand is complete but for cards that the scenario adds."""
-    if table.task.count > 0 and player.hand.size > 0:
+    can_save = player.hand.size > 0 and owns(table, player, player.start_world)
+    if table.task.count > 0 and can_save:
         offer_each(table, Move.SAVE, player.hand)
         return
     for card in opening_of(table, player).extra[:OPENING_CARDS]:

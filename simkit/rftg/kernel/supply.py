@@ -158,14 +158,13 @@ def _stand_in(table: Table, wanted: int, card: int) -> None:
     spot = spot_of(table, wanted)
     put(table, card, spot.zone, spot.holder, 0)
     table.spots[card].below = spot.below
-    if spot.zone == Zone.GOOD:
+    if spot.zone == Zone.GOOD and table.spots[spot.holder].good == wanted:
         table.spots[spot.holder].good = card
-    elif spot.zone == Zone.SUPPLY:
-        if table.decks[spot.holder].top == wanted:
-            table.decks[spot.holder].top = card
-        for above in range(1, table.rules.card_count + 1):
-            if table.spots[above].below == wanted:
-                table.spots[above].below = card
+    elif spot.zone == Zone.SUPPLY and table.decks[spot.holder].top == wanted:
+        table.decks[spot.holder].top = card
+    for above in range(1, table.rules.card_count + 1):
+        if table.spots[above].below == wanted:
+            table.spots[above].below = card
 
 
 def take_to_look_at(table: Table, seat: int) -> int:

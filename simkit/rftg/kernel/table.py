@@ -8,9 +8,11 @@ from simkit.rftg.kernel.journal import Journal
 from simkit.rftg.kernel.rules import (
     CARD_SLOTS,
     KINDS,
-    MAX_CARD_POWERS,
     MAX_GOALS,
     MAX_PLAYERS,
+    NO_CARD,
+    NO_COUNT,
+    Effect,
     Power,
     Rules,
     Tile,
@@ -19,7 +21,8 @@ from simkit.rftg.kernel.rules import (
 
 MAX_HAND = 128
 MAX_TABLEAU = 32
-MAX_ACTIVE = MAX_TABLEAU * MAX_CARD_POWERS + 2
+MAX_ACTIVE = 300
+"""Room for a full tableau's powers, the two bonuses, and some that rivals impose."""
 MAX_OPTIONS = 256
 MAX_TAKEOVERS = 16
 NO_HOME = MAX_PLAYERS
@@ -79,10 +82,10 @@ class Step(IntEnum):
     FLIP = 15
     SEARCH_MATCH = 16
     BEFORE_EXPLORE = 17
-    EXCHANGED = 18
+    CARRY_OUT = 18
     DRAW_EXPLORED = 19
     EXPLORE = 20
-    BEFORE_DEVELOP = 21
+    AT_START = 21
     DEVELOP = 22
     SETTLE = 23
     REVEAL_PLACEMENTS = 24
@@ -112,11 +115,20 @@ class Step(IntEnum):
     PRODUCE = 48
     WINDFALL = 49
     GOOD_KIND = 50
-    AFTER_PRODUCE = 51
+    AT_END = 51
     HAND_LIMIT = 52
     AFTER_DISCARDS = 53
     NEXT_PLACEMENT = 54
     MIXED = 55
+    TRIGGERED = 56
+    GAIN_GOOD = 57
+    LOSE_GOOD = 58
+    OPEN_PHASE = 59
+    CLOSE_PHASE = 60
+    PLACED = 61
+    DEVELOP_POWER = 62
+    EXTRA_DEVELOPMENT = 63
+    START_DISCARDS = 64
 
 
 class Zone(IntEnum):
@@ -155,7 +167,7 @@ class Spot(Record):
     last_seen_with: Byte
     home: Byte  # the private deck that it belongs to
     holder: int
-    below: int  # the next card of the supply
+    below: int  # the next card of the supply, or the next good on a depot
     good: int  # on a world in a tableau
     pack: int  # its draft pack, and how many picks it stayed there
 
@@ -195,6 +207,9 @@ class Player(Record):
     actions: int
     shown: int  # the actions that have been revealed
     prestige_action: int
+    triggers: int  # what sets off any of `powers`
+    scaled: bool  # `powers` are more than a list of what is printed in the tableau
+    haggles: bool  # one of `powers` has a price that is not `single`
     spends_goods: bool  # one of `powers` has a good for its price
     prestige_card_used: bool
     prestige_on_tile: bool
@@ -216,17 +231,26 @@ class Player(Record):
     to_discard: int  # of the explored cards
     settle_actions: int
     worlds_placed: int
+    developments_placed: int
+    conquered: int  # the first world, if it was conquered
+    left_over: bool  # only the Military left over from that counts for the world being placed
+    due: bool  # a power waits for `Moment.NEXT`
+    discards_due: Wide
+    boosts: Annotated[list[Wide], Effect.MILITARY]  # by effect
     repulsed: bool  # the first takeover failed, so later ones do
+    bought_specialized: bool
     temporary_military: Wide
     produced: Annotated[list[int], KINDS]
     # Powers come from `active_tableau`, the tableau as it stood when the phase began.
     military: Wide
+    plain_military: Wide  # without the powers that themselves read Military
     first_slot: Annotated[list[int], Timing.BONUS + 1]
     hand: Pile
     explored: Pile  # or a draft pack
     tableau: Row
     active_tableau: Row
-    powers: Annotated[list[int], MAX_ACTIVE]
+    powers: Annotated[list[int], MAX_ACTIVE]  # `NO_POWER` for one whose condition fails
+    scales: Annotated[list[Byte], MAX_ACTIVE]  # what the count comes to, for a power that has one
     uses_left: Annotated[list[Byte], MAX_ACTIVE]
 
 
@@ -257,14 +281,25 @@ class Task(Record):
     method: int  # the power by which a world is being placed
     then: int  # the step that follows a price
     owed: Wide  # cards
-    discount: int
+    discount: Wide
     count: int  # goods or cards taken so far
     kinds: int
     world: int
     category: int
     by_force: bool  # the world is being conquered
     conquest_only: bool
-    keep_wild: bool  # a wild good is needed for a later power
+    spent: int  # goods of a price
+    resume: int  # the step that follows the powers just set off
+
+
+class Deed(Record):
+    """The power being carried out, for one player after another."""
+
+    owner: int
+    power: int
+    times: Wide
+    turn: int  # of the next player
+    left: Wide  # goods for the present one to gain or lose
 
 
 class Table(Record):
@@ -287,6 +322,10 @@ class Table(Record):
     dead_end: bool  # the game is not over, but cannot go on
     unknown_step: bool  # because `flow` has no code for `step`
     tableaus_checked: bool  # against the goals; false at first, so also in a loaded position
+    # To skip looking for powers that nobody has had: a bit for each phase, and for each trigger.
+    starts: int
+    ends: int
+    watched: int
     draft_round: int
     claim_count: int
     takeover_count: int
@@ -294,6 +333,7 @@ class Table(Record):
     option_count: Wide
     dice: Annotated[list[int], 2]  # the robot's, once rolled this round
     task: Task
+    deed: Deed
     options: Annotated[list[Wide], MAX_OPTIONS]
     claims: Annotated[list[Claim], MAX_GOALS]
     takeovers: Annotated[list[Takeover], MAX_TAKEOVERS]
@@ -343,6 +383,24 @@ def slot_power(table: Table, player: Player, slot: int) -> Power:
     return power_at(table, player.powers[slot])
 
 
+def scale_of(table: Table, player: Player, slot: int) -> int:
+    """How many times over one of a player's powers applies."""
+    return 1 if slot_power(table, player, slot).count == NO_COUNT else player.scales[slot]
+
+
+def amount_of(table: Table, player: Player, slot: int) -> int:
+    """What one of a player's powers comes to in this phase."""
+    return slot_power(table, player, slot).amount * scale_of(table, player, slot)
+
+
+def goods_on(table: Table, world: int) -> int:
+    """How many goods a world holds."""
+    count, good = 0, table.spots[world].good
+    while good != NO_CARD:
+        count, good = count + 1, table.spots[good].below
+    return count
+
+
 def has_effect(player: Player, effect: int) -> bool:
     """Whether any of a player's powers has this effect."""
     return (player.effects >> effect) & 1 != 0
@@ -369,6 +427,17 @@ def phase_actions(phase: int) -> int:
     if phase == Phase.CONSUME:
         return Action.CONSUME_TRADE | Action.CONSUME_2X
     return Action.PRODUCE if phase == Phase.PRODUCE else 0
+
+
+def phase_timing(phase: int) -> int:
+    """The column whose powers apply in a phase."""
+    if phase == Phase.EXPLORE:
+        return Timing.EXPLORE
+    if Phase.DEVELOP <= phase <= Phase.SETTLE_2:
+        return Timing.DEVELOP if phase < Phase.SETTLE else Timing.SETTLE
+    if phase == Phase.CONSUME:
+        return Timing.CONSUME
+    return Timing.PRODUCE if phase == Phase.PRODUCE else Timing.OTHER
 
 
 def chose_phase(table: Table, player: Player) -> bool:

@@ -1,27 +1,29 @@
 """Declaring and resolving takeovers."""
 
 from simkit.core.compiling.native import ref
+from simkit.rftg.kernel.costs import buy_military
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.moves import discard_from_tableau, draw, join_tableau, leave_tableau, reward
+from simkit.rftg.kernel.means import Means, can_use, can_use_now, count_means
+from simkit.rftg.kernel.measures import count_fitting
+from simkit.rftg.kernel.moves import discard_from_tableau, draw, join_tableau, leave_tableau
 from simkit.rftg.kernel.options import Move, next_seat, offer, slot_of
 from simkit.rftg.kernel.placement import after_placing, give_first_good
-from simkit.rftg.kernel.powers import count_fitting, sum_fitting_as, was_in_tableau
-from simkit.rftg.kernel.prices import (
-    Means,
-    can_use,
-    can_use_now,
-    count_means,
-    invoke,
-    invoke_and_pay,
+from simkit.rftg.kernel.powers import (
+    specialized_bought,
+    sum_amounts,
+    sum_fitting_as,
+    was_in_tableau,
 )
+from simkit.rftg.kernel.prices import invoke, invoke_and_pay
+from simkit.rftg.kernel.rewards import reward
 from simkit.rftg.kernel.rules import (
     KINDS,
-    NO_CARD,
     Effect,
     Flag,
     Power,
     Timing,
     Trait,
+    Trigger,
     face,
     fits,
     has_trait,
@@ -37,7 +39,9 @@ from simkit.rftg.kernel.table import (
     Table,
     Takeover,
     Zone,
+    amount_of,
     chose_phase,
+    goods_on,
     owns,
     player_at,
     power_at,
@@ -58,6 +62,10 @@ def usable_slot(table: Table, player: Player, effect: int, flags: int, means: Me
 
 def _conquest_slot(table: Table, player: Player, means: Means) -> int:
     return usable_slot(table, player, Effect.CONQUER_PEACEFUL, Flag.IN_TAKEOVER, means)
+
+
+def _extra_action_slot(table: Table, player: Player, means: Means) -> int:
+    return usable_slot(table, player, Effect.EXTRA_CARD, Flag.IN_TAKEOVER, means)
 
 
 def can_target(table: Table, attacker: Player, power: Power, world: int, means: Means) -> bool:
@@ -81,10 +89,7 @@ def can_declare(table: Table, player: Player, power: Power, means: Means) -> boo
     """A takeover uses a Settle action: the player's own, or one that a power gives."""
     if table.takeover_count == MAX_TAKEOVERS:
         return False
-    if (
-        player.settle_actions
-        and usable_slot(table, player, Effect.EXTRA_WORLD, 0, means) == NO_SLOT
-    ):
+    if player.settle_actions and _extra_action_slot(table, player, means) == NO_SLOT:
         return False
     for seat in range(table.rules.players):
         tableau = table.players[seat].tableau
@@ -103,6 +108,8 @@ def step_takeover(table: Table, player: Player) -> None:
         for world in tableau.cards[: tableau.size]:
             if can_target(table, player, slot_power(table, player, table.task.slot), world, means):
                 offer(table, Move.TARGET, world)
+    if table.option_count == 0:
+        table.step = Step.SETTLE_POWER
 
 
 def pick_takeover(table: Table, player: Player, world: int) -> None:
@@ -121,7 +128,7 @@ def pick_takeover(table: Table, player: Player, world: int) -> None:
     means = Means()
     count_means(table, player, means, player.hand.size)
     if not takeover.first:
-        invoke(table, player, usable_slot(table, player, Effect.EXTRA_WORLD, 0, means))
+        invoke(table, player, _extra_action_slot(table, player, means))
     player.settle_actions += 1
     table.step = Step.SETTLE_POWER
     if not has_trait(table.rules, world, Trait.MILITARY):
@@ -157,14 +164,15 @@ def pick_stop_takeover(table: Table, player: Player, move: int, index: int) -> N
 
 def _military_against(table: Table, player: Player, world: int, kind: int) -> int:
     specialized = sum_fitting_as(table, player, Timing.SETTLE, Effect.MILITARY_AGAINST, world, kind)
+    if player.bought_specialized:
+        specialized += specialized_bought(table, player, world)
     return player.military + player.temporary_military + specialized
 
 
 def attack_as(table: Table, takeover: Takeover, kind: int) -> int:
     """The attacker's total, if the world is of this kind."""
     attacker = player_at(table, takeover.attacker)
-    power = power_at(table, takeover.power)
-    bonus = power.amount * count_fitting(table, attacker.active_tableau, power.counted)
+    bonus = amount_of(table, attacker, slot_of(attacker, takeover.power))
     return _military_against(table, attacker, takeover.world, kind) + bonus
 
 
@@ -172,10 +180,7 @@ def defense_as(table: Table, takeover: Takeover, kind: int) -> int:
     """The defender's Military plus the world's defense, if the world is of this kind."""
     defender = player_at(table, takeover.defender)
     total = face(table.rules, takeover.world).cost + power_at(table, takeover.conquest).amount
-    for slot in range(defender.first_slot[Timing.SETTLE], defender.first_slot[Timing.TRADE]):
-        power = slot_power(table, defender, slot)
-        if power.effect == Effect.DEFENSE_PER:
-            total += power.amount * count_fitting(table, defender.active_tableau, power.counted)
+    total += sum_amounts(table, defender, Timing.SETTLE, Effect.DEFENSE)
     return total + _military_against(table, defender, takeover.world, kind)
 
 
@@ -216,18 +221,19 @@ def step_defend(table: Table) -> None:
     table.seat = defender.seat
     for slot in range(defender.first_slot[Timing.SETTLE], defender.first_slot[Timing.TRADE]):
         power = slot_power(table, defender, slot)
-        if power.effect == Effect.TEMPORARY_MILITARY and can_use_now(table, defender, slot):
+        helps = power.effect == Effect.TEMPORARY_MILITARY
+        helps = helps and fits(table.rules, power.subject, takeover.world)
+        if helps and can_use_now(table, defender, slot):
             offer(table, Move.USE, defender.powers[slot])
     offer(table, Move.PASS, 0)
 
 
 def _transfer(table: Table, attacker: Player, defender: Player, world: int) -> None:
-    """The world keeps its good and its saved cards, and gives no new windfall or prestige."""
+    """The world keeps its goods and its saved cards, and gives no new windfall or prestige."""
     leave_tableau(table, defender, world)
     join_tableau(table, attacker, world)
-    if table.spots[world].good != NO_CARD:
-        defender.goods -= 1
-        attacker.goods += 1
+    defender.goods -= goods_on(table, world)
+    attacker.goods += goods_on(table, world)
     saved = Stack()
     gather(table, saved, Zone.SAVED, world)
     for card in saved.cards[: saved.size]:
@@ -255,7 +261,7 @@ def _resolve(table: Table, takeover: Takeover) -> None:
         if takeover.first and chose_phase(table, attacker):
             draw(table, attacker, 1)
         table.seat = attacker.seat
-        after_placing(table, attacker, takeover.world, False, Step.DEFEND)
+        after_placing(table, attacker, takeover.world, Trigger.CONQUERING, Step.DEFEND)
     reward(table, attacker, power, 1)
     reward(table, attacker, power_at(table, takeover.conquest), 1)
 
@@ -263,7 +269,7 @@ def _resolve(table: Table, takeover: Takeover) -> None:
 def pick_defend(table: Table, player: Player, move: int, number: int) -> None:
     """Add temporary Military, or stand and see."""
     if move == Move.USE:
-        player.temporary_military += power_at(table, number).amount
+        buy_military(table, player, slot_of(player, number))
         invoke_and_pay(table, player, slot_of(player, number), Step.DEFEND)
     else:
         table.takeovers_resolved += 1

@@ -3,17 +3,27 @@
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard_good, draw
 from simkit.rftg.kernel.options import Move, offer_if
-from simkit.rftg.kernel.powers import count_fitting
-from simkit.rftg.kernel.rules import KINDS, NO_CARD, Effect, Flag, Timing, kind_index, kinds_of
+from simkit.rftg.kernel.rules import (
+    KINDS,
+    NO_CARD,
+    Effect,
+    Flag,
+    Timing,
+    Trigger,
+    good_kinds,
+    kind_index,
+)
 from simkit.rftg.kernel.table import (
     NO_SLOT,
     Action,
     Player,
     Step,
     Table,
+    amount_of,
     has_effect,
     slot_power,
 )
+from simkit.rftg.kernel.triggers import announce, go_on
 
 PRESTIGE_TRADE_BONUS = 3
 
@@ -29,10 +39,9 @@ def trade_powers(table: Table, player: Player, world: int, kind: int) -> int:
     for slot in range(player.first_slot[Timing.TRADE], player.first_slot[Timing.CONSUME]):
         power = slot_power(table, player, slot)
         applies = power.effect == Effect.TRADE_MORE and power.kinds & kind != 0
-        if power.flags & Flag.PER_CARD and applies:
-            extra += power.amount * count_fitting(table, player.active_tableau, power.counted)
-        elif applies and (power.flags & Flag.HERE == 0 or power.card == world):
-            extra += power.amount
+        amount = amount_of(table, player, slot)
+        if applies and (power.flags & Flag.HERE == 0 or power.card == world):
+            extra += amount
     return extra
 
 
@@ -71,7 +80,7 @@ def offer_kinds(table: Table, kinds: int) -> None:
 
 def step_sale_kind(table: Table) -> None:
     """Name the kind of the good being sold."""
-    offer_kinds(table, kinds_of(table.rules, table.task.world))
+    offer_kinds(table, good_kinds(table.rules, table.task.world))
 
 
 def pick_sale_kind(table: Table, player: Player, kind: int) -> None:
@@ -84,4 +93,5 @@ def pick_sale_kind(table: Table, player: Player, kind: int) -> None:
         cards += PRESTIGE_TRADE_BONUS
     discard_good(table, player, task.world, Event.SOLD)
     draw(table, player, cards)
-    table.step = Step.CONSUME
+    announce(table, player, Trigger.SELLING, task.world, kind)
+    go_on(table, player, Step.CONSUME)

@@ -7,8 +7,17 @@ from typing import Any
 
 from simkit.core.errors import InputError
 from simkit.rftg.catalog import Dealer
-from simkit.rftg.kernel.powers import refresh_powers
-from simkit.rftg.kernel.rules import ANY_KIND, MAX_DECK, MAX_PLAYERS, NO_CARD, Category, Face
+from simkit.rftg.kernel.rules import (
+    ANY_KIND,
+    MAX_DECK,
+    MAX_PLAYERS,
+    NO_BOUND,
+    NO_CARD,
+    Category,
+    Face,
+    Timing,
+)
+from simkit.rftg.kernel.snapshot import note_power, refresh_powers
 from simkit.rftg.kernel.table import (
     MAX_ACTIVE,
     MAX_HAND,
@@ -25,7 +34,7 @@ from simkit.rftg.kernel.table import (
 
 # A field is a card, a power, a seat, a step, or a number in a range.
 Field = str | tuple[int, int]
-_FLAG, _COUNT = (0, 1), (0, 9999)
+_FLAG, _COUNT, _SUM = (0, 1), (0, 9999), (-NO_BOUND, NO_BOUND)
 _TABLE: dict[str, Field] = {
     "step": "step",
     "turn": "seat",
@@ -41,15 +50,23 @@ _TASK: dict[str, Field] = {
     "slot": (NO_SLOT, MAX_ACTIVE - 1),
     "method": "power",
     "then": "step",
-    "owed": _COUNT,
-    "discount": _COUNT,
+    "owed": _SUM,
+    "discount": _SUM,
     "count": _COUNT,
     "kinds": (0, ANY_KIND),
     "world": "card",
     "category": (0, max(Category)),
     "by_force": _FLAG,
     "conquest_only": _FLAG,
-    "keep_wild": _FLAG,
+    "spent": _COUNT,
+    "resume": "step",
+}
+_DEED: dict[str, Field] = {
+    "owner": "seat",
+    "power": "power",
+    "times": _SUM,
+    "turn": (0, MAX_PLAYERS),
+    "left": _SUM,
 }
 _PLAYER: dict[str, Field] = {
     "start_world": "card",
@@ -65,8 +82,20 @@ _PLAYER: dict[str, Field] = {
     "settle_actions": _COUNT,
     "worlds_placed": _COUNT,
     "repulsed": _FLAG,
-    "temporary_military": _COUNT,
+    "temporary_military": _SUM,
     "produced": _COUNT,
+    "developments_placed": _COUNT,
+    "conquered": "card",
+    "left_over": _FLAG,
+    "bought_specialized": _FLAG,
+    "due": _FLAG,
+    "discards_due": _SUM,
+    "boosts": _SUM,
+}
+_SNAPSHOT: dict[str, Field] = {
+    "military": _SUM,
+    "plain_military": _SUM,
+    "first_slot": (0, MAX_ACTIVE),
 }
 _TAKEOVER: dict[str, Field] = {
     "attacker": "seat",
@@ -85,6 +114,8 @@ _SPOT: dict[str, Field] = {
 }
 _ATTRIBUTES = {"doubt": "last_seen_with"}
 """Stored keys whose fields in the engine have other names."""
+_STEP_NAMES = {Step.CARRY_OUT: "exchanged", Step.AT_START: "before_develop"}
+"""Likewise for steps."""
 _LOOSE_ZONES = (
     Zone.BOX,
     Zone.EXPLORED,
@@ -118,7 +149,7 @@ class Codec:
             "card": {card: dealer.label(card) if card else "" for card in counts},
             "power": powers,
             "seat": {seat: seat for seat in range(players)},
-            "step": {step: step.name.lower() for step in Step},
+            "step": {step: _STEP_NAMES.get(step, step.name.lower()) for step in Step},
         }
         self.numbers = {
             field: {name: number for number, name in names.items()}
@@ -158,12 +189,26 @@ class Codec:
                 setattr(record, attribute, 0 if value is None else self.number(field, value))
 
 
+def _write_snapshot(codec: Codec, player: Player) -> dict[str, Any]:
+    """What counts and conditions came to as the phase began, which the table no longer shows."""
+    size = player.first_slot[Timing.BONUS]
+    return codec.write(player, _SNAPSHOT) | {
+        "powers": [codec.name("power", number) for number in player.powers[:size]],
+        "scales": bytes(player.scales[:size]).hex(),
+    }
+
+
 def _write_player(codec: Codec, player: Player) -> dict[str, Any]:
     empire = player.active_tableau.cards[: player.active_tableau.size]
-    return codec.write(player, _PLAYER) | {
-        "empire": [codec.name("card", card) for card in empire],
-        "uses_left": bytes(player.uses_left[: player.first_slot[-1]]).rstrip(b"\0").hex(),
-    }
+    snapshot = {"snapshot": _write_snapshot(codec, player)} if player.scaled else {}
+    return (
+        codec.write(player, _PLAYER)
+        | snapshot
+        | {
+            "empire": [codec.name("card", card) for card in empire],
+            "uses_left": bytes(player.uses_left[: player.first_slot[-1]]).rstrip(b"\0").hex(),
+        }
+    )
 
 
 def write_progress(codec: Codec, table: Table) -> dict[str, Any]:
@@ -178,6 +223,7 @@ def write_progress(codec: Codec, table: Table) -> dict[str, Any]:
         knowledge.setdefault(key, []).append(codec.name("card", card))
     return codec.write(table, _TABLE) | {
         "task": codec.write(table.task, _TASK),
+        "deed": codec.write(table.deed, _DEED),
         "players": [_write_player(codec, player) for player in players],
         "takeovers": [codec.write(t, _TAKEOVER) for t in table.takeovers[: table.takeover_count]],
         "shuffles": [deck.shuffles for deck in table.decks[: len(players)]],
@@ -220,6 +266,15 @@ def _fill_row(row: Row, cards: list[int]) -> None:
     row.size = len(cards)
 
 
+def _read_snapshot(codec: Codec, table: Table, player: Player, written: Mapping[str, Any]) -> None:
+    codec.read(player, _SNAPSHOT, written)
+    player.effects, player.scaled = 0, True
+    for slot, scale in enumerate(bytes.fromhex(written["scales"])):
+        player.powers[slot] = codec.number("power", written["powers"][slot])
+        player.scales[slot] = scale
+        note_power(table, player, player.powers[slot])
+
+
 def _read_player(codec: Codec, table: Table, player: Player, written: Mapping[str, Any]) -> None:
     codec.read(player, _PLAYER, written)
     tableau = player.tableau.cards[: player.tableau.size]
@@ -229,6 +284,8 @@ def _read_player(codec: Codec, table: Table, player: Player, written: Mapping[st
     refresh_powers(table, player)
     _fill_row(player.tableau, tableau)
     player.changed = tableau != empire and not player.robot
+    if "snapshot" in written:
+        _read_snapshot(codec, table, player, written["snapshot"])
     for slot, uses in enumerate(bytes.fromhex(written["uses_left"])):
         player.uses_left[slot] = uses
 
@@ -238,6 +295,7 @@ def read_progress(codec: Codec, table: Table, progress: Mapping[str, Any]) -> No
     """Restore the rest, once every card has its place."""
     codec.read(table, _TABLE, progress)
     codec.read(table.task, _TASK, progress["task"])
+    codec.read(table.deed, _DEED, progress.get("deed", {}))
     table.selected = 0
     for seat in range(table.rules.players):
         _read_player(codec, table, table.players[seat], progress["players"][seat])

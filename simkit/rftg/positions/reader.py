@@ -16,10 +16,10 @@ from simkit.rftg.kernel.goals import draw_goals
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import MAX_SCRIPT, Journal
-from simkit.rftg.kernel.moves import add_card
-from simkit.rftg.kernel.powers import refresh_powers
+from simkit.rftg.kernel.moves import add_card, put_good
 from simkit.rftg.kernel.prestige import check_prestige_lead
 from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, NO_CARD, Trait, has_trait
+from simkit.rftg.kernel.snapshot import refresh_powers
 from simkit.rftg.kernel.supply import Stack, everyone, push, put, shuffle
 from simkit.rftg.kernel.table import (
     MAX_HAND,
@@ -49,9 +49,12 @@ _Hand = Annotated[
     | Annotated[int, Field(ge=0, le=MAX_HAND), Tag("not a list")],
     BY_SHAPE,
 ]
+_OneOrMore = Annotated[
+    Annotated[_Names, Tag("a list")] | Annotated[_Name, Tag("not a list")], BY_SHAPE
+]
 _Goods = Annotated[
     Annotated[_Names, Tag("a list")]
-    | Annotated[dict[_Name, _Name], Field(max_length=MAX_TABLEAU), Tag("not a list")],
+    | Annotated[dict[_Name, _OneOrMore], Field(max_length=MAX_TABLEAU), Tag("not a list")],
     BY_SHAPE,
 ]
 _Points = Annotated[int, Field(ge=0, le=10**8)]
@@ -220,8 +223,8 @@ class PositionReader:
             w for w in player.tableau.cards[: player.tableau.size] if w in self.dealer.copies(label)
         ]
         for world in held:
-            card = self.ruleset.catalog.cards[self.ruleset.catalog.names[world]]
-            if not bare or (card.goods and not self.table.spots[world].good):
+            card = self.ruleset.rules.cards[world]
+            if not bare or card.depot or (card.holds and not self.table.spots[world].good):
                 return world
         if not held:
             raise InputError(f"{label!r} is not in the tableau")
@@ -262,8 +265,9 @@ class PositionReader:
                 for label in labels:
                     self._place(label, Zone.SAVED, world, own)
         with mistakes_at("goods"):
-            for name, label in written.goods.items() if isinstance(written.goods, dict) else []:
-                self._add_good(player, name, self.dealer.take(label))
+            for name, goods in written.goods.items() if isinstance(written.goods, dict) else []:
+                for label in [goods] if isinstance(goods, str) else goods:
+                    self._add_good(player, name, self.dealer.take(label))
         with mistakes_at("actions"):
             self._read_actions(player, written)
         claims = {
@@ -307,9 +311,7 @@ class PositionReader:
         )
 
     def _add_good(self, player: Player, name: str, card: int) -> None:
-        world = self._world(player, name, True)
-        put(self.table, card, Zone.GOOD, world, 0)
-        self.table.spots[world].good = card
+        put_good(self.table, card, self._world(player, name, True))
         player.goods += 1
 
     def _read_actions(self, player: Player, written: PlayerPosition) -> None:

@@ -33,6 +33,15 @@ class _Writer:
             card = self.table.spots[card].below
         return {"supply": self.labels(supply), "discards": self.at(Zone.DISCARDS, deck)}
 
+    def goods(self, world: int) -> str | list[str]:
+        """A depot's are a list, from the bottom up."""
+        goods, card = list[int](), self.table.spots[world].good
+        while card != NO_CARD:
+            goods.insert(0, card)
+            card = self.table.spots[card].below
+        labels = self.labels(goods)
+        return labels if self.ruleset.rules.cards[world].depot else labels[0]
+
     def goals(self, seats: int | None = None) -> list[str]:
         return [
             self.ruleset.goals[claim.goal].name
@@ -52,7 +61,7 @@ class _Writer:
         written = {
             "tableau": self.labels(tableau),
             "hand": self.labels(player.hand.cards[: player.hand.size]),
-            "goods": {label(w): label(spots[w].good) for w in tableau if spots[w].good},
+            "goods": {label(w): self.goods(w) for w in tableau if spots[w].good},
             "saved": {label(w): saved for w in tableau if (saved := self.at(Zone.SAVED, w))},
             "chips": player.chips,
             "prestige": player.prestige,

@@ -1,16 +1,25 @@
 """The language of the cards' powers."""
 
-from simkit.core.pieces.language import Language
-from simkit.rftg.kernel.rules import ANY_KIND, MAX_BONUS_TERMS, MAX_CARD_POWERS, Timing
-from simkit.rftg.powers.phrases import ADJECTIVES, MEASURES, PLACEHOLDERS, POWER_WORDS
+from simkit.rftg.kernel.rules import ANY_KIND, MAX_BONUS_TERMS, MAX_CARD_POWERS, Timing, Who
+from simkit.rftg.powers.descriptions import POWER_WORDS
+from simkit.rftg.powers.grammar import Grammar
+from simkit.rftg.powers.keywords import ADJECTIVES
+from simkit.rftg.powers.parts import PARTS
+from simkit.rftg.powers.phrases import PLACEHOLDERS
+from simkit.rftg.powers.tallies import UNITS
 from simkit.rftg.powers.wordings import WORDINGS
 
-LANGUAGE = Language(
+LANGUAGE = Grammar(
     Timing,
     WORDINGS,
     PLACEHOLDERS,
-    defaults={"times": 1, "kinds": ANY_KIND},
-    words=[*ADJECTIVES, *MEASURES, *POWER_WORDS],
+    defaults={"kinds": ANY_KIND, "every": 1, "actors": Who.YOU},
+    words=[
+        *ADJECTIVES,
+        *POWER_WORDS,
+        *(unit.words for unit in UNITS),
+        *(part.example for part in PARTS),
+    ],
     noun="card",
     most=min(MAX_CARD_POWERS, MAX_BONUS_TERMS),
 )

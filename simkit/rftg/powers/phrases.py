@@ -1,7 +1,9 @@
-"""What fills the placeholders in a power's wording: numbers, rewards, prices and cards."""
+"""What fills the placeholders in a power's wording: numbers, rewards, goods, cards, conditions."""
 
 import re
 
+from simkit.core.errors import InputError
+from simkit.core.names import look_up
 from simkit.core.pieces.placeholders import (
     MAX_NUMBER,
     SIGNED_PLACEHOLDER,
@@ -9,110 +11,125 @@ from simkit.core.pieces.placeholders import (
     Placeholder,
     count_placeholder,
     flag_placeholder,
-    kind_placeholder,
-    measure_placeholder,
     number_in,
     read_kind_word,
     reward_placeholder,
-    selection_placeholder,
 )
-from simkit.core.pieces.selections import Description
-from simkit.rftg.kernel.rules import Flag, Measure, Price, Trait
+from simkit.rftg.kernel.rules import Flag, Measure
+from simkit.rftg.powers.conditions import Condition
+from simkit.rftg.powers.descriptions import Selection
+from simkit.rftg.powers.keywords import KIND_WORDS
+from simkit.rftg.powers.mismatch import MismatchError
+from simkit.rftg.powers.prices import GOODS, JOINT, Basket
+from simkit.rftg.powers.tallies import CHOICES, Tally
 
-KIND_WORDS = {
-    "Novelty": Trait.NOVELTY,
-    "Rare": Trait.RARE,
-    "Genes": Trait.GENES,
-    "Alien-tech": Trait.ALIEN_TECH,
-}
-KEYWORDS = {
-    "Alien": Trait.ALIEN,
-    "Rebel": Trait.REBEL,
-    "Imperium": Trait.IMPERIUM,
-    "Uplift": Trait.UPLIFT,
-    "Terraforming": Trait.TERRAFORMING,
-    "chromosome": Trait.CHROMOSOME,
-}
-_QUALITIES = {
-    **KEYWORDS,
-    "6-cost": Trait.SIX_COST,
-    "variable-VP": Trait.VARIABLE_VP,
-    "military": Trait.MILITARY,
-    "production": Trait.PRODUCTION,
-    "windfall": Trait.WINDFALL,
-}
-ADJECTIVES = KIND_WORDS | _QUALITIES
-_NOUNS = {"world": Trait.WORLD, "development": Trait.DEVELOPMENT, "card": 0}
-POWER_WORDS = {
-    "an explore": Trait.EXPLORE_POWER,
-    "a develop": Trait.DEVELOP_POWER,
-    "a settle": Trait.SETTLE_POWER,
-    "a trade": Trait.TRADE_POWER,
-    "a consume": Trait.CONSUME_POWER,
-    "a produce": Trait.PRODUCE_POWER,
-    "a takeover": Trait.TAKEOVER_POWER,
-}
-MEASURES = {
-    "chips": Measure.CHIPS,
-    "goods": Measure.GOODS,
-    "prestige": Measure.PRESTIGE,
-    "military": Measure.MILITARY,
-    "negative military": Measure.NEGATIVE_MILITARY,
-    "kinds of world": Measure.KINDS,
-    "phases with a power": Measure.PHASES,
-}
+_UNITS = {"vp": ("VP", "VP"), "cards": ("card", "cards"), "prestige": ("prestige", "prestige")}
+_REWARD = reward_placeholder(_UNITS)
+_AMOUNTS = r"\d+ ?(?:VPs?|chips?|cards?|prestiges?)"
+_CARDS = r'"(?:[^"]|"")+"|[^,"\s][^,"]*?'
 
 
-class Selection(Description):
-    """A description of cards."""
+def _reward(text: str) -> Argument:
+    """VP are gained as chips, so either word will do."""
+    return _REWARD.read(re.sub("(?i)chip", "VP", text))
 
-    KINDS, QUALITIES, NOUNS, POWERS = KIND_WORDS, _QUALITIES, _NOUNS, POWER_WORDS
+
+def _loss(text: str) -> Argument:
+    lost = _reward(text)
+    fields = {name: -amount for name, amount in lost.fields.items() if name != "cards"}
+    return Argument(lost.text, fields | {"discards": lost.fields.get("cards", 0)})
 
 
-def _price(text: str) -> Argument:
-    _, amount, *rest = text.split()
-    if amount.lower() == "this":
-        return Argument("discard this card", {"price": Price.THIS_CARD})
-    count = number_in(amount)
-    if rest[-1].lower() == "good":
-        kind = read_kind_word(KIND_WORDS, rest[0])
-        fields = {"price": Price.GOOD, "price_kind": kind.fields["kinds"]}
-        return Argument(f"spend 1 {kind.text} good", fields)
-    if rest[-1].lower() == "prestige":
-        return Argument(f"spend {count} prestige", {"price": Price.PRESTIGE, "price_amount": count})
+def _more_or_fewer(text: str) -> Argument:
+    digits, way = text.lower().split()
+    number, more = number_in(digits), way == "more"
     return Argument(
-        f"discard {count} card" + "s" * (count != 1), {"price": Price.HAND, "price_amount": count}
+        f"{number} {'more' if more else 'fewer'}", {"amount": number if more else -number}
     )
 
 
-_UNITS = {"vp": ("VP", "VP"), "cards": ("card", "cards"), "prestige": ("prestige", "prestige")}
-_OUTLAY = r"discard this card|spend 1 prestige"
-_RELIEF = _OUTLAY + r"|spend 1 \S+ good"
+def _change(sign: int) -> Placeholder:
+    """For a signed number that is not 0. The kernel counts a cost's as a discount."""
+
+    def read(text: str) -> Argument:
+        number = number_in(text[1:])
+        return Argument(f"{text[0]}{number}", {"amount": sign * int(text[0] + "1") * number})
+
+    return Placeholder("+N", r"[+-]\d+", read)
+
+
+def _kind(text: str) -> Argument:
+    try:
+        return read_kind_word(KIND_WORDS, text)
+    except InputError as error:
+        raise MismatchError(str(error)) from None
+
+
+def _goods(text: str) -> Argument:
+    basket = Basket.parse(text)
+    fields = {"amount": basket.size, "kinds": basket.kinds}
+    return Argument(str(basket), fields | ({"goods": basket} if len(basket.counts) > 1 else {}))
+
+
+def _cards(field: str, plural: bool = False) -> Placeholder:
+    def read(text: str) -> Argument:
+        selection = Selection.parse(text)
+        return Argument(selection.text(plural), {field: selection})
+
+    return Placeholder("CARDS", _CARDS, read)
+
+
+def _counted_cards(text: str) -> Argument:
+    selection = Selection.parse(text)
+    return Argument(str(selection), {"count": Tally(Measure.CARDS, subjects=(selection,))})
+
+
+def _tally(plural: bool) -> Placeholder:
+    def read(text: str) -> Argument:
+        tally = Tally.parse(text)
+        return Argument(tally.text(plural), {"count": tally})
+
+    return Placeholder("THINGS" if plural else "THING", ".+", read)
+
+
+def _condition(text: str) -> Argument:
+    condition = Condition.parse(text)
+    return Argument(str(condition), {"condition": condition})
+
+
+def _choice(text: str) -> Argument:
+    word = look_up("action", text, CHOICES)
+    return Argument(word, {"actions": CHOICES[word]})
+
 
 PLACEHOLDERS = {
     "n": count_placeholder("amount"),
     "times": count_placeholder("times"),
+    "every": count_placeholder("every"),
     "cards": count_placeholder("cards"),
+    "discards": count_placeholder("discards"),
     "vp": count_placeholder("vp", -MAX_NUMBER),
     "signed": SIGNED_PLACEHOLDER,
-    "reward": reward_placeholder(_UNITS),
-    "kind": kind_placeholder(KIND_WORDS),
-    "measure": measure_placeholder(MEASURES),
-    "unit": measure_placeholder(
-        {re.sub(r"s\b", "", word): value for word, value in MEASURES.items()}
-    ),
-    "subject": selection_placeholder("CARDS", Selection, "subject"),
-    "counted": selection_placeholder("CARDS", Selection, "counted", Flag.PER_CARD),
-    "empire": selection_placeholder("CARDS", Selection, "empire"),
-    "outlay": Placeholder("OUTLAY", _OUTLAY, _price),
-    "relief": Placeholder("OUTLAY|GOOD", _RELIEF, _price),
-    "price": Placeholder("OUTLAY|GOOD|discard 1 card", _RELIEF + "|discard 1 card", _price),
-    "one_card": Placeholder("discard 1 card", "discard 1 card", _price),
-    "exchange": Placeholder(
-        "discard N cards|spend N prestige", r"discard \d+ cards?|spend \d+ prestige", _price
-    ),
+    "change": _change(1),
+    "cost_change": _change(-1),
+    "more": Placeholder("N more|N fewer", r"\+?\d+ (?:more|fewer|less)", _more_or_fewer),
+    "reward": Placeholder("REWARD", rf"{_AMOUNTS}(?:{JOINT}{_AMOUNTS})*", _reward),
+    "loss": Placeholder("REWARD", rf"{_AMOUNTS}(?:{JOINT}{_AMOUNTS})*", _loss),
+    "wealth": Placeholder("REWARD", rf"(?!.*card){_AMOUNTS}(?:{JOINT}{_AMOUNTS})*", _reward),
+    "kind": Placeholder("KIND", r"\S+", _kind),
+    "goods": Placeholder("GOODS", rf"{GOODS}(?:{JOINT}{GOODS})+", _goods),
+    "subject": _cards("subject"),
+    "subjects": _cards("subject", plural=True),
+    "cause": _cards("cause"),
+    "empire": _cards("empire"),
+    "counted": Placeholder("CARDS", _CARDS, _counted_cards),
+    "thing": _tally(plural=False),
+    "things": _tally(plural=True),
+    "condition": Placeholder("CONDITION", ".+", _condition),
+    "choice": Placeholder("PHASE", "|".join(CHOICES), _choice),
     "armed": flag_placeholder("from an armed empire", Flag.ARMED_EMPIRE),
     "destroy": flag_placeholder("destroying it", Flag.DESTROY),
     "in_takeover": flag_placeholder("also in a takeover", Flag.IN_TAKEOVER),
     "with_powers": flag_placeholder("with trade powers", Flag.TRADE_POWERS),
+    "left_over": flag_placeholder("with the military left over", Flag.LEFT_OVER),
 }

@@ -12,7 +12,7 @@ from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.validation import Model, validate
 from simkit.core.names import look_up, name_key, plain
 from simkit.rftg.kernel.rules import DIE_FACES, MAX_TILES, Face
-from simkit.rftg.powers.phrases import Selection
+from simkit.rftg.powers.descriptions import Selection
 
 ROBOT = "robot"
 """The `bot` of its seat."""

@@ -10,7 +10,7 @@ from simkit.rftg.cards.card import read_card
 from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel.rules import Effect
-from simkit.rftg.powers.phrases import Selection
+from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import SETS, read_settings
 from simkit_bots.random_bot import RandomBot
