@@ -13,8 +13,10 @@ SHARES = {
     "gathering_storm": (0, 0.0027),
     "rebel_vs_imperium": (0.00012, 0.0102),
     "brink_of_war": (0.002, 0.027),
+    "alien_artifacts": (0.0013, 0.0019),
+    "xeno_invasion": (0, 0.0009),
 }
-"""Of a set's steps, as measured on 414 games: the share excused whole, and in part."""
+"""Of a set's steps, as measured on 614 games: the share excused whole, and in part."""
 ONE_GAME = (6, 100)
 """The excuses that a single game may bring: a departure recurs, or lasts to the game's end."""
 

@@ -25,7 +25,9 @@ _RULESETS = [
     Ruleset.from_settings(read_settings({"set": name, "edition": 1}))
     for name in ("brink_of_war", *LATER_ARCS)
 ]
-_CARDS = {name: card for ruleset in _RULESETS for name, card in ruleset.catalog.cards.items()}
+_KINDS_OF_GOOD = {
+    name: card.kind for ruleset in _RULESETS for name, card in ruleset.catalog.cards.items()
+} | {"Tranship Point": "Rare"}
 _POWERS = [
     (ruleset.catalog.names[card], ruleset.rules.powers[number])
     for ruleset in _RULESETS
@@ -210,7 +212,7 @@ def _settle(step, seat):
 
 def _sale(world, kind, at):
     """Only Alien Oort Cloud Refinery has a kind to pick. Any other's must be the printed one."""
-    printed = world in _CARDS and (kind is None or _CARDS[world].kind == _kind(kind, at).name)
+    printed = kind is None or _KINDS_OF_GOOD.get(world) == _kind(kind, at).name
     return [Pick("sell", world, (at,))] + [_kind(kind, "sale_kind")] * (
         world == OORT or not printed
     )

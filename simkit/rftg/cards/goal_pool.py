@@ -13,7 +13,7 @@ from simkit.rftg.cards.goal_edits import (
     published_goals,
 )
 from simkit.rftg.cards.goal_tiles import GoalTile
-from simkit.rftg.kernel.rules import MAX_GOALS
+from simkit.rftg.kernel.rules import MAX_GOALS, Measure
 from simkit.rftg.settings import Settings
 
 
@@ -56,6 +56,13 @@ def _listed(written: Sequence[str], goals: EditedGoals) -> list[str]:
     return names
 
 
+def _needs_prestige(tile: GoalTile) -> bool:
+    return all(
+        any(clause.tally.measure == Measure.PRESTIGE and clause.least > 0 for clause in clauses)
+        for clauses in tile.parsed.alternatives
+    )
+
+
 def goal_pool(settings: Settings, file_edits: Iterable[Edit] = ()) -> GoalPool:
     """The published goals, changed by a goal file's rows and then by the scenario's tables."""
     goals = edit_goals([*file_edits, *inline_goal_edits(settings.goal_tiles)])
@@ -67,7 +74,12 @@ def goal_pool(settings: Settings, file_edits: Iterable[Edit] = ()) -> GoalPool:
     idle = ", ".join(name for name, copies in goals.copies.items() if copies and name not in names)
     cause = "not being in the list of goals" if names else "since goals are off"
     tiles = tuple(tile for name, tile in goals.tiles.items() if name in names)
-    return GoalPool(tiles, [f"Goals not used, {cause}: {idle}"] if idle else [])
+    barred = "" if settings.prestige else ", ".join(t.name for t in tiles if _needs_prestige(t))
+    remarks = {
+        f"Goals not used, {cause}: {idle}": idle,
+        f"Goals that nobody can meet, since prestige needs The Brink of War: {barred}": barred,
+    }
+    return GoalPool(tiles, [remark for remark, about in remarks.items() if about])
 
 
 def _expected(settings: Settings, tiles: Sequence[GoalTile]) -> list[str]:
@@ -90,20 +102,16 @@ def goal_tables(settings: Settings, tiles: Sequence[GoalTile]) -> dict[str, dict
     return tables | {name: {"copies": 0} for name in expected if name not in in_pool}
 
 
-def _house_vp(settings: Settings, tile: GoalTile) -> int:
-    return settings.house.most_goal_vp if tile.type == "most" else settings.house.first_goal_vp
-
-
 def _change(settings: Settings, tile: GoalTile, expected: bool) -> str:
     old = published_goals().get(tile.name)
-    vp = _house_vp(settings, tile) if tile.vp is None else tile.vp
+    vp = tile.points(settings.house)[0]
     if old is None or not expected:
         what = f'a "{tile.type}" goal of another set' if old else f'a new "{tile.type}" goal'
         return f"{what}, for {vp} VP: {tile.condition}"
     fields = {
         "type": (old.type, tile.type),
         "condition": (f"'{old.condition}'", f"'{tile.condition}'"),
-        "VP": (_house_vp(settings, old), vp),
+        "VP": (old.points(settings.house)[0], vp),
     }
     phrases = [f"{label} {was} -> {now}" for label, (was, now) in fields.items() if was != now]
     return "the goal's " + ("; ".join(phrases) or f"VP is fixed at {vp}")

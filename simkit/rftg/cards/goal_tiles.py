@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simkit.rftg.powers.conditions import Condition, parse_goal_condition
+from simkit.rftg.settings import House
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,15 @@ class GoalTile:
     parsed: Condition = field(repr=False)
     vp: int | None = None
     """With None, the house rule for its type."""
+
+    def points(self, house: House) -> tuple[int, int]:
+        """For its holder, and for a tie at the end, which never beats a `vp` of the goal's own."""
+        if self.vp is not None:
+            return self.vp, min(self.vp, house.tied_goal_vp)
+        return (
+            house.most_goal_vp if self.type == "most" else house.first_goal_vp,
+            house.tied_goal_vp,
+        )
 
     def row(self) -> dict[str, Any]:
         """The cells that `read_goal` reads back."""

@@ -12,10 +12,11 @@ import pytest
 import simkit
 from simkit.core.errors import InputError
 from simkit.core.pieces.editing import MAX_TABLES
+from simkit.core.pieces.language import MAX_POWER_LENGTH
 from simkit.lab.tune.tuning import write_scenario
 from simkit.rftg import load_position
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import MAX_GOALS
+from simkit.rftg.kernel.rules import MAX_CLAUSES, MAX_GOALS
 from simkit.runs.scenario import load_scenario
 from tests.cli.test_commands import simkit_says
 from tests.paths import ROOT
@@ -114,6 +115,14 @@ def test_goals_that_cannot_come_into_play_are_named(load):
     assert listed.remarks() == ["Goals not used, not being in the list of goals: Greatest Military"]
 
 
+def test_goals_that_need_prestige_are_named_where_there_is_none(load):
+    tiles = {"Either": {"type": "first", "condition": "1+ prestige or 9+ chips"}}
+    keys = {"goals": ["Galactic Standing", "Either"], "goal_tiles": tiles}
+    (remark,) = load(**keys).remarks()
+    assert remark.endswith("since prestige needs The Brink of War: Galactic Standing")
+    assert load(set="brink_of_war", **keys).remarks() == []
+
+
 def scores(goal, *tableaus, **keys):
     """Each seat's points from the goal, once a phase has ended."""
     players = [{"tableau": tableau, "actions": ["develop"]} for tableau in tableaus]
@@ -149,6 +158,25 @@ def test_a_new_goal_scores(goal, rival, points):
     assert scores(goal, THREE, rival) == points
 
 
+@pytest.mark.parametrize(
+    ("condition", "points"),
+    [
+        ("3 or more worlds and no non-military worlds", [3, 0]),
+        ("2 or fewer military worlds", [0, 3]),
+        ('a "Old Earth" or 2+ worlds costing 6 or more', [0, 3]),
+        ("a world worth 6 VP or more", [3, 0]),
+        ("no cards in hand", [3, 3]),
+    ],
+)
+def test_a_condition_of_the_designers_own(condition, points):
+    assert scores({"type": "first", "condition": condition}, THREE, TWO) == points
+
+
+def test_a_goal_counts_a_keyword_of_the_designers_own():
+    goal = {"type": "most", "condition": "1+ Pirate cards"}
+    assert scores(goal, THREE, TWO, cards={"Pirate World": {"keywords": "Pirate"}}) == [5, 0]
+
+
 def test_a_goal_without_vp_follows_the_house_rule():
     assert scores(WARLORD, THREE, TWO, house={"first_goal_vp": 8}) == [8, 0]
 
@@ -169,7 +197,7 @@ def test_changes_are_told(load):
 
 
 def test_an_edit_that_changes_nothing_is_the_published_game(load):
-    same = load(**STORM, goal_tiles={"greatest military": {"condition": " 6+  military"}})
+    same = load(**STORM, goal_tiles={"greatest military": {"condition": "6 or more  MILITARY"}})
     assert (same.resolved(), same.changes()) == (load(**STORM, goals=True).resolved(), [])
     assert all(list(row) == ["name", "type", "condition"] for row in same.resolved()["goals"])
 
@@ -266,6 +294,11 @@ REFUSED = [
     ({"goal_tiles": MANY, "goals": list(MANY)}, f"goals: a list has at most {MAX_GOALS} goals"),
     ({"goal_tiles": {str(n): {} for n in range(MAX_TABLES + 1)}}, "goal_tiles: at most 2000"),
     ({"goal_tiles": EDITS, "players": 1}, "goal_tiles: not part of the solitaire game"),
+    ({"goal_tiles": {"Military Influence": {"type": "most"}}}, "condition: a 'most' goal has one"),
+    (
+        {"goal_tiles": {"Raider": WARLORD | {"condition": "2+ Pirate cards"}}},
+        "goal 'Raider': no card has the keyword 'Pirate'",
+    ),
     ({"goal_file_only": True}, "goal_file_only: needs a 'goal_file'"),
     ({"goal_file": "absent.csv"}, "absent.csv"),
 ]
@@ -294,7 +327,7 @@ def test_a_run_keeps_its_goals_when_the_file_changes(tmp_path):
         play(tmp_path / "run", scenario, games=44)
     assert f"the goal {name}" in run.replay(0)
     assert run.sql("SELECT max(vp) FROM goals WHERE goal <> 'Budget Surplus'").item() == 4
-    page = Page(simkit.report(run))
+    page = Page(simkit.write_report(run))
     assert name in [row[0] for row in page.tables["goals"][0]]
     assert any(name in texts for texts in page.figures())
     assert {row["goal"]: row["vp"] for row in page.csv("goals")} == {
@@ -331,7 +364,9 @@ def test_the_manuals_examples_do_what_it_says(load, mistakes):
     assert found == blocks("text")[1].splitlines()
     for line in blocks("conditions")[0].splitlines():
         goal = dict(zip(("type", "condition"), line.split(": "), strict=True))
-        game = load(set="brink_of_war", goals=["Mine"], goal_tiles={"Mine": goal})
+        cards = {"Pirate World": {"keywords": "Pirate"}}
+        game = load(goal_tiles={"Mine": goal}, cards=cards)
         assert pool(game)["Mine"]["condition"] == goal["condition"]
     assert f"or in a list | {MAX_GOALS} |" in PAGE
     assert f"tables | {MAX_TABLES} |" in PAGE
+    assert f"| {MAX_CLAUSES} clauses and {MAX_POWER_LENGTH} characters |" in PAGE

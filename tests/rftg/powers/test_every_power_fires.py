@@ -9,7 +9,7 @@ from simkit.core.game import Batch
 from simkit.rftg.cards.card import read_card
 from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import Effect
+from simkit.rftg.kernel.rules import Effect, Trigger
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import SETS, read_settings, sets_with
@@ -17,8 +17,8 @@ from simkit_bots.random_bot import RandomBot
 
 BOTS = [Entrant("random", RandomBot)] * 2
 # A power that needs another card to do anything has it from the start.
-COMPANIONS = {Effect.GAIN_AFTER_PAYING: "Contact Specialist"}
-RIVALS = {Effect.DEFENSE_PER: "Imperium Seat", Effect.STOP_TAKEOVER: "Imperium Planet Buster"}
+COMPANIONS = {Trigger.PAYING: "Contact Specialist"}
+RIVALS = {Effect.DEFENSE: "Imperium Seat", Effect.STOP_TAKEOVER: "Imperium Planet Buster"}
 
 
 def published():
@@ -33,11 +33,14 @@ def published():
 
 
 def settings_for(card, power, sets, edition):
-    """The card is in seat 0's tableau from the start."""
+    """The card is in seat 0's tableau from the start, or in its hand if it acts on being placed."""
+    trigger = power.fields.get("trigger")
     own = {"tableau": [card.name]} if card.start_world is None else {"start_world": card.name}
     named = [v.name for v in power.fields.values() if isinstance(v, Selection) and v.name]
-    if power.effect in COMPANIONS:
-        named.append(COMPANIONS[power.effect])
+    if trigger == Trigger.ARRIVAL:
+        own = {"extra_cards": [card.name]}
+    if trigger in COMPANIONS:
+        named.append(COMPANIONS[trigger])
     seats = {"0": own | {"tableau": own.get("tableau", []) + named}}
     if power.effect in RIVALS:
         seats["0"]["tableau"].append("Rebel Warrior Race")
@@ -82,6 +85,11 @@ def fires(card, index, sets, edition):
 def test_each_power_changes_the_options_or_the_scores(card, sets, edition):
     indexed = enumerate(card.powers)
     assert [power for index, power in indexed if not fires(card, index, sets, edition)] == []
+
+
+@pytest.mark.parametrize(("name", "designs"), [("alien_artifacts", 39), ("xeno_invasion", 44)])
+def test_the_later_arcs_are_among_them(name, designs):
+    assert sum(sets[-1] == name for _, sets, _ in published()) == designs
 
 
 def test_a_power_that_never_applies_is_not_seen_to_fire():

@@ -1,5 +1,7 @@
 """Explore, Consume and Produce in the later arcs."""
 
+import json
+
 import pytest
 
 from simkit.rftg import load_position
@@ -97,7 +99,14 @@ def test_rare_goods_move_to_tranship_point_and_their_worlds_produce_again():
     assert sorted(mine(state).goods) == sorted([TRANSHIP] * 4 + ["Rebel Miners", GENES[0]])
     # A card for the Rare good produced, and none for those moved.
     assert (options(state), mine(state).hand_size) == ([], 1)
-    assert load_position(state.to_json()).to_json() == state.to_json()
+
+
+def test_a_saved_position_names_each_of_tranship_points_goods():
+    keys = {"tableau": [TRANSHIP], "goods": {TRANSHIP: ["Gem World", "New Earth"]}}
+    text = position(keys, scenario={"set": "alien_artifacts"}).to_json()
+    assert sorted(json.loads(text)["players"][0]["goods"][TRANSHIP]) == keys["goods"][TRANSHIP]
+    state = load_position(text)
+    assert (mine(state).goods, state.to_json()) == ((TRANSHIP, TRANSHIP), text)
 
 
 def test_an_emptied_windfall_world_takes_the_produce_bonus_and_tranship_point_never_does():
