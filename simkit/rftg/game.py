@@ -94,8 +94,8 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         return rows
 
     def resolved(self) -> dict[str, Any]:
-        goals = [tile.row() for tile in self._ruleset.goals]
-        resolved = super().resolved() | {"goals": goals, "position": self._position}
+        resolved = super().resolved() | {"position": self._position}
+        resolved["goals"] = [tile.row() for tile in self._ruleset.goals]
         if robot := self._ruleset.settings.robot:
             resolved["settings"]["robot"] = complete(robot)
         return resolved

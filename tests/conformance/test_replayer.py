@@ -131,6 +131,25 @@ def test_a_recorded_step_fails_with_a_pick_repeated(games, phase, picks_in):
     picks.pop()
 
 
+@pytest.mark.parametrize("field", ["moved", "discarded_for_good", "drawn"])
+def test_a_step_of_a_later_arc_fails_with_an_event_left_out(field):
+    """`drawn` is here the flipped card that went to the hand."""
+    found = (
+        (game, round_, step, before, part)
+        for game in records("games/alien_artifacts.jsonl.gz")
+        for round_, step, before in steps_of(game)
+        if not left_out(step, before)
+        for record in step["players"]
+        for part in ([record] if field == "moved" else record.get("actions", []))
+        if part.get(field)
+    )
+    game, round_, step, before, part = next(found, None) or pytest.skip(f"no {field} recorded")
+    arguments = game, round_["round"], round_["actions"], step, before, (), Counter()
+    assert replay_step(*arguments)[0] == {}
+    del part[field]
+    assert replay_step(*arguments)[0]
+
+
 def test_a_recorded_game_fails_with_an_unknown_label_outside_its_steps(games):
     game = games[0] | {"final": games[0]["final"] | {"ended_by": ["resignation"]}}
     (faults,) = game_differences(game, Counter()).values()

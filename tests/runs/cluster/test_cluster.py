@@ -59,11 +59,12 @@ def test_workers_get_bots_cards_and_weights_with_no_shared_disk(
     write_bot(home / "b.py", body, "import helper")
     (home / "helper.py").write_text("PLACE = -1")
     (home / "cards.csv").write_text("name,vp\nOld Earth,30")
+    (home / "goals.csv").write_text("name,type,condition\nPioneer,first,2+ cards")
     shutil.copy(
         Path(sys.modules["simkit_data"].__path__[0], "expert_solitaire.npz"), home / "w.npz"
     )
     (home / "s.toml").write_text(
-        'players = 2\nround_limit = 3\ncard_file = "cards.csv"\n'
+        'players = 2\nround_limit = 3\ncard_file = "cards.csv"\ngoal_file = "goals.csv"\n'
         'bots = ["b.py:Mine", "expert:depth=0:weights=w.npz"]'
     )
     monkeypatch.chdir(tmp_path)
