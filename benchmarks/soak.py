@@ -25,7 +25,8 @@ import polars as pl
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks.support.random_cards import random_cards
+from benchmarks.support.random_cards import OWN_KEYWORDS, random_cards
+from benchmarks.support.random_powers import Designer
 from simkit.core.compiling.engine import ENGINE, slow_reason
 from simkit.core.errors import EngineError, InputError
 from simkit.core.game import Batch
@@ -135,6 +136,15 @@ def _random_deck(rng: random.Random, printed: Sequence[Card], players: int) -> d
     return removed | random_cards(rng, rng.choice([10 * players, 80, 150, MAX_DECK]))
 
 
+def _random_goals(rng: random.Random, cards: dict[str, Any]) -> dict[str, Any]:
+    """Mostly, some new goals: all in play, or in the pool with the published ones."""
+    designer = Designer(rng)
+    words = {word for row in cards.values() for word in row.get("keywords", "").split("; ")}
+    designer.keywords = sorted(words & set(OWN_KEYWORDS))
+    tiles = {f"Goal {number}": designer.goal() for number in range(rng.choice([0, 2, 6, 20]))}
+    return {"goal_tiles": tiles, "goals": rng.choice([True, list(tiles)])} if tiles else {}
+
+
 def _random_seats(rng: random.Random, deck: list[dict[str, Any]], players: int) -> dict[str, Any]:
     starts = [row["name"] for row in deck if row["start_world"] is not None]
     others = [row["name"] for row in deck if row["start_world"] is None]
@@ -161,6 +171,7 @@ def random_scenario(case: SoakCase) -> tuple[dict[str, Any], RaceForTheGalaxy]:
         if case.random_cards:
             printed = printed_cards(tuple(keys["sets"]), keys["edition"])
             keys["cards"] = _random_deck(rng, printed, keys["players"])
+            keys |= _random_goals(rng, keys["cards"])
         try:
             game = RaceForTheGalaxy.from_settings(keys, Path())
             if rng.random() < 0.25:
@@ -281,7 +292,7 @@ def checksum_of(results: Sequence[Outcome]) -> str:
 @click.option("--seed", type=click.IntRange(0), default=0, help="The first scenario's seed.")
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count() or 1)
 @click.option("--bots", default="random", show_default=True, help="Names, joined by commas.")
-@click.option("--random-cards", is_flag=True, help="Invent new cards for each scenario.")
+@click.option("--random-cards", is_flag=True, help="Invent cards and goals for each scenario.")
 @click.option("--base-only", is_flag=True, help="Use no expansion.")
 @click.option("--inspect", is_flag=True, help="Also replay, save and sample a game of each.")
 @click.option("--no-checks", is_flag=True, help="Skip the invariants, to get a checksum sooner.")

@@ -1,4 +1,4 @@
-"""Seeded random powers and goals: every wording with every part, and the extremes of every value."""
+"""Seeded random powers and goals: every wording with every part, and every extreme value."""
 
 import random
 import re
@@ -13,7 +13,7 @@ from simkit.rftg.kernel.rules import MAX_CLAUSES, MAX_SET, Timing
 from simkit.rftg.powers.conditions import parse_goal_condition
 from simkit.rftg.powers.descriptions import POWER_WORDS
 from simkit.rftg.powers.keywords import ADJECTIVES, KEYWORDS, KIND_WORDS
-from simkit.rftg.powers.language import parse_power
+from simkit.rftg.powers.language import LANGUAGE
 from simkit.rftg.powers.parts import PARTS, Role
 from simkit.rftg.powers.phrases import PLACEHOLDERS
 from simkit.rftg.powers.tallies import CHOICES, UNITS
@@ -21,6 +21,7 @@ from simkit.rftg.powers.wordings import WORDINGS, EffectWording, Sort
 
 _LIKELIHOODS = {Role.SCOPE: 1.0, Role.COUNT: 0.8, Role.WHEN: 1.0, Role.IF: 0.6, Role.LIMIT: 0.4}
 _TRIES = 1000
+_LONGEST = 200
 
 
 class Designer:
@@ -156,8 +157,10 @@ class Designer:
         """One power in a wording. Parts are drawn until they make sense together."""
         for _ in range(_TRIES):
             column = Timing(self.rng.choice(wording.timings) if timing is None else timing)
-            with suppress(InputError):
-                return parse_power(column, self._text(wording, column))
+            text = self._text(wording, column)
+            power = LANGUAGE.read(column, text) if len(text) <= _LONGEST else None
+            if isinstance(power, Power):
+                return power
         raise AssertionError(f"no power loads in the wording {wording.template!r}")
 
     def goal(self) -> dict[str, str]:

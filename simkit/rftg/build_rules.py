@@ -97,8 +97,7 @@ def _fill_goals(
     for goal, tile in zip(rules.goals, tiles, strict=False):
         goal.identity = identity(tile.name)
         goal.most = tile.type == "most"
-        goal.vp = house.most_goal_vp if goal.most else house.first_goal_vp
-        goal.tied_vp = house.tied_goal_vp
+        goal.vp, goal.tied_vp = tile.points(house)
         goal.tableau_only = all(
             clause.tally.reads_tableaus_only or (clause.tally.reads_military and not rules.varying)
             for clause in tile.parsed.clauses
@@ -193,7 +192,7 @@ def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile])
     rules.preset_hands = settings.preset_hands
     rules.takeovers = settings.takeovers
     rules.prestige = settings.prestige
-    rules.mix = "xeno_invasion" in settings.sets
+    rules.mix = settings.mixes_explored
     rules.draft_pack = settings.draft_pack
     rules.round_limit = settings.round_limit
     rules.chip_pool = settings.chip_pool

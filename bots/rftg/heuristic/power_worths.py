@@ -114,6 +114,8 @@ def _add_deed(rules: Rules, weights: Weights, profile: Profile, power: Power) ->
     if power.flags & Flag.MAY:
         # It is worth having for the times when it suits, and more if it nearly always does.
         sign = -1 if power.targets == Who.RIVALS else 1
+        # Prestige that can be bought is worth what it usually sells for.
+        worth = _deed_worth(weights, power, card, vp, 2 * card)
         profit = max(0, sign * worth - _price_worth(power, card, vp, prestige) - card)
         profile.steady += sign * (weights.other_power + profit * power.times // 2)
     elif power.flags & Flag.COUNTS_GOODS:

@@ -22,6 +22,9 @@ from .power_worths import add_asset, add_power, is_for_leading
 from .profiles import ASSETS, MOST_TIMES, UNIT, Asset, Judgement, Profile
 from .weights import Weights
 
+LIKELY = 50
+"""A loss of Military whose condition is less likely than this can be avoided."""
+
 
 def _is_flat(rules: Rules, power: Power) -> bool:
     """Whether the weights were tuned with one figure for such a power, whatever the tableau."""
@@ -38,6 +41,8 @@ def _expected(rules: Rules, power: Power) -> int:
     if power.effect == Effect.MILITARY and counts_own_cards(rules, power):
         times = min(100 * power.most, max(200, times))
     chance = 100 if is_for_leading(power) else chance_of(rules, power.condition)
+    if power.effect == Effect.MILITARY and power.amount < 0 and chance < LIKELY:
+        chance = 0
     return min(MOST_TIMES, times) * chance // 100
 
 

@@ -3,7 +3,7 @@
 import csv
 import functools
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from importlib import resources
 from typing import Any, Generic
 
@@ -18,6 +18,8 @@ _NEW_NAME = "new_name"
 
 Edit = tuple[str, Mapping[str, Any]]
 """A place to name in errors, and the cells to change, `name` among them."""
+SetCheck = Callable[[tuple[P, ...]], Iterable[tuple[str, str, str]]]
+"""Finds what is wrong only in the whole set: each time a piece's name, a column and the problem."""
 
 
 @functools.cache
@@ -98,8 +100,17 @@ class _Editor(Generic[P]):
         return str(unknown(self.form.noun, name, [piece.name for piece in self.deck.values()]))
 
 
+def _at(place: str, problem: str) -> str:
+    """A mistake that begins with its column, after its table or its row."""
+    return place + ("." if place.startswith(_TABLE) else ", column ") + problem
+
+
 def apply_edits(
-    form: Form[P], pieces: Iterable[P], edits: Iterable[Edit], printed: Collection[str]
+    form: Form[P],
+    pieces: Iterable[P],
+    edits: Iterable[Edit],
+    printed: Collection[str],
+    check_set: SetCheck[P] = lambda _: (),
 ) -> tuple[P, ...]:
     """A new name adds a piece, if its `type` is given. `printed` has every bundled one's name."""
     edits = list(edits)
@@ -111,9 +122,14 @@ def apply_edits(
         if len(problems) >= MAX_MISTAKES:
             problems.append(f"{place}: not checked from here on, after so many mistakes")
             break
-        joint = "." if place.startswith(_TABLE) else ", column "
-        problems += [place + joint + problem for problem in editor.apply(cells)]
+        problems += [_at(place, problem) for problem in editor.apply(cells)]
     raise_all(problems)
+    places = {(name_key(cells["name"]), key): place for place, cells in edits for key in cells}
+    raise_all(
+        _at(places[name_key(name), column], f"{column}: {problem}")
+        for name, column, problem in check_set(tuple(editor.deck.values()))
+        if (name_key(name), column) in places
+    )
     return tuple(editor.deck.values())
 
 

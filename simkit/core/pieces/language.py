@@ -32,7 +32,7 @@ class Wording:
     template: str
     example: str
     meaning: str
-    fixed: Mapping[str, int] = field(default_factory=dict)
+    fixed: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -176,12 +176,17 @@ class Language:
         """Of those for a column."""
         return nearest(text, [each.example for each in self.wordings if timing in each.timings])
 
+    def reworded(self, timing: IntEnum, text: str) -> Power | None:
+        """The power that a text is, once put right, if this column takes it."""
+        power = self.read(timing, outside_names(text, self._respell))
+        return power if isinstance(power, Power) else None
+
     def explain(self, timing: IntEnum, typed: str, text: str, found: InputError | None) -> str:
         """What is wrong with a power that no column takes. `text` is `typed`, tidied."""
         if found:
             return str(found.at(repr(typed)))
-        power = self.read(timing, outside_names(text, self._respell))
-        hint = power.text if isinstance(power, Power) else self.nearest_example(timing, text)
+        power = self.reworded(timing, text)
+        hint = power.text if power else self.nearest_example(timing, text)
         return f"unknown power {typed!r}; the nearest wording is {hint!r}"
 
     def _parse_power(self, timing: IntEnum, text: str) -> Power:
@@ -192,8 +197,11 @@ class Language:
             _check_length(found.text)
             return found
         homes = [c for c, at in self.columns.items() if isinstance(self.read(at, spaced), Power)]
-        if homes:
-            raise InputError(f"{text!r} belongs under {' or '.join(map(repr, homes))}")
+        # If most columns take it, what this one has against it is more to the point.
+        if homes and not (found and 2 * len(homes) > len(self.columns)):
+            elsewhere = f"{text!r} belongs under {' or '.join(map(repr, homes))}"
+            here = self.reworded(timing, spaced)
+            raise InputError(elsewhere + (f"; or write {here.text!r} here" if here else ""))
         raise InputError(self.explain(timing, text, spaced, found))
 
     def parse_powers(self, timing: IntEnum, text: str) -> tuple[Power, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from simkit.core.names import name_key
 from simkit.core.pieces.editing import Edit, apply_edits, bundled_rows
 from simkit.rftg.cards.card import CARDS, Card, read_card
+from simkit.rftg.cards.own_keywords import keyword_mistakes
 from simkit.rftg.settings import FIRST_ARC, Settings
 
 
@@ -51,4 +52,4 @@ def edit_cards(
     """Apply edits in order. A name that is not in the deck adds a card, if its `type` is given."""
     edits = list(edits)
     new_names = (cells["name"] for _, cells in edits if cells.get("type"))
-    return apply_edits(CARDS, cards, edits, _names_reserved(settings, new_names))
+    return apply_edits(CARDS, cards, edits, _names_reserved(settings, new_names), keyword_mistakes)

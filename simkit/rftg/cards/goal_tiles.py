@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from simkit.rftg.powers.conditions import Condition, parse_goal_condition
+from simkit.rftg.powers.conditions import Condition
+from simkit.rftg.powers.language import LANGUAGE
 from simkit.rftg.settings import House
 
 
@@ -36,5 +37,5 @@ class GoalTile:
 
 def read_goal(row: Mapping[str, Any]) -> GoalTile:
     """Read a goal such as `3+ Imperium cards or 4+ military worlds`."""
-    condition = parse_goal_condition(row["condition"], row["type"] == "most")
+    condition = LANGUAGE.read_goal_condition(row["condition"], row["type"] == "most")
     return GoalTile(row["name"], row["type"], str(condition), condition, row.get("vp"))

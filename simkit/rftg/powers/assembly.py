@@ -175,7 +175,7 @@ class Assembly:
         if any(tally.measure == Measure.HAND_LIMIT_DISCARDS for tally in self.tallies):
             fields["trigger"] = Trigger.END
         elif timing == Timing.OTHER:
-            raise InputError("say when: 'after placing this card', or 'at the start' of each round")
+            raise InputError("say when: 'after placing this card', or 'at the start of the round'")
         elif timing <= Timing.SETTLE:
             fields["trigger"] = Trigger.START
         elif timing == Timing.TRADE:

@@ -25,6 +25,7 @@ _VERBS = "see|keep|draw|gain|lose|discard|produce|start"
 _FIRST_WORDS = "|".join(sorted({part.template.split()[0] for part in PARTS} - {","}))
 _PART_START = rf",? (?=(?:{_FIRST_WORDS}) )|, (?=up to )"
 _OF_THE_PHASE = re.compile(r"(?i)(at the (?:start|end)) of (?:the|this) (phase|round)")
+_OF_THE_ROUND = {f"at the {end}": f"at the {end} of the round" for end in ("start", "end")}
 
 
 class _Piece(NamedTuple):
@@ -153,6 +154,8 @@ class Grammar(Language):
         price = Price.parse(opening.price) if opening.price else None
         fields |= {"price": price} if price else {}
         assembly = Assembly(timing, Effect(wording.effect), wording.sort, opening.may, fields)
+        if timing == Timing.OTHER:
+            parts = [part._replace(text=_OF_THE_ROUND.get(part.text, part.text)) for part in parts]
         return Power(timing, _spell(opening, price, pieces[0], parts), *assembly.finish())
 
     def rows(self) -> list[dict[str, Any]]:

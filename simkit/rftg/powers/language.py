@@ -1,15 +1,15 @@
 """The language of the cards' powers."""
 
 from simkit.rftg.kernel.rules import ANY_KIND, MAX_BONUS_TERMS, MAX_CARD_POWERS, Timing, Who
+from simkit.rftg.powers.advice import Adviser
 from simkit.rftg.powers.descriptions import POWER_WORDS
-from simkit.rftg.powers.grammar import Grammar
 from simkit.rftg.powers.keywords import ADJECTIVES
 from simkit.rftg.powers.parts import PARTS
 from simkit.rftg.powers.phrases import PLACEHOLDERS
 from simkit.rftg.powers.tallies import UNITS
 from simkit.rftg.powers.wordings import WORDINGS
 
-LANGUAGE = Grammar(
+LANGUAGE = Adviser(
     Timing,
     WORDINGS,
     PLACEHOLDERS,
@@ -19,6 +19,8 @@ LANGUAGE = Grammar(
         *POWER_WORDS,
         *(unit.words for unit in UNITS),
         *(part.example for part in PARTS),
+        "may spend each rival has gains loses sees keeps draws fewer less exactly least fewest",
+        "development developments worlds worth tableau tableaus sets other without",
     ],
     noun="card",
     most=min(MAX_CARD_POWERS, MAX_BONUS_TERMS),

@@ -1,6 +1,5 @@
 """What a power can do. `parts` has what can be added, and `phrases` the placeholders."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -37,7 +36,7 @@ class EffectWording(Wording):
 EXPLORE, DEVELOP, SETTLE, TRADE, CONSUME, PRODUCE, OTHER, BONUS = ((each,) for each in Timing)
 PLACING = DEVELOP + SETTLE
 IN_PLAY = tuple(Timing)[:-1]
-_WINDFALL = {"subject": Selection(Trait.WORLD | Trait.WINDFALL)}
+_WINDFALL: dict[str, Any] = {"subject": Selection(Trait.WORLD | Trait.WINDFALL)}
 
 _NUMBERS = [
     Wording(EXPLORE, Effect.SEE_MORE, "see {more}", "see 2 more", "Cards drawn to choose from."),

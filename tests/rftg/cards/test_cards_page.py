@@ -3,13 +3,16 @@
 import re
 import tomllib
 
+import pytest
+
+from simkit.core.errors import InputError
 from simkit.core.files import cells, sheets, text_files
 from simkit.core.pieces import editing, placeholders
 from simkit.core.pieces.language import MAX_POWER_LENGTH
 from simkit.rftg.cards import card
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel import rules, table
-from simkit.rftg.powers import language, phrases
+from simkit.rftg.kernel import means, rules, table
+from simkit.rftg.powers import assembly, descriptions, grammar, keywords, language, tallies
 from tests.paths import ROOT
 
 PAGE = (ROOT / "docs" / "cards.md").read_text(encoding="utf-8")
@@ -19,22 +22,34 @@ def blocks(kind):
     return re.findall(rf"```{kind}\n(.*?)```", PAGE, re.DOTALL)
 
 
-def wordings_table():
-    """The page's last table, as it should be."""
-    lines = ["| column | wording | example | meaning |", "| --- | --- | --- | --- |"]
-    for row in language.LANGUAGE.rows():
-        wording = row["wording"].replace("|", r"\|")
-        lines.append(f"| {row['column']} | `{wording}` | `{row['example']}` | {row['meaning']} |")
-    return "\n".join(lines) + "\n"
+def examples():
+    """Each power in a block, and each in the table of special powers."""
+    lines = [line.split(": ") for block in blocks("powers") for line in block.splitlines()]
+    special = PAGE.split("### Special powers")[1]
+    return lines + re.findall(r"(?m)^\| (\w+) \| `(.+?)` \|", special)
 
 
-def test_the_page_lists_every_wording():
-    assert PAGE.split("### Wordings\n\n")[1] == wordings_table()
+@pytest.mark.parametrize(("column", "text"), examples())
+def test_each_example_loads_and_is_properly_spelled(column, text):
+    assert str(language.parse_power(card.POWER_COLUMNS[column], text)) == text
+
+
+def test_the_examples_show_every_effect_and_trigger():
+    powers = [language.parse_power(card.POWER_COLUMNS[column], text) for column, text in examples()]
+    assert {power.effect for power in powers} == set(rules.Effect) - {rules.Effect.NONE}
+    assert {power.fields.get("trigger", 0) for power in powers} == set(rules.Trigger)
 
 
 def test_the_page_names_every_column_and_word():
-    words = [*card.COLUMNS, *card.TYPES, *card.KINDS, *phrases.ADJECTIVES, *phrases.MEASURES]
+    units = [unit.words.replace("(s)", "s").format(kind="") for unit in tallies.UNITS]
+    words = [*card.COLUMNS, *card.TYPES, *card.KINDS, *keywords.ADJECTIVES, *units]
     assert [word for word in words if f"`{word}`" not in PAGE] == []
+
+
+def test_the_message_for_what_cannot_be_said_is_as_shown():
+    with pytest.raises(InputError) as caught:
+        language.parse_power(rules.Timing.EXPLORE, "take a card from the discard pile")
+    assert f"{caught.value}\n" == blocks("text")[-1]
 
 
 def test_the_page_gives_the_limits_in_force():
@@ -56,6 +71,14 @@ def test_the_page_gives_the_limits_in_force():
         f"holds {table.MAX_HAND} cards",
         f"holds {table.MAX_TABLEAU} cards",
         f"at most {table.MAX_TAKEOVERS} takeovers",
+        f"| {grammar.MAX_PARTS} further parts",
+        f"| {rules.MAX_CLAUSES} clauses, with numbers up to {descriptions.MAX_BOUND} |",
+        f"| {rules.MAX_SET} members",
+        f"| {keywords.MAX_OWN_KEYWORDS}, of up to {keywords.MAX_KEYWORD_LENGTH} letters",
+        f"its goals | {rules.MAX_COUNTS} |",
+        f"stops at {rules.MAX_TIMES}, or in a bonus at {assembly.MAX_SCORED:,}.",
+        f"at most {table.MAX_ACTIVE} powers",
+        f"up to {means.MAX_COMBINATIONS} combinations",
     ]
     assert [limit for limit in limits if limit not in PAGE] == []
 
@@ -68,6 +91,6 @@ def test_the_examples_load(tmp_path):
         assert (rows["New Sparta"]["cost"], rows["New Sparta"]["settle"]) == (2, "military +3")
         assert added in rows
         assert "Drop Ships" not in rows
-    for line in blocks("powers")[0].splitlines():
-        column, text = line.split(": ")
-        assert str(language.parse_power(card.POWER_COLUMNS[column], text)) == text
+    (tmp_path / "cards.csv").write_text(blocks("csv")[1])
+    game = RaceForTheGalaxy.from_settings({"card_file": "cards.csv"}, tmp_path)
+    assert game.listing("cards")[-1]["keywords"] == "Mystic"
