@@ -32,7 +32,7 @@ ENGINE_LAYOUT = [
     "-falign-jumps=32",
     "-falign-loops=32",
     "-fno-inline-functions-called-once",
-    "--param=max-inline-insns-auto=80",
+    "--param=max-inline-insns-auto=50",
     "--param=inline-unit-growth=200",
 ]
 CHECKED = os.environ.get("SIMKIT_ENGINE") == "checked"

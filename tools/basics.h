@@ -23,3 +23,10 @@ static inline void copy_record(void *target, const void *source, size_t size) {
     if (size <= SMALL_RECORD) memcpy(target, source, size);
     else library_copy(target, source, size);
 }
+
+/* A function that calls this is compiled as one that seldom runs, and is not inlined. */
+#ifdef __GNUC__
+static __attribute__((cold, noinline, unused)) void seldom(void) { __asm__(""); }
+#else
+static void seldom(void) {}
+#endif

@@ -45,6 +45,7 @@ from libc.math cimport sqrt
 
 cdef extern from "basics.h" nogil:
     long long floor_divide(long long, unsigned long long)
+    void seldom()
     void clear_record(void*, size_t)
     void copy_record(void*, void*, size_t)
 
@@ -205,7 +206,8 @@ class _Body(ast.NodeTransformer):
         tree: Any = ast.parse(inspect.getsource(self.function)).body[0]
         statements = tree.body[1:] if ast.get_docstring(tree) else tree.body
         text = "\n".join(ast.unparse(self.visit(statement)) for statement in statements)
-        return [*self.declarations.values(), *text.splitlines()]
+        mark = ["seldom()"] * (self.function in native.SELDOM)
+        return [*self.declarations.values(), *mark, *text.splitlines()]
 
     def _global(self, node: ast.expr) -> Any:
         if isinstance(node, ast.Attribute):

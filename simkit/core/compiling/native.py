@@ -95,6 +95,18 @@ else:
         """A flat block of small integers, zero when made."""
 
 
+SELDOM: set[Any] = set()
+
+
+def seldom(function: T) -> T:
+    """Mark a function that the published cards rarely reach, so that C keeps it out of the way.
+
+    Inlined among the busy code, such functions cost 4% of random play in cache misses.
+    """
+    SELDOM.add(function)
+    return function
+
+
 def address_of(record: Any) -> Address:
     """Where a record is in memory."""
     return ctypes.addressof(record)

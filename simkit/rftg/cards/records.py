@@ -30,6 +30,7 @@ def fill_selector(
 ) -> None:
     """Put a description in the form that the kernel reads. `card` is the one that it is on."""
     selector.need, selector.ban, selector.kinds = selection.need, selection.ban, selection.kinds
+    selector.intricate = selection != Selection(selection.need, kinds=selection.kinds)
     if selection != Selection(selection.need, selection.ban, selection.kinds, selection.name):
         selector.refined = True
         selector.only, selector.other_than = card * selection.here, card * selection.other
@@ -129,3 +130,4 @@ class Recorder:
                 _fill_basket(record.goods, value)
         if power.effect == Effect.PAY_FOR_MILITARY:
             record.subject.ban |= Trait.XENO
+            record.subject.intricate = True

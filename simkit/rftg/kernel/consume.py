@@ -4,11 +4,17 @@ What a power can take is worked out again after each power. The owner of a wild 
 kind at any time, so a power that needs a certain kind may take that good but never has to.
 """
 
-from simkit.core.compiling.native import Record
-from simkit.core.kernel.bits import count_bits
+from simkit.core.compiling.native import Record, seldom
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.means import Means, add_goods, can_use_now, deduct_goods, kind_wanted
+from simkit.rftg.kernel.means import (
+    Means,
+    add_goods,
+    can_use_now,
+    count_stock,
+    deduct_goods,
+    kind_wanted,
+)
 from simkit.rftg.kernel.moves import discard, discard_good
 from simkit.rftg.kernel.options import Move, next_seat, offer, offer_each, offer_if, slot_of
 from simkit.rftg.kernel.prices import invoke_and_pay
@@ -27,10 +33,11 @@ from simkit.rftg.kernel.rules import (
     good_kinds,
 )
 from simkit.rftg.kernel.table import (
+    WILD,
     Player,
     Step,
     Table,
-    goods_on,
+    owns,
     power_at,
     scale_of,
     slot_power,
@@ -60,27 +67,24 @@ def count_consumable(
     table: Table, player: Player, power: Power, taken: int, goods: Consumable
 ) -> None:
     """Count the goods that a power could still take."""
-    choices, wild, kinds = 0, 0, 0
-    for world in player.tableau.cards[: player.tableau.size]:
-        takes = can_take(table, power, world, taken)
-        is_wild, kind = face(table.rules, world).wild, good_kinds(table.rules, world)
-        if takes:
-            choices += 1
-        if face(table.rules, world).depot and takes:
-            choices += goods_on(table, world) - 1
-        if takes and is_wild:
-            wild += 1
-        if takes and not is_wild:
-            kinds |= kind
+    choices, wild, kinds = player.stock[WILD], player.stock[WILD], 0
+    allowed = power.kinds & ~taken if power.flags & Flag.DIFFERENT else power.kinds
+    for index in range(KINDS):
+        held = player.stock[index] * ((allowed >> index) & 1)
+        choices += held
+        kinds += held > 0
+    if power.flags & Flag.HERE:
+        choices = table.spots[power.card].good != NO_CARD and owns(table, player, power.card)
     goods.choices = choices
     if power.flags & Flag.DIFFERENT:
-        goods.most = min(KINDS, count_bits(kinds) + wild)
-        goods.least = max(count_bits(kinds), min(1, wild))
+        goods.most = min(KINDS, kinds + wild)
+        goods.least = max(kinds, min(1, wild))
     else:
         goods.most = choices
         goods.least = choices if power.kinds == ANY_KIND else choices - wild
 
 
+@seldom
 def _can_fill_basket(
     table: Table, player: Player, power: Power, given: int, without: int, tame: bool
 ) -> bool:
@@ -89,9 +93,9 @@ def _can_fill_basket(
     If `tame`, a wild good is of no named kind.
     """
     means = Means()
-    for world in player.tableau.cards[: player.tableau.size]:
-        if table.spots[world].good != NO_CARD:
-            add_goods(table, means, world, goods_on(table, world) - (world == without))
+    count_stock(player, means)
+    if without != NO_CARD:
+        add_goods(table, means, without, -1)
     if tame:
         means.wild_goods = 0
     return deduct_goods(power.goods, given, means)
@@ -193,6 +197,7 @@ def pick_consume_good(table: Table, player: Player, world: int) -> None:
     announce(table, player, Trigger.CONSUMING, world, good_kinds(table.rules, world))
 
 
+@seldom
 def _offer_basket(table: Table, player: Player, power: Power) -> None:
     given = table.task.count
     for world in player.tableau.cards[: player.tableau.size]:

@@ -4,6 +4,7 @@ Throughout, `method` is the power that changes how a world is placed (paying for
 or conquering a non-military one), or `NO_POWER`.
 """
 
+from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.means import Means, can_use, most_from_optional_powers
 from simkit.rftg.kernel.powers import specialized_bought, sum_fitting
 from simkit.rftg.kernel.rules import (
@@ -61,6 +62,7 @@ def cost_of(table: Table, player: Player, card: int, method: int) -> int:
     return cost
 
 
+@seldom
 def _spent_on_first_world(table: Table, player: Player, world: int) -> int:
     """Specialized Military that fits only the first world has covered its defense first."""
     spent = face(table.rules, player.conquered).cost

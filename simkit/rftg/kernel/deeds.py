@@ -1,6 +1,6 @@
 """Carrying out a power that does something once, for its owner or for each rival in turn."""
 
-from simkit.core.compiling.native import clear
+from simkit.core.compiling.native import clear, seldom
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_good, discard_good, put_good, take_good
 from simkit.rftg.kernel.options import Move, offer_if
@@ -109,6 +109,7 @@ def _step_after(table: Table, power: Power) -> int:
     return Step.TRIGGERED if power.moment == Moment.NEXT else Step.CONSUME
 
 
+@seldom
 def step_carry_out(table: Table, player: Player) -> None:
     """Do it for the next player. With no deed under way, a price has just been paid for one."""
     deed = table.deed
@@ -125,6 +126,7 @@ def step_carry_out(table: Table, player: Player) -> None:
         clear(deed)
 
 
+@seldom
 def step_choose_world(table: Table, player: Player) -> None:
     """Choose the next world to gain a good, or to lose one."""
     power = power_at(table, table.deed.power)
@@ -137,6 +139,7 @@ def step_choose_world(table: Table, player: Player) -> None:
         table.step = Step.CARRY_OUT
 
 
+@seldom
 def pick_world(table: Table, player: Player, world: int) -> None:
     """A wild world's new good counts as produced in the first kind that the power allows."""
     table.deed.left -= 1

@@ -1,10 +1,23 @@
 """What must be true of every position."""
 
 from enum import IntEnum
+from typing import Annotated
 
 from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Record
 from simkit.rftg.kernel.rules import NO_CARD, Trait, face, good_kinds, has_trait
-from simkit.rftg.kernel.table import Phase, Pile, Player, Table, Zone, player_at, spot_of, tile_of
+from simkit.rftg.kernel.table import (
+    WILD,
+    Phase,
+    Pile,
+    Player,
+    Table,
+    Zone,
+    player_at,
+    spot_of,
+    stock_place,
+    tile_of,
+)
 
 
 class Fault(IntEnum):
@@ -22,6 +35,10 @@ class Fault(IntEnum):
     ROBOT_OUT_OF_BOUNDS = 9
     UNKNOWN_STEP = 10
     NEGATIVE_CHIPS = 11
+
+
+class _Stock(Record):
+    goods: Annotated[list[int], WILD + 1]
 
 
 def _is_at(table: Table, card: int, zone: int, holder: int) -> bool:
@@ -69,6 +86,7 @@ def _lies_on(table: Table, card: int, world: int) -> bool:
 def _tableau_fault(table: Table, player: Player) -> int:
     tableau = player.tableau
     goods = 0
+    stock = _Stock()
     for index in range(tableau.size):
         card = tableau.cards[index]
         if not _is_at(table, card, Zone.TABLEAU, player.seat):
@@ -77,6 +95,7 @@ def _tableau_fault(table: Table, player: Player) -> int:
         if held < 0:
             return Fault.GOOD_OUT_OF_PLACE
         goods += held
+        stock.goods[stock_place(table, card)] += held
         for earlier in tableau.cards[:index]:
             same = face(table.rules, earlier).design == face(table.rules, card).design
             twice = same and has_trait(table.rules, card, Trait.DEVELOPMENT) and not player.robot
@@ -84,6 +103,9 @@ def _tableau_fault(table: Table, player: Player) -> int:
                 return Fault.DEVELOPMENT_BUILT_TWICE
     if _count_at(table, Zone.TABLEAU, player.seat) != tableau.size:
         return Fault.CARD_LOST_OR_DOUBLED
+    for place in range(WILD + 1):
+        if stock.goods[place] != player.stock[place]:
+            return Fault.GOOD_OUT_OF_PLACE
     return Fault.NONE if goods == player.goods else Fault.GOOD_OUT_OF_PLACE
 
 

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from simkit.core.compiling.native import Key, Record, Wide, bit64, copy_into
+from simkit.core.compiling.native import Key, Record, Wide, bit64, copy_into, seldom
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     KINDS,
     NO_BOUND,
-    NO_CARD,
     Basket,
     Effect,
     Power,
@@ -16,7 +15,15 @@ from simkit.rftg.kernel.rules import (
     good_kinds,
     kind_index,
 )
-from simkit.rftg.kernel.table import Player, Table, amount_of, goods_on, has_effect, slot_power
+from simkit.rftg.kernel.table import (
+    WILD,
+    Player,
+    Table,
+    amount_of,
+    goods_on,
+    has_effect,
+    slot_power,
+)
 
 MAX_HAGGLES = 6
 MAX_COMBINATIONS = 1 << MAX_HAGGLES
@@ -52,13 +59,21 @@ def add_goods(table: Table, means: Means, world: int, count: int) -> None:
         means.goods[kind_index(good_kinds(table.rules, world))] += count
 
 
+def count_stock(player: Player, means: Means) -> None:
+    """Count in all of a player's goods."""
+    means.all_goods, means.wild_goods = player.goods, player.stock[WILD]
+    for index in range(KINDS):
+        means.goods[index] = player.stock[index]
+
+
 def count_means(table: Table, player: Player, means: Means, hand: int) -> None:
     """Fill in fresh `means`. A good on a world that can discard itself is not relied on."""
     means.hand, means.chips, means.prestige = hand, player.chips, player.prestige
     if player.spends_goods:
+        count_stock(player, means)
         for world in player.tableau.cards[: player.tableau.size]:
-            if table.spots[world].good != NO_CARD and not face(table.rules, world).discards_itself:
-                add_goods(table, means, world, goods_on(table, world))
+            if face(table.rules, world).discards_itself:
+                add_goods(table, means, world, -goods_on(table, world))
 
 
 def kind_wanted(basket: Basket, place: int) -> int:
@@ -153,6 +168,7 @@ def _most_at_single_prices(
     return total
 
 
+@seldom
 def _find_haggles(
     table: Table,
     player: Player,
@@ -182,15 +198,10 @@ def _find_haggles(
             haggles.combinations *= uses + 1
 
 
-def most_from_optional_powers(
+@seldom
+def _most_at_any_prices(
     table: Table, player: Player, timing: int, effect: int, card: int, means: Means
 ) -> int:
-    """The most that optional discounts or temporary Military could add for a card.
-
-    A discount that is paid for in cards counts for that much less.
-    """
-    if not has_effect(player, effect):
-        return 0
     left = Means()
     haggles = _Haggles()
     if player.haggles:
@@ -208,3 +219,15 @@ def most_from_optional_powers(
         lost = means.hand - left.hand if effect == Effect.PRICED_DISCOUNT else 0
         best = max(best, total - lost)
     return best
+
+
+def most_from_optional_powers(
+    table: Table, player: Player, timing: int, effect: int, card: int, means: Means
+) -> int:
+    """The most that optional discounts or temporary Military could add for a card.
+
+    A discount that is paid for in cards counts for that much less.
+    """
+    if not has_effect(player, effect):
+        return 0
+    return _most_at_any_prices(table, player, timing, effect, card, means)

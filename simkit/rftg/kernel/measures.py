@@ -6,13 +6,12 @@
 
 from typing import Annotated
 
-from simkit.core.compiling.native import Key, Record, bit64, ref
+from simkit.core.compiling.native import Key, Record, bit64, ref, seldom
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.rules import (
     ANY_KIND,
     KINDS,
     MAX_SET,
-    NO_CARD,
     Count,
     Measure,
     Selector,
@@ -21,10 +20,9 @@ from simkit.rftg.kernel.rules import (
     face,
     fits,
     fits_as,
-    good_kinds,
     kinds_of,
 )
-from simkit.rftg.kernel.table import Player, Row, Table, goods_on, phase_actions, player_at
+from simkit.rftg.kernel.table import WILD, Player, Row, Table, phase_actions, player_at
 
 PHASE_POWERS = (Trait.PRODUCE_POWER << 1) - Trait.EXPLORE_POWER
 OPEN_CHOICE = -1
@@ -63,6 +61,7 @@ def _size_of(places: Key) -> int:
     return size
 
 
+@seldom
 def _count_sets(table: Table, row: Row, count: Count, choice: int) -> int:
     """A card fills one place of one set. By Hall's theorem, the scarcest members decide."""
     members = _Members()
@@ -78,34 +77,26 @@ def _count_sets(table: Table, row: Row, count: Count, choice: int) -> int:
     return sets
 
 
-def _count_kinds(table: Table, player: Player, of_goods: bool) -> int:
+def _kinds_of_world(table: Table, player: Player) -> int:
     kinds, wild = 0, 0
     for card in player.tableau.cards[: player.tableau.size]:
-        if of_goods and table.spots[card].good == NO_CARD:
-            continue
         if face(table.rules, card).wild:
             wild += 1
         else:
-            kinds |= good_kinds(table.rules, card) if of_goods else kinds_of(table.rules, card)
+            kinds |= kinds_of(table.rules, card)
     return min(KINDS, count_bits(kinds) + wild)
 
 
-def _count_goods(table: Table, player: Player, kinds: int) -> int:
-    if kinds == ANY_KIND:
-        return player.goods
-    goods = 0
-    for world in player.tableau.cards[: player.tableau.size]:
-        if good_kinds(table.rules, world) & kinds:
-            goods += goods_on(table, world)
-    return goods
-
-
-def _count_produced(player: Player, kinds: int, most_of_each: int) -> int:
-    total = 0
+def _count_goods(player: Player, count: Count) -> int:
+    """Those held or those produced, or the kinds among them."""
+    produced = count.measure in (Measure.PRODUCED, Measure.KINDS_PRODUCED)
+    by_kind = count.measure in (Measure.KINDS_OF_GOOD, Measure.KINDS_PRODUCED)
+    total = 0 if produced else player.stock[WILD]
     for index in range(KINDS):
-        if kinds & (1 << index):
-            total += min(most_of_each, player.produced[index])
-    return total
+        goods = player.produced[index] if produced else player.stock[index]
+        if count.kinds & (1 << index):
+            total += min(1, goods) if by_kind else goods
+    return min(KINDS, total) if by_kind else total
 
 
 def _phases_with_powers(table: Table, player: Player) -> int:
@@ -127,30 +118,16 @@ def _chose(table: Table, player: Player, actions: int) -> bool:
     return player.shown & (actions & phase_actions(table.phase) or actions) != 0
 
 
-def own_measure(table: Table, player: Player, count: Count, choice: int) -> int:
-    """How much one player has of what a count measures. Military is that of the snapshot."""
+def _rarer_measure(table: Table, player: Player, count: Count, choice: int) -> int:
     measure = count.measure
-    if measure == Measure.CARDS and choice == OPEN_CHOICE:
-        return count_fitting(table, player.tableau, ref(count.subjects[0]))
     if measure in (Measure.CARDS, Measure.SETS):
         return _count_sets(table, player.tableau, count, choice)
-    if measure == Measure.CHIPS:
-        return player.chips
-    if measure == Measure.GOODS:
-        return _count_goods(table, player, count.kinds)
-    if measure == Measure.PRESTIGE:
-        return player.prestige
-    if measure in (Measure.KINDS, Measure.KINDS_OF_GOOD):
-        return _count_kinds(table, player, measure == Measure.KINDS_OF_GOOD)
+    if measure == Measure.KINDS:
+        return _kinds_of_world(table, player)
     if measure == Measure.PHASES:
         return _phases_with_powers(table, player)
-    if measure == Measure.HAND_LIMIT_DISCARDS:
-        return player.hand_limit_discards
     if measure == Measure.HAND:
         return player.hand.size
-    if measure in (Measure.PRODUCED, Measure.KINDS_PRODUCED):
-        most_of_each = 1 if measure == Measure.KINDS_PRODUCED else table.rules.card_count
-        return _count_produced(player, count.kinds, most_of_each)
     if measure == Measure.GOALS:
         return _goals_held(table, player)
     if measure == Measure.ROUNDS:
@@ -159,8 +136,26 @@ def own_measure(table: Table, player: Player, count: Count, choice: int) -> int:
         return 1
     if measure == Measure.CHOSE:
         return _chose(table, player, count.actions)
-    military = player.plain_military if count.for_military else player.military
-    return military if measure == Measure.MILITARY else max(0, -military)
+    if measure in (Measure.MILITARY, Measure.NEGATIVE_MILITARY):
+        military = player.plain_military if count.for_military else player.military
+        return military if measure == Measure.MILITARY else max(0, -military)
+    return _count_goods(player, count)
+
+
+def own_measure(table: Table, player: Player, count: Count, choice: int) -> int:
+    """How much one player has of what a count measures. Military is that of the snapshot."""
+    measure = count.measure
+    if measure == Measure.CARDS and choice == OPEN_CHOICE:
+        return count_fitting(table, player.tableau, ref(count.subjects[0]))
+    if measure == Measure.CHIPS:
+        return player.chips
+    if measure == Measure.GOODS and count.kinds == ANY_KIND:
+        return player.goods
+    if measure == Measure.PRESTIGE:
+        return player.prestige
+    if measure == Measure.HAND_LIMIT_DISCARDS:
+        return player.hand_limit_discards
+    return _rarer_measure(table, player, count, choice)
 
 
 def measure_of(table: Table, player: Player, count: Count, choice: int) -> int:

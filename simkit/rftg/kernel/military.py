@@ -1,6 +1,7 @@
 """General Military: negative included, but neither specialized nor temporary."""
 
 from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.conditions import times_now
 from simkit.rftg.kernel.measures import measure_of
 from simkit.rftg.kernel.rules import Count, Effect, Flag, Measure, Who, face
@@ -19,6 +20,7 @@ def _military_for(table: Table, owner: Player, targets: int, ignored_flags: int)
     return total
 
 
+@seldom
 def general_military(table: Table, player: Player, plain: bool) -> int:
     """From the tableaus as they stand. `plain` leaves out the powers that read Military."""
     ignored = Flag.READS_MILITARY if plain else 0

@@ -12,7 +12,16 @@ from simkit.rftg.kernel.supply import (
     take_to_look_at,
     take_top,
 )
-from simkit.rftg.kernel.table import MAX_HAND, Pile, Player, Table, Zone, deck_of, spot_of
+from simkit.rftg.kernel.table import (
+    MAX_HAND,
+    Pile,
+    Player,
+    Table,
+    Zone,
+    deck_of,
+    spot_of,
+    stock_place,
+)
 
 
 def add_card(pile: Pile, card: int) -> None:
@@ -156,13 +165,19 @@ def take_good(table: Table, world: int) -> int:
     return card
 
 
+def count_goods(table: Table, player: Player, world: int, change: int) -> None:
+    """A player has so many more goods, on this world."""
+    player.goods += change
+    player.stock[stock_place(table, world)] += change
+
+
 def add_good(table: Table, player: Player, world: int) -> bool:
     """Put the top card face down on a world, if there is a card."""
     card = take_top(table, deck_of(table, player.seat))
     if card == NO_CARD:
         return False
     put_good(table, card, world)
-    player.goods += 1
+    count_goods(table, player, world, 1)
     note(table, Event.PRODUCED, player.seat, world, 0)
     return True
 
@@ -170,7 +185,7 @@ def add_good(table: Table, player: Player, world: int) -> bool:
 def discard_good(table: Table, player: Player, world: int, event: int) -> None:
     """Discard a world's good without looking at it."""
     to_discards(table, player, take_good(table, world), 0)
-    player.goods -= 1
+    count_goods(table, player, world, -1)
     note(table, event, player.seat, world, 0)
 
 

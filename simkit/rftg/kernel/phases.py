@@ -103,7 +103,7 @@ def _tidy_up(table: Table) -> None:
         take_snapshot(table)
     if table.rules.prestige:
         check_prestige_lead(table)
-    if table.phase != Phase.SETUP:
+    if table.claim_count > 0 and table.phase != Phase.SETUP:
         check_goals(table)
     for seat in range(table.rules.players):
         _forget_phase(player_at(table, seat))

@@ -1,11 +1,10 @@
 """Finding and summing a player's powers in the current phase."""
 
+from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.rules import (
     KINDS,
     MAX_TIMES,
     NO_POWER,
-    PRODUCE_BONUS_POWER,
-    TRADE_BONUS_POWER,
     Effect,
     Flag,
     Timing,
@@ -29,30 +28,34 @@ from simkit.rftg.kernel.table import (
 )
 
 
+@seldom
 def _scale_uses(table: Table, player: Player, slot: int) -> None:
     """A count gives a power more worlds to produce on. With a count of 0, most have no use."""
     power, scale = slot_power(table, player, slot), scale_of(table, player, slot)
-    if power.effect == Effect.PRODUCE_ON and not power.trigger:
+    if power.effect == Effect.PRODUCE_ON and power.count and not power.trigger:
         player.uses_left[slot] = min(MAX_TIMES, power.uses * scale)
     elif scale == 0 and (power.trigger or power.flags & Flag.MAY):
         player.uses_left[slot] = 0
 
 
 def reset_uses(table: Table, timing: int) -> None:
-    """Give each power of a phase its uses. An action's bonus is a power only for its chooser."""
+    """Give each power of a phase its uses. An action's bonus, its first, is only for a chooser."""
     first = Timing.TRADE if timing == Timing.CONSUME else timing
-    for seat in range(table.rules.players):
+    for seat in range(table.rules.choosers):
         player = player_at(table, seat)
+        # Most powers of the first three phases simply stand. Skipping them saves 2% of random play.
+        if timing < Timing.CONSUME and player.rationed & (1 << timing) == 0:
+            continue
         for slot in range(player.first_slot[first], player.first_slot[timing + 1]):
-            number = player.powers[slot]
-            if number == PRODUCE_BONUS_POWER:
-                uses = chose_phase(table, player) + has_prestige_bonus(table, player)
-            elif number == TRADE_BONUS_POWER:
-                uses = 1 if player.prestige_action == Action.CONSUME_TRADE else 0
-            else:
-                uses = power_at(table, number).uses
-            player.uses_left[slot] = uses
-            if power_at(table, number).flags & Flag.SCALED:
+            player.uses_left[slot] = slot_power(table, player, slot).uses
+        if timing == Timing.PRODUCE:
+            bonus = chose_phase(table, player) + has_prestige_bonus(table, player)
+            player.uses_left[player.first_slot[timing]] = bonus
+        elif timing == Timing.CONSUME and table.rules.prestige:
+            bonus = player.prestige_action == Action.CONSUME_TRADE
+            player.uses_left[player.first_slot[timing]] = bonus
+        if player.scaled:
+            for slot in range(player.first_slot[first], player.first_slot[timing + 1]):
                 _scale_uses(table, player, slot)
 
 
@@ -110,6 +113,7 @@ def sum_fitting(table: Table, player: Player, timing: int, effect: int, card: in
     return best
 
 
+@seldom
 def specialized_bought(table: Table, player: Player, world: int) -> int:
     """The temporary Military that counts only against such worlds, as bought in this phase."""
     total = 0

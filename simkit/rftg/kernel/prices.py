@@ -1,5 +1,6 @@
 """Starting to use a power, and the picks that pay for it."""
 
+from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.costs import can_finish
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.means import Means, add_goods, count_means, deduct_goods, kind_wanted
@@ -82,6 +83,7 @@ def _can_spare(table: Table, player: Player, world: int) -> bool:
     return not placing or can_finish(table, player, rest)
 
 
+@seldom
 def step_spend_good(table: Table, player: Player) -> None:
     """Choose the next good of a price."""
     kinds = kind_wanted(slot_power(table, player, table.task.slot).price.goods, table.task.spent)
@@ -90,6 +92,7 @@ def step_spend_good(table: Table, player: Player) -> None:
             offer_if(table, Move.SPEND, world, _can_spare(table, player, world))
 
 
+@seldom
 def pick_spend_good(table: Table, player: Player, world: int) -> None:
     """Discard that good. Any cards of the price come after the last."""
     discard_good(table, player, world, Event.SPENT_GOOD)

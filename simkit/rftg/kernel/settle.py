@@ -1,5 +1,6 @@
 """The powers that a player may use after placing a card, or placing none. Most are for Settle."""
 
+from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.costs import buy_military, can_develop, can_settle, has_built
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.means import Means, can_use, count_means
@@ -83,6 +84,7 @@ def can_place_with(table: Table, player: Player, power: Power, card: int, means:
     return possible
 
 
+@seldom
 def _can_place_any(table: Table, player: Player, power: Power, means: Means) -> bool:
     means.hand -= 1
     for card in player.hand.cards[: player.hand.size if means.hand >= 0 else 0]:
@@ -192,6 +194,7 @@ def _flip_world(table: Table, player: Player) -> None:
     table.step = Step.SETTLE_POWER
 
 
+@seldom
 def step_extra_card(table: Table, player: Player) -> None:
     """Choose the extra card. There is none if the price has just taken what it needed."""
     power = slot_power(table, player, table.task.slot)
@@ -207,6 +210,7 @@ def step_extra_card(table: Table, player: Player) -> None:
         table.step = power_step(table, player)
 
 
+@seldom
 def pick_extra_card(table: Table, player: Player, card: int) -> None:
     """Unless it is free, it is paid for like the first."""
     power = slot_power(table, player, table.task.slot)

@@ -1,9 +1,10 @@
 """The powers that each player has for one phase, with their counts and conditions worked out."""
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import bit64
+from simkit.core.compiling.native import bit64, seldom
 from simkit.rftg.kernel.conditions import holds, times_counted
 from simkit.rftg.kernel.military import general_military
+from simkit.rftg.kernel.powers import sum_amounts
 from simkit.rftg.kernel.rules import (
     NO_POWER,
     PRODUCE_BONUS_POWER,
@@ -24,7 +25,8 @@ def note_power(table: Table, player: Player, number: int) -> None:
     """Keep up the bits that say what sorts of power are in play."""
     power = power_at(table, number)
     player.effects |= bit64(power.effect)
-    player.scaled = player.scaled or power.flags & (Flag.SCALED | Flag.IMPOSED) != 0
+    player.rationed |= (power.uses > 0 or power.trigger != 0) << power.timing
+    player.scaled = player.scaled or power.flags & Flag.SCALED != 0
     if power.price.asked:
         player.spends_goods = player.spends_goods or power.price.goods.size > 0
         player.haggles = player.haggles or not power.price.single
@@ -63,9 +65,9 @@ def _only_grew(player: Player) -> bool:
 
 
 def _start_list(table: Table, player: Player) -> None:
-    player.active_tableau.size = player.military = player.triggers = 0
+    player.active_tableau.size = player.military = player.triggers = player.rationed = 0
     player.effects = 0
-    player.scaled = player.spends_goods = player.haggles = False
+    player.scaled = player.altered = player.spends_goods = player.haggles = False
     for timing in range(Timing.BONUS + 1):
         player.first_slot[timing] = 0
     activate(table, player, PRODUCE_BONUS_POWER)
@@ -110,7 +112,7 @@ def _work_out(table: Table, player: Player) -> None:
             owner = player_at(table, table.spots[power.card].holder)
         if power.flags & Flag.SCALED:
             if not holds(table, owner, power.condition):
-                player.powers[slot] = NO_POWER
+                player.powers[slot], player.altered = NO_POWER, True
             player.scales[slot] = times_counted(table, owner, power)
         player.effects |= bit64(slot_power(table, player, slot).effect)
 
@@ -124,21 +126,22 @@ def refresh_powers(table: Table, player: Player) -> None:
     if player.robot:
         player.changed = False
         return
-    if player.scaled or not _only_grew(player):
+    if player.altered or not _only_grew(player):
         _start_list(table, player)
     _list_new_powers(table, player)
     if player.scaled:
-        player.military = general_military(table, player, False)
         _work_out(table, player)
+        player.military = sum_amounts(table, player, Timing.SETTLE, Effect.MILITARY)
 
 
+@seldom
 def take_snapshot(table: Table) -> None:
     """The same for all at once, where powers depend on more than their owners' tableaus."""
     choosers = table.rules.choosers
     for seat in range(choosers):
         _start_list(table, player_at(table, seat))
         _list_new_powers(table, player_at(table, seat))
-        table.players[seat].scaled = True
+        table.players[seat].altered = True
     for seat in range(choosers):
         _impose_powers(table, player_at(table, seat))
         table.players[seat].plain_military = general_military(table, player_at(table, seat), True)

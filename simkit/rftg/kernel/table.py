@@ -17,6 +17,9 @@ from simkit.rftg.kernel.rules import (
     Rules,
     Tile,
     Timing,
+    face,
+    good_kinds,
+    kind_index,
 )
 
 MAX_HAND = 128
@@ -27,6 +30,8 @@ MAX_OPTIONS = 256
 MAX_TAKEOVERS = 16
 NO_HOME = MAX_PLAYERS
 NO_SLOT = -1
+WILD = KINDS
+"""The place in `Player.stock` of goods whose kind is their owner's choice."""
 
 
 class Phase(IntEnum):
@@ -59,6 +64,20 @@ class Action(IntEnum):
     CONSUME_TRADE = 1 << 7
     CONSUME_2X = 1 << 8
     PRODUCE = 1 << 9
+
+
+_SELECTED_PHASES = {
+    Phase.SEARCH: (Action.SEARCH, Timing.OTHER),
+    Phase.EXPLORE: (Action.EXPLORE_5 | Action.EXPLORE_1_1, Timing.EXPLORE),
+    Phase.DEVELOP: (Action.DEVELOP, Timing.DEVELOP),
+    Phase.DEVELOP_2: (Action.DEVELOP_2, Timing.DEVELOP),
+    Phase.SETTLE: (Action.SETTLE, Timing.SETTLE),
+    Phase.SETTLE_2: (Action.SETTLE_2, Timing.SETTLE),
+    Phase.CONSUME: (Action.CONSUME_TRADE | Action.CONSUME_2X, Timing.CONSUME),
+    Phase.PRODUCE: (Action.PRODUCE, Timing.PRODUCE),
+}
+_ACTIONS_OF = tuple(_SELECTED_PHASES.get(phase, (0, Timing.OTHER))[0] for phase in Phase)
+_TIMING_OF = tuple(_SELECTED_PHASES.get(phase, (0, Timing.OTHER))[1] for phase in Phase)
 
 
 class Step(IntEnum):
@@ -208,7 +227,9 @@ class Player(Record):
     shown: int  # the actions that have been revealed
     prestige_action: int
     triggers: int  # what sets off any of `powers`
-    scaled: bool  # `powers` are more than a list of what is printed in the tableau
+    rationed: int  # a bit for each timing in which one of `powers` has uses to keep count of
+    scaled: bool  # one of `powers` has a count or a condition
+    altered: bool  # `powers` are not just those printed in `active_tableau`
     haggles: bool  # one of `powers` has a price that is not `single`
     spends_goods: bool  # one of `powers` has a good for its price
     prestige_card_used: bool
@@ -218,6 +239,7 @@ class Player(Record):
     changed: bool  # the tableau differs from `active_tableau`
     picks: Wide  # decisions made this round, which keys the bot's randomness
     goods: int
+    stock: Annotated[list[int], KINDS + 1]  # those goods by kind, then the wild ones
     hand_limit_discards: int
     # Only the solitaire robot has these.
     robot: bool
@@ -401,6 +423,11 @@ def goods_on(table: Table, world: int) -> int:
     return count
 
 
+def stock_place(table: Table, world: int) -> int:
+    """Where in `Player.stock` a world's goods are counted."""
+    return WILD if face(table.rules, world).wild else kind_index(good_kinds(table.rules, world))
+
+
 def has_effect(player: Player, effect: int) -> bool:
     """Whether any of a player's powers has this effect."""
     return (player.effects >> effect) & 1 != 0
@@ -418,26 +445,12 @@ def deck_of(table: Table, seat: int) -> int:
 
 def phase_actions(phase: int) -> int:
     """The actions that select a phase."""
-    if phase == Phase.SEARCH:
-        return Action.SEARCH
-    if phase == Phase.EXPLORE:
-        return Action.EXPLORE_5 | Action.EXPLORE_1_1
-    if Phase.DEVELOP <= phase <= Phase.SETTLE_2:
-        return Action.DEVELOP << (phase - Phase.DEVELOP)
-    if phase == Phase.CONSUME:
-        return Action.CONSUME_TRADE | Action.CONSUME_2X
-    return Action.PRODUCE if phase == Phase.PRODUCE else 0
+    return _ACTIONS_OF[phase]
 
 
 def phase_timing(phase: int) -> int:
     """The column whose powers apply in a phase."""
-    if phase == Phase.EXPLORE:
-        return Timing.EXPLORE
-    if Phase.DEVELOP <= phase <= Phase.SETTLE_2:
-        return Timing.DEVELOP if phase < Phase.SETTLE else Timing.SETTLE
-    if phase == Phase.CONSUME:
-        return Timing.CONSUME
-    return Timing.PRODUCE if phase == Phase.PRODUCE else Timing.OTHER
+    return _TIMING_OF[phase]
 
 
 def chose_phase(table: Table, player: Player) -> bool:

@@ -5,7 +5,13 @@ from simkit.rftg.kernel.costs import buy_military
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.means import Means, can_use, can_use_now, count_means
 from simkit.rftg.kernel.measures import count_fitting
-from simkit.rftg.kernel.moves import discard_from_tableau, draw, join_tableau, leave_tableau
+from simkit.rftg.kernel.moves import (
+    count_goods,
+    discard_from_tableau,
+    draw,
+    join_tableau,
+    leave_tableau,
+)
 from simkit.rftg.kernel.options import Move, next_seat, offer, slot_of
 from simkit.rftg.kernel.placement import after_placing, give_first_good
 from simkit.rftg.kernel.powers import (
@@ -232,8 +238,8 @@ def _transfer(table: Table, attacker: Player, defender: Player, world: int) -> N
     """The world keeps its goods and its saved cards, and gives no new windfall or prestige."""
     leave_tableau(table, defender, world)
     join_tableau(table, attacker, world)
-    defender.goods -= goods_on(table, world)
-    attacker.goods += goods_on(table, world)
+    count_goods(table, defender, world, -goods_on(table, world))
+    count_goods(table, attacker, world, goods_on(table, world))
     saved = Stack()
     gather(table, saved, Zone.SAVED, world)
     for card in saved.cards[: saved.size]:

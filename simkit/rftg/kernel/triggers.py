@@ -5,6 +5,7 @@ end of the phase, so it cannot upset a payment. What a power does here sets off 
 there are no chains.
 """
 
+from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.conditions import holds, times_counted
 from simkit.rftg.kernel.deeds import begin_deed, is_of_use
 from simkit.rftg.kernel.journal import Event
@@ -14,6 +15,7 @@ from simkit.rftg.kernel.prices import ask_discards_due, invoke, invoke_and_pay
 from simkit.rftg.kernel.rewards import reward
 from simkit.rftg.kernel.rules import (
     MAX_TIMES,
+    NO_CARD,
     Effect,
     Flag,
     Moment,
@@ -53,6 +55,7 @@ def _tell(table: Table, player: Player, actor: int, triggers: int, card: int, ki
         power = slot_power(table, player, slot)
         if (
             power.trigger & triggers
+            and power.cause.only in (NO_CARD, card)
             and power.actors & actor
             and _is_in_phase(table, power)
             and fits_as(power.cause, face(table.rules, card), kinds)
@@ -75,12 +78,13 @@ def announce(table: Table, player: Player, triggers: int, card: int, kinds: int)
     tell_rivals(table, player, triggers, card, kinds)
 
 
+@seldom
 def arrive(table: Table, player: Player, card: int, triggers: int) -> None:
     """Set off the powers that a card has for its own placing. `go_on` must follow."""
     printed = face(table.rules, card)
     for number in range(printed.first_power, printed.first_bonus):
         if power_at(table, number).trigger & triggers and activate(table, player, number):
-            player.scaled = True
+            player.altered = True
             _set_off(table, player, player.first_slot[Timing.BONUS] - 1)
 
 
@@ -163,6 +167,7 @@ def step_due_powers(table: Table, player: Player) -> None:
         _finish(table)
 
 
+@seldom
 def pick_due_power(table: Table, player: Player, move: int, number: int) -> None:
     """Pay for an optional power, or let the rest go."""
     if move == Move.USE:

@@ -200,7 +200,9 @@ def _write_snapshot(codec: Codec, player: Player) -> dict[str, Any]:
 
 def _write_player(codec: Codec, player: Player) -> dict[str, Any]:
     empire = player.active_tableau.cards[: player.active_tableau.size]
-    snapshot = {"snapshot": _write_snapshot(codec, player)} if player.scaled else {}
+    snapshot = (
+        {"snapshot": _write_snapshot(codec, player)} if player.scaled or player.altered else {}
+    )
     return (
         codec.write(player, _PLAYER)
         | snapshot
@@ -268,7 +270,7 @@ def _fill_row(row: Row, cards: list[int]) -> None:
 
 def _read_snapshot(codec: Codec, table: Table, player: Player, written: Mapping[str, Any]) -> None:
     codec.read(player, _SNAPSHOT, written)
-    player.effects, player.scaled = 0, True
+    player.effects, player.altered = 0, True
     for slot, scale in enumerate(bytes.fromhex(written["scales"])):
         player.powers[slot] = codec.number("power", written["powers"][slot])
         player.scales[slot] = scale

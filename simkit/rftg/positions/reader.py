@@ -16,7 +16,7 @@ from simkit.rftg.kernel.goals import draw_goals
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import MAX_SCRIPT, Journal
-from simkit.rftg.kernel.moves import add_card, put_good
+from simkit.rftg.kernel.moves import add_card, count_goods, put_good
 from simkit.rftg.kernel.prestige import check_prestige_lead
 from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, NO_CARD, Trait, has_trait
 from simkit.rftg.kernel.snapshot import refresh_powers
@@ -311,8 +311,9 @@ class PositionReader:
         )
 
     def _add_good(self, player: Player, name: str, card: int) -> None:
-        put_good(self.table, card, self._world(player, name, True))
-        player.goods += 1
+        world = self._world(player, name, True)
+        put_good(self.table, card, world)
+        count_goods(self.table, player, world, 1)
 
     def _read_actions(self, player: Player, written: PlayerPosition) -> None:
         for name in written.actions:

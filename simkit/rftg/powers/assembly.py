@@ -242,6 +242,7 @@ class Assembly:
         several = self.effect == Effect.PRODUCE_ON and not trigger and not self.may
         fields["uses"] = fields["times"] * (fields.get("amount", 1) if several else 1)
         if not trigger:
+            fields["uses"] *= self.may or self.timing >= Timing.CONSUME
             return
         touches_rivals = not self.own or fields["actors"] != Who.YOU
         if trigger == Trigger.START:
