@@ -139,7 +139,8 @@ def step_due_powers(table: Table, player: Player) -> None:
         power = slot_power(table, player, slot)
         if power.trigger and _is_due(table, player, slot):
             own_gain = power.effect == Effect.GAIN and power.targets == Who.YOU
-            if own_gain and not power.flags & Flag.MAY:
+            loss = power.vp < 0 or power.prestige < 0
+            if own_gain and not loss and not power.flags & Flag.MAY:
                 reward(table, player, power, _take_uses(table, player, slot))
             else:
                 others = True

@@ -79,6 +79,11 @@ class Assembly:
         return bool(self.fields["targets"] == Who.YOU)
 
     @property
+    def is_loss(self) -> bool:
+        """Whether it takes VP or prestige away."""
+        return bool(self.fields.get("vp", 0) < 0 or self.fields.get("prestige", 0) < 0)
+
+    @property
     def tallies(self) -> list[Tally]:
         """What it counts or tests."""
         return tallies_of(self.fields)
@@ -182,7 +187,7 @@ class Assembly:
             fields["trigger"] = Trigger.SELLING
         elif timing == Timing.CONSUME:
             fields["trigger"] = Trigger.NONE if gain else Trigger.END
-        elif gain and not self.may and not fields.get("discards"):
+        elif gain and not self.may and not self.is_loss and not fields.get("discards"):
             counts_goods = late == [fields.get("count")] and late[0].whose == Who.YOU
             self._flag(Flag.COUNTS_GOODS, counts_goods)
             fields["trigger"] = Trigger.END if late and not counts_goods else Trigger.NONE
@@ -249,7 +254,7 @@ class Assembly:
         elif trigger == Trigger.END or touches_rivals:
             fields["moment"], fields["uses"] = Moment.END, 0
         else:
-            at_once = self.effect == Effect.GAIN and not self.may
+            at_once = self.effect == Effect.GAIN and not self.may and not self.is_loss
             fields["moment"], fields["uses"] = Moment.AT_ONCE if at_once else Moment.NEXT, 0
         fields.setdefault("phases", sum(1 << phase for phase in self._phases()))
         if trigger & OWN_CARD:
