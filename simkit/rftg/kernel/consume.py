@@ -182,15 +182,17 @@ def goods_limit(power: Power) -> int:
 
 
 def pick_consume_good(table: Table, player: Player, world: int) -> None:
-    """Discard a world's good, or stop with `NO_CARD`."""
+    """Discard a world's good, or stop with `NO_CARD`. A wild good is of the kind asked for."""
     if world == NO_CARD:
         table.step = Step.CONSUMED
         return
+    power = slot_power(table, player, table.task.slot)
+    wanted = kind_wanted(power.goods, table.task.count) if power.goods.size > 0 else power.kinds
     discard_good(table, player, world, Event.SPENT_GOOD)
     table.task.count += 1
     if not face(table.rules, world).wild:
         table.task.kinds |= good_kinds(table.rules, world)
-    announce(table, player, Trigger.CONSUMING, world, good_kinds(table.rules, world))
+    announce(table, player, Trigger.CONSUMING, world, good_kinds(table.rules, world) & wanted)
 
 
 def _offer_basket(table: Table, player: Player, power: Power) -> None:

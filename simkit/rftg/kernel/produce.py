@@ -63,8 +63,7 @@ def produce_on(table: Table, player: Player, world: int, kinds: int, then: int) 
     if not add_good(table, player, world):
         return
     kinds &= kinds_of(table.rules, world)
-    announce(table, player, Trigger.PRODUCING, world, kinds)
-    table.task.then = then
+    table.task.world, table.task.then = world, then
     if face(table.rules, world).wild and _kind_matters(table, player):
         table.task.kinds = kinds
         table.step = Step.GOOD_KIND
@@ -78,8 +77,9 @@ def step_good_kind(table: Table) -> None:
 
 
 def pick_good_kind(table: Table, player: Player, kind: int) -> None:
-    """It stays that kind for the powers that count this phase's goods."""
+    """It is of that kind for triggers, and for the powers that count this phase's goods."""
     player.produced[kind_index(kind)] += 1
+    announce(table, player, Trigger.PRODUCING, table.task.world, kind)
     go_on(table, player, table.task.then)
 
 

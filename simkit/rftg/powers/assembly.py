@@ -276,6 +276,8 @@ class Assembly:
         self._flag(Flag.READS_MILITARY, any(tally.reads_military for tally in tallies))
         by_kind = [t for t in tallies if t.kinds != ANY_KIND or t.measure == Measure.KINDS_PRODUCED]
         self._flag(Flag.ASKS_KIND, live and any(tally.reads_production for tally in by_kind))
+        named_kind = fields.get("cause", Selection()).kinds
+        self._flag(Flag.ASKS_KIND, self.trigger == Trigger.PRODUCING and named_kind)
         self._flag(Flag.FURTHER, self.effect in _FURTHER)
         if self.effect == Effect.EXTRA_CARD and "price" not in fields:
             self._flag(Flag.IN_TAKEOVER, fields["subject"] == Selection(Trait.WORLD))

@@ -431,3 +431,19 @@ def test_a_special_power_takes_a_condition(held):
         "explore_+5", ["Rare"], explore="mix with hand with a chip", keys={"supply": []}, **own
     )
     assert state.decision().kind == ("discard" if held else "explore")
+
+
+@pytest.mark.parametrize(("kind", "vp"), [("Rare", [1, 0]), ("Genes", [2, 4]), ("Novelty", [0, 0])])
+def test_a_good_produced_on_a_world_of_any_kind_sets_off_the_triggers_of_one_kind(kind, vp):
+    powers = "gain 1 VP after producing a Rare good; gain 2 VP after producing a Genes good"
+    keys = {"cards": {"Spy": development(other="gain 4 VP after a rival produces a Genes good")}}
+    state = owning("produce", ["Wild"], {"tableau": ["Spy"]}, produce=powers, keys=keys)
+    assert chips(play(state, f"kind:{kind}")) == vp
+
+
+@pytest.mark.parametrize("goods", ["1 Genes good", "1 Novelty good + 1 Genes good"])
+def test_a_good_of_any_kind_is_consumed_as_the_kind_that_the_power_names(goods):
+    powers = "gain 1 VP after consuming a Rare good; gain 2 VP after consuming a Genes good"
+    worlds = ["Wild", "Novelty"]
+    own = {"consume": f"{goods} for 1 card", "other": powers, "goods": worlds}
+    assert chips(finish(owning("consume_2x", worlds, **own))) == [2, 0]
