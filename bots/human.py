@@ -1,6 +1,7 @@
 """The `human` bot: a person at the terminal."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -36,16 +37,24 @@ class HumanBot(Bot):
 
     _asks_a_person = True
     _last_shown: tuple[int, str, str] | None = None
+    _hand: Counter[str]
 
     def _show(self, observation: Any, decision: Decision) -> None:
         """The table is shown once for a run of picks, such as a payment."""
         lexicon = observation._lexicon
         if self._last_shown is None:
             print(_help(lexicon))
+            for goal, text in observation._goal_texts().items():
+                print(f"Goal {goal} ({text})")
         moment = decision.round, decision.phase, decision.kind
         if self._last_shown is None or moment[:2] != self._last_shown[:2]:
             print(f"\n{observation!r}")
             _show_cards(f"Your {lexicon.hand}:", observation, observation.hand)
+            for line in observation._in_force():
+                print(f"In force: {line}.")
+        elif gained := list((Counter(observation.hand) - self._hand).elements()):
+            _show_cards(f"New in your {lexicon.hand}:", observation, gained)
+        self._hand = Counter(observation.hand)
         if moment != self._last_shown:
             offered = (option.card or "" for option in decision.options if option.kind != "use")
             others = [
@@ -58,7 +67,8 @@ class HumanBot(Bot):
         question = lexicon.questions.get(
             decision.kind, decision.kind.replace("_", " ").capitalize()
         )
-        print(f"Seat {decision.seat}. {question}:")
+        cause = observation._cause()
+        print(f"Seat {decision.seat}. {question}{f', for {cause}' if cause else ''}:")
         glossary = observation._glossary()
         for number, option in enumerate(decision.options, start=1):
             gloss = glossary.get(option.detail)
@@ -85,6 +95,9 @@ class HumanBot(Bot):
                     observation.players[decision.seat].tableau,
                 )
             elif typed.startswith("?"):
-                print(card_line(observation.cards[nearest(typed[1:], observation.cards) or ""]))
+                goals = observation._goal_texts()
+                name = nearest(typed[1:], [*goals, *observation.cards]) or ""
+                card = observation.cards.get(name)
+                print(card_line(card) if card else f"  {name} ({goals[name]})")
             else:
                 print(_help(lexicon))

@@ -101,6 +101,8 @@ class Designer:
             words = unit.words.replace("(s)", "s").format(kind=rng.choice(["", f"{self._kind()} "]))
             return unit.of_rivals.format(words) if unit.of_rivals and rng.random() < 0.3 else words
         members = [self._selection() for _ in range(rng.choice([1] * 8 + [2, 3, MAX_SET]))]
+        if rng.random() < 0.05:
+            members = [f"{rng.choice(['', 'windfall '])}worlds with {rng.choice(['a', 'no'])} good"]
         place = rng.choice([""] * 4 + [" in rivals' tableaus", " in all tableaus"])
         return "sets of " * (len(members) > 1) + " + ".join(members) + place
 

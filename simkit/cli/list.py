@@ -1,8 +1,18 @@
 """`simkit list`."""
 
+import textwrap
+from typing import Any
+
 import click
 
 from simkit.cli.output import format_option, print_rows
+
+
+def _entry(row: dict[str, Any]) -> str:
+    """A wording, as a short paragraph: side by side, its columns would not fit a terminal."""
+    lines = [f"{row['meaning']} Such as: {row['example']}", f"Under: {row['column']}"]
+    indented = (textwrap.indent(textwrap.fill(line, 96), "    ") for line in lines)
+    return "\n".join([f"{row.get('part', 'effect')}: {row['wording']}", *indented])
 
 
 @click.command("list")
@@ -22,7 +32,9 @@ def command(topic: str, scenario: str | None, form: str) -> None:
         rows = load_scenario(scenario).game.card_sheet()
     else:
         rows = listing(topic, scenario)
-    if rows or form == "json":
+    if (topic, form) == ("powers", "table"):
+        click.echo("\n".join(map(_entry, rows)))
+    elif rows or form == "json":
         print_rows(list(rows[0]) if rows else [], [list(row.values()) for row in rows], form)
     else:
         click.echo(f"There are no {topic} in {scenario or 'this installation'}.", err=True)

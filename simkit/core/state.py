@@ -18,6 +18,18 @@ class Observation(ABC):
         """What a person needs to be told of an option's `detail`."""
         return {}
 
+    def _goal_texts(self) -> Mapping[str, str]:
+        """What each goal in play asks for."""
+        return {}
+
+    def _in_force(self) -> list[str]:
+        """The powers that bear on the seat in this phase, and that its own cards do not show."""
+        return []
+
+    def _cause(self) -> str | None:
+        """The power that has led to this decision, if any."""
+        return None
+
     @abstractmethod
     def sample(self, rng: random.Random) -> "State":
         """A whole state that agrees with everything that the seat has seen."""

@@ -70,6 +70,13 @@ class Narrator(BaseNarrator):
         if event == Event.USED:
             card, power = catalog.powers[first]
             return f"uses {'the bonus' if card == NO_CARD else catalog.names[card]} ({power})"
+        if event == Event.STANDING:
+            card, power = catalog.powers[first]
+            times = f", {second} times over" * (second > 1)
+            return f"has in force {catalog.names[card]} ({power}){times}"
+        if event == Event.AFFECTED:
+            card, power = catalog.powers[first]
+            return f"is affected by seat {second}'s {catalog.names[card]} ({power})"
         if event in (Event.CHIPS, Event.PRESTIGE):
             unit, losing = ("VP", "gives up") if event == Event.CHIPS else ("prestige", "spends")
             return f"{'gains' if first > 0 else losing} {abs(first)} {unit}"
@@ -94,7 +101,9 @@ class Narrator(BaseNarrator):
             h for h in self.entries if h[1] == seat and h[0] not in (Event.HELD, Event.RESHUFFLED)
         ]
         for event, group in groupby(own, key=lambda entry: entry[0]):
-            if event in _WITH_CARDS:
+            if event == Event.MIXED:
+                clauses.append("mixes them with the hand")
+            elif event in _WITH_CARDS:
                 cards = self.ruleset.catalog.named(first for _, _, first, _ in group)
                 clauses.append(f"{_WITH_CARDS[Event(event)]} {', '.join(cards)}")
             else:

@@ -25,6 +25,7 @@ FIRST_ARC = {
 LATER_ARCS = {"alien_artifacts": "Alien Artifacts", "xeno_invasion": "Xeno Invasion"}
 """Each joins the base game alone."""
 SETS = FIRST_ARC | LATER_ARCS
+_LEFT_OUT = {"alien_artifacts": " without the orb", "xeno_invasion": " without the invasion"}
 CHIPS_PER_PLAYER = 12
 PRESTIGE_EXTRA_CHIPS = 5
 MAX_GOAL_VP = 50
@@ -306,5 +307,6 @@ def describe(settings: Settings) -> str:
         "fixed openings": settings.seats,
     }
     edition = ("1st", "2nd")[settings.edition - 1]
-    parts = [_title(settings), f"{edition} edition", _who_plays(settings)]
+    left_out = "".join(_LEFT_OUT.get(name, "") for name in settings.sets)
+    parts = [_title(settings) + left_out, f"{edition} edition", _who_plays(settings)]
     return "Race for the Galaxy: " + ", ".join(parts + [name for name in options if options[name]])

@@ -1,7 +1,7 @@
 """A game in progress, and one seat's view of it."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from simkit.core.base.state import BaseObservation, BaseState, copy_of
@@ -11,8 +11,10 @@ from simkit.rftg.kernel.flow import copy_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
 from simkit.rftg.kernel.journal import Journal
+from simkit.rftg.kernel.rules import NO_POWER, Timing
 from simkit.rftg.kernel.scoring import score_of
-from simkit.rftg.kernel.table import Table, Zone
+from simkit.rftg.kernel.snapshot import stands_now
+from simkit.rftg.kernel.table import Step, Table, Zone, scale_of
 from simkit.rftg.lexicon import LEXICON
 from simkit.rftg.positions.writer import write_position
 from simkit.rftg.ruleset import Ruleset
@@ -108,6 +110,34 @@ class Observation(TableView, BaseObservation):
     def drafted(self) -> tuple[str, ...]:
         """The seat's picks so far, during a draft."""
         return self._known(Zone.DRAFTED)
+
+    def _power_line(self, number: int) -> str:
+        card, power = self._ruleset.catalog.powers[number]
+        spot, name = self._table.spots[card], self._ruleset.catalog.names[card]
+        rivals = spot.zone == Zone.TABLEAU and spot.holder != self.seat
+        return f"seat {spot.holder}'s " * rivals + f"{name} ({power})"
+
+    def _goal_texts(self) -> Mapping[str, str]:
+        tiles = {tile.name: tile for tile in self._ruleset.goals}
+        return {name: f"{tiles[name].type}: {tiles[name].condition}" for name in self.goals}
+
+    def _in_force(self) -> list[str]:
+        table, player = self._table, self._table.players[self.seat]
+        slots = range(player.first_slot[Timing.BONUS])
+        times = {s: scale_of(table, player, s) for s in slots if stands_now(table, player, s)}
+        return [
+            self._power_line(player.powers[slot]) + f", {count} times over" * (count > 1)
+            for slot, count in times.items()
+        ]
+
+    def _cause(self) -> str | None:
+        table = self._table
+        if table.deed.power != NO_POWER:
+            return self._power_line(table.deed.power)
+        paying = table.step == Step.DISCARD and table.task.then == Step.CARRY_OUT
+        if paying or table.step == Step.SPEND_GOOD:
+            return self._power_line(table.players[self.seat].powers[table.task.slot])
+        return None
 
     def _known(self, zone: Zone) -> tuple[str, ...]:
         spots = enumerate(self._table.spots[: self._ruleset.catalog.size + 1])

@@ -72,9 +72,7 @@ def _seen_seat(line, seat, events, before):
     for entry in events:
         if entry.seat == seat:
             subjects[entry.event].append(entry.first)
-    # A card that is mixed with the hand is noted twice.
-    explored = list(set(subjects[Event.EXPLORED]))
-    drawn = explored + subjects[Event.DREW] + subjects[Event.FLIPPED]
+    drawn = subjects[Event.EXPLORED] + subjects[Event.DREW] + subjects[Event.FLIPPED]
     gained = sum(amount for amount in subjects[Event.PRESTIGE] if amount > 0)
     return {
         "drawn": sorted(names[card] for card in drawn),
@@ -83,7 +81,7 @@ def _seen_seat(line, seat, events, before):
         "prestige spent": before["prestige"] + gained - line.state._table.players[seat].prestige,
         "legal": line.legal.get(seat, []),
         "placed": line.placed.get(seat),
-        "explored": len(explored),
+        "explored": len(subjects[Event.EXPLORED]),
         "produced": sorted(names[world] for world in subjects[Event.PRODUCED]),
         "moved": sorted(names[world] for world in subjects[Event.MOVED]),
         "discarded": sorted(names[card] for card in subjects[Event.DISCARDED]),

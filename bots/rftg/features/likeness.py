@@ -137,6 +137,7 @@ _NEAREST_MEASURES = {
     Measure.SETS: Measure.CARDS,
     Measure.HAND: Measure.HAND_LIMIT_DISCARDS,
     Measure.KINDS_OF_GOOD: Measure.GOODS,
+    Measure.LADEN: Measure.GOODS,
     Measure.PRODUCED: Measure.GOODS,
     Measure.KINDS_PRODUCED: Measure.GOODS,
 }

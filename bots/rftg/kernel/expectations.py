@@ -39,6 +39,9 @@ _USUAL = {
     Measure.GOALS: 70,
     Measure.ROUNDS: 800,
     Measure.CHOSE: 40,
+    Measure.LADEN: 150,
+    Measure.UNLADEN: 300,
+    Measure.GOODS_ON: 50,
 }
 USUAL = tuple(_USUAL.get(measure, 100) for measure in Measure)
 

@@ -13,7 +13,7 @@ MOST_VP_STEPS = 6
 # The first branch passes over a name.
 _NUMBER = re.compile(r'"(?:[^"]|"")*"|(?<!\d)(\d+)(?![\d-])')
 _NOTHING = re.compile(r" \+ 0 \w+|(?<!\d)0 \w+ \+ ")
-_IDLE = re.compile(r"(military [+-]|defense \+|plus |-)?0 ?")
+_IDLE = re.compile(r"^(plus |-)?0\b|\bmilitary [+-]0\b")
 
 
 def _rewordings(text: str) -> Iterator[list[str]]:
@@ -23,11 +23,13 @@ def _rewordings(text: str) -> Iterator[list[str]]:
             before, now, after = text[: match.start()], int(match[1]), text[match.end() :]
             for way in numeric_ways(now, range(21), MOST_STEPS):
                 texts = (_NOTHING.sub("", f"{before}{number}{after}") for number in way)
-                yield [text for text in texts if not _IDLE.match(text)]
+                yield [text for text in texts if not _IDLE.search(text)]
 
 
 def _total(text: str) -> int:
-    return sum(int(number) for number in _NUMBER.findall(text) if number)
+    """Of the numbers that say how much it does, which come before any count or condition."""
+    effect = re.split(r" (?:per|for every|with|if|costing|worth) ", text)[0]
+    return sum(int(number) for number in _NUMBER.findall(effect) if number)
 
 
 def _shape(text: str) -> str:

@@ -23,7 +23,7 @@ from simkit.rftg.kernel.rules import (
     Timing,
     Trait,
 )
-from simkit.rftg.powers.descriptions import Selection
+from simkit.rftg.powers.assembly import selections_of
 from simkit.rftg.powers.keywords import KIND_WORDS, read_keywords
 from simkit.rftg.powers.language import LANGUAGE
 
@@ -103,8 +103,10 @@ def _is_production(power: Power) -> bool:
 def unmet_need(power: Power, card_type: str, goods: str | None) -> str | None:
     """What a card lacks, if it cannot have a power."""
     if _is_production(power) and goods != "production":
-        return "goods to be 'production'"
-    here = power.fields["flags"] & Flag.HERE or power.fields.get("cause", Selection()).here
+        return "goods to be 'production'" + ", or else 'at the end' after it" * bool(goods)
+    here = power.fields["flags"] & Flag.HERE or any(each.here for each in selections_of(power))
+    if power.fields["flags"] & Flag.BY_FORCE and card_type == "development":
+        return "a world"
     if (power.effect in _NEED_GOODS or here) and not goods:
         return "a world that has goods"
     if power.effect == Effect.GATHER_GOODS and goods:

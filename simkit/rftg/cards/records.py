@@ -78,7 +78,7 @@ class Recorder:
         self.numbers: dict[tuple[Any, ...], int] = {}
 
     def _count(self, tally: Tally, card: int, power: Power | None) -> int:
-        card *= any(subject.other for subject in tally.subjects)
+        card *= any(subject.other or subject.here for subject in tally.subjects)
         chose = power is not None and tally.measure == kernel.Measure.CHOSE
         actions = tally.actions or (_own_actions(power) if power and chose else 0)
         for_military = tally.reads_military and bool(power and power.effect == Effect.MILITARY)

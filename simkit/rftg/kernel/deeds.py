@@ -87,6 +87,8 @@ def _gather_goods(table: Table, player: Player, power: Power) -> None:
 
 def _do_for(table: Table, player: Player, power: Power, times: int) -> None:
     table.seat = player.seat
+    if player.seat != table.deed.owner:
+        note(table, Event.AFFECTED, player.seat, table.deed.power, table.deed.owner)
     if power.effect == Effect.GAIN:
         reward(table, player, power, times)
         ask_discards_due(table, player, Step.CARRY_OUT)

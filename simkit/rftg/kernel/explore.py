@@ -81,7 +81,7 @@ def step_explore(table: Table, player: Player) -> None:
     if player.to_discard == 0:
         _take_explored(table, player, Event.KEPT)
     elif table.rules.mix or has_effect(player, Effect.MIX) or has_prestige_bonus(table, player):
-        _take_explored(table, player, Event.EXPLORED)
+        _take_explored(table, player, Event.MIXED)
         ask_discards(table, player.to_discard, Step.MIXED)
         player.to_discard = 0
         return

@@ -49,6 +49,9 @@ class Event(IntEnum):
     COUNTER = 31  # points
     TURNED = 32  # face
     MOVED = 33  # world whose good went to a depot
+    MIXED = 34  # card: explored, and now in the hand
+    STANDING = 35  # power, times over: its count or condition, as a phase begins
+    AFFECTED = 36  # power, its owner
 
 
 class Entry(Record):

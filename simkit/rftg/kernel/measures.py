@@ -22,7 +22,7 @@ from simkit.rftg.kernel.rules import (
     fits_as,
     kinds_of,
 )
-from simkit.rftg.kernel.table import WILD, Player, Row, Table, phase_actions, player_at
+from simkit.rftg.kernel.table import WILD, Player, Row, Table, goods_on, phase_actions, player_at
 
 PHASE_POWERS = (Trait.PRODUCE_POWER << 1) - Trait.EXPLORE_POWER
 OPEN_CHOICE = -1
@@ -99,6 +99,16 @@ def _count_goods(player: Player, count: Count) -> int:
     return min(KINDS, total) if by_kind else total
 
 
+def _count_by_goods(table: Table, player: Player, count: Count) -> int:
+    total = 0
+    for card in player.tableau.cards[: player.tableau.size]:
+        goods = goods_on(table, card)
+        if count.measure != Measure.GOODS_ON:
+            goods = (goods > 0) == (count.measure == Measure.LADEN)
+        total += goods * fits(table.rules, ref(count.subjects[0]), card)
+    return total
+
+
 def _phases_with_powers(table: Table, player: Player) -> int:
     traits = 0
     for card in player.tableau.cards[: player.tableau.size]:
@@ -122,6 +132,8 @@ def _rarer_measure(table: Table, player: Player, count: Count, choice: int) -> i
     measure = count.measure
     if measure in (Measure.CARDS, Measure.SETS):
         return _count_sets(table, player.tableau, count, choice)
+    if measure in (Measure.LADEN, Measure.UNLADEN, Measure.GOODS_ON):
+        return _count_by_goods(table, player, count)
     if measure == Measure.KINDS:
         return _kinds_of_world(table, player)
     if measure == Measure.PHASES:

@@ -11,7 +11,7 @@ from simkit.rftg.kernel.round_end import find_ending, record_standings
 from simkit.rftg.kernel.rules import KINDS, Effect, Timing
 from simkit.rftg.kernel.settle import begin_settle
 from simkit.rftg.kernel.setup import begin_setup
-from simkit.rftg.kernel.snapshot import refresh_powers, take_snapshot
+from simkit.rftg.kernel.snapshot import note_standing_powers, refresh_powers, take_snapshot
 from simkit.rftg.kernel.table import (
     Phase,
     Player,
@@ -28,6 +28,8 @@ def _begin_round(table: Table) -> None:
     """The leader's chip can win a goal, though no phase has ended."""
     if table.rules.prestige:
         give_leader_bonus(table)
+    if table.rules.varying:
+        take_snapshot(table)
     # Goals that an opening or a loaded position already meets are claimed here too.
     check_goals(table)
     go_to(table, Step.ACTION, 0)
@@ -40,6 +42,9 @@ def step_begin_phase(table: Table) -> None:
     timing, starts = phase_timing(table.phase), table.starts & (1 << table.phase)
     if timing != Timing.OTHER or starts:
         reset_uses(table, timing)
+    journal = table.journal
+    if journal is not None and journal.narrating:
+        note_standing_powers(table)
     if starts:
         go_to(table, start_step(table), 0)
     else:

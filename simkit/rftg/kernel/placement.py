@@ -272,7 +272,7 @@ def step_place(table: Table, player: Player) -> None:
     give_first_good(table, player, card)
     if face(table.rules, card).arrives:
         table.task.world = card
-        arrive(table, player, card, Trigger.ARRIVAL)
+        arrive(table, player, card, Trigger.ARRIVAL, table.task.by_force)
         go_on(table, player, Step.PLACED)
     else:
         step_placed(table, player, card)

@@ -188,6 +188,7 @@ class Flag(IntEnum):
     READS_MILITARY = 1 << 14
     IMPOSED = 1 << 15  # it stands among the powers of each rival
     FURTHER = 1 << 16  # it can be used after placing a card, or placing none
+    BY_FORCE = 1 << 17  # its own card sets it off only by being conquered
 
 
 class Measure(IntEnum):
@@ -211,6 +212,9 @@ class Measure(IntEnum):
     ROUNDS = auto()
     PLAYERS = auto()
     CHOSE = auto()
+    LADEN = auto()  # worlds that have a good
+    UNLADEN = auto()
+    GOODS_ON = auto()  # on the worlds that fit
 
 
 class Category(IntEnum):

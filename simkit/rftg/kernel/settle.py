@@ -252,6 +252,6 @@ def pick_replacement(table: Table, player: Player, world: int) -> None:
     remove_card(player.hand, world)
     place_new(table, player, world)
     reward(table, player, slot_power(table, player, table.task.slot), 1)
-    arrive(table, player, world, Trigger.ARRIVAL)
+    arrive(table, player, world, Trigger.ARRIVAL, False)
     tell_rivals(table, player, Trigger.PLACING, world, kinds_of(table.rules, world))
     go_on(table, player, Step.SETTLE_POWER)

@@ -196,7 +196,7 @@ def _start_power(table: Table, player: Player, effect: int) -> int:
 
 def step_start_powers(table: Table, player: Player) -> None:
     """After the opening discards, a start world counts as just placed."""
-    arrive(table, player, player.start_world, Trigger.ARRIVAL | Trigger.SETUP)
+    arrive(table, player, player.start_world, Trigger.ARRIVAL | Trigger.SETUP, False)
     go_on(table, player, Step.START_DISCARDS)
 
 

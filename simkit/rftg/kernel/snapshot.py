@@ -3,6 +3,7 @@
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import bit64, seldom
 from simkit.rftg.kernel.conditions import holds, times_counted
+from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.military import general_military
 from simkit.rftg.kernel.powers import sum_amounts
 from simkit.rftg.kernel.rules import (
@@ -17,7 +18,18 @@ from simkit.rftg.kernel.rules import (
     Who,
     face,
 )
-from simkit.rftg.kernel.table import MAX_ACTIVE, Player, Table, player_at, power_at, slot_power
+from simkit.rftg.kernel.supply import note
+from simkit.rftg.kernel.table import (
+    MAX_ACTIVE,
+    Phase,
+    Player,
+    Table,
+    phase_timing,
+    player_at,
+    power_at,
+    scale_of,
+    slot_power,
+)
 
 
 @exported
@@ -149,3 +161,25 @@ def take_snapshot(table: Table) -> None:
         table.players[seat].military = general_military(table, player_at(table, seat), False)
     for seat in range(choosers):
         _work_out(table, player_at(table, seat))
+
+
+def stands_now(table: Table, player: Player, slot: int) -> bool:
+    """Whether a power is a number for this phase that is not plain from its owner's card."""
+    power, timing = slot_power(table, player, slot), phase_timing(table.phase)
+    in_phase = power.timing == timing or (power.timing == Timing.TRADE and timing == Timing.CONSUME)
+    at_limit = timing != Timing.OTHER or table.phase == Phase.ROUND_END
+    varies = power.flags & (Flag.SCALED | Flag.IMPOSED) != 0
+    standing = power.uses == 0 or power.effect in (Effect.TRADE_MORE, Effect.HAND_LIMIT)
+    counted = power.trigger == Trigger.NONE and scale_of(table, player, slot) > 0
+    return in_phase and at_limit and varies and standing and counted
+
+
+@seldom
+def note_standing_powers(table: Table) -> None:
+    """Tell the journal of those, since nothing else would show them at work."""
+    for seat in range(table.rules.choosers):
+        player = player_at(table, seat)
+        for slot in range(player.first_slot[Timing.BONUS]):
+            if stands_now(table, player, slot):
+                times = scale_of(table, player, slot)
+                note(table, Event.STANDING, seat, player.powers[slot], times)

@@ -79,11 +79,13 @@ def announce(table: Table, player: Player, triggers: int, card: int, kinds: int)
 
 
 @seldom
-def arrive(table: Table, player: Player, card: int, triggers: int) -> None:
+def arrive(table: Table, player: Player, card: int, triggers: int, by_force: bool) -> None:
     """Set off the powers that a card has for its own placing. `go_on` must follow."""
     printed = face(table.rules, card)
     for number in range(printed.first_power, printed.first_bonus):
-        if power_at(table, number).trigger & triggers and activate(table, player, number):
+        power = power_at(table, number)
+        applies = power.trigger & triggers != 0 and (by_force or power.flags & Flag.BY_FORCE == 0)
+        if applies and activate(table, player, number):
             player.altered = True
             _set_off(table, player, player.first_slot[Timing.BONUS] - 1)
 

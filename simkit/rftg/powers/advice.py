@@ -1,6 +1,7 @@
 """What to tell a designer whose power cannot be read: the power put right, or the nearest to it."""
 
 import re
+from difflib import SequenceMatcher
 from enum import IntEnum
 
 from simkit.core.errors import InputError
@@ -17,6 +18,9 @@ from simkit.rftg.powers.rewordings import rewordings
 
 MAX_ADVISED_LENGTH = 200
 """Putting a longer text right would take more time than a flood of mistakes can be given."""
+MAX_ADVISED_WORDS = 16
+SIMILAR = 0.75
+_WHERE = "'simkit list powers' shows every wording"
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _FOR_EACH_RIVAL = re.compile(r"(?i)(gain|lose|discard) (.+) for each rival(.*)")
 
@@ -81,11 +85,12 @@ class Adviser(Grammar):
         return None
 
     def _readable_start(self, timing: IntEnum, text: str) -> tuple[str, str] | None:
-        """As much of a power as can be read, and the words that follow."""
-        mended = self._slips_mended(text) if len(text) <= MAX_ADVISED_LENGTH else ""
-        words = [mended, *rewordings(mended, timing.name.lower())][-1].split()
-        for size in range(len(words) - 1, 1, -1):
-            if power := self._first_readable(timing, [" ".join(words[:size]).rstrip(",")], text):
+        """As much of a power as can be read, and the words that follow, as they were typed."""
+        words = text.split() if len(text) <= MAX_ADVISED_LENGTH else []
+        for size in range(min(len(words) - 1, MAX_ADVISED_WORDS), 1, -1):
+            start = " ".join(words[:size]).rstrip(",")
+            reworded = [start, *rewordings(start, timing.name.lower())[-1:]]
+            if power := self._first_readable(timing, reworded, text):
                 return power.text, " ".join(words[size:])
         return None
 
@@ -126,8 +131,13 @@ class Adviser(Grammar):
             )
         if not whole and (start := self._readable_start(timing, text)):
             return (
-                f"unknown power {typed!r}: {start[1]!r} is not a part that 'simkit list powers' "
-                f"shows; without it, the nearest wording is {start[0]!r}"
+                f"unknown power {typed!r}: it reads as far as {start[0]!r}, but {start[1]!r} is "
+                f"no count, trigger or condition; {_WHERE}"
             )
-        hint = whole or repr(self.nearest_example(timing, text))
-        return f"unknown power {typed!r}; the nearest wording is {hint}"
+        example = self.nearest_example(timing, text) or ""
+        if whole or SequenceMatcher(None, text.lower(), example.lower()).ratio() >= SIMILAR:
+            return f"unknown power {typed!r}; the nearest wording is {whole or repr(example)}"
+        return (
+            f"unknown power {typed!r}: it cannot be said like that, and nothing is very near. "
+            f"A power in this column reads like {example!r}; {_WHERE}"
+        )

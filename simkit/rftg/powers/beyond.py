@@ -15,6 +15,24 @@ class Idea(NamedTuple):
 
 IDEAS = (
     Idea(
+        r"\b(?:steal|take)s? .*\bgoods?\b",
+        "taking a rival's good",
+        "produce",
+        "each rival discards 1 good; produce on a windfall world",
+    ),
+    Idea(
+        r"\b(?:holds?|stores?) (?:up to )?(?:\d+|two|three) goods",
+        "a second good on a world with a kind",
+        "produce",
+        "move all Rare goods here at the start",
+    ),
+    Idea(
+        r"\b(?:cannot|can't) be (?:placed by paying|paid for|bought)",
+        "a ban on paying for one world",
+        "keywords",
+        "Xeno",
+    ),
+    Idea(
         r"\b(?:cop(?:y|ies|ying)|mimic|duplicate|borrow|imitate)\b"
         r"|\buse .*(?:rival|opponent|player)'s",
         "copying a power",
@@ -77,8 +95,8 @@ IDEAS = (
     Idea(
         r"\bcounts? as\b|\btreat\b|\bbecomes?\b|\bchange\b.*\bkind\b",
         "changing what a card or a good is",
-        "kind",
-        "any",
+        "trade",
+        "draw 2 more for a Novelty good",
     ),
     Idea(
         r"\bcannot be (?:taken|attacked|targeted)|\bimmune\b", "immunity", "settle", "defense +20"

@@ -116,8 +116,8 @@ def parse_goal_condition(text: str, most: bool) -> Condition:
     first = condition.clauses[0]
     if any(clause.tally.measure == Measure.CHOSE for clause in condition.clauses):
         raise InputError("a goal cannot depend on the actions chosen")
-    if any(subject.other for subject in condition.selections()):
-        raise InputError("'other' means nothing in a goal, which is on no card")
+    if any(subject.other or subject.here for subject in condition.selections()):
+        raise InputError("'other' and 'here' mean nothing in a goal, which is on no card")
     if most and (len(condition.clauses) > 1 or first.least < 1 or first.most != NO_BOUND):
         example = f"{max(first.least, 3)}+ {first.tally.text(plural=True)}"
         raise InputError(f"a 'most' goal has one count and its minimum, such as {example!r}")

@@ -31,11 +31,12 @@ MAX_BOUND = 99
 Bounds = tuple[int, int]
 UNBOUNDED = (-MAX_BOUND, MAX_BOUND)
 
+_HAS_GOODS = Trait.PRODUCTION | Trait.WINDFALL
 _PHASES = {words.split()[1]: trait for words, trait in POWER_WORDS.items()}
 _NUMBER = r"-?\d{1,2}"
 _RANGE = rf"{_NUMBER}(?:\+| to {_NUMBER}| or (?:more|less|fewer))?"
 _TAIL = re.compile(
-    r" (?:and )?(?:with an? (?P<power>\S+) power"
+    r" (?:and )?(?:(?P<gray>with no kind)|with an? (?P<power>\S+) power"
     rf"|(?:costing|(?:with|of) defense) (?P<cost>{_RANGE})"
     rf"|worth (?P<vp>{_RANGE}(?: VPs?)?|{_NUMBER} VPs? or (?:more|less|fewer)))$",
     re.IGNORECASE | re.ASCII,
@@ -122,6 +123,8 @@ class Selection:
         return found
 
     def _with_adjective(self, word: str) -> Self:
+        if word.lower() in ("gray", "grey"):
+            return replace(self, ban=self.ban | _HAS_GOODS)
         if word.lower() == "other":
             return replace(self, other=True)
         if cost := re.fullmatch(r"(?ai)(?!6-)(\d{1,2})-cost", word):
@@ -140,6 +143,8 @@ class Selection:
         return replace(self, any_trait=traits, any_keyword=_sorted((), *own))
 
     def _with_tail(self, tail: re.Match[str]) -> Self:
+        if tail["gray"]:
+            return self._with_adjective("gray")
         if tail["power"]:
             return replace(self, need=self.need | _PHASES[look_up("power", tail["power"], _PHASES)])
         if tail["vp"]:

@@ -47,7 +47,14 @@ class _Opening(NamedTuple):
 
 
 def _spell(opening: _Opening, price: Price | None, effect: _Piece, parts: Sequence[_Piece]) -> str:
-    text = effect.text + "".join(" " * (part.text[0] != ",") + part.text for part in parts)
+    text = effect.text
+    for part in parts:
+        # "with" would seem to speak of the rivals, or of the worlds just counted.
+        about_goods = re.match("with (?:a|no) good", part.text) and text != effect.text
+        words = (
+            re.sub("^with ", "if you have ", part.text) if opening.who or about_goods else part.text
+        )
+        text += " " * (words[0] != ",") + words
     is_verb, joint = re.match(rf"(?:{_VERBS})\b", text), "to"
     if opening.who:
         text = re.sub(rf"(^|(?<=\d and ))({_VERBS})\b", r"\1\2s", text, count=2)

@@ -40,6 +40,7 @@ _GRAMMAR = re.compile(
     r"(?:world|card|development|good|chip|rival|player|opponent|set|tableau)s?|an?|the|per|with"
     r"|without|after|at|if|unless|when|for|on|against|or|and|no|none|same|other|another|each|every"
     r"|all|any|your?|in|of|to|up|this|that|more|less|fewer|most|costing|worth|different|vp|non-.*"
+    r"|gr[ae]y|here"
 )
 
 

@@ -175,6 +175,14 @@ _TRIGGERS = [
         "Once, in any phase.",
         _setting(trigger=Trigger.ARRIVAL),
     ),
+    Part(
+        Role.WHEN,
+        SETTLE + OTHER,
+        "after conquering this world",
+        "gain 2 VP after conquering this world",
+        "Likewise, but only if it was placed by Military.",
+        _setting(trigger=Trigger.ARRIVAL, flags=Flag.BY_FORCE),
+    ),
     *_event(
         Trigger.PLACING,
         PLACING,
@@ -246,6 +254,13 @@ _TRIGGERS = [
     ),
 ]
 _CONDITIONS = [
+    Part(
+        Role.IF,
+        _ALL,
+        "if you have {condition}",
+        "each rival discards 1 card if you have the most military",
+        "The same as `with`.",
+    ),
     Part(
         Role.IF,
         _ALL,

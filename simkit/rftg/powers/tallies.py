@@ -6,11 +6,11 @@ from typing import NamedTuple, Self
 
 from simkit.core.errors import InputError
 from simkit.core.pieces.placeholders import read_kind_word
-from simkit.rftg.kernel.rules import ANY_KIND, MAX_SET, Measure, Who
+from simkit.rftg.kernel.rules import ANY_KIND, MAX_SET, Measure, Trait, Who
 from simkit.rftg.kernel.table import Action
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.powers.keywords import KIND_WORDS
-from simkit.rftg.powers.mismatch import split_outside_names
+from simkit.rftg.powers.mismatch import MismatchError, split_outside_names
 
 EVERYONE = Who.YOU | Who.RIVALS
 THIS_PHASE = 0
@@ -39,6 +39,7 @@ _IN_TABLEAUS, _HELD = "{} in rivals' tableaus", "{} that rivals have"
 UNITS = (
     Unit("chip(s)", Measure.CHIPS, _HELD),
     Unit("{kind}good(s)", Measure.GOODS, _IN_TABLEAUS),
+    Unit("good(s) here", Measure.GOODS_ON, None),
     Unit("prestige", Measure.PRESTIGE, _HELD),
     Unit("military", Measure.MILITARY, None),
     Unit("negative military", Measure.NEGATIVE_MILITARY, None),
@@ -64,10 +65,19 @@ _PATTERNS = {
     for unit in UNITS
 }
 _OWNER = re.compile(
-    r" (?:in (?:(?P<own>your tableau)|(?P<all>all tableaus)|(?:your )?rivals'? tableau[sx])"
+    r" (?:in (?:(?P<own>(?:your |the )?tableau)|(?P<all>all tableaus)"
+    r"|(?:your )?rivals'? tableau[sx])"
     r"|that rivals have|by rivals)$",
     re.IGNORECASE,
 )
+_GOODS_STATES = {Measure.LADEN: " with a good", Measure.UNLADEN: " with no good"}
+_GOODS_STATE = re.compile(r" (?:(?P<laden>with (?:a good|goods))|with no goods?)$", re.IGNORECASE)
+_SYNONYMS = {
+    r"^different (?=kinds? )": "",
+    r"^(kinds?) of goods? produced$": r"\1 produced",
+    r"^(kinds? of (?:good|world))s$": r"\1",
+    r"(?<=good) on this world$|(?<=goods) on this world$": " here",
+}
 _OF_TABLEAU = (Measure.CARDS, Measure.SETS, Measure.KINDS, Measure.PHASES)
 
 
@@ -88,6 +98,8 @@ class Tally:
         if owner := _OWNER.search(text):
             text = text[: owner.start()]
             whose = Who.YOU if owner["own"] else EVERYONE if owner["all"] else Who.RIVALS
+        for loose, proper in _SYNONYMS.items():
+            text = re.sub(loose, proper, text, flags=re.IGNORECASE)
         for unit, pattern in _PATTERNS.items():
             if match := pattern.fullmatch(text):
                 return cls._of_unit(unit, match.groupdict().get("kind"), whose)
@@ -96,6 +108,13 @@ class Tally:
             if not 2 <= len(subjects) <= MAX_SET:
                 raise InputError(f"a set has 2 to {MAX_SET} members, joined by '+'")
             return cls(Measure.SETS, whose, subjects=subjects)
+        if state := _GOODS_STATE.search(text):
+            worlds = Selection.parse(text[: state.start()])
+            if not worlds.need & Trait.WORLD:
+                raise MismatchError("only a world can have a good")
+            return cls(
+                Measure.LADEN if state["laden"] else Measure.UNLADEN, whose, subjects=(worlds,)
+            )
         return cls(Measure.CARDS, whose, subjects=(Selection.parse(text),))
 
     @classmethod
@@ -107,7 +126,8 @@ class Tally:
             words = unit.words.replace("(s)", "s").format(kind="")
             raise InputError(f"only your own {words} can be counted")
         kinds = read_kind_word(KIND_WORDS, kind).fields["kinds"] if kind else ANY_KIND
-        return cls(unit.measure, unit.whose if whose == Who.YOU else whose, kinds)
+        subjects = (Selection(here=True),) * (unit.measure == Measure.GOODS_ON)
+        return cls(unit.measure, unit.whose if whose == Who.YOU else whose, kinds, subjects)
 
     @property
     def reads_tableaus_only(self) -> bool:
@@ -127,8 +147,8 @@ class Tally:
     def text(self, plural: bool) -> str:
         """Its proper spelling."""
         own, of_rivals = Who.YOU.value, _IN_TABLEAUS
-        if self.measure == Measure.CARDS:
-            words = self.subjects[0].text(plural)
+        if self.measure in (Measure.CARDS, *_GOODS_STATES):
+            words = self.subjects[0].text(plural) + _GOODS_STATES.get(self.measure, "")
         elif self.measure == Measure.SETS:
             words = f"set{'s' * plural} of {' + '.join(map(str, self.subjects))}"
         else:
