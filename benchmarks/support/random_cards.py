@@ -44,10 +44,8 @@ class CardDesigner(Designer):
             second_depot = all(
                 Effect.GATHER_GOODS in [p.effect for p in of] for of in (powers, [power])
             )
-            if power.timing == Timing.BONUS:
-                terms.append(power)
-            elif cards.unmet_need(power, card_type, goods) is None and not second_depot:
-                powers.append(power)
+            if cards.unmet_need(power, card_type, goods) is None and not second_depot:
+                (terms if power.timing == Timing.BONUS else powers).append(power)
         return powers[:MAX_CARD_POWERS] + terms[:MAX_BONUS_TERMS]
 
     def card(self, name: str, copies: int, start: int | None, wild: bool) -> cards.Card:

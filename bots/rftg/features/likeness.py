@@ -107,19 +107,24 @@ class KnownPrice(IntEnum):
 
 
 _UNLIKE_NAMES = {
-    Effect.BOOST: Known.EXCHANGE,
-    Effect.LOSE_GOODS: Known.PRODUCE_WINDFALL,
-    Effect.EXTRA_CARD: Known.EXTRA_WORLD,
-    Effect.FREE_CARD: Known.PRICED_DISCOUNT,
-    Effect.FLIP_WORLD: Known.EXTRA_WORLD,
-    Effect.DEFENSE: Known.DEFENSE_PER,
-    Effect.PRODUCE_ON: Known.PRODUCE_WINDFALL,
-    Effect.GATHER_GOODS: Known.PRODUCE_WINDFALL,
-    Effect.SCORE: Known.SCORE_PER_MEASURE,
+    "BOOST": Known.EXCHANGE,
+    "LOSE_GOODS": Known.PRODUCE_WINDFALL,
+    "EXTRA_CARD": Known.EXTRA_WORLD,
+    "FREE_CARD": Known.PRICED_DISCOUNT,
+    "FLIP_WORLD": Known.EXTRA_WORLD,
+    "DEFENSE": Known.DEFENSE_PER,
+    "PRODUCE_ON": Known.PRODUCE_WINDFALL,
+    "GATHER_GOODS": Known.PRODUCE_WINDFALL,
+    "SCORE": Known.SCORE_PER_MEASURE,
 }
-NEAREST = tuple(
-    _UNLIKE_NAMES.get(effect, Known.__members__.get(effect.name, Known.NONE)) for effect in Effect
-)
+
+
+def nearest_known(effect: str) -> Known:
+    """For an `Effect`, by its name."""
+    return _UNLIKE_NAMES.get(effect, Known.__members__.get(effect, Known.NONE))
+
+
+NEAREST = tuple(nearest_known(effect.name) for effect in Effect)
 _NEAREST_STEPS = {
     Step.AT_END: Step.BEFORE_EXPLORE,
     Step.TRIGGERED: Step.BEFORE_EXPLORE,

@@ -21,6 +21,7 @@ from simkit.rftg.kernel.rules import (
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import (
     MAX_ACTIVE,
+    Action,
     Phase,
     Player,
     Table,
@@ -55,7 +56,6 @@ def activate(table: Table, player: Player, number: int) -> bool:
     slot = player.first_slot[Timing.BONUS]
     if slot == MAX_ACTIVE:
         return False
-    player.uses_left[slot] = 0
     while slot > player.first_slot[power.timing + 1]:
         player.powers[slot] = player.powers[slot - 1]
         slot -= 1
@@ -166,7 +166,8 @@ def take_snapshot(table: Table) -> None:
 def stands_now(table: Table, player: Player, slot: int) -> bool:
     """Whether a power is a number for this phase that is not plain from its owner's card."""
     power, timing = slot_power(table, player, slot), phase_timing(table.phase)
-    in_phase = power.timing == timing or (power.timing == Timing.TRADE and timing == Timing.CONSUME)
+    trading = timing == Timing.CONSUME and player.actions & Action.CONSUME_TRADE != 0
+    in_phase = power.timing == timing or (power.timing == Timing.TRADE and trading)
     at_limit = timing != Timing.OTHER or table.phase == Phase.ROUND_END
     varies = power.flags & (Flag.SCALED | Flag.IMPOSED) != 0
     standing = power.uses == 0 or power.effect in (Effect.TRADE_MORE, Effect.HAND_LIMIT)

@@ -87,7 +87,9 @@ def arrive(table: Table, player: Player, card: int, triggers: int, by_force: boo
         applies = power.trigger & triggers != 0 and (by_force or power.flags & Flag.BY_FORCE == 0)
         if applies and activate(table, player, number):
             player.altered = True
-            _set_off(table, player, player.first_slot[Timing.BONUS] - 1)
+            slot = player.first_slot[Timing.BONUS] - 1
+            player.uses_left[slot] = 0
+            _set_off(table, player, slot)
 
 
 def go_on(table: Table, player: Player, then: int) -> None:

@@ -30,6 +30,7 @@ from simkit.rftg.kernel.table import (
     Step,
     Table,
     Zone,
+    scale_of,
 )
 
 # A field is a card, a power, a seat, a step, or a number in a range.
@@ -189,19 +190,21 @@ class Codec:
                 setattr(record, attribute, 0 if value is None else self.number(field, value))
 
 
-def _write_snapshot(codec: Codec, player: Player) -> dict[str, Any]:
+def _write_snapshot(codec: Codec, table: Table, player: Player) -> dict[str, Any]:
     """What counts and conditions came to as the phase began, which the table no longer shows."""
     size = player.first_slot[Timing.BONUS]
     return codec.write(player, _SNAPSHOT) | {
         "powers": [codec.name("power", number) for number in player.powers[:size]],
-        "scales": bytes(player.scales[:size]).hex(),
+        "scales": bytes(scale_of(table, player, slot) for slot in range(size)).hex(),
     }
 
 
-def _write_player(codec: Codec, player: Player) -> dict[str, Any]:
+def _write_player(codec: Codec, table: Table, player: Player) -> dict[str, Any]:
     empire = player.active_tableau.cards[: player.active_tableau.size]
     snapshot = (
-        {"snapshot": _write_snapshot(codec, player)} if player.scaled or player.altered else {}
+        {"snapshot": _write_snapshot(codec, table, player)}
+        if player.scaled or player.altered
+        else {}
     )
     return (
         codec.write(player, _PLAYER)
@@ -226,7 +229,7 @@ def write_progress(codec: Codec, table: Table) -> dict[str, Any]:
     return codec.write(table, _TABLE) | {
         "task": codec.write(table.task, _TASK),
         "deed": codec.write(table.deed, _DEED),
-        "players": [_write_player(codec, player) for player in players],
+        "players": [_write_player(codec, table, player) for player in players],
         "takeovers": [codec.write(t, _TAKEOVER) for t in table.takeovers[: table.takeover_count]],
         "shuffles": [deck.shuffles for deck in table.decks[: len(players)]],
         "first_rounds": [list(claim.first_round) for claim in table.claims[: table.claim_count]],

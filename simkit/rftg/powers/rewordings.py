@@ -87,7 +87,7 @@ _REWORDINGS = [
     (r" without trade powers$", ""),
     (r"\bthe (?:largest|biggest) tableau", "the most cards"),
     (r"\bthe smallest tableau", "the fewest cards"),
-    (r"\b(more|fewer) (.+) than (?:each|any) (?:rival|other)$", r"the \1 \2"),
+    (r"\b(more|fewer) (.+) than (?:each|any|every) (?:rival|other)$", r"the \1 \2"),
     (r"\bthe more ", "the most "),
     (r"\bthe fewer ", "the fewest "),
     (r"(if a rival chose (.+?)),? (?:and|but) you did(?: not|n't)", r"\1 unless you chose \2"),

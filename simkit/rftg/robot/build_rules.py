@@ -20,7 +20,7 @@ def _set(record: Any, name: str, value: int | str, catalog: Catalog, fill: Fill)
     elif value:
         fill(field, Selection.parse(str(value)), catalog)
     else:
-        field.design = _FITS_NOTHING
+        field.intricate, field.design = True, _FITS_NOTHING
 
 
 def _fill_tile(tile: Tile, values: Mapping[str, Any], catalog: Catalog, fill: Fill) -> None:

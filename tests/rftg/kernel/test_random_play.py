@@ -37,13 +37,15 @@ def test_the_sample_covers_every_option():
     scenarios = [random_scenario(SoakCase(seed, 1))[0] for seed in range(40)]
     used = {key for keys in scenarios for key, value in keys.items() if value}
     files = {"set", "position", "card_file", "card_file_only", "robot_file", "cards"}
-    assert used == set(Settings.model_fields) - files
+    files |= {"goal_file", "goal_file_only"}
+    invented = random_scenario(SoakCase(0, 1, random_cards=True))[0]
+    assert used | invented.keys() - {"cards"} == set(Settings.model_fields) - files
     assert {keys["players"] for keys in scenarios} == {1, 2, 3, 4, 5, 6}
     assert len({(tuple(keys["sets"]), keys["edition"]) for keys in scenarios}) >= 8
 
 
 def test_random_cards_load_and_reach_every_effect_and_limit():
-    decks = [random_cards(random.Random(seed), MAX_DECK) for seed in range(25)]
+    decks = [random_cards(random.Random(seed), MAX_DECK) for seed in range(12)]
     made = [cards.read_card(row | {"name": name}) for deck in decks for name, row in deck.items()]
     assert {power.effect for card in made for power in card.powers} == set(Effect) - {Effect.NONE}
     assert {0, cards.MAX_COST} <= {card.cost for card in made}

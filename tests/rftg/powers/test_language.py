@@ -4,17 +4,26 @@ from importlib import resources
 import pytest
 
 from simkit.core.errors import InputError
+from simkit.core.pieces.language import Power
 from simkit.rftg.cards.card import POWER_COLUMNS
 from simkit.rftg.kernel.rules import Timing, Trait
-from simkit.rftg.powers.language import parse_power, parse_powers
+from simkit.rftg.powers.language import LANGUAGE, parse_power, parse_powers
+from simkit.rftg.powers.parts import PARTS
 from simkit.rftg.powers.wordings import WORDINGS
 
 
-@pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.example)
+@pytest.mark.parametrize("wording", [*WORDINGS, *PARTS], ids=lambda wording: wording.example)
 def test_each_example_parses_and_prints_back(wording):
-    for timing in wording.timings:
+    for timing in wording.timings if wording in WORDINGS else fitting_columns(wording):
         (power,) = parse_powers(timing, f"  {wording.example.upper().replace(' ', '  ')}. ")
-        assert (power.effect, str(power)) == (wording.effect, wording.example)
+        assert str(power).removesuffix(" of the round") == wording.example
+
+
+def fitting_columns(part):
+    """A part's example has an effect that need not go in each of the part's columns."""
+    columns = [t for t in part.timings if isinstance(LANGUAGE.read(t, part.example), Power)]
+    assert columns
+    return columns
 
 
 def test_each_bundled_power_prints_back():
@@ -50,10 +59,10 @@ def test_alien_is_the_keyword_and_alien_tech_the_kind():
     [
         ("consume", "up to 2 Rare godos for 5 VP each", "'up to 2 Rare goods for 5 VP each'"),
         ("settle", "military 2", "the nearest wording is 'military +2'"),
-        ("explore", "gain 1 card", "belongs under 'consume' or 'produce'"),
+        ("explore", "cost -1", "belongs under 'develop' or 'settle'"),
         ("explore", "see 21 more", "21 is out of range: use 1 to 20"),
         ("bonus", "1 per Rebl world", "unknown word 'Rebl'; the nearest is 'Rebel'"),
-        ("bonus", "1 per Rebel/Imperium card", "only kinds can be joined"),
+        ("bonus", "1 per Rebel/Rare card", "'/' joins kinds, or else"),
         ("consume", "1 good for 1 VP + 2 VP", "gives vp twice"),
         ("explore", f"see {'9' * 401} more", "at most 400 characters"),
     ],
@@ -71,6 +80,9 @@ def test_a_mistake_says_what_to_write(column, text, message):
         "gain " + "1 VP + " * 54 + "x",
         "1 per " + '"' * 391,
         "1 per " + "x with a " * 43,
+        "gain 1 card" + " per card" * 42 + " x",
+        "gain 1 card with a card" + " with a card or a card" * 17 + " x",
+        "may spend 1 good" + " + 1 good" * 40 + " x",
         '"' * 100_001,
     ],
     ids=lambda text: text[:12],

@@ -99,7 +99,7 @@ def test_cards_that_provide_military():
 
 
 def test_cards_that_produce_on_windfall_worlds():
-    powers = having(Effect.PRODUCE_WINDFALL)
+    powers = having(Effect.PRODUCE_ON)
     assert types(card for card, power in powers if "a windfall" in power.text) == (0, 2, 0)
     assert types(card for card, power in powers if "a windfall" not in power.text) == (6, 2, 0)
 
