@@ -11,6 +11,7 @@ from simkit.core.compiling.native import PickFunction, Record
 from simkit.core.errors import InputError
 from simkit.core.game import Game
 
+from .expert.kernel.blocks import Inputs
 from .expert.kernel.layers import Net
 
 
@@ -30,12 +31,17 @@ class Knowledge:
     """The numbers of a variant's cards that a name or a description means."""
     weights_file: Callable[[Any], str]
     """The name in `data` of the net that plays a variant."""
+    inputs: Inputs
+    """The blocks of that net's inputs."""
     records: Mapping[str, type[Record]]
     """The classes of its `table`, its `mover`, its `memos` and its `set_up` for training."""
     hooks: Mapping[str, PickFunction]
     """A function for each field of `Hooks`."""
-    prepare: Callable[[Any, Game, Net, int | None], Any]
-    """Fills in a `set_up`, and returns its rules. The last argument is a key for editing cards."""
+    prepare: Callable[[Any, Game, Net, int | None, int], Any]
+    """Fills in a `set_up`, and returns its rules.
+
+    It also takes a key for editing cards, and the percentage of games that open with gifts.
+    """
 
     def judgement(self, variant: Any, weights: Mapping[str, int]) -> Record:
         """The heuristic's memory."""

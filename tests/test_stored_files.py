@@ -50,9 +50,10 @@ def test_a_position_plays_on(name):
         state.check()
 
 
-def test_weights_play(tmp_path):
+@pytest.mark.parametrize("version", range(1, INPUTS_VERSION + 1))
+def test_weights_play(version, tmp_path):
     """Its weights are all 0, so it likes every option alike and takes the first."""
-    bot = f"expert:depth=0:weights={STORED / 'weights_1.npz'}"
+    bot = f"expert:depth=0:weights={STORED / f'weights_{version}.npz'}"
     run = simkit.run({"players": 2, "round_limit": 3}, games=2, bots=bot, out=tmp_path, quiet=True)
     assert run.sql("SELECT bool_and(chosen = options[1]) FROM decisions").item()
 

@@ -7,14 +7,18 @@ from typing import Any
 from simkit.core.bot import Bot
 from simkit.core.compiling.native import PickFunction
 from simkit.core.compiling.vectors import aligned
-from simkit.core.errors import InputError
-from simkit.core.learning import Learner, LearningBot, TrainingPlan
+from simkit.core.errors import InputError, mistakes_at
+from simkit.core.files.validation import validate
+from simkit.core.learning import Learner, LearningBot, TrainingPlan, TrainingSettings
 
 from .kernel.layers import Net
 from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
-from .weights import Weights, load_net, new_net, random_weights, read_weights, shipped_weights
+from .nets import load_net
+from .recipe import SavedTraining, recipe_from, usual_recipe
+from .shape import Weights, Widths, random_weights, widened
+from .weights import WeightsFile, read_weights, shipped_weights
 from .workspace import allocate_records
 
 MAX_DEPTH = 10
@@ -35,12 +39,12 @@ def _within(name: str, value: int, least: int, most: int) -> int:
 class _Model:
     """Weights, and the nets made of them for the variants last played."""
 
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
+    def __init__(self, file: WeightsFile) -> None:
+        self.weights, self.training = file.weights, file.training
         self.net_for = functools.lru_cache(maxsize=4)(self._make_net)
 
     def _make_net(self, variant: Any) -> Net:
-        return load_net(new_net(), self.weights, variant.game, variant.rules)
+        return load_net(self.weights, variant.game, variant.rules)
 
 
 @functools.lru_cache(maxsize=8)
@@ -82,16 +86,36 @@ class _NetBot(LearningBot):
 
     def _with_weights(self, weights: Weights) -> Bot:
         bot = ExpertBot(depth=0)
-        bot.model = _Model(weights)
+        bot.model = _Model(WeightsFile(weights))
         return bot
 
-    def learner(self, plan: TrainingPlan, afresh: bool) -> Learner:
-        from .learner import FINE_TUNING, FROM_SCRATCH, NetLearner
+    def _saved_training(self, variant: Any) -> SavedTraining:
+        training = self._model_for(variant).training
+        with mistakes_at(self.file or shipped_weights(variant)):
+            if training is None:
+                raise InputError("records no training to resume; leave out --resume to fine-tune")
+            return validate(SavedTraining, training)
+
+    def saved_settings(self, variant: Any) -> TrainingSettings:
+        return self._saved_training(variant).settings
+
+    def learner(self, plan: TrainingPlan, settings: TrainingSettings, resume: bool) -> Learner:
+        from .learner import NetLearner
 
         variant = plan.games[0].variant
-        weights = random_weights(plan.seed) if afresh else self._model_for(variant).weights
-        settings = FROM_SCRATCH if afresh else FINE_TUNING
-        return NetLearner(plan, weights, settings, self._with_weights)
+        start = None if settings.afresh else self._model_for(variant).weights
+        saved = self._saved_training(variant) if resume else None
+        usual = usual_recipe(Widths.of(start) if start else Widths(), settings.afresh, plan.length)
+        with mistakes_at("recipe"):
+            recipe = recipe_from(usual, saved.settings.recipe if saved else {}, settings.recipe)
+            if start:
+                weights = widened(start, variant.game, recipe.widths, plan.seed)
+            else:
+                weights = random_weights(variant.game, plan.seed, recipe.widths)
+        learner = NetLearner(plan, weights, settings, recipe, self._with_weights)
+        if saved:
+            learner.games_played, learner.minibatches = saved.games_played, saved.minibatches
+        return learner
 
 
 class ExpertBot(_NetBot):

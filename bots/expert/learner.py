@@ -4,52 +4,33 @@ from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from simkit.core.bot import Bot
-from simkit.core.learning import Arrays, Learner, Spread, TrainingPlan
+from simkit.core.errors import InputError
+from simkit.core.learning import Arrays, Learner, Spread, TrainingPlan, TrainingSettings
 
-from .kernel.layers import SHAPES, Layer
+from .kernel.layers import Layer
 from .minibatch import Minibatch, MinibatchResult, play_minibatch
 from .optimiser import Optimiser
-from .weights import MAX_WEIGHT, Weights, write_weights
+from .recipe import Recipe, SavedTraining
+from .shape import Weights, Widths
+from .weights import (
+    MAX_WEIGHT,
+    in_todays_blocks,
+    quantized,
+    read_weights,
+    stored_blocks,
+    write_weights,
+)
 
-FIRST_MINIBATCH = 1500
-LARGEST_MINIBATCH = 7000
-"""In decisions. Minibatches grow through training, as the gradient gets noisier."""
 MINIBATCHES_PER_STEP = 4
 """Or one for each thread, if there are more."""
-MINIBATCHES_BEFORE_DISTILLING = 26_000
-"""Until then, a new net's forecasts are too poor to teach its policy."""
-SHORT_FINE_TUNING_GAMES = 200_000
-"""A longer fine-tuning has time to converge, so it starts with larger steps and minibatches."""
-LARGEST_STEP_SCALE = 4.5
 WARM_UP_STEPS = 30
-WEIGHT_DECAY = 0.04
-AVERAGED_STEPS = 200
 _RATE_SCALES = {Layer.CARD_TO_RIVAL: 0.4, Layer.CARD_TO_TRUNK: 0.4, Layer.CARD_TO_ITEM: 0.6}
-
-
-@dataclass(frozen=True)
-class Hyperparameters:
-    """They are annealed linearly through the training, towards `FINAL`."""
-
-    learning_rate: float
-    inverse_temperature: float
-    margin_value: float
-
-    def towards(self, end: "Hyperparameters", share: float) -> "Hyperparameters":
-        pairs = zip(vars(self).values(), vars(end).values(), strict=True)
-        return Hyperparameters(*(first + (last - first) * min(1, share) for first, last in pairs))
-
-
-FROM_SCRATCH = Hyperparameters(learning_rate=2.5e-3, inverse_temperature=1, margin_value=0.35)
-FINE_TUNING = Hyperparameters(learning_rate=2e-4, inverse_temperature=2, margin_value=0.2)
-FINAL = Hyperparameters(learning_rate=3e-5, inverse_temperature=2.5, margin_value=0.2)
 
 
 class NetLearner(Learner):
@@ -59,52 +40,43 @@ class NetLearner(Learner):
         self,
         plan: TrainingPlan,
         weights: Weights,
-        settings: Hyperparameters,
+        settings: TrainingSettings,
+        recipe: Recipe,
         make_bot: Callable[[Weights], Bot],
     ) -> None:
-        self.plan, self.settings, self.make_bot = plan, settings, make_bot
-        self.games = plan.games
-        self.weights = dict(weights)
-        self.mean = {layer: matrix.copy() for layer, matrix in weights.items()}
-        self.optimisers = {
-            layer: Optimiser(rows, wide) for layer, (rows, _, wide) in SHAPES.items()
-        }
-        self.games_played = self.steps = self.minibatches = 0
-        self.afresh = settings is FROM_SCRATCH
-        longer = min(LARGEST_STEP_SCALE, max(1, plan.length / SHORT_FINE_TUNING_GAMES))
-        self.step_scale = 1 if self.afresh else longer
+        self.plan, self.settings, self.recipe, self.make_bot = plan, settings, recipe, make_bot
+        self.game = plan.games[0].name
+        self.games_played = self.minibatches = 0
+        self._start_from(weights, {layer: matrix.copy() for layer, matrix in weights.items()})
 
-    def _current_settings(self) -> Hyperparameters:
-        first = replace(self.settings, learning_rate=self.step_scale * self.settings.learning_rate)
-        return first.towards(FINAL, self.games_played / self.plan.length)
+    def _start_from(self, weights: Weights, mean: Weights) -> None:
+        """With a new optimiser, which warms up."""
+        self.weights, self.mean, self.steps = weights, mean, 0
+        self.optimisers = {layer: Optimiser(*matrix.shape) for layer, matrix in weights.items()}
+        self.recipe = self.recipe.model_copy(update={"widths": Widths.of(weights)})
+        self.settings = self.settings.model_copy(update={"recipe": self.recipe.model_dump()})
+
+    @property
+    def _progress(self) -> float:
+        return self.games_played / self.plan.length
 
     def _next_minibatch(self) -> Minibatch:
-        number, settings = self.minibatches, self._current_settings()
         self.minibatches += 1
-        distilling = not self.afresh or number >= MINIBATCHES_BEFORE_DISTILLING
-        wanted = min(LARGEST_MINIBATCH, int(self.step_scale * FIRST_MINIBATCH) + number // 5)
-        decisions = wanted // 2 if distilling else wanted
-        return Minibatch(
-            number,
-            self.weights,
-            settings.inverse_temperature,
-            settings.margin_value,
-            distilling,
-            decisions,
-        )
+        return Minibatch(self.minibatches - 1, self.weights, self.recipe, self._progress)
 
     def _step(self, gradients: list[Weights]) -> None:
         self.steps += 1
-        learning_rate = self._current_settings().learning_rate * min(1, self.steps / WARM_UP_STEPS)
+        recipe, warmth = self.recipe, min(1, self.steps / WARM_UP_STEPS)
+        learning_rate = recipe.learning_rate.at(self._progress) * warmth
+        averaged = min(recipe.averaged_steps, 1 + self.steps / 8)
         moved = {}
         for layer, optimiser in self.optimisers.items():
             total = np.add.reduce([minibatch[layer] for minibatch in gradients]) / len(gradients)
-            change = optimiser.direction(total, self.steps) - WEIGHT_DECAY * self.weights[layer]
+            change = optimiser.direction(total, self.steps)
+            change -= recipe.weight_decay * self.weights[layer]
             change *= learning_rate * _RATE_SCALES.get(layer, 1)
             moved[layer] = np.clip(self.weights[layer] + change, -MAX_WEIGHT, MAX_WEIGHT)
-            self.mean[layer] += (moved[layer] - self.mean[layer]) / min(
-                AVERAGED_STEPS, 1 + self.steps / 8
-            )
+            self.mean[layer] += (moved[layer] - self.mean[layer]) / averaged
         # Minibatches under way keep the weights that they were given.
         self.weights = moved
 
@@ -134,10 +106,21 @@ class NetLearner(Learner):
         return self.make_bot({layer: matrix.copy() for layer, matrix in self.mean.items()})
 
     def save_weights(self, path: Path) -> None:
-        write_weights(self.mean, self.games[0].name, path)
+        training = SavedTraining(
+            settings=self.settings, games_played=self.games_played, minibatches=self.minibatches
+        )
+        write_weights(self.mean, self.game, path, training.model_dump())
+
+    def has_weights_of(self, path: Path) -> bool:
+        try:
+            saved = read_weights(path, self.game).weights
+        except InputError:
+            return False
+        return all(np.array_equal(quantized(saved[at]), quantized(self.mean[at])) for at in Layer)
 
     def checkpoint(self) -> Arrays:
         arrays = {"counts": np.array([self.games_played, self.steps, self.minibatches])}
+        arrays["blocks"] = stored_blocks(self.weights, self.game)
         for layer, optimiser in self.optimisers.items():
             state = {
                 "weights": self.weights[layer],
@@ -148,9 +131,16 @@ class NetLearner(Learner):
         return arrays
 
     def restore(self, checkpoint: Arrays) -> None:
-        self.games_played, self.steps, self.minibatches = checkpoint["counts"].tolist()
-        for layer, optimiser in self.optimisers.items():
-            self.weights[layer] = checkpoint[f"{layer.name}.weights"]
-            self.mean[layer] = checkpoint[f"{layer.name}.averaged"]
-            for name in vars(optimiser):
-                setattr(optimiser, name, checkpoint[f"{layer.name}.{name}"])
+        self.games_played, steps, self.minibatches = checkpoint["counts"].tolist()
+
+        def stored(name: str) -> Weights:
+            matrices = {layer: checkpoint[f"{layer.name}.{name}"] for layer in Layer}
+            return in_todays_blocks(matrices, checkpoint, self.game)
+
+        self._start_from(stored("weights"), stored("averaged"))
+        # The optimiser's state mixes a layer's rows, so it is of no use once they have changed.
+        if np.array_equal(checkpoint.get("blocks", []), stored_blocks(self.weights, self.game)):
+            self.steps = steps
+            for layer, optimiser in self.optimisers.items():
+                for name in vars(optimiser):
+                    setattr(optimiser, name, checkpoint[f"{layer.name}.{name}"])

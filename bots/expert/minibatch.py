@@ -7,21 +7,21 @@ from typing import Any
 
 from simkit.core.bot import CompiledBot, Entrant, link_bot
 from simkit.core.compiling.native import Record, address_of
-from simkit.core.compiling.vectors import aligned, floats
+from simkit.core.compiling.vectors import aligned
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import deal_key, derive, fraction
 from simkit.core.learning import TrainingPlan
 
 from ..knowledge import knowledge_of
 from .kernel.card_embeddings import backprop_cards
+from .kernel.layers import Net
 from .kernel.self_play import SelfPlay, play_games
-from .weights import Weights, learned_weights, load_net, new_net
+from .nets import learned_weights, load_net, zero_gradients
+from .recipe import Recipe
+from .shape import Weights
 from .workspace import allocate_records
 
-EDITED_SHARE = 0.3
-"""The share of minibatches played with randomly edited cards."""
-SPARRING_PERCENT = 10
-"""The share of games in which other bots take some seats."""
+MINIBATCHES_PER_EXTRA_DECISION = 5
 
 MinibatchResult = tuple[Weights, int]
 """The gradients, and the number of games."""
@@ -33,10 +33,9 @@ class Minibatch:
 
     number: int
     weights: Weights
-    inverse_temperature: float
-    margin_value: float
-    distilling: bool
-    decisions: int
+    recipe: Recipe
+    progress: float
+    """The share of the training's games that are played."""
 
 
 class _Workspace:
@@ -49,7 +48,7 @@ class _Workspace:
         ]
         self.partners = compiled[:MAX_PARTNERS]
         self.play = aligned(SelfPlay)
-        self.net, self.gradients = new_net(), new_net()
+        self.net, self.gradients = aligned(Net), aligned(Net)
         kinds = knowledge_of(variant.game).records
         self.table, self.set_up = kinds["table"](), kinds["set_up"]()
         self.records: list[Record] = []
@@ -69,20 +68,29 @@ def _workspace_for(plan: TrainingPlan) -> _Workspace:
     return workspace
 
 
+def _follow_recipe(play: SelfPlay, minibatch: Minibatch) -> None:
+    recipe, sizes = minibatch.recipe, minibatch.recipe.minibatch
+    play.inverse_temperature = recipe.inverse_temperature.at(minibatch.progress)
+    play.searcher.margin_value = recipe.margin_value.at(minibatch.progress)
+    play.forecast_lambda, play.policy_lambda = recipe.forecast_lambda, recipe.policy_lambda
+    play.sparring, play.distilling = recipe.sparring, minibatch.number >= recipe.distil_after
+    wanted = min(sizes.largest, sizes.first + minibatch.number // MINIBATCHES_PER_EXTRA_DECISION)
+    play.wanted = wanted // 2 if play.distilling else wanted
+
+
 def play_minibatch(plan: TrainingPlan, minibatch: Minibatch) -> MinibatchResult:
     """In any thread, on any machine."""
     workspace, game = _workspace_for(plan), plan.games[minibatch.number % len(plan.games)]
-    play, key = workspace.play, deal_key(plan.seed, minibatch.number)
-    edits = derive(key, 1) if fraction(derive(key, 0)) < EDITED_SHARE else None
-    rules = knowledge_of(game.name).prepare(workspace.set_up, game, workspace.net, edits)
+    play, key, recipe = workspace.play, deal_key(plan.seed, minibatch.number), minibatch.recipe
+    edits = derive(key, 1) if fraction(derive(key, 0)) < recipe.edited_cards else None
+    gifts = round(100 * recipe.themed_openings)
+    rules = knowledge_of(game.name).prepare(workspace.set_up, game, workspace.net, edits, gifts)
     workspace.records = allocate_records(play.searcher, game.name)
-    load_net(workspace.net, minibatch.weights, game.name, rules)
-    floats(workspace.gradients.weights)[:] = 0
+    load_net(minibatch.weights, game.name, rules, workspace.net)
+    zero_gradients(minibatch.weights, workspace.gradients)
     play.players, play.key = game.players, derive(key, 2)
-    play.inverse_temperature = minibatch.inverse_temperature
-    play.searcher.margin_value = minibatch.margin_value
-    play.distilling, play.wanted = minibatch.distilling, minibatch.decisions
-    play.sparring_percent, play.partner_count = SPARRING_PERCENT, len(workspace.partners)
+    _follow_recipe(play, minibatch)
+    play.partner_count = len(workspace.partners)
     for policy, partner in zip(play.partners, workspace.partners, strict=False):
         link_bot(policy, partner, game.variant)
     play_games(play)

@@ -5,7 +5,7 @@ The net's inputs are strongly correlated, and rotating the basis undoes that.
 
 import numpy as np
 
-from .weights import Matrix
+from .shape import Matrix
 
 BETA_1 = 0.9
 BETA_2 = 0.99

@@ -1,7 +1,10 @@
-"""The net's learned weights, and their file: a NumPy `.npz` of 16-bit integers, with no pickle."""
+"""The weights file: a NumPy `.npz` of 16-bit integers, with no pickle."""
 
+import json
 import zipfile
 import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -9,107 +12,104 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.core.compiling.engine import c_address
-from simkit.core.compiling.native import address_of, python_hook
-from simkit.core.compiling.vectors import LARGEST_QUANTIZED, WEIGHT_ONE, aligned, floats
-from simkit.core.errors import InputError
+from simkit.core.compiling.vectors import LARGEST_QUANTIZED, WEIGHT_ONE
+from simkit.core.errors import InputError, mistakes_at
+from simkit.core.learning import Arrays
 
 from ..knowledge import knowledge_of
-from .kernel.card_embeddings import embed_cards
-from .kernel.layers import SHAPES, Layer, Net
+from .first_version import cut_into_blocks
+from .kernel.layers import Layer
+from .shape import Matrix, Weights, Widths, blocks_of, moved
 
-INPUTS_VERSION = 1
-"""Goes up with any change to the net's shape or to what an input means."""
+INPUTS_VERSION = 2
+"""Of the file's form. New inputs and other widths do not change it."""
 QUANTUM = 1 / WEIGHT_ONE
 MAX_WEIGHT = LARGEST_QUANTIZED * QUANTUM
 MAX_FILE_BYTES = 20_000_000
 _FIRST_GAME = "rftg"
 """The game of a weights file that names none."""
-
-Matrix = NDArray[np.float32]
-Weights = dict[Layer, Matrix]
-
-_INITIAL_DEVIATIONS = {
-    Layer.CARD: 0.2,
-    Layer.CARD_TO_RIVAL: 0.015,
-    Layer.CARD_TO_TRUNK: 0.015,
-    Layer.CARD_TO_ITEM: 0.04,
-    Layer.ITEM: 0.15,
-    Layer.RIVAL: 0.12,
-    Layer.QUERY: 0.01,
-    Layer.FORECAST: 0.01,
-}
+_DAMAGE = (
+    AttributeError,
+    EOFError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
 
 
-def random_weights(seed: int) -> Weights:
-    """The initial weights for training from scratch."""
-    rng = np.random.default_rng(seed)
-    return {
-        layer: rng.normal(0, _INITIAL_DEVIATIONS.get(layer, 0.07), (rows, width)).astype(np.float32)
-        for layer, (rows, _, width) in SHAPES.items()
-    }
+@dataclass(frozen=True)
+class WeightsFile:
+    """What one holds, with the weights in today's blocks."""
+
+    weights: Weights
+    training: Any = None
+    """The settings and the progress of the training that wrote it, unchecked, if it has them."""
 
 
-def new_net() -> Net:
-    """A net of zeros."""
-    net, start = aligned(Net), 0
-    for layer, (rows, cards, width) in SHAPES.items():
-        net.layers[layer].start, net.layers[layer].width = start, width
-        start += (rows + cards) * width
-    return net
+def quantized(matrix: Matrix) -> NDArray[np.int16]:
+    """The integers that a file holds."""
+    return np.asarray(np.rint(np.clip(matrix, -MAX_WEIGHT, MAX_WEIGHT) / QUANTUM), "<i2")
 
 
-def learned_weights(net: Net) -> Weights:
-    """Each layer's learned rows, on the net's own memory."""
-    weights = floats(net.weights)
-    return {
-        layer: weights[net.layers[layer].start :][: rows * width].reshape(rows, width)
-        for layer, (rows, _, width) in SHAPES.items()
-    }
+def _as_array(text: str) -> NDArray[np.int8]:
+    return np.frombuffer(text.encode(), np.int8)
 
 
-def load_net(net: Net, weights: Weights, game: str, rules: Any) -> Net:
-    """Make a net ready to play by some rules, which the caller keeps alive."""
-    for layer, matrix in learned_weights(net).items():
-        matrix[:] = weights[layer]
-    for name, function in knowledge_of(game).hooks.items():
-        setattr(net.hooks, name, c_address(function) or python_hook(function))
-    net.rules, net.card_count = address_of(rules), rules.card_count
-    embed_cards(net)
-    return net
+def stored_blocks(weights: Weights, game: str) -> NDArray[np.int8]:
+    """The `blocks` of a weights file or a checkpoint, as JSON."""
+    blocks = blocks_of(game, Widths.of(weights))
+    return _as_array(json.dumps({layer.name.lower(): blocks[layer] for layer in Layer}))
 
 
-def write_weights(weights: Weights, game: str, path: Path) -> None:
+def in_todays_blocks(weights: Weights, file: Arrays, game: str) -> Weights:
+    """Weights as they were stored in a weights file or a checkpoint."""
+    with mistakes_at("widths"):
+        widths = Widths.of(weights)
+    if "blocks" in file:
+        named = json.loads(file["blocks"].tobytes())
+        blocks: Mapping[Layer, Any] = {layer: named[layer.name.lower()] for layer in Layer}
+    else:
+        weights, blocks = cut_into_blocks(weights, game)
+    for layer, matrix in weights.items():
+        sizes = blocks[layer].values()
+        if matrix.shape != (sum(sizes), widths[layer]) or min(sizes) < 0:
+            raise ValueError
+    return moved(weights, blocks, blocks_of(game, widths))
+
+
+def write_weights(weights: Weights, game: str, path: Path, training: Any = None) -> None:
     """Write a weights file."""
-    layers: dict[str, Any] = {
-        layer.name.lower(): np.rint(np.clip(matrix, -MAX_WEIGHT, MAX_WEIGHT) / QUANTUM).astype(
-            "<i2"
-        )
-        for layer, matrix in weights.items()
-    }
-    layers["game"] = np.frombuffer(game.encode(), np.int8)
+    arrays: dict[str, Any] = {layer.name.lower(): quantized(weights[layer]) for layer in Layer}
+    arrays["game"], arrays["blocks"] = _as_array(game), stored_blocks(weights, game)
+    arrays["training"] = _as_array(json.dumps(training))
     with path.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, inputs_version=INPUTS_VERSION, **layers)
+        np.savez_compressed(file, allow_pickle=False, inputs_version=INPUTS_VERSION, **arrays)
 
 
-def _read(path: Path, game: str) -> Weights:
+def _read(path: Path, game: str) -> WeightsFile:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-            raise ValueError
+            raise InputError(f"holds over {MAX_FILE_BYTES:,} bytes, more than the widest net")
     with np.load(path, allow_pickle=False) as file:
-        if (version := int(file["inputs_version"])) != INPUTS_VERSION:
+        if not 1 <= (version := int(file["inputs_version"])) <= INPUTS_VERSION:
             raise InputError(
-                f"{path}: made for version {version} of the net's inputs; "
-                f"this simkit reads version {INPUTS_VERSION}"
+                f"made for version {version} of the net's inputs; "
+                f"this simkit reads versions 1 to {INPUTS_VERSION}"
             )
         made_for = file["game"].tobytes().decode() if "game" in file else _FIRST_GAME
         if made_for != game:
-            raise InputError(f"{path}: made for the game {made_for!r:.60}, not for {game!r}")
-        layers = {layer: file[layer.name.lower()] for layer in SHAPES}
-    for layer, (rows, _, width) in SHAPES.items():
-        if layers[layer].shape != (rows, width) or layers[layer].dtype != np.dtype("<i2"):
+            raise InputError(f"made for the game {made_for!r:.60}, not for {game!r}")
+        layers = {layer: file[layer.name.lower()] for layer in Layer}
+        if any(matrix.dtype != np.dtype("<i2") for matrix in layers.values()):
             raise ValueError
-    return {layer: (matrix * QUANTUM).astype(np.float32) for layer, matrix in layers.items()}
+        weights = {layer: (matrix * QUANTUM).astype(np.float32) for layer, matrix in layers.items()}
+        if ("blocks" in file) != (version > 1):
+            raise ValueError
+        training = json.loads(file["training"].tobytes()) if version > 1 else None
+        return WeightsFile(in_todays_blocks(weights, file, game), training)
 
 
 def shipped_weights(variant: Any) -> Path:
@@ -118,13 +118,13 @@ def shipped_weights(variant: Any) -> Path:
     return Path(str(resources.files("simkit_data") / name))
 
 
-def read_weights(path: Path, game: str) -> Weights:
-    """A file's weights, which must have been trained on this game."""
+def read_weights(path: Path, game: str) -> WeightsFile:
+    """A file that must have been trained on this game."""
     try:
         return _read(path, game)
-    except InputError:
-        raise
+    except InputError as error:
+        raise error.at(path) from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    except (KeyError, TypeError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
+    except _DAMAGE:
         raise InputError(f"{path}: not a weights file that `simkit train` wrote") from None

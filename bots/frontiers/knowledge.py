@@ -8,6 +8,7 @@ from simkit.frontiers.ruleset import Ruleset
 
 from ..expert.kernel.layers import Net
 from ..knowledge import Knowledge, hook_table
+from .features.blocks import INPUTS
 from .features.decision_inputs import describe_decision
 from .features.tile_inputs import describe_printed
 from .heuristic.appraisal import Judgement, study_tiles
@@ -15,10 +16,11 @@ from .heuristic.pick import pick_by_worth
 from .kernel import hooks
 
 
-def _prepare(set_up: hooks.SetUp, game: Game, net: Net, edits: int | None) -> Rules:
+def _prepare(set_up: hooks.SetUp, game: Game, net: Net, edits: int | None, gifts: int) -> Rules:
     copy_into(set_up.rules, game.variant.rules)
     if edits is not None:
         hooks.edit_tiles(set_up.rules, edits)
+    set_up.gift_percent = gifts
     return set_up.rules
 
 
@@ -29,6 +31,7 @@ KNOWLEDGE = Knowledge(
     study=study_tiles,
     cards_meant=Ruleset.tiles_meant,
     weights_file=lambda variant: "frontiers_expert.npz",
+    inputs=INPUTS,
     records={"table": Table, "mover": hooks.Nothing, "memos": hooks.Nothing, "set_up": hooks.SetUp},
     hooks=hook_table(hooks, describe_printed, describe_decision),
     prepare=_prepare,

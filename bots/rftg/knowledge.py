@@ -11,6 +11,7 @@ from simkit.rftg.ruleset import Ruleset
 
 from ..expert.kernel.layers import Net
 from ..knowledge import Knowledge, hook_table
+from .features.blocks import INPUTS
 from .features.card_inputs import describe_printed
 from .features.decision_inputs import describe_decision
 from .heuristic.pick import pick_by_worth
@@ -19,22 +20,19 @@ from .kernel import hooks
 from .kernel.economies import Economies
 from .kernel.randomization import edit_cards
 
-GIFT_PERCENT = 35
-"""The share of training games that start with extra cards."""
-
 
 def _weights_file(variant: Ruleset) -> str:
     """The robot is not another player, so the net that faces it has weights of its own."""
     return f"expert{'_solitaire' * variant.rules.solitaire}.npz"
 
 
-def _prepare(set_up: hooks.SetUp, game: Game, net: Net, edits: int | None) -> Rules:
+def _prepare(set_up: hooks.SetUp, game: Game, net: Net, edits: int | None, gifts: int) -> Rules:
     assert isinstance(game, RaceForTheGalaxy)
     copy_into(set_up.rules, game.variant.rules)
     if edits is not None and game.start is None:
         edit_cards(set_up.rules, edits)
     set_up.start, set_up.net = game.start, net
-    set_up.gift_percent = GIFT_PERCENT * game.has_open_deal
+    set_up.gift_percent = gifts * game.has_open_deal
     return set_up.rules
 
 
@@ -45,6 +43,7 @@ KNOWLEDGE = Knowledge(
     study=study_cards,
     cards_meant=cards_meant,
     weights_file=_weights_file,
+    inputs=INPUTS,
     records={"table": Table, "mover": Mover, "memos": Economies, "set_up": hooks.SetUp},
     hooks=hook_table(hooks, describe_printed, describe_decision),
     prepare=_prepare,

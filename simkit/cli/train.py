@@ -25,6 +25,12 @@ from simkit.runs import defaults
     help="The bot to train, then its sparring partners.  [default: expert, each heuristic style]",
 )
 @click.option("--afresh", is_flag=True, help="Start from random weights, not from the bot's.")
+@click.option("--recipe", metavar="FILE", help="A TOML file of widths, rates and other settings.")
+@click.option(
+    "--resume",
+    is_flag=True,
+    help="Go on with the training that wrote the bot's weights, from that file alone.",
+)
 def command(scenario: str, **options: Any) -> None:
     """Train a bot on SCENARIO, or on the mix `all`, `all_solitaire` or `all_frontiers`.
 

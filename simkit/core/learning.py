@@ -4,14 +4,29 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from numpy.typing import NDArray
+from pydantic import Field
 
 from simkit.core.bot import Bot, CompiledBot, Entrant
+from simkit.core.files.validation import Model
 from simkit.core.game import Game
 
 Arrays = Mapping[str, NDArray[Any]]
+
+
+class TrainingSettings(Model):
+    """All that decides a training. It is saved in the training's folder and with its weights."""
+
+    scenario: str
+    bots: Annotated[list[str], Field(min_length=1)]
+    """The one that learns, and then its partners."""
+    seed: int
+    games: int
+    afresh: bool
+    recipe: dict[str, Any]
+    """The learner's own settings. It checks them, and fills in those that are not given."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,8 @@ Spread = Callable[[Callable[[TrainingPlan, Any], Any], Sequence[Any]], list[Any]
 class Learner(ABC):
     """A bot's weights in training."""
 
+    settings: TrainingSettings
+    """With the whole recipe."""
     games_played: int
 
     @abstractmethod
@@ -49,6 +66,10 @@ class Learner(ABC):
         """Write the file that the bot's `weights` parameter reads."""
 
     @abstractmethod
+    def has_weights_of(self, path: Path) -> bool:
+        """Whether a file holds the weights as they stand, in whichever version."""
+
+    @abstractmethod
     def checkpoint(self) -> Arrays:
         """All that `restore` needs."""
 
@@ -61,5 +82,12 @@ class LearningBot(CompiledBot):
     """A bot that `simkit train` can train."""
 
     @abstractmethod
-    def learner(self, plan: TrainingPlan, afresh: bool) -> Learner:
-        """A learner that starts from this bot's weights, or from random ones."""
+    def saved_settings(self, variant: Any) -> TrainingSettings:
+        """Of the training that wrote this bot's weights. An `InputError` if they are not known."""
+
+    @abstractmethod
+    def learner(self, plan: TrainingPlan, settings: TrainingSettings, resume: bool) -> Learner:
+        """A learner that starts from this bot's weights, or from random ones.
+
+        With `resume`, it takes up their training's recipe, at the point where they were saved.
+        """

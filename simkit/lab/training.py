@@ -5,7 +5,7 @@ import os
 import time
 import tomllib
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
@@ -20,13 +20,14 @@ from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.frame_html import frame_html
 from simkit.analysis.stats.wilson import clustered_wilson
 from simkit.core.bot import CompiledBot, Entrant
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.own_files import replace_all, scratch_file, write_aside, writing
+from simkit.core.files.toml_files import read_toml
 from simkit.core.game import Batch, Game
 from simkit.core.html_text import block, paragraph
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import derive
-from simkit.core.learning import Learner, LearningBot, Spread, TrainingPlan
+from simkit.core.learning import Learner, LearningBot, Spread, TrainingPlan, TrainingSettings
 from simkit.lab.folders import claim, folder_for
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count
@@ -40,6 +41,7 @@ from simkit.runs.version import digest
 
 CHECKPOINT = "checkpoint.npz"
 WEIGHTS = "weights.npz"
+SETTINGS = "settings.json"
 CHECKPOINT_SECONDS = 30
 CURVE_POINTS = 10
 _TEST_SHARE = 0.5
@@ -47,6 +49,8 @@ _TEST_SHARE = 0.5
 _TEST_GAMES = (60, 3000)
 _MOST_TESTED_SCENARIOS = 3
 _CURVE = ["games", "ratio", "ratio_low", "ratio_high", "ratio_n", "unfinished"]
+
+RecipeSource = str | os.PathLike[str] | Mapping[str, Any] | None
 
 
 @dataclass(frozen=True)
@@ -101,19 +105,30 @@ class _Trainer:
                 self.learner.restore(dict(file))
                 # A checkpoint's points may lack the count of unfinished games.
                 self.curve = [[*row, np.nan][: len(_CURVE)] for row in file["curve"].tolist()]
-        except (KeyError, ValueError, EOFError, zipfile.BadZipFile):
+        except InputError as error:
+            raise error.at(path) from None
+        except (LookupError, ValueError, EOFError, zipfile.BadZipFile):
             raise InputError(f"{path}: damaged; delete it to train from the start") from None
         # Weights that equal the checkpoint's are simkit's own, with or without a record.
+        if self.learner.has_weights_of(self.weights):
+            self._write(WEIGHTS, "weights", self.weights.read_bytes(), self.weights)
         self._save_weights()
+
+    def _write(self, name: str, what: str, data: bytes, last: Path) -> Path:
+        path, warning = write_aside(self.folder / name, what, lambda at: {at.name: data})
+        if warning and path != last:
+            Reporter(False).say(warning)
+        return path
+
+    def save_settings(self) -> None:
+        text = self.learner.settings.model_dump_json(indent=1)
+        self._write(SETTINGS, "settings", text.encode(), self.folder / SETTINGS)
 
     def _save_weights(self) -> None:
         with scratch_file(self.folder / WEIGHTS, "weights") as draft:
             self.learner.save_weights(draft)
             data = draft.read_bytes()
-        path, warning = write_aside(self.folder / WEIGHTS, "weights", lambda at: {at.name: data})
-        if warning and path != self.weights:
-            Reporter(False).say(warning)
-        self.weights = path
+        self.weights = self._write(WEIGHTS, "weights", data, self.weights)
 
     def save(self) -> None:
         arrays: dict[str, Any] = {"curve": np.array(self.curve), **self.learner.checkpoint()}
@@ -169,11 +184,13 @@ class _Trainer:
         self.save()
 
 
-def _bots(bots: Bots | None, game: Game) -> tuple[LearningBot, list[Entrant], list[BotSpec]]:
+def _bots(
+    bots: Bots | None, usual: Sequence[str], game: Game
+) -> tuple[LearningBot, list[Entrant], list[BotSpec]]:
     """The learner, its partners, and each one's spec in that order."""
-    listed = as_list(defaults.TRAINING_BOTS if bots is None else bots)
+    listed = as_list(usual[0] if bots is None else bots)
     if len(listed) == 1:
-        listed += defaults.TRAINING_BOTS[1:]
+        listed += usual[1:]
     if len(listed) > 1 + MAX_PARTNERS:
         raise InputError(f"a learner takes at most {MAX_PARTNERS} partners, not {len(listed) - 1}")
     found = find_bots(listed, game, Path())
@@ -185,6 +202,15 @@ def _bots(bots: Bots | None, game: Game) -> tuple[LearningBot, list[Entrant], li
         if not isinstance(bot, CompiledBot) or bot._asks_a_person:
             raise InputError(f"{partner.name!r} cannot be a partner: only compiled bots can")
     return pupil, [entrant for _, entrant in partners], [spec for spec, _ in found]
+
+
+def _recipe_keys(recipe: RecipeSource) -> dict[str, Any]:
+    if isinstance(recipe, str | os.PathLike):
+        return read_toml(Path(recipe).expanduser(), "sparring = 0.1")
+    keys = {} if recipe is None else recipe
+    if not isinstance(keys, Mapping) or not all(isinstance(key, str) for key in keys):
+        raise InputError(f"a recipe is a path or a dict of settings, not {recipe!r:.60}")
+    return dict(keys)
 
 
 def _with_plan(
@@ -224,6 +250,20 @@ def _training_code(spec: BotSpec) -> str:
     return digest(InputFile.of(path).digest for path in spec.parameters.files())
 
 
+def _identity(
+    settings: TrainingSettings, games: Sequence[Game], specs: Sequence[BotSpec], resume: bool
+) -> dict[str, Any]:
+    """What must stay the same in a folder. The recipe's defaults may change with the length."""
+    optional = {"recipe": settings.recipe, "resume": bool(resume)}
+    return {
+        "scenarios": [game.describe() for game in games] if games[1:] else games[0].resolved(),
+        "bots": {spec.name: _training_code(spec) for spec in specs},
+        "seed": settings.seed,
+        "afresh": settings.afresh,
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
 def train(
     scenario: ScenarioSource,
     *,
@@ -233,25 +273,37 @@ def train(
     out: str | os.PathLike[str] | None = None,
     bots: Bots | None = None,
     afresh: bool = False,
+    recipe: RecipeSource = None,
+    resume: bool = False,
     quiet: bool = False,
 ) -> Training:
     """Train a bot as `simkit train` does. The same call again resumes, and more games extend."""
     length, seed, cluster = checked_games(games), checked_seed(seed), current_cluster()
     threads = cluster.threads(checked_jobs(jobs)) if cluster else thread_count(jobs)
     name, played = _games(scenario)
-    try:
-        pupil, partners, specs = _bots(bots, played[0])
-    except InputError as error:
-        raise error.at("bots") from None
-    identity = {
-        "scenarios": [game.describe() for game in played] if played[1:] else played[0].resolved(),
-        "bots": {spec.name: _training_code(spec) for spec in specs},
-        "seed": seed,
-        "afresh": bool(afresh),
-    }
-    folder, reporter = folder_for(out, "training", name, identity), Reporter(quiet)
+    with mistakes_at("bots"):
+        pupil, partners, specs = _bots(bots, defaults.TRAINING_BOTS, played[0])
+    if resume:
+        if afresh:
+            raise InputError("a training cannot both resume and start afresh")
+        saved = pupil.saved_settings(played[0].variant)
+        if saved.scenario != name:
+            raise InputError(f"the weights' training was on {saved.scenario!r:.60}, not {name!r}")
+        length, seed = checked_games(max(length, saved.games)), checked_seed(seed or saved.seed)
+        with mistakes_at("the weights' partners"):
+            pupil, partners, specs = _bots(bots or specs[0].name, saved.bots, played[0])
+    settings = TrainingSettings(
+        scenario=name,
+        bots=[spec.name for spec in specs],
+        seed=seed,
+        games=length,
+        afresh=bool(afresh),
+        recipe=_recipe_keys(recipe),
+    )
     plan = TrainingPlan(played, partners, seed, length)
-    learner = pupil.learner(plan, afresh)
+    learner = pupil.learner(plan, settings, resume)
+    identity = _identity(settings, played, specs, resume)
+    folder, reporter = folder_for(out, "training", name, identity), Reporter(quiet)
     start = learner.bot()
     opponent = partners[0] if afresh else Entrant("the starting weights", lambda: start)
     if played[0].automata:
@@ -264,6 +316,7 @@ def train(
         for line in designers_notes(played[0]) if not played[1:] else ():
             reporter.say(line)
         trainer.restore()
+        trainer.save_settings()
         reporter.say(
             f"Training on {name} with {counted(threads, 'job')}, in {folder}: "
             f"{min(length, learner.games_played):,} of {counted(length, 'game')} are played."

@@ -3,7 +3,7 @@ import pytest
 
 import simkit
 from simkit.lab import training
-from simkit_bots.expert import learner
+from simkit_bots.expert import learner, recipe
 from tests.bots.support import DUEL, picks, win_rate
 from tests.cli.test_commands import simkit_says
 from tests.runs.support import contents, write_bot
@@ -11,7 +11,7 @@ from tests.runs.support import contents, write_bot
 
 @pytest.fixture(autouse=True)
 def small_minibatches(monkeypatch):
-    monkeypatch.setattr(learner, "FIRST_MINIBATCH", 400)
+    monkeypatch.setattr(recipe, "FIRST_MINIBATCH", 400)
     monkeypatch.setattr(training, "CURVE_POINTS", 2)
 
 

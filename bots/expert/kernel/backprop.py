@@ -8,15 +8,13 @@ from simkit.core.compiling.vectors import add_scaled, at, fill_zero, gate
 
 from .layers import (
     FORECASTS,
-    ITEM_WIDTH,
-    RIVAL_WIDTH,
-    TOP_WIDTH,
-    TRUNK_RIVALS,
     Layer,
     Net,
     Units,
     add_weight_gradients,
     backward,
+    pooled_rivals_row,
+    width_of,
 )
 from .network import HAND_SHARE, MAX_CHOICES, MAX_ITEMS, NO_CARD, Activations
 
@@ -37,29 +35,27 @@ class _Deltas(Record):
     context: Units
     trunk: Units
     rivals: Units
-    zeros: Units
+    one: Units  # item or rival
     logit_gradients: Annotated[list[Real], MAX_ITEMS]
 
 
 def _backprop_top(
     net: Net, gradients: Net, activations: Activations, outputs: OutputGradients, deltas: _Deltas
 ) -> None:
-    stream = activations.stream
+    stream, width = activations.stream, width_of(net, Layer.TOP)
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         gradient = outputs.logits[index] * choice.sign
         deltas.logit_gradients[choice.item] += gradient
-        add_scaled(deltas.query.of, activations.items[choice.item].units.of, gradient, ITEM_WIDTH)
+        item = ref(activations.items[choice.item])
+        add_scaled(deltas.query.of, item.units.of, gradient, width_of(net, Layer.ITEM))
     add_weight_gradients(gradients, Layer.QUERY, stream, activations.top_span, deltas.query)
     backward(net, Layer.QUERY, stream, activations.top_span, deltas.query, 0, deltas.top)
     for index in range(FORECASTS):
-        row, gradient = (
-            net.layers[Layer.FORECAST].start + index * TOP_WIDTH,
-            outputs.forecasts[index],
-        )
-        add_scaled(at(gradients.weights, row), activations.top.of, gradient, TOP_WIDTH)
-        add_scaled(deltas.top.of, at(net.weights, row), gradient, TOP_WIDTH)
-    gate(deltas.top.of, activations.top.of, deltas.zeros.of, deltas.zeros.of, TOP_WIDTH)
+        row, gradient = net.layers[Layer.FORECAST].start + index * width, outputs.forecasts[index]
+        add_scaled(at(gradients.weights, row), activations.top.of, gradient, width)
+        add_scaled(deltas.top.of, at(net.weights, row), gradient, width)
+    gate(deltas.top.of, activations.top.of, net.zeros.of, net.zeros.of, width)
     add_weight_gradients(gradients, Layer.TOP, stream, activations.trunk, deltas.top)
     backward(net, Layer.TOP, stream, activations.trunk, deltas.top, 0, deltas.trunk)
     add_weight_gradients(gradients, Layer.POOL, stream, activations.pooled_items, deltas.top)
@@ -67,19 +63,19 @@ def _backprop_top(
 
 
 def _backprop_items(net: Net, gradients: Net, activations: Activations, deltas: _Deltas) -> None:
-    units = Units()
+    units, width = deltas.one, width_of(net, Layer.ITEM)
     for index in range(activations.item_count):
         item = ref(activations.items[index])
-        fill_zero(units.of, ITEM_WIDTH)
-        add_scaled(units.of, activations.query.of, deltas.logit_gradients[index], ITEM_WIDTH)
+        fill_zero(units.of, width)
+        add_scaled(units.of, activations.query.of, deltas.logit_gradients[index], width)
         if index < activations.held_count:
-            add_scaled(units.of, deltas.pooled.of, HAND_SHARE, ITEM_WIDTH)
+            add_scaled(units.of, deltas.pooled.of, HAND_SHARE, width)
         card_maxima = activations.max_over_cards
         if item.card == NO_CARD:
-            card_maxima = deltas.zeros
-        gate(units.of, item.units.of, card_maxima.of, at(deltas.pooled.of, ITEM_WIDTH), ITEM_WIDTH)
+            card_maxima = net.zeros
+        gate(units.of, item.units.of, card_maxima.of, at(deltas.pooled.of, width), width)
         add_weight_gradients(gradients, Layer.ITEM, activations.stream, item.inputs, units)
-        add_scaled(deltas.context.of, units.of, 1.0, ITEM_WIDTH)
+        add_scaled(deltas.context.of, units.of, 1.0, width)
     add_weight_gradients(
         gradients, Layer.CONTEXT, activations.stream, activations.trunk, deltas.context
     )
@@ -98,22 +94,16 @@ def _backprop_table(net: Net, gradients: Net, activations: Activations, deltas: 
         stream,
         activations.pooled_rivals,
         deltas.trunk,
-        TRUNK_RIVALS,
+        pooled_rivals_row(net),
         deltas.rivals,
     )
-    units = Units()
+    units, width = deltas.one, width_of(net, Layer.RIVAL)
     for index in range(activations.rival_count):
         rival = ref(activations.rivals[index])
-        fill_zero(units.of, RIVAL_WIDTH)
-        add_scaled(units.of, deltas.rivals.of, 1 / activations.rival_count, RIVAL_WIDTH)
+        fill_zero(units.of, width)
+        add_scaled(units.of, deltas.rivals.of, 1 / activations.rival_count, width)
         rival_maxima = activations.max_over_rivals
-        gate(
-            units.of,
-            rival.units.of,
-            rival_maxima.of,
-            at(deltas.rivals.of, RIVAL_WIDTH),
-            RIVAL_WIDTH,
-        )
+        gate(units.of, rival.units.of, rival_maxima.of, at(deltas.rivals.of, width), width)
         add_weight_gradients(gradients, Layer.RIVAL, stream, rival.inputs, units)
 
 

@@ -5,11 +5,7 @@ from simkit.core.compiling.native import address_of, call_pick
 from simkit.core.compiling.vectors import add_scaled, at, round_weights
 
 from .layers import (
-    CARD_WIDTH,
-    ITEM_INPUTS,
-    PARAMETERS,
-    RIVAL_CARDS,
-    TRUNK_CARDS,
+    CARD_ROWS,
     Layer,
     Net,
     Span,
@@ -21,6 +17,7 @@ from .layers import (
     finish,
     forward_from_zero,
     put_rectified,
+    width_of,
 )
 
 
@@ -32,23 +29,26 @@ def _find_features(net: Net, card: int, stream: Stream, inputs: Span, features: 
     units = Units()
     forward_from_zero(net, Layer.CARD, stream, inputs, units)
     begin(stream, features)
-    put_rectified(stream, units, CARD_WIDTH, 0)
+    put_rectified(stream, units, width_of(net, Layer.CARD), 0)
     finish(stream, features)
 
 
 def _embedding_start(net: Net, layer: int, card: int) -> int:
     """Where the row that one of the `CARD_TO_` layers gives a card begins."""
+    target = Layer.ITEM
     if layer == Layer.CARD_TO_RIVAL:
-        return net.layers[Layer.RIVAL].start + (RIVAL_CARDS + card) * net.layers[layer].width
-    if layer == Layer.CARD_TO_TRUNK:
-        return net.layers[Layer.TRUNK].start + (TRUNK_CARDS + card) * net.layers[layer].width
-    return net.layers[Layer.ITEM].start + (ITEM_INPUTS + card) * net.layers[layer].width
+        target = Layer.RIVAL
+    elif layer == Layer.CARD_TO_TRUNK:
+        target = Layer.TRUNK
+    return net.layers[target].start + (CARD_ROWS + card) * width_of(net, layer)
 
 
 @exported
 def embed_cards(net: Net) -> None:
     """Quantize the learned weights, and work out every card's embeddings."""
-    round_weights(net.quantized, net.weights, PARAMETERS)
+    for layer in range(Layer.FORECAST):
+        start, size = net.layers[layer].start, net.layers[layer].rows * width_of(net, layer)
+        round_weights(at(net.quantized, start), at(net.weights, start), size)
     stream = Stream()
     inputs = Span()
     features = Span()
@@ -57,7 +57,7 @@ def embed_cards(net: Net) -> None:
         _find_features(net, card, stream, inputs, features)
         for layer in range(Layer.CARD_TO_RIVAL, Layer.RIVAL):
             forward_from_zero(net, layer, stream, features, row)
-            start, width = _embedding_start(net, layer, card), net.layers[layer].width
+            start, width = _embedding_start(net, layer, card), width_of(net, layer)
             round_weights(at(net.quantized, start), row.of, width)
 
 
@@ -73,7 +73,7 @@ def backprop_cards(net: Net, gradients: Net) -> None:
         for layer in range(Layer.CARD_TO_RIVAL, Layer.RIVAL):
             row = Units()
             start = _embedding_start(net, layer, card)
-            add_scaled(row.of, at(gradients.weights, start), 1.0, net.layers[layer].width)
+            add_scaled(row.of, at(gradients.weights, start), 1.0, width_of(net, layer))
             add_weight_gradients(gradients, layer, stream, features, row)
             backward(net, layer, stream, features, row, 0, feature_gradients)
         add_weight_gradients(gradients, Layer.CARD, stream, inputs, feature_gradients)

@@ -2,6 +2,7 @@
 
 A layer has a row of weights for each input. Most inputs are 0, so only the others are listed, in a
 `Stream`. Three layers end with an embedding for each card, worked out from what the card does.
+The widths come with the weights, and the game names the inputs: see `blocks.py`.
 """
 
 from enum import IntEnum
@@ -14,25 +15,14 @@ from .hooks import Hooks
 
 CARD_SLOTS = 501
 """Cards or tiles are numbered from 1."""
-CARD_WIDTH = 192
-RIVAL_WIDTH = 64
-TRUNK_WIDTH = 192
-ITEM_WIDTH = 64
-TOP_WIDTH = 128
-WIDEST = 192
-
-CARD_INPUTS = 596
-EMPIRE_INPUTS = 116
-TABLE_INPUTS = 208
-ITEM_INPUTS = 212
-STEP_INPUTS = 56
+CARD_ROWS = 2048
+"""Where the cards' rows begin in a layer, and so the most learned rows that it can have."""
+WIDTH_STEP = 64
+WIDEST = 512
+WIDEST_POOLED = WIDEST // 2
+"""Of a rival or an item, which is pooled in two ways."""
 FORECASTS = 4
-
-# Where each group of a layer's rows begins.
-TRUNK_RIVALS = EMPIRE_INPUTS + TABLE_INPUTS
-TRUNK_CARDS = TRUNK_RIVALS + 2 * RIVAL_WIDTH
-RIVAL_CARDS = EMPIRE_INPUTS + 24
-STREAM_LENGTH = 4608
+STREAM_LENGTH = 9728
 LARGEST_NUMBER = 4 * INPUT_ONE
 
 
@@ -53,28 +43,16 @@ class Layer(IntEnum):
     FORECAST = 11  # the top -> how the game will end
 
 
-SHAPES = {
-    Layer.CARD: (CARD_INPUTS, 0, CARD_WIDTH),
-    Layer.CARD_TO_RIVAL: (CARD_WIDTH, 0, RIVAL_WIDTH),
-    Layer.CARD_TO_TRUNK: (CARD_WIDTH, 0, TRUNK_WIDTH),
-    Layer.CARD_TO_ITEM: (CARD_WIDTH, 0, ITEM_WIDTH),
-    Layer.RIVAL: (RIVAL_CARDS, CARD_SLOTS, RIVAL_WIDTH),
-    Layer.TRUNK: (TRUNK_CARDS, CARD_SLOTS, TRUNK_WIDTH),
-    Layer.CONTEXT: (TRUNK_WIDTH, 0, ITEM_WIDTH),
-    Layer.ITEM: (ITEM_INPUTS, CARD_SLOTS, ITEM_WIDTH),
-    Layer.TOP: (TRUNK_WIDTH, 0, TOP_WIDTH),
-    Layer.POOL: (2 * ITEM_WIDTH + 1, 0, TOP_WIDTH),
-    Layer.QUERY: (TOP_WIDTH + STEP_INPUTS, 0, ITEM_WIDTH),
-    Layer.FORECAST: (FORECASTS, 0, TOP_WIDTH),
-}
-"""Each layer's learned rows, card rows and width."""
-PARAMETERS = sum((learned + cards) * width for learned, cards, width in SHAPES.values())
+LAYERS_WITH_CARDS = (Layer.RIVAL, Layer.TRUNK, Layer.ITEM)
+PARAMETERS = 4 * (CARD_ROWS + CARD_SLOTS) * WIDEST
+"""Room for the widest net. A narrower one leaves the end untouched."""
 
 
 class LayerLayout(Record):
     """Where a layer lies among the net's weights."""
 
     start: Wide
+    rows: Wide  # that are learned
     width: Wide  # its number of outputs
 
 
@@ -169,14 +147,29 @@ def put_rectified(stream: Stream, units: Units, width: int, first_row: int) -> N
 
 
 def begin(stream: Stream, span: Span) -> None:
-    """Start a layer's inputs."""
+    """Start a layer's inputs, in its first block."""
     span.first = stream.size
     stream.row = 0
+
+
+def begin_block(stream: Stream, block: int) -> None:
+    """The inputs from here on belong to this `Block`. A test checks that none strays from it."""
+    stream.row = block
 
 
 def finish(stream: Stream, span: Span) -> None:
     """End a layer's inputs."""
     span.count = stream.size - span.first
+
+
+def width_of(net: Net, layer: int) -> int:
+    """A layer's number of outputs."""
+    return net.layers[layer].width
+
+
+def pooled_rivals_row(net: Net) -> int:
+    """The trunk's last learned rows read the mean of the rivals, and then their maximum."""
+    return net.layers[Layer.TRUNK].rows - 2 * width_of(net, Layer.RIVAL)
 
 
 def forward(net: Net, layer: int, stream: Stream, span: Span, base: Units, units: Units) -> None:
@@ -216,13 +209,10 @@ def add_weight_gradients(
 def backward(
     net: Net, layer: int, stream: Stream, span: Span, outputs: Units, first_row: int, inputs: Units
 ) -> None:
-    """Add the gradients of the inputs from `first_row` on, given those of the outputs.
-
-    Card rows must not be in the span: they would be taken for inputs.
-    """
+    """Add the gradients of the inputs from `first_row` on, given those of the outputs."""
     layout = ref(net.layers[layer])
     for entry in range(span.first, span.first + span.count):
         row = stream.rows[entry]
-        if row >= first_row:
+        if first_row <= row < first_row + WIDEST:
             weights = layout.start + row * layout.width
             inputs.of[row - first_row] += dot(outputs.of, at(net.weights, weights), layout.width)

@@ -19,11 +19,6 @@ from simkit.core.kernel.batch import MAX_SEATS
 
 from .layers import (
     FORECASTS,
-    ITEM_WIDTH,
-    RIVAL_WIDTH,
-    TOP_WIDTH,
-    TRUNK_RIVALS,
-    TRUNK_WIDTH,
     Layer,
     Net,
     Span,
@@ -33,8 +28,10 @@ from .layers import (
     finish,
     forward,
     forward_from_zero,
+    pooled_rivals_row,
     put,
     put_rectified,
+    width_of,
 )
 
 MAX_ITEMS = 64
@@ -112,6 +109,9 @@ class Activations(Record):
     max_over_cards: Units
     top: Units
     query: Units
+    # Room to work in, since clearing a whole new `Units` would be slow.
+    sums: Units
+    context: Units
     choices: Annotated[list[Choice], MAX_CHOICES]
     stream: Stream
     rivals: Annotated[list[Item], MAX_SEATS - 1]
@@ -151,62 +151,63 @@ def list_choices(activations: Activations, options: int) -> None:
         activations.choices[index].option = index if index < MAX_CHOICES - 1 else options - 1
 
 
-def _forward_rivals(net: Net, activations: Activations, mean: Units) -> None:
-    fill_zero(activations.max_over_rivals.of, RIVAL_WIDTH)
+def _forward_rivals(net: Net, activations: Activations) -> None:
+    stream, mean, width = activations.stream, activations.sums, width_of(net, Layer.RIVAL)
+    fill_zero(mean.of, width)
+    fill_zero(activations.max_over_rivals.of, width)
     for index in range(activations.rival_count):
         item = ref(activations.rivals[index])
-        forward_from_zero(net, Layer.RIVAL, activations.stream, item.inputs, item.units)
+        forward_from_zero(net, Layer.RIVAL, stream, item.inputs, item.units)
         share = 1 / activations.rival_count
-        pool(item.units.of, mean.of, share, activations.max_over_rivals.of, RIVAL_WIDTH)
+        pool(item.units.of, mean.of, share, activations.max_over_rivals.of, width)
+    begin(stream, activations.pooled_rivals)
+    put_rectified(stream, mean, width, pooled_rivals_row(net))
+    put_rectified(stream, activations.max_over_rivals, width, pooled_rivals_row(net) + width)
+    finish(stream, activations.pooled_rivals)
 
 
 def _forward_trunk(net: Net, activations: Activations) -> None:
-    stream = activations.stream
-    units = Units()
-    _forward_rivals(net, activations, units)
-    begin(stream, activations.pooled_rivals)
-    put_rectified(stream, units, RIVAL_WIDTH, TRUNK_RIVALS)
-    put_rectified(stream, activations.max_over_rivals, RIVAL_WIDTH, TRUNK_RIVALS + RIVAL_WIDTH)
-    finish(stream, activations.pooled_rivals)
+    stream, units = activations.stream, activations.sums
+    _forward_rivals(net, activations)
     forward_from_zero(net, Layer.TRUNK, stream, activations.pooled_rivals, units)
     forward(net, Layer.TRUNK, stream, activations.empire, units, units)
     begin(stream, activations.trunk)
-    put_rectified(stream, units, TRUNK_WIDTH, 0)
+    put_rectified(stream, units, width_of(net, Layer.TRUNK), 0)
     finish(stream, activations.trunk)
 
 
 def _forward_items(net: Net, activations: Activations) -> None:
-    stream = activations.stream
-    context = Units()
-    hand = Units()
+    stream, context, hand = activations.stream, activations.context, activations.sums
+    width = width_of(net, Layer.ITEM)
+    fill_zero(hand.of, width)
     forward_from_zero(net, Layer.CONTEXT, stream, activations.trunk, context)
-    fill_zero(activations.max_over_cards.of, ITEM_WIDTH)
+    fill_zero(activations.max_over_cards.of, width)
     for index in range(activations.item_count):
         item = ref(activations.items[index])
         forward(net, Layer.ITEM, stream, item.inputs, context, item.units)
         if item.card == NO_CARD:
-            rectify(item.units.of, ITEM_WIDTH)
+            rectify(item.units.of, width)
         else:
             share = HAND_SHARE * (index < activations.held_count)
-            pool(item.units.of, hand.of, share, activations.max_over_cards.of, ITEM_WIDTH)
+            pool(item.units.of, hand.of, share, activations.max_over_cards.of, width)
     begin(stream, activations.pooled_items)
-    put_rectified(stream, hand, ITEM_WIDTH, 0)
-    put_rectified(stream, activations.max_over_cards, ITEM_WIDTH, ITEM_WIDTH)
-    put(stream, 2 * ITEM_WIDTH, 1.0)
+    put_rectified(stream, hand, width, 0)
+    put_rectified(stream, activations.max_over_cards, width, width)
+    put(stream, 2 * width, 1.0)
     finish(stream, activations.pooled_items)
 
 
 def _forward_policy(net: Net, activations: Activations) -> None:
-    stream = activations.stream
+    stream, width = activations.stream, width_of(net, Layer.ITEM)
     begin(stream, activations.top_span)
-    put_rectified(stream, activations.top, TOP_WIDTH, 0)
-    put(stream, TOP_WIDTH + activations.step, 1.0)
+    put_rectified(stream, activations.top, width_of(net, Layer.TOP), 0)
+    put(stream, width_of(net, Layer.TOP) + activations.step, 1.0)
     finish(stream, activations.top_span)
     forward_from_zero(net, Layer.QUERY, stream, activations.top_span, activations.query)
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         item = ref(activations.items[choice.item])
-        choice.logit = choice.sign * dot(activations.query.of, item.units.of, ITEM_WIDTH)
+        choice.logit = choice.sign * dot(activations.query.of, item.units.of, width)
 
 
 @exported
@@ -226,10 +227,11 @@ def evaluate(net: Net, table: Address, activations: Activations) -> None:
         activations.top,
         activations.top,
     )
-    rectify(activations.top.of, TOP_WIDTH)
+    width = width_of(net, Layer.TOP)
+    rectify(activations.top.of, width)
     for index in range(FORECASTS):
-        row = net.layers[Layer.FORECAST].start + index * TOP_WIDTH
-        activations.forecasts[index] = dot(activations.top.of, at(net.weights, row), TOP_WIDTH)
+        row = net.layers[Layer.FORECAST].start + index * width
+        activations.forecasts[index] = dot(activations.top.of, at(net.weights, row), width)
     activations.forecasts[Forecast.WIN] = 1 / (1 + exp(-activations.forecasts[Forecast.WIN]))
     _forward_policy(net, activations)
 

@@ -26,8 +26,6 @@ from .rollout import Searcher, predicted_value, take, value_of
 
 MAX_REMEMBERED = 1024
 """Of a longer game, only the last decisions are learned from."""
-FORECAST_LAMBDA = 0.92
-POLICY_LAMBDA = 0.8
 POLICY_WEIGHT = 4.0
 MARGIN_WEIGHT = 0.7
 AUXILIARY_WEIGHT = 0.2
@@ -67,8 +65,10 @@ class SelfPlay(Record):
     key: Key
     wanted: Wide  # decisions
     inverse_temperature: Real  # of the policy as it is played
+    forecast_lambda: Real
+    policy_lambda: Real
     distilling: bool
-    sparring_percent: int  # games in which other bots take some seats
+    sparring: Real  # the share of games in which other bots take some seats
     partner_count: int
     partners: Annotated[list[Policy], MAX_PARTNERS]
     games: Wide
@@ -97,7 +97,7 @@ def _learn_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
     value = predicted_value(play.searcher, activations)
     _policy_gradient(turn, returns.value - value, outputs)
     add_distillation_gradients(activations, turn.targets, outputs)
-    returns.value = value + POLICY_LAMBDA * (returns.value - value)
+    returns.value = value + play.policy_lambda * (returns.value - value)
     for index in range(FORECASTS):
         predicted, weight = activations.forecasts[index], AUXILIARY_WEIGHT
         if index == Forecast.SCORE:
@@ -108,7 +108,7 @@ def _learn_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
             weight = 1.0 if index == Forecast.WIN else MARGIN_WEIGHT
         error = returns.of[index] - predicted
         outputs.forecasts[index] = weight * max(-2.0, min(2.0, error))
-        returns.of[index] = predicted + FORECAST_LAMBDA * error
+        returns.of[index] = predicted + play.forecast_lambda * error
     add_gradients(play.searcher.net, play.gradients, activations, outputs)
 
 
@@ -131,7 +131,7 @@ def _learn_game(play: SelfPlay, turns: int) -> None:
 def _sparring_seats(play: SelfPlay, key: Key) -> int:
     """A bit for each seat that a partner takes: never all of them."""
     can_spar = play.partner_count > 0 and play.players > 1
-    if can_spar and below(derive(key, 4), 100) < play.sparring_percent:
+    if can_spar and fraction(derive(key, 4)) < play.sparring:
         return 1 + below(derive(key, 5), (1 << play.players) - 2)
     return 0
 

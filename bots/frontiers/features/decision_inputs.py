@@ -6,7 +6,7 @@ from simkit.frontiers.kernel.options import Move, argument_of, move_of
 from simkit.frontiers.kernel.table import Step, Table, mover, player_at
 
 from ...expert.kernel.hooks import DecisionClass
-from ...expert.kernel.layers import RIVAL_CARDS, TRUNK_CARDS, begin, finish
+from ...expert.kernel.layers import begin, finish
 from ...expert.kernel.network import Activations, list_choices, new_item, new_rival
 from .item_inputs import describe_option, describe_tile, names_a_tile
 from .table_inputs import Standings, describe_empire, describe_table, describe_tiles, read_standings
@@ -19,12 +19,12 @@ def _describe_empires(table: Table, standings: Standings, activations: Activatio
     for index in range(1, players):
         rival, inputs = player_at(table, (table.seat + index) % players), new_rival(activations)
         describe_empire(stream, table, rival, standings)
-        describe_tiles(stream, rival, RIVAL_CARDS)
+        describe_tiles(stream, rival)
         finish(stream, inputs)
     begin(stream, activations.empire)
     describe_empire(stream, table, mover(table), standings)
     describe_table(stream, table, standings)
-    describe_tiles(stream, mover(table), TRUNK_CARDS)
+    describe_tiles(stream, mover(table))
     finish(stream, activations.empire)
 
 

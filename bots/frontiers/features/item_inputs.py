@@ -26,7 +26,7 @@ from simkit.frontiers.kernel.table import (
     power_in,
 )
 
-from ...expert.kernel.layers import ITEM_INPUTS, Stream, bits, flag, number, one_of, put
+from ...expert.kernel.layers import CARD_ROWS, Stream, bits, flag, number, one_of, put
 from ..kernel.prospects import extra_points, least_price, military_lacking
 from .table_inputs import Standings
 
@@ -53,7 +53,7 @@ def describe_tile(stream: Stream, table: Table, move: int, tile: int) -> None:
     """A tile to pick, place or give up. A move past `Move.PASS` stands for a world in hand."""
     player, printed, price = mover(table), face(table.rules, tile), _price(table, move, tile)
     put(stream, move, 1.0)
-    put(stream, ITEM_INPUTS + tile, 1.0)
+    put(stream, CARD_ROWS + tile, 1.0)
     stream.row = _TILE
     extra = 0 if move == Move.REPLACE else extra_points(table, player, tile)
     number(stream, printed.vp + extra, 0.25)

@@ -19,8 +19,9 @@ from simkit.frontiers.kernel.table import (
     tile_count,
 )
 
-from ...expert.kernel.layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
+from ...expert.kernel.layers import CARD_ROWS, Stream, begin_block, bits, flag, number, one_of, put
 from ..kernel.prospects import Prospect, extra_points, foresee, least_price, military_lacking
+from .blocks import TABLE
 
 
 class Reach(Record):
@@ -109,7 +110,7 @@ def _describe_means(stream: Stream, player: Player, prospect: Prospect, reach: R
 
 
 def describe_empire(stream: Stream, table: Table, player: Player, standings: Standings) -> None:
-    """The first `EMPIRE_INPUTS` rows."""
+    """The mover's own empire or a rival's."""
     rules, seat, best, disks = table.rules, player.seat, -999, 0
     for other in range(rules.players):
         if other != seat:
@@ -134,12 +135,12 @@ def describe_empire(stream: Stream, table: Table, player: Player, standings: Sta
         stream.row = first + 2 * goal
         number(stream, count_of(table, player, rules.goals[goal].measure, 0), 0.3)
         number(stream, goal_points(table, player, goal, 0), 0.2)
-    stream.row = EMPIRE_INPUTS
 
 
 def describe_table(stream: Stream, table: Table, standings: Standings) -> None:
     """The rows that follow the mover's own empire."""
     rules, goals, turn = table.rules, table.goals, table.turn
+    begin_block(stream, TABLE)
     one_of(stream, rules.players, 2, MAX_PLAYERS)
     one_of(stream, table.step, 0, Step.GOAL_ORDER)
     one_of(stream, table.phase, 0, Phase.CHART)
@@ -170,7 +171,7 @@ def describe_table(stream: Stream, table: Table, standings: Standings) -> None:
         number(stream, turn.consumed, 0.4)
 
 
-def describe_tiles(stream: Stream, player: Player, first_row: int) -> None:
+def describe_tiles(stream: Stream, player: Player) -> None:
     """The rows that the net has made of its colonies and developments."""
     for index in range(tile_count(player)):
-        put(stream, first_row + tile_at(player, index), 1.0)
+        put(stream, CARD_ROWS + tile_at(player, index), 1.0)

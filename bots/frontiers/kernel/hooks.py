@@ -15,13 +15,13 @@ from simkit.frontiers.kernel.table import Table, player_at
 from ...expert.kernel.hooks import NO_OPTION, STAY, GameStatus, Outcome
 
 EDITED_ONE_IN = 10
-GIFT_PERCENT = 35
 
 
 class SetUp(Record):
     """How games of training begin."""
 
     rules: Rules
+    gift_percent: int  # games that start with extra worlds and credits
 
 
 class Nothing(Record):
@@ -115,9 +115,9 @@ def _give_openings(table: Table, key: Key) -> None:
 @exported
 def begin_game(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.begin`."""
-    table = view(Table, state)
-    set_out(table, view(SetUp, memory).rules, derive(key, 0))
-    if below(derive(key, 1), 100) < GIFT_PERCENT:
+    table, set_up = view(Table, state), view(SetUp, memory)
+    set_out(table, set_up.rules, derive(key, 0))
+    if below(derive(key, 1), 100) < set_up.gift_percent:
         _give_openings(table, derive(key, 3))
     advance(table)
     return 0

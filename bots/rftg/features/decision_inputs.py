@@ -8,7 +8,7 @@ from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.table import Step, Table, Zone, player_at
 
 from ...expert.kernel.hooks import DecisionClass
-from ...expert.kernel.layers import RIVAL_CARDS, TRUNK_CARDS, begin, finish
+from ...expert.kernel.layers import CARD_ROWS, begin, finish
 from ...expert.kernel.network import MAX_HELD, Activations, list_choices, new_item, new_rival
 from ..kernel.economies import Economies
 from .item_inputs import Holder, describe_card, describe_option, look_at_hand
@@ -22,13 +22,13 @@ def _describe_empires(table: Table, standings: Standings, activations: Activatio
         rival, inputs = player_at(table, (table.seat + index) % players), new_rival(activations)
         describe_empire(stream, table, rival, standings)
         describe_rival(stream, table, rival, standings)
-        describe_tableau(stream, table, rival, RIVAL_CARDS)
+        describe_tableau(stream, table, rival, CARD_ROWS)
         finish(stream, inputs)
     player = player_at(table, table.seat)
     begin(stream, activations.empire)
     describe_empire(stream, table, player, standings)
     describe_table(stream, table, standings)
-    describe_tableau(stream, table, player, TRUNK_CARDS)
+    describe_tableau(stream, table, player, CARD_ROWS)
     finish(stream, activations.empire)
 
 

@@ -40,19 +40,27 @@ from simkit.rftg.kernel.rules import (
 from simkit.rftg.kernel.scoring import points_for_measures
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at
 
-from ...expert.kernel.layers import ITEM_INPUTS, Net, Stream, bits, flag, number, one_of, put
+from ...expert.kernel.layers import (
+    CARD_ROWS,
+    Net,
+    Stream,
+    begin_block,
+    bits,
+    flag,
+    number,
+    one_of,
+    put,
+)
 from ...expert.kernel.network import MAX_HELD
 from ..kernel.consume_yield import sale_price
 from ..kernel.economies import known_points, plain_bonus
 from ..kernel.goods import kind_demand
 from ..kernel.military import aid_for, defenders_reserve, margin_of
+from .blocks import OPTION, POWER
 from .standings import Standings, revealed_card
 from .table_inputs import ACTIONS, cards_owed
 
 NO_PRICE = 99
-OPTION_ROWS = 56
-DETAIL_ROWS = OPTION_ROWS + Move.PASS + 1
-POWER_ROWS = DETAIL_ROWS + 56
 MOST_UNLOCKED = 4
 CHAIN = 4
 
@@ -234,7 +242,7 @@ def _describe_conquest(stream: Stream, holder: Holder, card: int) -> None:
 def describe_card(stream: Stream, holder: Holder, card: int, held: bool) -> None:
     """A card that is in the seat's hand, or could come into it."""
     table, player = holder.table, holder.player
-    put(stream, ITEM_INPUTS + card, 1.0)
+    put(stream, CARD_ROWS + card, 1.0)
     one_of(stream, held, 0, 1)
     useless = has_trait(table.rules, card, Trait.DEVELOPMENT) and (
         has_built(table, player, card)
@@ -259,7 +267,7 @@ def _describe_power(stream: Stream, holder: Holder, used: int) -> None:
         count_consumable(table, player, power, 0, consumable)
         goods = min(consumable.most, goods_limit(power))
         times = times_rewarded(power, goods)
-    stream.row = POWER_ROWS
+    begin_block(stream, POWER)
     one_of(stream, power.effect, 0, Effect.SCORE_KINDS)
     one_of(stream, power.price, 0, Price.GOOD)
     number(stream, min(6, power.amount), 0.4)
@@ -273,13 +281,13 @@ def _describe_power(stream: Stream, holder: Holder, used: int) -> None:
     flag(stream, goods > 0 and goods == player.goods)
     bits(stream, power.flags, 8, 1.0)
     if power.price == Price.THIS_CARD:
-        put(stream, ITEM_INPUTS + power.card, 1.0)
+        put(stream, CARD_ROWS + power.card, 1.0)
 
 
 def _describe_takeover(stream: Stream, holder: Holder, takeover: Takeover) -> None:
     table, seat, standings = holder.table, holder.player.seat, holder.standings
     margin = margin_of(table, takeover)
-    put(stream, ITEM_INPUTS + takeover.world, 1.0)
+    put(stream, CARD_ROWS + takeover.world, 1.0)
     one_of(stream, margin, -2, 0)
     one_of(stream, margin - defenders_reserve(table, takeover), -2, 0)
     flag(stream, takeover.attacker == seat)
@@ -296,7 +304,7 @@ def _describe_world(stream: Stream, holder: Holder, move: int, world: int) -> No
         _describe_takeover(stream, holder, plan)
         return
     stream.row += 9
-    put(stream, ITEM_INPUTS + world, 1.0)
+    put(stream, CARD_ROWS + world, 1.0)
     _describe_good(stream, holder, world)
     number(stream, min(3, kind_demand(table, player, kinds_of(table.rules, world), True)), 0.5)
     flag(stream, table.spots[world].good != NO_CARD)
@@ -304,7 +312,7 @@ def _describe_world(stream: Stream, holder: Holder, move: int, world: int) -> No
 
 def describe_option(stream: Stream, holder: Holder, move: int, argument: int) -> None:
     """An option that is not a card to hold."""
-    stream.row = OPTION_ROWS
+    begin_block(stream, OPTION)
     one_of(stream, move, 0, Move.PASS)
     if move <= Move.TARGET:
         _describe_world(stream, holder, move, argument)

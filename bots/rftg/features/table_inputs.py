@@ -19,10 +19,11 @@ from simkit.rftg.kernel.table import (
     tableau_size,
 )
 
-from ...expert.kernel.layers import EMPIRE_INPUTS, Stream, bits, flag, number, one_of, put
+from ...expert.kernel.layers import Stream, begin_block, bits, flag, number, one_of, put
 from ..kernel.consume_yield import ConsumeYield
 from ..kernel.economies import Economy
 from ..kernel.military import attack_needs_more, defense_can_hold
+from .blocks import RIVAL, TABLE
 from .robot_inputs import describe_robot
 from .standings import CLOSED, Standings, revealed_card
 
@@ -132,7 +133,7 @@ def _describe_lead(stream: Stream, lead: int) -> None:
 def describe_rival(stream: Stream, table: Table, rival: Player, standings: Standings) -> None:
     """How a rival stands beside the seat to move."""
     player, players = player_at(table, table.seat), table.rules.players
-    stream.row = EMPIRE_INPUTS
+    begin_block(stream, RIVAL)
     _describe_lead(stream, standings.scores[rival.seat] - standings.scores[player.seat])
     number(stream, tableau_size(rival) - player.tableau.size, 0.4)
     number(stream, max(-2, min(2, rival.prestige - player.prestige)), 0.5)
@@ -188,7 +189,7 @@ def _describe_task(stream: Stream, table: Table, player: Player) -> None:
 def describe_table(stream: Stream, table: Table, standings: Standings) -> None:
     """The options, the time left, and the decision at hand."""
     rules, player = table.rules, player_at(table, table.seat)
-    stream.row = EMPIRE_INPUTS
+    begin_block(stream, TABLE)
     one_of(stream, rules.players, 2, 6)
     flag(stream, rules.actions > 1)
     flag(stream, rules.prestige)

@@ -12,14 +12,15 @@ import pytest
 import simkit
 from benchmarks import soak
 from simkit.core.compiling.engine import slow_reason
-from simkit.core.compiling.native import address_of, ref
+from simkit.core.compiling.native import address_of
 from simkit.rftg import new_game
 from simkit_bots.expert import weights as files
-from simkit_bots.expert.kernel import layers
 from simkit_bots.expert.kernel.backprop import OutputGradients, add_gradients
 from simkit_bots.expert.kernel.card_embeddings import backprop_cards
-from simkit_bots.expert.kernel.layers import SHAPES, Layer
+from simkit_bots.expert.kernel.layers import CARD_ROWS, Layer, pooled_rivals_row
 from simkit_bots.expert.kernel.network import Activations, evaluate, exp
+from simkit_bots.expert.nets import learned_weights, load_net, zero_gradients
+from simkit_bots.expert.shape import Widths, random_weights
 from simkit_bots.rftg.kernel.economies import Economies
 from tests.bots.support import ARC, picks
 from tests.paths import ROOT
@@ -27,6 +28,8 @@ from tests.rftg.kernel.test_hidden import decisions, each_option_set
 from tests.runs.support import play
 
 SHIPPED = ROOT / "data" / "expert.npz"
+WIDEST = Widths(card=512, rival=256, trunk=512, item=256, top=512)
+UNEVEN = Widths(card=64, rival=192, trunk=256, item=128, top=320)
 
 
 def new_activations():
@@ -37,10 +40,7 @@ def new_activations():
 
 
 def activations_at(state, weights):
-    activations, net = (
-        new_activations(),
-        files.load_net(files.new_net(), weights, "rftg", state._ruleset.rules),
-    )
+    activations, net = new_activations(), load_net(weights, "rftg", state._ruleset.rules)
     evaluate(net, address_of(state._table), activations)
     return net, activations
 
@@ -50,8 +50,9 @@ def test_exp_is_the_c_librarys():
         assert exp(power) == pytest.approx(math.exp(power), rel=1e-6)
 
 
+@pytest.mark.parametrize("widths", [Widths(), WIDEST, UNEVEN], ids=["usual", "widest", "uneven"])
 @pytest.mark.parametrize("layer", Layer)
-def test_the_gradients_match_finite_differences(layer):
+def test_the_gradients_match_finite_differences(layer, widths):
     state, rng = new_game(players=3, **ARC), random.Random(1)
     while state.round < 6 or state.decision().kind not in ("pay", "settle"):
         state.apply(rng.choice(state.decision().options))
@@ -67,13 +68,14 @@ def test_the_gradients_match_finite_differences(layer):
 
     # The net rounds its weights and inputs: nudge by whole steps, and average over some nets.
     shown = predicted = 0
-    for weights in map(files.random_weights, range(8)):
+    for weights in (random_weights("rftg", seed, widths) for seed in range(8)):
         net, activations = activations_at(state, weights)
-        gradients = files.new_net()
+        gradients = zero_gradients(weights)
         add_gradients(net, gradients, activations, outputs)
         backprop_cards(net, gradients)
-        gradient = files.learned_weights(gradients)[layer]
-        nudge = np.rint(0.004 * gradient / np.linalg.norm(gradient) / files.QUANTUM) * files.QUANTUM
+        gradient = learned_weights(gradients)[layer]
+        steepest = np.abs(gradient) >= np.sort(np.abs(gradient), axis=None)[-256]
+        nudge = np.sign(gradient) * steepest * files.QUANTUM
         up, down = (aim({**weights, layer: weights[layer] + sign * nudge}) for sign in (1, -1))
         shown, predicted = shown + (up - down) / 2, predicted + np.vdot(nudge, gradient)
     assert shown / predicted == pytest.approx(1, rel=0.05)
@@ -81,25 +83,19 @@ def test_the_gradients_match_finite_differences(layer):
 
 @each_option_set
 def test_each_input_has_a_row_of_its_own_layer(settings):
-    weights, activations = files.random_weights(0), new_activations()
+    weights = random_weights("rftg", 0)
     for state in decisions(settings, 1, 0.2):
-        _, activations = activations_at(state, weights)
-        cards = state._ruleset.catalog.size + 1
-
-        def rows(span, activations=activations):
-            return activations.stream.rows[span.first : span.first + span.count]
-
-        assert all(
-            row < layers.TRUNK_RIVALS or 0 < row - layers.TRUNK_CARDS < cards
-            for row in rows(activations.empire)
-        )
-        for layer, items in (
-            (Layer.RIVAL, activations.rivals[: activations.rival_count]),
-            (Layer.ITEM, activations.items[: activations.item_count]),
+        net, activations = activations_at(state, weights)
+        cards = range(CARD_ROWS + 1, CARD_ROWS + state._ruleset.catalog.size + 1)
+        items, rivals = activations.items, activations.rivals[: activations.rival_count]
+        for spans, learned in (
+            ([activations.empire], pooled_rivals_row(net)),
+            ([rival.inputs for rival in rivals], len(weights[Layer.RIVAL])),
+            ([item.inputs for item in items[: activations.item_count]], len(weights[Layer.ITEM])),
         ):
-            assert all(
-                0 <= row < SHAPES[layer][0] + cards for i in items for row in rows(ref(i).inputs)
-            )
+            for span in spans:
+                rows = activations.stream.rows[span.first : span.first + span.count]
+                assert all(0 <= row < learned or row in cards for row in rows)
         assert 0 <= activations.forecasts[0] <= 1
 
 
@@ -115,7 +111,7 @@ def test_a_card_under_another_name_is_the_same_card_to_the_net():
     ]
     position = {"scenario": {"cards": {"Twin": twin}}, "phase": "develop", "players": players}
     _, activations = activations_at(
-        simkit.rftg.load_position(position), files.read_weights(SHIPPED, "rftg")
+        simkit.rftg.load_position(position), files.read_weights(SHIPPED, "rftg").weights
     )
     assert (
         activations.choices[0].logit == activations.choices[1].logit != activations.choices[2].logit
@@ -136,7 +132,7 @@ print(first_outputs())
 
 def first_outputs():
     state, seen = new_game(players=2, **ARC), []
-    weights = files.read_weights(SHIPPED, "rftg")
+    weights = files.read_weights(SHIPPED, "rftg").weights
     net, activations = activations_at(state, weights)
     for _ in range(40):
         evaluate(net, address_of(state._table), activations)
@@ -160,9 +156,9 @@ def test_the_uncompiled_net_gives_the_same_bits():
 
 
 def test_weights_read_back_to_within_their_step(tmp_path):
-    weights = files.random_weights(3)
+    weights = random_weights("rftg", 3, UNEVEN)
     files.write_weights(weights, "rftg", tmp_path / "w.npz")
-    for layer, matrix in files.read_weights(tmp_path / "w.npz", "rftg").items():
+    for layer, matrix in files.read_weights(tmp_path / "w.npz", "rftg").weights.items():
         assert np.abs(matrix - weights[layer]).max() <= files.QUANTUM / 2
 
 
@@ -181,7 +177,7 @@ def test_the_shipped_weights_are_small_and_hold_no_pickle():
         (lambda path: path.write_text("weights"), "not a weights file"),
         (lambda path: np.savez(path, inputs_version=99), "version 99 of the net's inputs"),
         (
-            lambda path: files.write_weights(files.random_weights(0), "frontiers", path),
+            lambda path: files.write_weights(random_weights("frontiers", 0), "frontiers", path),
             "made for the game 'frontiers'",
         ),
         (lambda path: np.savez(path, inputs_version=1), "not a weights file"),

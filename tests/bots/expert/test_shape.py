@@ -1,0 +1,108 @@
+"""Weights of other widths, of fewer inputs and of the first version."""
+
+import json
+
+import numpy as np
+import pytest
+
+import simkit
+from simkit_bots.expert.kernel.blocks import first_rows
+from simkit_bots.expert.kernel.layers import Layer
+from simkit_bots.expert.shape import Widths, blocks_of, moved, random_weights, widened
+from simkit_bots.expert.weights import read_weights, write_weights
+from tests.bots.expert.first_version import SCENARIOS, picks_digest, write_first_version
+from tests.bots.expert.test_net import WIDEST
+from tests.bots.support import picks
+
+RELEASED_PICKS = {
+    "duel": "dda1baa272b1",
+    "arc": "4095c308f0b5",
+    "draft": "d12fbfa948a0",
+    "solitaire": "b2aadcc4a9d6",
+    "frontiers": "c67dbb316208",
+}
+"""What simkit 0.1.0 gives for `picks_digest`. These never change."""
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_the_first_version_plays_as_it_did_and_so_do_its_wider_copies(name, tmp_path):
+    game, scenario = SCENARIOS[name]
+    first = write_first_version(tmp_path / "first.npz", game)
+    assert picks_digest(first, scenario, tmp_path / "first") == RELEASED_PICKS[name]
+    for place, widths in enumerate([Widths(), Widths(rival=128, top=192), WIDEST]):
+        path = tmp_path / f"{place}.npz"
+        write_weights(widened(read_weights(first, game).weights, game, widths, 0), game, path)
+        assert Widths.of(read_weights(path, game).weights) == widths
+        assert picks_digest(path, scenario, tmp_path / str(place)) == RELEASED_PICKS[name]
+
+
+def test_rows_move_with_their_blocks():
+    old, new = {"a": 1, "c": 2}, {"a": 2, "b": 1, "c": 3}
+    weights = moved({Layer.TOP: np.array([[1], [2], [3]])}, {Layer.TOP: old}, {Layer.TOP: new})
+    assert weights[Layer.TOP].ravel().tolist() == [1, 0, 0, 2, 3, 0]
+
+
+def rewrite(path, change):
+    """`change` is given the file's arrays and its blocks."""
+    arrays = dict(np.load(path))
+    blocks = json.loads(arrays["blocks"].tobytes())
+    change(arrays, blocks)
+    np.savez(path, **arrays | {"blocks": np.frombuffer(json.dumps(blocks).encode(), np.int8)})
+
+
+@pytest.mark.parametrize("kept", [0, 40])
+def test_a_block_that_is_missing_or_shorter_plays_as_zeros(kept, tmp_path):
+    whole, older, zeroed = (tmp_path / f"{name}.npz" for name in ("whole", "older", "zeroed"))
+    weights, sizes = random_weights("rftg", 0), blocks_of("rftg", Widths())[Layer.TRUNK]
+    lacking = first_rows(sizes)["table"] + np.arange(kept, sizes["table"])
+
+    def shorten(arrays, blocks):
+        arrays["trunk"] = np.delete(arrays["trunk"], lacking, axis=0)
+        blocks["trunk"]["table"] = kept
+        if not kept:
+            del blocks["trunk"]["table"]
+
+    for path in (whole, older):
+        write_weights(weights, "rftg", path)
+    rewrite(older, shorten)
+    weights[Layer.TRUNK][lacking] = 0
+    write_weights(weights, "rftg", zeroed)
+    played = [picks(f"expert:depth=0:weights={path}", 10) for path in (older, zeroed, whole)]
+    assert played[0] == played[1] != played[2]
+
+
+def _grow(name):
+    def change(arrays, blocks):
+        arrays["item"] = np.pad(arrays["item"], ((0, 1), (0, 0)))
+        blocks["item"][name] = blocks["item"].get(name, 0) + 1
+
+    return change
+
+
+def _set_top(width):
+    def change(arrays, blocks):
+        for name in ("top", "pool", "forecast"):
+            arrays[name] = np.zeros((len(arrays[name]), width), "<i2")
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (_grow("power"), "has inputs in 'power' that need a newer simkit"),
+        (_grow("telepathy"), "has inputs in 'telepathy' that need a newer simkit"),
+        (_set_top(576), "widths: top: should be a multiple of 64 up to 512, not 576"),
+        (_set_top(100), "widths: top: should be a multiple of 64 up to 512, not 100"),
+        (lambda arrays, blocks: arrays.update(pool=arrays["pool"][:, :64]), "not a weights file"),
+        (lambda arrays, blocks: arrays.update(card=arrays["card"][1:]), "not a weights file"),
+        (lambda arrays, blocks: blocks.update(card=[1]), "not a weights file"),
+        (lambda arrays, blocks: blocks["card"].update(printed="many"), "not a weights file"),
+        (lambda arrays, blocks: blocks.pop("pool"), "not a weights file"),
+    ],
+)
+def test_a_shape_that_cannot_be_played_gets_one_message(change, message, tmp_path):
+    write_weights(random_weights("rftg", 0), "rftg", tmp_path / "w.npz")
+    rewrite(tmp_path / "w.npz", change)
+    with pytest.raises(simkit.InputError, match=f"^[^\n]*w.npz: {message}[^\n]*$"):
+        picks(f"expert:weights={tmp_path / 'w.npz'}", 1)
