@@ -90,7 +90,8 @@ def play_minibatch(plan: TrainingPlan, minibatch: Minibatch) -> MinibatchResult:
     zero_gradients(minibatch.weights, workspace.gradients)
     play.players, play.key = game.players, derive(key, 2)
     _follow_recipe(play, minibatch)
-    play.partner_count = len(workspace.partners)
+    # A partner has studied the scenario's own cards, and would misjudge edited ones.
+    play.partner_count = len(workspace.partners) if edits is None else 0
     for policy, partner in zip(play.partners, workspace.partners, strict=False):
         link_bot(policy, partner, game.variant)
     play_games(play)

@@ -151,3 +151,30 @@ def test_a_folder_of_the_first_version_goes_on_in_its_own_files(tmp_path):
     assert more.weights == tmp_path / "weights.npz"
     assert 1040 <= more.curve["games"][-1] < 1100
     assert all(np.abs(saved(more).weights[layer] - old[layer]).max() < 0.01 for layer in Layer)
+
+
+def learned(folder, **options):
+    return np.load(train(folder, **options).folder / "checkpoint.npz")["TOP.averaged"]
+
+
+def test_a_league_of_frozen_nets_teaches_the_same_on_any_number_of_jobs(tmp_path):
+    frozen = f"expert:depth=0:weights={write_first_version(tmp_path / 'w.npz', 'rftg')}"
+    options = {"games": 100, "recipe": {"sparring": 1, "edited_cards": 0.5}}
+    one, three, without = (
+        learned(tmp_path / str(jobs), jobs=jobs, bots=["expert", *league], **options)
+        for jobs, league in [
+            (1, ["expert:depth=0", frozen]),
+            (3, ["expert:depth=0", frozen]),
+            (2, ["expert:depth=0"]),
+        ]
+    )
+    assert np.array_equal(one, three)
+    assert not np.array_equal(one, without)
+
+
+def test_partners_sit_out_the_games_with_edited_cards(tmp_path):
+    always, never = (
+        learned(tmp_path / str(share), recipe={"sparring": share, "edited_cards": 1})
+        for share in (1, 0)
+    )
+    assert np.array_equal(always, never)
