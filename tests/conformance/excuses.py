@@ -3,7 +3,7 @@
 from typing import get_args
 
 from tests.conformance.picks import draws_of, payments_for_military, share_out_cards
-from tests.conformance.record_format import ScoreDeparture
+from tests.conformance.record_format import AllowedOrder, ScoreDeparture
 from tests.conformance.reference import steps_of
 
 WHOLE_STEP = "the whole step"
@@ -13,8 +13,10 @@ SHARES = {
     "gathering_storm": (0, 0.0027),
     "rebel_vs_imperium": (0.00012, 0.0102),
     "brink_of_war": (0.002, 0.027),
+    "alien_artifacts": (0.0013, 0.0019),
+    "xeno_invasion": (0, 0.0009),
 }
-"""Of a set's steps, as measured on 414 games: the share excused whole, and in part."""
+"""Of a set's steps, as measured on 614 games: the share excused whole, and in part."""
 ONE_GAME = (6, 100)
 """The excuses that a single game may bring: a departure recurs, or lasts to the game's end."""
 
@@ -70,7 +72,7 @@ def left_out(step, before):
     """
     departures = set(step.get("departures", []))
     seats = range(len(step["players"]))
-    if departures.difference(get_args(ScoreDeparture)):
+    if departures.difference(get_args(ScoreDeparture), get_args(AllowedOrder)):
         return WHOLE_STEP
     if any(_uses_a_power_past_its_limit(step, seat) for seat in seats):
         return WHOLE_STEP

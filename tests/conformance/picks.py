@@ -8,24 +8,35 @@ from collections import Counter
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
-from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.catalog import KIND_NAMES
-from simkit.rftg.kernel.rules import Effect, Price
-from tests.conformance.reference import SETS
+from simkit.rftg.kernel.rules import Effect
+from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.settings import LATER_ARCS, read_settings
 
 ANY = "any"
 """In place of a name that the record leaves out, or that makes no difference to the engine."""
 BONUS = "the action's bonus"
 OORT = "Alien Oort Cloud Refinery"
 FACTORY = "Damaged Alien Factory"
+WORMHOLE = "Wormhole Prospectors"
 KIND_BITS = {"novelty": 1, "rare": 2, "genes": 4, "alien": 8}
 
-_CARDS = {card.name: card for card in printed_cards(tuple(SETS), 1)}
-_POWERS = [(name, power) for name, card in _CARDS.items() for power in card.powers]
+_RULESETS = [
+    Ruleset.from_settings(read_settings({"set": name, "edition": 1}))
+    for name in ("brink_of_war", *LATER_ARCS)
+]
+_KINDS_OF_GOOD = {
+    name: card.kind for ruleset in _RULESETS for name, card in ruleset.catalog.cards.items()
+} | {"Tranship Point": "Rare"}
+_POWERS = [
+    (ruleset.catalog.names[card], ruleset.rules.powers[number])
+    for ruleset in _RULESETS
+    for number, (card, _) in ruleset.catalog.powers.items()
+]
 CARDS_FOR_MILITARY = {
-    name: power.fields["times"]
+    name: power.times
     for name, power in _POWERS
-    if power.effect == Effect.TEMPORARY_MILITARY and power.fields["price"] == Price.HAND
+    if power.effect == Effect.TEMPORARY_MILITARY and power.price.cards
 }
 _TEMPORARY_MILITARY = {name for name, power in _POWERS if power.effect == Effect.TEMPORARY_MILITARY}
 
@@ -155,7 +166,13 @@ def share_out_cards(payments):
 def _settle_action(action, shares, takeover_powers):
     how, world, paid = action["how"], action["world"], action["paid"]
     after = _each("discard", action.get("discarded_after", []), "discard")
+    for card in action.get("discarded_for_good", []):
+        after += [Pick("use", world, ("triggered",)), Pick("discard", card, ("discard",))]
     replaced = _named("replace", action, "replaced", "replace")
+    if how == "flip":
+        placed = [Pick("place", world), Pick("how", how)] if world else []
+        kept = _each("keep", action.get("drawn", []))
+        return [Pick("use", WORMHOLE, ("settle_power",)), *placed, *kept, *_purchase(paid), *after]
     if how == "takeover":
         # The engine itself spends the extra action, and the power for a non-military world.
         return [
@@ -195,7 +212,7 @@ def _settle(step, seat):
 
 def _sale(world, kind, at):
     """Only Alien Oort Cloud Refinery has a kind to pick. Any other's must be the printed one."""
-    printed = world in _CARDS and (kind is None or _CARDS[world].kind == _kind(kind, at).name)
+    printed = kind is None or _KINDS_OF_GOOD.get(world) == _kind(kind, at).name
     return [Pick("sell", world, (at,))] + [_kind(kind, "sale_kind")] * (
         world == OORT or not printed
     )
@@ -203,7 +220,9 @@ def _sale(world, kind, at):
 
 def _consume_power(power):
     gambles = "flipped" in power or "named" in power or "ante" in power
-    use = Pick("gamble" if gambles else "use", power["card"] or BONUS, ("consume",))
+    # The record names only the card, which can have two powers of different sorts.
+    sort = "gamble" if gambles else "cash in" if "discarded" in power else "use"
+    use = Pick(sort, power["card"] or BONUS, ("consume",))
     picks = _named("number", power, "named", "number") + _named("ante", power, "ante", "ante")
     for world in power.get("goods", []):
         if power.get("sold"):

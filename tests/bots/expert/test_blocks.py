@@ -26,7 +26,7 @@ PINNED = {
         rival={"rival": 22},
         table={"table": 206},
         item={"card": 48, "option": 78, "power": 76},
-        steps=56,
+        steps=65,
     ),
     "frontiers": Inputs(
         card={"printed": 528},
