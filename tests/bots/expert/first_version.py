@@ -44,19 +44,15 @@ def write_first_version(path, game):
     return path
 
 
-def picks_digest(weights, scenario, out):
-    """Of a few games by the policy, and one with the look-ahead, which reads the forecasts."""
-    digest = hashlib.sha256()
-    for depth, games in ((0, 40), (1, 1)):
-        bot = f"expert:depth={depth}:weights={weights}"
-        run = simkit.run(
-            scenario | {"round_limit": 20},
-            games=games,
-            bots=bot,
-            out=out / str(depth),
-            jobs=1,
-            log="games",
-            quiet=True,
-        )
-        digest.update(b"".join(run.games.sort("game_id").collect()["picks"]))
-    return digest.hexdigest()[:12]
+def picks_digest(weights, scenario, out, depth=0):
+    """Of some games by the policy, or of one with a look-ahead, which reads the forecasts too."""
+    run = simkit.run(
+        scenario | {"round_limit": 20},
+        games=1 if depth else 40,
+        bots=f"expert:depth={depth}:weights={weights}",
+        out=out / str(depth),
+        jobs=1,
+        log="games",
+        quiet=True,
+    )
+    return hashlib.sha256(b"".join(run.games.sort("game_id").collect()["picks"])).hexdigest()[:12]

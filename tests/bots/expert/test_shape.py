@@ -10,16 +10,16 @@ from simkit_bots.expert.kernel.blocks import first_rows
 from simkit_bots.expert.kernel.layers import Layer
 from simkit_bots.expert.shape import Widths, blocks_of, moved, random_weights, widened
 from simkit_bots.expert.weights import read_weights, write_weights
-from tests.bots.expert.first_version import SCENARIOS, picks_digest, write_first_version
+from tests.bots.expert.first_version import SCENARIOS, noise, picks_digest, write_first_version
 from tests.bots.expert.test_net import WIDEST
 from tests.bots.support import picks
 
 RELEASED_PICKS = {
-    "duel": "dda1baa272b1",
-    "arc": "4095c308f0b5",
-    "draft": "d12fbfa948a0",
-    "solitaire": "b2aadcc4a9d6",
-    "frontiers": "c67dbb316208",
+    "duel": "5fdf81822ccd",
+    "arc": "e684bd1d441a",
+    "draft": "2f29d9a0049a",
+    "solitaire": "a721116c02a4",
+    "frontiers": "0972681dfa4b",
 }
 """What simkit 0.1.0 gives for `picks_digest`. These never change."""
 
@@ -29,11 +29,19 @@ def test_the_first_version_plays_as_it_did_and_so_do_its_wider_copies(name, tmp_
     game, scenario = SCENARIOS[name]
     first = write_first_version(tmp_path / "first.npz", game)
     assert picks_digest(first, scenario, tmp_path / "first") == RELEASED_PICKS[name]
+    searched = picks_digest(first, scenario, tmp_path / "first", depth=1)
     for place, widths in enumerate([Widths(), Widths(rival=128, top=192), WIDEST]):
         path = tmp_path / f"{place}.npz"
         write_weights(widened(read_weights(first, game).weights, game, widths, 0), game, path)
         assert Widths.of(read_weights(path, game).weights) == widths
         assert picks_digest(path, scenario, tmp_path / str(place)) == RELEASED_PICKS[name]
+        assert picks_digest(path, scenario, tmp_path / str(place), depth=1) == searched
+
+
+@pytest.mark.parametrize("game", ["rftg", "frontiers"])
+def test_the_first_version_keeps_its_forecasts(game, tmp_path):
+    weights = read_weights(write_first_version(tmp_path / "first.npz", game), game).weights
+    assert np.array_equal(4096 * weights[Layer.FORECAST][:4], noise()["FORECAST"])
 
 
 def test_rows_move_with_their_blocks():
