@@ -79,6 +79,11 @@ class Assembly:
         return bool(self.fields["targets"] == Who.YOU)
 
     @property
+    def is_loss(self) -> bool:
+        """Whether it takes VP or prestige away."""
+        return bool(self.fields.get("vp", 0) < 0 or self.fields.get("prestige", 0) < 0)
+
+    @property
     def tallies(self) -> list[Tally]:
         """What it counts or tests."""
         return tallies_of(self.fields)
@@ -175,14 +180,14 @@ class Assembly:
         if any(tally.measure == Measure.HAND_LIMIT_DISCARDS for tally in self.tallies):
             fields["trigger"] = Trigger.END
         elif timing == Timing.OTHER:
-            raise InputError("say when: 'after placing this card', or 'at the start' of each round")
+            raise InputError("say when: 'after placing this card', or 'at the start of the round'")
         elif timing <= Timing.SETTLE:
             fields["trigger"] = Trigger.START
         elif timing == Timing.TRADE:
             fields["trigger"] = Trigger.SELLING
         elif timing == Timing.CONSUME:
             fields["trigger"] = Trigger.NONE if gain else Trigger.END
-        elif gain and not self.may and not fields.get("discards"):
+        elif gain and not self.may and not self.is_loss and not fields.get("discards"):
             counts_goods = late == [fields.get("count")] and late[0].whose == Who.YOU
             self._flag(Flag.COUNTS_GOODS, counts_goods)
             fields["trigger"] = Trigger.END if late and not counts_goods else Trigger.NONE
@@ -242,6 +247,7 @@ class Assembly:
         several = self.effect == Effect.PRODUCE_ON and not trigger and not self.may
         fields["uses"] = fields["times"] * (fields.get("amount", 1) if several else 1)
         if not trigger:
+            fields["uses"] *= self.may or self.timing >= Timing.CONSUME
             return
         touches_rivals = not self.own or fields["actors"] != Who.YOU
         if trigger == Trigger.START:
@@ -249,7 +255,7 @@ class Assembly:
         elif trigger == Trigger.END or touches_rivals:
             fields["moment"], fields["uses"] = Moment.END, 0
         else:
-            at_once = self.effect == Effect.GAIN and not self.may
+            at_once = self.effect == Effect.GAIN and not self.may and not self.is_loss
             fields["moment"], fields["uses"] = Moment.AT_ONCE if at_once else Moment.NEXT, 0
         fields.setdefault("phases", sum(1 << phase for phase in self._phases()))
         if trigger & OWN_CARD:
@@ -271,6 +277,8 @@ class Assembly:
         self._flag(Flag.READS_MILITARY, any(tally.reads_military for tally in tallies))
         by_kind = [t for t in tallies if t.kinds != ANY_KIND or t.measure == Measure.KINDS_PRODUCED]
         self._flag(Flag.ASKS_KIND, live and any(tally.reads_production for tally in by_kind))
+        named_kind = fields.get("cause", Selection()).kinds
+        self._flag(Flag.ASKS_KIND, self.trigger == Trigger.PRODUCING and named_kind)
         self._flag(Flag.FURTHER, self.effect in _FURTHER)
         if self.effect == Effect.EXTRA_CARD and "price" not in fields:
             self._flag(Flag.IN_TAKEOVER, fields["subject"] == Selection(Trait.WORLD))

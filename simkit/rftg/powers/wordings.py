@@ -35,7 +35,7 @@ class EffectWording(Wording):
 EXPLORE, DEVELOP, SETTLE, TRADE, CONSUME, PRODUCE, OTHER, BONUS = ((each,) for each in Timing)
 PLACING = DEVELOP + SETTLE
 IN_PLAY = tuple(Timing)[:-1]
-_WINDFALL = {"subject": Selection(Trait.WORLD | Trait.WINDFALL)}
+_WINDFALL: dict[str, Any] = {"subject": Selection(Trait.WORLD | Trait.WINDFALL)}
 
 _NUMBERS = [
     Wording(EXPLORE, Effect.SEE_MORE, "see {more}", "see 2 more", "Cards drawn to choose from."),
