@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from simkit.core.pieces.language import Wording
 from simkit.rftg.kernel.rules import FREE, Effect, Flag, Timing, Trait, Trigger
