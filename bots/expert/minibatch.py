@@ -73,9 +73,10 @@ def _follow_recipe(play: SelfPlay, minibatch: Minibatch) -> None:
     play.inverse_temperature = recipe.inverse_temperature.at(minibatch.progress)
     play.searcher.margin_value = recipe.margin_value.at(minibatch.progress)
     play.forecast_lambda, play.policy_lambda = recipe.forecast_lambda, recipe.policy_lambda
-    play.sparring, play.distilling = recipe.sparring, minibatch.number >= recipe.distil_after
+    play.sparring = recipe.sparring
+    play.distillation = recipe.distillation if minibatch.number >= recipe.distil_after else 0
     wanted = min(sizes.largest, sizes.first + minibatch.number // MINIBATCHES_PER_EXTRA_DECISION)
-    play.wanted = wanted // 2 if play.distilling else wanted
+    play.wanted = wanted // 2 if play.distillation else wanted
 
 
 def play_minibatch(plan: TrainingPlan, minibatch: Minibatch) -> MinibatchResult:

@@ -59,6 +59,7 @@ class Recipe(Model):
     minibatch: MinibatchSizes
     distil_after: Annotated[int, Field(ge=0)]
     """In minibatches. Until then, a new net's forecasts are too poor to teach its policy."""
+    distillation: Annotated[float, Field(ge=0, le=10)] = 1
     forecast_lambda: Share = 0.92
     policy_lambda: Share = 0.8
     weight_decay: Share = 0.04

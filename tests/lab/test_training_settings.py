@@ -48,6 +48,7 @@ def test_the_settings_are_saved_with_the_weights_and_in_the_folder(tmp_path):
         {"minibatch": {"first": 1000}},
         {"minibatch": {"largest": 100}},
         {"distil_after": 1000},
+        {"distillation": 3},
         {"forecast_lambda": 0.5},
         {"policy_lambda": 0.5},
         {"weight_decay": 1},

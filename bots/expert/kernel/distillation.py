@@ -45,15 +45,21 @@ def _pick_choices(activations: Activations, targets: RolloutTargets, key: Key) -
 
 
 def roll_out_options(
-    searcher: Searcher, table: Address, activations: Activations, targets: RolloutTargets, key: Key
+    searcher: Searcher,
+    table: Address,
+    activations: Activations,
+    targets: RolloutTargets,
+    rate: float,
+    key: Key,
 ) -> None:
-    """At a random share of decisions, fill in the targets. Less noisy ones weigh more."""
+    """At a random share of decisions, times `rate`, fill in the targets. Noisy ones weigh less."""
     percent, targets.weight = 12, 15.0
     if activations.decision_class == DecisionClass.PLAN:
         percent, targets.weight = 18, 4.0
     elif activations.decision_class == DecisionClass.PLACING:
         percent, targets.weight = 35, 7.0
-    if below(key, 100) >= percent or activations.decision_class == DecisionClass.UNSEARCHABLE:
+    searchable = activations.decision_class != DecisionClass.UNSEARCHABLE
+    if below(key, 100) >= rate * percent or not searchable:
         return
     _pick_choices(activations, targets, key)
     if targets.count < 2:

@@ -67,7 +67,7 @@ class SelfPlay(Record):
     inverse_temperature: Real  # of the policy as it is played
     forecast_lambda: Real
     policy_lambda: Real
-    distilling: bool
+    distillation: Real  # scales the share of decisions that are rolled out
     sparring: Real  # the share of games in which other bots take some seats
     partner_count: int
     partners: Annotated[list[Policy], MAX_PARTNERS]
@@ -148,9 +148,11 @@ def _own_pick(play: SelfPlay, turn: Turn) -> int:
     turn.activations.memos = play.searcher.activations.memos
     evaluate(play.searcher.net, play.table, turn.activations)
     turn.targets.count = 0
-    if play.distilling:
+    if play.distillation > 0:
         dice = derive(status.key, 0)
-        roll_out_options(play.searcher, play.table, turn.activations, turn.targets, dice)
+        roll_out_options(
+            play.searcher, play.table, turn.activations, turn.targets, play.distillation, dice
+        )
     apply_softmax(turn.activations, play.inverse_temperature)
     turn.seat, turn.round = status.seat, status.round
     turn.chosen = sample_choice(turn.activations, fraction(status.key))
