@@ -67,6 +67,7 @@ def test_the_gradients_match_finite_differences(layer, widths):
         return np.dot([math.log(win / (1 - win)), *others, *logits], [*outputs.forecasts, 1, -0.7])
 
     # The net rounds its weights and inputs: nudge by whole steps, and average over some nets.
+    # A change in the first layer is rounded once more than the others, so it needs two steps.
     shown = predicted = 0
     for weights in (random_weights("rftg", seed, widths) for seed in range(8)):
         net, activations = activations_at(state, weights)
@@ -75,7 +76,7 @@ def test_the_gradients_match_finite_differences(layer, widths):
         backprop_cards(net, gradients)
         gradient = learned_weights(gradients)[layer]
         steepest = np.abs(gradient) >= np.sort(np.abs(gradient), axis=None)[-256]
-        nudge = np.sign(gradient) * steepest * files.QUANTUM
+        nudge = np.sign(gradient) * steepest * (2 if layer == Layer.CARD else 1) * files.QUANTUM
         up, down = (aim({**weights, layer: weights[layer] + sign * nudge}) for sign in (1, -1))
         shown, predicted = shown + (up - down) / 2, predicted + np.vdot(nudge, gradient)
     assert shown / predicted == pytest.approx(1, rel=0.05)
