@@ -7,14 +7,8 @@ from typing import Any
 from benchmarks.support.random_powers import Designer
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards import card as cards
-from simkit.rftg.kernel.rules import (
-    MAX_BONUS_TERMS,
-    MAX_CARD_POWERS,
-    MAX_PLAYERS,
-    MAX_WILD_CARDS,
-    Effect,
-    Timing,
-)
+from simkit.rftg.kernel.parts import Effect, Timing
+from simkit.rftg.kernel.rules import MAX_BONUS_TERMS, MAX_CARD_POWERS, MAX_PLAYERS, MAX_WILD_CARDS
 from simkit.rftg.powers.keywords import KEYWORDS
 from simkit.rftg.powers.wordings import WORDINGS
 

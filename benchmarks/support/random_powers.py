@@ -9,7 +9,7 @@ from simkit.core.errors import InputError
 from simkit.core.names import quote
 from simkit.core.pieces.language import Power
 from simkit.core.pieces.placeholders import MAX_NUMBER
-from simkit.rftg.kernel.rules import MAX_CLAUSES, MAX_SET, Timing
+from simkit.rftg.kernel.parts import MAX_CLAUSES, MAX_SET, Timing
 from simkit.rftg.powers.conditions import parse_goal_condition
 from simkit.rftg.powers.descriptions import POWER_WORDS
 from simkit.rftg.powers.keywords import ADJECTIVES, KEYWORDS, KIND_WORDS

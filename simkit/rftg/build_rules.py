@@ -9,19 +9,8 @@ from simkit.rftg.cards.goal_tiles import GoalTile
 from simkit.rftg.cards.records import Recorder, fill_selector
 from simkit.rftg.cards.traits import categories_of, powers_in_play, traits_of
 from simkit.rftg.catalog import Catalog, Dealer
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    MAX_DECK,
-    MAX_WILD_CARDS,
-    NO_CARD,
-    Effect,
-    Flag,
-    Opening,
-    Rules,
-    Timing,
-    Trigger,
-    Who,
-)
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Timing, Trigger, Who
+from simkit.rftg.kernel.rules import MAX_DECK, MAX_WILD_CARDS, NO_CARD, Opening, Rules
 from simkit.rftg.kernel.setup import CARDS_DEALT, CARDS_KEPT
 from simkit.rftg.powers.assembly import tallies_of
 from simkit.rftg.powers.keywords import MAX_OWN_KEYWORDS

@@ -11,7 +11,8 @@ from simkit.core.names import name_key
 from simkit.rftg.cards.card import KINDS, Card
 from simkit.rftg.cards.traits import powers_in_play
 from simkit.rftg.kernel.options import Move, argument_of, move_of
-from simkit.rftg.kernel.rules import MAX_CARD_POWERS, NO_CARD, Category, Timing
+from simkit.rftg.kernel.parts import Timing
+from simkit.rftg.kernel.rules import MAX_CARD_POWERS, NO_CARD, Category
 from simkit.rftg.kernel.table import Action
 from simkit.rftg.powers.keywords import KEYWORDS
 from simkit.rftg.powers.language import parse_power

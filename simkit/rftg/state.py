@@ -11,7 +11,8 @@ from simkit.rftg.kernel.flow import copy_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
 from simkit.rftg.kernel.journal import Journal
-from simkit.rftg.kernel.rules import NO_POWER, Timing
+from simkit.rftg.kernel.parts import Timing
+from simkit.rftg.kernel.rules import NO_POWER
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.snapshot import stands_now
 from simkit.rftg.kernel.table import Step, Table, Zone, scale_of

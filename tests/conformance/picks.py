@@ -9,7 +9,7 @@ from itertools import chain, combinations, product
 from typing import NamedTuple
 
 from simkit.rftg.catalog import KIND_NAMES
-from simkit.rftg.kernel.rules import Effect
+from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import LATER_ARCS, read_settings
 

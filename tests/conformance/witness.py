@@ -9,7 +9,8 @@ from simkit.rftg.catalog import KIND_NAMES, SEARCHES
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.options import argument_of
-from simkit.rftg.kernel.rules import ANY_KIND, Effect, Power, Timing, Trait, has_trait
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Power, Timing, Trait
+from simkit.rftg.kernel.rules import has_trait
 from simkit.rftg.kernel.table import Step
 from tests.conformance.picks import ANY, BONUS, OORT, Pick
 

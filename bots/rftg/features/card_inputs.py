@@ -2,7 +2,8 @@
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, ref, view
-from simkit.rftg.kernel.rules import ANY_KIND, KINDS, Card, Effect, Rules, Timing, Trait, face
+from simkit.rftg.kernel.parts import ANY_KIND, KINDS, Effect, Timing, Trait
+from simkit.rftg.kernel.rules import Card, Rules, face
 
 from ...expert.kernel.layers import Stream, bits, flag, number, one_of, put
 from ..kernel.expectations import own_side

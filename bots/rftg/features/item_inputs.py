@@ -21,22 +21,8 @@ from simkit.rftg.kernel.costs import (
 from simkit.rftg.kernel.goals import goal_of
 from simkit.rftg.kernel.measures import OPEN_CHOICE, PHASE_POWERS
 from simkit.rftg.kernel.options import Move, slot_of
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    KINDS,
-    NO_CARD,
-    NO_POWER,
-    Clause,
-    Effect,
-    Measure,
-    Timing,
-    Trait,
-    count_at,
-    face,
-    fits,
-    good_kinds,
-    has_trait,
-)
+from simkit.rftg.kernel.parts import ANY_KIND, KINDS, Clause, Effect, Measure, Timing, Trait
+from simkit.rftg.kernel.rules import NO_CARD, NO_POWER, count_at, face, fits, good_kinds, has_trait
 from simkit.rftg.kernel.scoring import points_for_measures
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at, scale_of
 

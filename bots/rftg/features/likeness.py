@@ -7,23 +7,21 @@ engine cannot land in another's input: until it is listed here, the net is not s
 from enum import IntEnum
 
 from simkit.core.compiling.native import Record, Wide, ref
-from simkit.rftg.kernel.rules import (
+from simkit.rftg.kernel.parts import (
     ANY_KIND,
     FREE,
     KINDS,
-    NO_COUNT,
     Effect,
     Flag,
     Measure,
     Power,
-    Rules,
     Selector,
     Timing,
     Trait,
     Trigger,
     Who,
-    count_at,
 )
+from simkit.rftg.kernel.rules import NO_COUNT, Rules, count_at
 from simkit.rftg.kernel.table import Step
 
 from ..kernel.expectations import (

@@ -1,8 +1,9 @@
 """The solitaire robot as inputs. They take the rows of a rival's goods and goals."""
 
 from simkit.core.compiling.native import ref
+from simkit.rftg.kernel.parts import Trait
 from simkit.rftg.kernel.robot_mat import count_placed, settle_draws, will_replace_start_world
-from simkit.rftg.kernel.rules import Face, Trait
+from simkit.rftg.kernel.rules import Face
 from simkit.rftg.kernel.table import Player, Table, tile_of
 
 from ...expert.kernel.layers import Stream, flag, number, one_of

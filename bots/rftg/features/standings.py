@@ -5,7 +5,8 @@ from typing import Annotated
 from simkit.core.compiling.native import Link, Record, Wide, copy_into, ref
 from simkit.rftg.kernel.goals import clause_measure, goal_of
 from simkit.rftg.kernel.measures import OPEN_CHOICE
-from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Clause, Goal, face
+from simkit.rftg.kernel.parts import Clause
+from simkit.rftg.kernel.rules import MAX_GOALS, MAX_PLAYERS, NO_CARD, Goal, face
 from simkit.rftg.kernel.scoring import points_for_measures, total_bonus
 from simkit.rftg.kernel.table import Player, Table, Zone, player_at
 

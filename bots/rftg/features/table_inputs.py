@@ -3,8 +3,9 @@
 from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.goals import goal_of
+from simkit.rftg.kernel.parts import KINDS, Trait
 from simkit.rftg.kernel.round_end import find_ending, hand_limit, tableau_to_end
-from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, count_at, has_trait
+from simkit.rftg.kernel.rules import NO_CARD, count_at, has_trait
 from simkit.rftg.kernel.table import (
     Action,
     Ending,

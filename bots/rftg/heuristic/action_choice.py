@@ -5,7 +5,8 @@ from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
 from simkit.rftg.kernel.options import Move, argument_of, move_of
-from simkit.rftg.kernel.rules import Measure, Trait, has_trait
+from simkit.rftg.kernel.parts import Measure, Trait
+from simkit.rftg.kernel.rules import has_trait
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Action, Phase, Player, player_at
 

@@ -4,7 +4,8 @@ from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.goals import clause_measure, goal_of
 from simkit.rftg.kernel.measures import PHASE_POWERS
-from simkit.rftg.kernel.rules import ANY_KIND, Condition, Goal, Measure, count_at, face
+from simkit.rftg.kernel.parts import ANY_KIND, Condition, Measure
+from simkit.rftg.kernel.rules import Goal, count_at, face
 from simkit.rftg.kernel.table import player_at
 
 from ..kernel.goal_clauses import is_counted, rewards_more

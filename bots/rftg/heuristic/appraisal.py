@@ -5,13 +5,8 @@ from typing import Annotated
 from simkit.core.compiling.native import Record, Wide, ref
 from simkit.rftg.kernel.conditions import times_now
 from simkit.rftg.kernel.measures import OPEN_CHOICE
-from simkit.rftg.kernel.rules import (
-    Effect,
-    Trait,
-    face,
-    has_trait,
-    kinds_of,
-)
+from simkit.rftg.kernel.parts import Effect, Trait
+from simkit.rftg.kernel.rules import face, has_trait, kinds_of
 from simkit.rftg.kernel.scoring import points_for_measures
 from simkit.rftg.kernel.table import MAX_HAND, Player, Table, power_at
 from simkit.rftg.kernel.trade import trade_price

@@ -3,9 +3,10 @@
 from simkit.rftg.kernel.costs import cost_before_bonus, cost_of, military_short
 from simkit.rftg.kernel.means import Means, count_means
 from simkit.rftg.kernel.options import Move, slot_of
+from simkit.rftg.kernel.parts import Effect, Flag, Power, Trait
 from simkit.rftg.kernel.powers import was_in_tableau
 from simkit.rftg.kernel.round_end import tableau_to_end
-from simkit.rftg.kernel.rules import NO_POWER, Effect, Flag, Power, Trait, face, fits, has_trait
+from simkit.rftg.kernel.rules import NO_POWER, face, fits, has_trait
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.settle import can_place_with, can_replace
 from simkit.rftg.kernel.table import Step, amount_of, chose_phase, has_effect, player_at, power_at

@@ -2,8 +2,9 @@
 
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.costs import cost_before_bonus, has_built, has_methods
+from simkit.rftg.kernel.parts import Effect, Timing, Trait
 from simkit.rftg.kernel.powers import sum_fitting
-from simkit.rftg.kernel.rules import NO_POWER, Effect, Timing, Trait, fits, has_trait, kinds_of
+from simkit.rftg.kernel.rules import NO_POWER, fits, has_trait, kinds_of
 from simkit.rftg.kernel.scoring import points_for, points_for_cards
 from simkit.rftg.kernel.table import Player, Table, power_at
 

@@ -6,17 +6,11 @@ from simkit.rftg.kernel.consume import (
 )
 from simkit.rftg.kernel.gambling import can_ante
 from simkit.rftg.kernel.options import slot_of
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Power, Trait
 from simkit.rftg.kernel.produce import counts_goods
 from simkit.rftg.kernel.rewards import vp_multiplier
 from simkit.rftg.kernel.round_end import hand_limit
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    Effect,
-    Power,
-    Trait,
-    face,
-    has_trait,
-)
+from simkit.rftg.kernel.rules import face, has_trait
 from simkit.rftg.kernel.table import Table, power_at, scale_of
 
 from ..kernel.expectations import own_side

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Key, Link, Record, Wide, ref
 from simkit.core.kernel.keys import derive
-from simkit.rftg.kernel.rules import KINDS, NO_CARD, Trait, face
+from simkit.rftg.kernel.parts import KINDS, Trait
+from simkit.rftg.kernel.rules import NO_CARD, face
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone, player_at, tableau_size
 
 from ..kernel.economies import snapshot_key

@@ -6,7 +6,8 @@ It reads the seat's own cards and what is public, and judges cards by what they 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, view
 from simkit.rftg.kernel.options import Move, argument_of, move_of
-from simkit.rftg.kernel.rules import Effect, face
+from simkit.rftg.kernel.parts import Effect
+from simkit.rftg.kernel.rules import face
 from simkit.rftg.kernel.table import Step, Table, Zone, has_effect, player_at, power_at, slot_power
 
 from ..kernel.goods import sale_worth, spending_worth, windfall_worth

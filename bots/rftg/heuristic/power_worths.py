@@ -1,22 +1,18 @@
 """What one time over of a power offers: its effect, how often it comes, and its price."""
 
-from simkit.rftg.kernel.rules import (
+from simkit.rftg.kernel.parts import (
     KINDS,
     Effect,
     Flag,
     Measure,
     Power,
-    Rules,
     Selector,
     Timing,
     Trait,
     Trigger,
     Who,
-    count_at,
-    face,
-    kind_index,
-    kinds_of,
 )
+from simkit.rftg.kernel.rules import Rules, count_at, face, kind_index, kinds_of
 
 from ..kernel.expectations import players_watched
 from .profiles import ANY, UNIT, Asset, Profile

@@ -4,7 +4,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide
-from simkit.rftg.kernel.rules import CARD_SLOTS, KINDS, MAX_PLAYERS, POWER_SLOTS
+from simkit.rftg.kernel.parts import KINDS
+from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, POWER_SLOTS
 
 from ..kernel.economies import Economies
 from .weights import Weights

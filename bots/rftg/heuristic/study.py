@@ -2,20 +2,8 @@
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import ref
-from simkit.rftg.kernel.rules import (
-    KINDS,
-    Effect,
-    Flag,
-    Power,
-    Rules,
-    Timing,
-    Trait,
-    Who,
-    face,
-    fits,
-    kind_index,
-    kinds_of,
-)
+from simkit.rftg.kernel.parts import KINDS, Effect, Flag, Power, Timing, Trait, Who
+from simkit.rftg.kernel.rules import Rules, face, fits, kind_index, kinds_of
 
 from ..kernel.expectations import chance_of, counts_own_cards, expected_times, own_side
 from .power_worths import add_asset, add_power, is_for_leading

@@ -2,7 +2,8 @@
 
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.means import Means, count_means
-from simkit.rftg.kernel.rules import Effect, Flag, Timing, Trait, has_trait
+from simkit.rftg.kernel.parts import Effect, Flag, Timing, Trait
+from simkit.rftg.kernel.rules import has_trait
 from simkit.rftg.kernel.table import Takeover, has_effect, owns, power_at
 from simkit.rftg.kernel.takeovers import can_target
 

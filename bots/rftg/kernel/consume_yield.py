@@ -4,10 +4,9 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Record, Wide, copy_into
 from simkit.rftg.kernel.consume import goods_limit, takes_goods, times_rewarded
-from simkit.rftg.kernel.rules import (
+from simkit.rftg.kernel.parts import (
     ANY_KIND,
     KINDS,
-    NO_CARD,
     Effect,
     Flag,
     Power,
@@ -15,10 +14,8 @@ from simkit.rftg.kernel.rules import (
     Trait,
     Trigger,
     Who,
-    good_kinds,
-    has_trait,
-    kind_index,
 )
+from simkit.rftg.kernel.rules import NO_CARD, good_kinds, has_trait, kind_index
 from simkit.rftg.kernel.table import Player, Table, goods_on, has_effect, scale_of, slot_power
 from simkit.rftg.kernel.trade import can_trade, trade_powers, trade_price
 

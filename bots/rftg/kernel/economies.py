@@ -4,16 +4,8 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide, clear, copy_into, ref
 from simkit.core.kernel.keys import ALL_BITS
-from simkit.rftg.kernel.rules import (
-    CARD_SLOTS,
-    NO_CARD,
-    Effect,
-    Timing,
-    Trait,
-    face,
-    has_trait,
-    kinds_of,
-)
+from simkit.rftg.kernel.parts import Effect, Timing, Trait
+from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, face, has_trait, kinds_of
 from simkit.rftg.kernel.scoring import points_for, points_for_cards
 from simkit.rftg.kernel.table import Player, Table, goods_on, power_at, scale_of
 

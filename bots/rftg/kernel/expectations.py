@@ -4,20 +4,17 @@ Everything here is in hundredths.
 """
 
 from simkit.core.compiling.native import ref
-from simkit.rftg.kernel.rules import (
+from simkit.rftg.kernel.parts import (
     ANY_KIND,
-    NO_COUNT,
     Clause,
     Condition,
     Count,
     Measure,
     Power,
-    Rules,
     Selector,
     Who,
-    count_at,
-    fits,
 )
+from simkit.rftg.kernel.rules import NO_COUNT, Rules, count_at, fits
 
 TABLEAU = 8
 """The cards of an empire in the middle of its working life."""

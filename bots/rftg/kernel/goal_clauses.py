@@ -1,7 +1,8 @@
 """What placing a card can do for one clause of a goal."""
 
 from simkit.core.compiling.native import ref
-from simkit.rftg.kernel.rules import Clause, Count, Rules, Who, count_at, fits
+from simkit.rftg.kernel.parts import Clause, Count, Who
+from simkit.rftg.kernel.rules import Rules, count_at, fits
 
 
 def rewards_more(rules: Rules, clause: Clause) -> bool:

@@ -6,16 +6,8 @@ from simkit.rftg.kernel.consume import (
     goods_limit,
     times_rewarded,
 )
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    Effect,
-    Flag,
-    Power,
-    Timing,
-    Trait,
-    good_kinds,
-    has_trait,
-)
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Power, Timing, Trait
+from simkit.rftg.kernel.rules import good_kinds, has_trait
 from simkit.rftg.kernel.table import Player, Table, slot_power
 
 from .consume_yield import sale_price

@@ -3,12 +3,8 @@
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.costs import timing_of
 from simkit.rftg.kernel.means import Means, count_means, most_from_optional_powers
-from simkit.rftg.kernel.rules import (
-    Effect,
-    Power,
-    Timing,
-    fits,
-)
+from simkit.rftg.kernel.parts import Effect, Power, Timing
+from simkit.rftg.kernel.rules import fits
 from simkit.rftg.kernel.table import (
     Player,
     Table,

@@ -3,14 +3,8 @@
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Key, ref
 from simkit.core.kernel.keys import below, derive
-from simkit.rftg.kernel.rules import (
-    NO_CARD,
-    Effect,
-    Power,
-    Rules,
-    Trait,
-    face,
-)
+from simkit.rftg.kernel.parts import Effect, Power, Trait
+from simkit.rftg.kernel.rules import NO_CARD, Rules, face
 
 from ...expert.kernel.layers import Net
 

@@ -4,9 +4,9 @@ from simkit.core.compiling.native import Key
 from simkit.core.kernel.keys import derive
 from simkit.rftg.kernel.consume import is_free_gain, takes_goods
 from simkit.rftg.kernel.options import Move, argument_of, move_of
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Power
 from simkit.rftg.kernel.produce import counts_goods
 from simkit.rftg.kernel.rewards import vp_multiplier
-from simkit.rftg.kernel.rules import ANY_KIND, Effect, Flag, Power
 from simkit.rftg.kernel.table import (
     Phase,
     Player,

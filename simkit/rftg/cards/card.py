@@ -14,15 +14,8 @@ from simkit.core.files.cells import (
 )
 from simkit.core.pieces.language import Power
 from simkit.core.pieces.piece import Conflict, Form, printed_facts
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    MAX_CARD_POWERS,
-    MAX_PLAYERS,
-    Effect,
-    Flag,
-    Timing,
-    Trait,
-)
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Timing, Trait
+from simkit.rftg.kernel.rules import MAX_CARD_POWERS, MAX_PLAYERS
 from simkit.rftg.powers.assembly import selections_of
 from simkit.rftg.powers.keywords import KIND_WORDS, read_keywords
 from simkit.rftg.powers.language import LANGUAGE

@@ -4,7 +4,8 @@ from simkit.core.errors import InputError, unknown
 from simkit.core.names import name_key, plain
 from simkit.rftg.cards.deck import printed_names
 from simkit.rftg.cards.records import fill_selector
-from simkit.rftg.kernel.rules import Selector, fits
+from simkit.rftg.kernel.parts import Selector
+from simkit.rftg.kernel.rules import fits
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.ruleset import Ruleset
 

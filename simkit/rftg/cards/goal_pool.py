@@ -13,7 +13,8 @@ from simkit.rftg.cards.goal_edits import (
     published_goals,
 )
 from simkit.rftg.cards.goal_tiles import GoalTile
-from simkit.rftg.kernel.rules import MAX_GOALS, Measure
+from simkit.rftg.kernel.parts import Measure
+from simkit.rftg.kernel.rules import MAX_GOALS
 from simkit.rftg.settings import Settings
 
 

@@ -7,8 +7,9 @@ from simkit.core.names import name_key
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards.deck import printed_names
 from simkit.rftg.catalog import Catalog
-from simkit.rftg.kernel import rules as kernel
-from simkit.rftg.kernel.rules import MAX_COUNTS, NO_CARD, Effect, Selector, Timing, Trait
+from simkit.rftg.kernel import parts as kernel
+from simkit.rftg.kernel.parts import Effect, Selector, Timing, Trait
+from simkit.rftg.kernel.rules import MAX_COUNTS, NO_CARD, Rules
 from simkit.rftg.kernel.table import Action, Phase, phase_actions, phase_timing
 from simkit.rftg.powers.conditions import Condition
 from simkit.rftg.powers.descriptions import Selection
@@ -73,7 +74,7 @@ def _own_actions(power: Power) -> int:
 class Recorder:
     """Fills one set of rules. Counts that are alike share a record."""
 
-    def __init__(self, rules: kernel.Rules, catalog: Catalog) -> None:
+    def __init__(self, rules: Rules, catalog: Catalog) -> None:
         self.rules, self.catalog = rules, catalog
         self.numbers: dict[tuple[Any, ...], int] = {}
 

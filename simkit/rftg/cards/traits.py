@@ -2,7 +2,8 @@
 
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards.card import GOODS, KINDS, TYPES, Card
-from simkit.rftg.kernel.rules import Category, Effect, Flag, Timing, Trait
+from simkit.rftg.kernel.parts import Effect, Flag, Timing, Trait
+from simkit.rftg.kernel.rules import Category
 from simkit.rftg.powers.keywords import KEYWORDS
 
 _TAKEOVER_EFFECTS = (Effect.TAKEOVER, Effect.DEFENSE, Effect.STOP_TAKEOVER)

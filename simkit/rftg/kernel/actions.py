@@ -3,8 +3,8 @@
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.options import Move, argument_of, go_to, next_seat, offer, offer_if
+from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.kernel.robot_dice import choose_for_robot
-from simkit.rftg.kernel.rules import Effect
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Action, Player, Step, Table, has_effect, player_at
 

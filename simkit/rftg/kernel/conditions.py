@@ -2,7 +2,8 @@
 
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.measures import OPEN_CHOICE, measure_of, own_measure
-from simkit.rftg.kernel.rules import NO_COUNT, Clause, Condition, Power, count_at
+from simkit.rftg.kernel.parts import Clause, Condition, Power
+from simkit.rftg.kernel.rules import NO_COUNT, count_at
 from simkit.rftg.kernel.table import Player, Table, player_at
 
 

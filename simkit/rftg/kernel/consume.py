@@ -17,21 +17,10 @@ from simkit.rftg.kernel.means import (
 )
 from simkit.rftg.kernel.moves import discard, discard_good
 from simkit.rftg.kernel.options import Move, next_seat, offer, offer_each, offer_if, slot_of
+from simkit.rftg.kernel.parts import ANY_KIND, KINDS, Effect, Flag, Power, Timing, Trigger
 from simkit.rftg.kernel.prices import invoke_and_pay
 from simkit.rftg.kernel.rewards import reward
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    KINDS,
-    MAX_DECK,
-    NO_CARD,
-    Effect,
-    Flag,
-    Power,
-    Timing,
-    Trigger,
-    face,
-    good_kinds,
-)
+from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, face, good_kinds
 from simkit.rftg.kernel.table import (
     WILD,
     Player,

@@ -6,18 +6,9 @@ or conquering a non-military one), or `NO_POWER`.
 
 from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.means import Means, can_use, most_from_optional_powers
+from simkit.rftg.kernel.parts import FREE, Effect, Flag, Timing, Trait
 from simkit.rftg.kernel.powers import specialized_bought, sum_fitting
-from simkit.rftg.kernel.rules import (
-    FREE,
-    NO_POWER,
-    Effect,
-    Flag,
-    Timing,
-    Trait,
-    face,
-    fits,
-    has_trait,
-)
+from simkit.rftg.kernel.rules import NO_POWER, face, fits, has_trait
 from simkit.rftg.kernel.table import (
     MAX_TABLEAU,
     Player,

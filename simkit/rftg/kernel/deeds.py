@@ -4,22 +4,10 @@ from simkit.core.compiling.native import clear, seldom
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_good, discard_good, put_good, take_good
 from simkit.rftg.kernel.options import Move, offer_if
+from simkit.rftg.kernel.parts import Effect, Flag, Moment, Power, Who
 from simkit.rftg.kernel.prices import ask_discards_due
 from simkit.rftg.kernel.rewards import reward
-from simkit.rftg.kernel.rules import (
-    NO_CARD,
-    NO_POWER,
-    Effect,
-    Flag,
-    Moment,
-    Power,
-    Who,
-    face,
-    fits,
-    good_kinds,
-    kind_index,
-    kinds_of,
-)
+from simkit.rftg.kernel.rules import NO_CARD, NO_POWER, face, fits, good_kinds, kind_index, kinds_of
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import (
     Phase,

@@ -3,9 +3,10 @@
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_card, note_hand_kept, remove_card, to_discards, to_hand
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer_each
+from simkit.rftg.kernel.parts import Effect, Timing
 from simkit.rftg.kernel.powers import sum_amounts
 from simkit.rftg.kernel.prices import ask_discards
-from simkit.rftg.kernel.rules import NO_CARD, Effect, Timing
+from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.supply import note, note_chance, put, take_to_look_at
 from simkit.rftg.kernel.table import (
     MAX_HAND,

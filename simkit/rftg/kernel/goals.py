@@ -7,7 +7,8 @@ from simkit.rftg.kernel.conditions import holds
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.measures import OPEN_CHOICE
 from simkit.rftg.kernel.military import measure_now
-from simkit.rftg.kernel.rules import Clause, Goal, count_at
+from simkit.rftg.kernel.parts import Clause
+from simkit.rftg.kernel.rules import Goal, count_at
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Claim, Player, Table, player_at
 

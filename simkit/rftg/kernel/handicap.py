@@ -7,8 +7,9 @@ from simkit.core.compiling.native import Address, Key, Record, view
 from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
 from simkit.rftg.kernel.means import Means, can_use, count_means
 from simkit.rftg.kernel.options import Move, argument_of, move_of, slot_of
+from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.kernel.powers import was_in_tableau
-from simkit.rftg.kernel.rules import CARD_SLOTS, Effect
+from simkit.rftg.kernel.rules import CARD_SLOTS
 from simkit.rftg.kernel.settle import can_place_with, can_replace, places_from_hand
 from simkit.rftg.kernel.table import Table, Zone, player_at, power_at, slot_power
 from simkit.rftg.kernel.takeovers import can_target

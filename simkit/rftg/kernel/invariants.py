@@ -5,7 +5,8 @@ from typing import Annotated
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Record
-from simkit.rftg.kernel.rules import NO_CARD, Trait, face, good_kinds, has_trait
+from simkit.rftg.kernel.parts import Trait
+from simkit.rftg.kernel.rules import NO_CARD, face, good_kinds, has_trait
 from simkit.rftg.kernel.table import (
     WILD,
     Phase,

@@ -3,18 +3,8 @@
 from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide, bit64, copy_into, seldom
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    KINDS,
-    NO_BOUND,
-    Basket,
-    Effect,
-    Power,
-    face,
-    fits,
-    good_kinds,
-    kind_index,
-)
+from simkit.rftg.kernel.parts import ANY_KIND, KINDS, NO_BOUND, Basket, Effect, Power
+from simkit.rftg.kernel.rules import face, fits, good_kinds, kind_index
 from simkit.rftg.kernel.table import (
     WILD,
     Player,

@@ -8,20 +8,8 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, bit64, ref, seldom
 from simkit.core.kernel.bits import count_bits
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    KINDS,
-    MAX_SET,
-    Count,
-    Measure,
-    Selector,
-    Trait,
-    Who,
-    face,
-    fits,
-    fits_as,
-    kinds_of,
-)
+from simkit.rftg.kernel.parts import ANY_KIND, KINDS, MAX_SET, Count, Measure, Selector, Trait, Who
+from simkit.rftg.kernel.rules import face, fits, fits_as, kinds_of
 from simkit.rftg.kernel.table import WILD, Player, Row, Table, goods_on, phase_actions, player_at
 
 PHASE_POWERS = (Trait.PRODUCE_POWER << 1) - Trait.EXPLORE_POWER

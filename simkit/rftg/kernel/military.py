@@ -4,7 +4,8 @@ from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import seldom
 from simkit.rftg.kernel.conditions import times_now
 from simkit.rftg.kernel.measures import measure_of
-from simkit.rftg.kernel.rules import Count, Effect, Flag, Measure, Who, face
+from simkit.rftg.kernel.parts import Count, Effect, Flag, Measure, Who
+from simkit.rftg.kernel.rules import face
 from simkit.rftg.kernel.table import Player, Table, player_at, power_at
 
 

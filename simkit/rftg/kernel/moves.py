@@ -1,7 +1,8 @@
 """The things that happen to a player in any phase: cards, goods, chips and prestige come and go."""
 
 from simkit.rftg.kernel.journal import Event
-from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, Trait, has_trait
+from simkit.rftg.kernel.parts import Trait
+from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, has_trait
 from simkit.rftg.kernel.supply import (
     Stack,
     everyone,

@@ -4,11 +4,11 @@ from simkit.core.compiling.native import clear, ref
 from simkit.rftg.kernel.deeds import start_step
 from simkit.rftg.kernel.goals import check_goals
 from simkit.rftg.kernel.options import go_to
+from simkit.rftg.kernel.parts import KINDS, Effect, Timing
 from simkit.rftg.kernel.powers import reset_uses
 from simkit.rftg.kernel.prestige import check_prestige_lead, give_leader_bonus
 from simkit.rftg.kernel.robot_mat import resolve_robot
 from simkit.rftg.kernel.round_end import find_ending, record_standings
-from simkit.rftg.kernel.rules import KINDS, Effect, Timing
 from simkit.rftg.kernel.settle import begin_settle
 from simkit.rftg.kernel.setup import begin_setup
 from simkit.rftg.kernel.snapshot import note_standing_powers, refresh_powers, take_snapshot

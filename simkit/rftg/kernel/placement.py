@@ -34,21 +34,11 @@ from simkit.rftg.kernel.options import (
     offer_if,
     slot_of,
 )
+from simkit.rftg.kernel.parts import Effect, Timing, Trait, Trigger
 from simkit.rftg.kernel.powers import find_power
 from simkit.rftg.kernel.prices import invoke_and_pay, offer_owed
 from simkit.rftg.kernel.rewards import reward
-from simkit.rftg.kernel.rules import (
-    NO_CARD,
-    NO_POWER,
-    Effect,
-    Timing,
-    Trait,
-    Trigger,
-    face,
-    fits,
-    has_trait,
-    kinds_of,
-)
+from simkit.rftg.kernel.rules import NO_CARD, NO_POWER, face, fits, has_trait, kinds_of
 from simkit.rftg.kernel.supply import everyone, put
 from simkit.rftg.kernel.table import (
     Phase,

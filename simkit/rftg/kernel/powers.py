@@ -1,18 +1,8 @@
 """Finding and summing a player's powers in the current phase."""
 
 from simkit.core.compiling.native import seldom
-from simkit.rftg.kernel.rules import (
-    KINDS,
-    MAX_TIMES,
-    NO_POWER,
-    Effect,
-    Flag,
-    Timing,
-    face,
-    fits,
-    fits_as,
-    kinds_of,
-)
+from simkit.rftg.kernel.parts import KINDS, MAX_TIMES, Effect, Flag, Timing
+from simkit.rftg.kernel.rules import NO_POWER, face, fits, fits_as, kinds_of
 from simkit.rftg.kernel.table import (
     Action,
     Player,

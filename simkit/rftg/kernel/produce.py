@@ -6,22 +6,10 @@ from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.means import can_use_now
 from simkit.rftg.kernel.moves import add_good, draw, to_hand
 from simkit.rftg.kernel.options import Move, next_seat, offer, offer_if, slot_of
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Power, Timing, Trait, Trigger
 from simkit.rftg.kernel.prices import invoke, invoke_and_pay
 from simkit.rftg.kernel.rewards import reward
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    NO_CARD,
-    Effect,
-    Flag,
-    Power,
-    Timing,
-    Trait,
-    Trigger,
-    face,
-    has_trait,
-    kind_index,
-    kinds_of,
-)
+from simkit.rftg.kernel.rules import NO_CARD, face, has_trait, kind_index, kinds_of
 from simkit.rftg.kernel.supply import Stack, gather
 from simkit.rftg.kernel.table import (
     Player,

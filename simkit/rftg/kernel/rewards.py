@@ -2,8 +2,8 @@
 
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import draw, gain_chips, gain_prestige
+from simkit.rftg.kernel.parts import Effect, Power, Timing, Who
 from simkit.rftg.kernel.prestige import prestige_leaders
-from simkit.rftg.kernel.rules import Effect, Power, Timing, Who
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Action, Phase, Player, Table, has_prestige_bonus
 

@@ -13,19 +13,9 @@ from simkit.rftg.kernel.moves import (
     remove_card,
     to_discards,
 )
+from simkit.rftg.kernel.parts import Selector, Trait
 from simkit.rftg.kernel.robot_dice import EXPLORE_SPACES
-from simkit.rftg.kernel.rules import (
-    NO_CARD,
-    ROBOT_SEAT,
-    Face,
-    MatRow,
-    Selector,
-    Tile,
-    Trait,
-    face,
-    fits,
-    has_trait,
-)
+from simkit.rftg.kernel.rules import NO_CARD, ROBOT_SEAT, Face, MatRow, Tile, face, fits, has_trait
 from simkit.rftg.kernel.supply import everyone, note, put, take_to_look_at
 from simkit.rftg.kernel.table import (
     MAX_HAND,

@@ -4,9 +4,9 @@ from simkit.core.compiling.native import clear, copy_into, ref
 from simkit.rftg.kernel.journal import Event, standing_of
 from simkit.rftg.kernel.moves import discard, draw, forget_hand, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, next_seat, offer_each
+from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.kernel.powers import change_of_limit
 from simkit.rftg.kernel.prestige import PRESTIGE_TO_END
-from simkit.rftg.kernel.rules import Effect
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.supply import Stack, gather, note, put
 from simkit.rftg.kernel.table import (

@@ -7,18 +7,8 @@ from simkit.rftg.kernel.conditions import holds
 from simkit.rftg.kernel.goals import goal_of, leading_seats
 from simkit.rftg.kernel.measures import OPEN_CHOICE
 from simkit.rftg.kernel.military import measure_now
-from simkit.rftg.kernel.rules import (
-    NO_CARD,
-    NO_COUNT,
-    Count,
-    Effect,
-    Measure,
-    Trait,
-    count_at,
-    face,
-    fits_as,
-    kinds_of,
-)
+from simkit.rftg.kernel.parts import Count, Effect, Measure, Trait
+from simkit.rftg.kernel.rules import NO_CARD, NO_COUNT, count_at, face, fits_as, kinds_of
 from simkit.rftg.kernel.table import Player, Table, player_at, power_at, tile_of
 
 SIX_COST_DEVELOPMENT = Trait.SIX_COST | Trait.DEVELOPMENT

@@ -6,23 +6,12 @@ from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.means import Means, can_use, count_means
 from simkit.rftg.kernel.moves import discard_from_tableau, flip, place_new, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, go_to, is_spare_copy, offer, slot_of
+from simkit.rftg.kernel.parts import Effect, Flag, Power, Timing, Trait, Trigger
 from simkit.rftg.kernel.placement import is_settling, power_step, reveal, step_next_placement
 from simkit.rftg.kernel.powers import was_in_tableau
 from simkit.rftg.kernel.prices import invoke_and_pay
 from simkit.rftg.kernel.rewards import reward
-from simkit.rftg.kernel.rules import (
-    NO_CARD,
-    Effect,
-    Flag,
-    Power,
-    Timing,
-    Trait,
-    Trigger,
-    face,
-    fits,
-    has_trait,
-    kinds_of,
-)
+from simkit.rftg.kernel.rules import NO_CARD, face, fits, has_trait, kinds_of
 from simkit.rftg.kernel.supply import everyone, put
 from simkit.rftg.kernel.table import (
     MAX_TABLEAU,

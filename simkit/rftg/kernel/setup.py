@@ -6,17 +6,10 @@ from simkit.rftg.kernel.goals import draw_goals
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import draw, note_hand_kept, place_new, save, to_discards, to_hand
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer, offer_each
+from simkit.rftg.kernel.parts import Effect, Trigger
 from simkit.rftg.kernel.prices import ask_discards
 from simkit.rftg.kernel.robot_mat import set_up_robot
-from simkit.rftg.kernel.rules import (
-    NO_CARD,
-    OPENING_CARDS,
-    ROBOT_SEAT,
-    Effect,
-    Opening,
-    Trigger,
-    face,
-)
+from simkit.rftg.kernel.rules import NO_CARD, OPENING_CARDS, ROBOT_SEAT, Opening, face
 from simkit.rftg.kernel.snapshot import refresh_powers
 from simkit.rftg.kernel.supply import Stack, everyone, form_supply, gather, note, push, put, shuffle
 from simkit.rftg.kernel.table import NO_HOME, Player, Step, Table, Zone, owns, player_at, power_at

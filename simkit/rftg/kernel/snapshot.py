@@ -5,19 +5,9 @@ from simkit.core.compiling.native import bit64, seldom
 from simkit.rftg.kernel.conditions import holds, times_counted
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.military import general_military
+from simkit.rftg.kernel.parts import Effect, Flag, Moment, Timing, Trigger, Who
 from simkit.rftg.kernel.powers import sum_amounts
-from simkit.rftg.kernel.rules import (
-    NO_POWER,
-    PRODUCE_BONUS_POWER,
-    TRADE_BONUS_POWER,
-    Effect,
-    Flag,
-    Moment,
-    Timing,
-    Trigger,
-    Who,
-    face,
-)
+from simkit.rftg.kernel.rules import NO_POWER, PRODUCE_BONUS_POWER, TRADE_BONUS_POWER, face
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import (
     MAX_ACTIVE,

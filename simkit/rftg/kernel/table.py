@@ -5,18 +5,15 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Byte, Key, Link, Record, Wide, ref
 from simkit.rftg.kernel.journal import Journal
+from simkit.rftg.kernel.parts import KINDS, Effect, Power, Timing
 from simkit.rftg.kernel.rules import (
     CARD_SLOTS,
-    KINDS,
     MAX_GOALS,
     MAX_PLAYERS,
     NO_CARD,
     NO_COUNT,
-    Effect,
-    Power,
     Rules,
     Tile,
-    Timing,
     face,
     good_kinds,
     kind_index,

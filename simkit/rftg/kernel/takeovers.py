@@ -13,6 +13,7 @@ from simkit.rftg.kernel.moves import (
     leave_tableau,
 )
 from simkit.rftg.kernel.options import Move, next_seat, offer, slot_of
+from simkit.rftg.kernel.parts import KINDS, Effect, Flag, Power, Timing, Trait, Trigger
 from simkit.rftg.kernel.placement import after_placing, give_first_good
 from simkit.rftg.kernel.powers import (
     specialized_bought,
@@ -22,19 +23,7 @@ from simkit.rftg.kernel.powers import (
 )
 from simkit.rftg.kernel.prices import invoke, invoke_and_pay
 from simkit.rftg.kernel.rewards import reward
-from simkit.rftg.kernel.rules import (
-    KINDS,
-    Effect,
-    Flag,
-    Power,
-    Timing,
-    Trait,
-    Trigger,
-    face,
-    fits,
-    has_trait,
-    kinds_of,
-)
+from simkit.rftg.kernel.rules import face, fits, has_trait, kinds_of
 from simkit.rftg.kernel.supply import Stack, gather, note
 from simkit.rftg.kernel.table import (
     MAX_TABLEAU,

@@ -3,16 +3,8 @@
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard_good, draw
 from simkit.rftg.kernel.options import Move, offer_if
-from simkit.rftg.kernel.rules import (
-    KINDS,
-    NO_CARD,
-    Effect,
-    Flag,
-    Timing,
-    Trigger,
-    good_kinds,
-    kind_index,
-)
+from simkit.rftg.kernel.parts import KINDS, Effect, Flag, Timing, Trigger
+from simkit.rftg.kernel.rules import NO_CARD, good_kinds, kind_index
 from simkit.rftg.kernel.table import (
     NO_SLOT,
     Action,

@@ -11,21 +11,10 @@ from simkit.rftg.kernel.deeds import begin_deed, is_of_use
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.means import can_use_now
 from simkit.rftg.kernel.options import Move, next_seat, offer, slot_of
+from simkit.rftg.kernel.parts import MAX_TIMES, Effect, Flag, Moment, Power, Timing, Trigger, Who
 from simkit.rftg.kernel.prices import ask_discards_due, invoke, invoke_and_pay
 from simkit.rftg.kernel.rewards import reward
-from simkit.rftg.kernel.rules import (
-    MAX_TIMES,
-    NO_CARD,
-    Effect,
-    Flag,
-    Moment,
-    Power,
-    Timing,
-    Trigger,
-    Who,
-    face,
-    fits_as,
-)
+from simkit.rftg.kernel.rules import NO_CARD, face, fits_as
 from simkit.rftg.kernel.snapshot import activate
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Player, Step, Table, player_at, power_at, scale_of, slot_power

@@ -7,16 +7,8 @@ from typing import Any
 
 from simkit.core.errors import InputError
 from simkit.rftg.catalog import Dealer
-from simkit.rftg.kernel.rules import (
-    ANY_KIND,
-    MAX_DECK,
-    MAX_PLAYERS,
-    NO_BOUND,
-    NO_CARD,
-    Category,
-    Face,
-    Timing,
-)
+from simkit.rftg.kernel.parts import ANY_KIND, NO_BOUND, Timing
+from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, NO_CARD, Category, Face
 from simkit.rftg.kernel.snapshot import note_power, refresh_powers
 from simkit.rftg.kernel.table import (
     MAX_ACTIVE,

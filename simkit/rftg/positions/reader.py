@@ -17,8 +17,9 @@ from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.invariants import Fault, first_fault
 from simkit.rftg.kernel.journal import MAX_SCRIPT, Journal
 from simkit.rftg.kernel.moves import add_card, count_goods, put_good
+from simkit.rftg.kernel.parts import Trait
 from simkit.rftg.kernel.prestige import check_prestige_lead
-from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, NO_CARD, Trait, has_trait
+from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, NO_CARD, has_trait
 from simkit.rftg.kernel.snapshot import refresh_powers
 from simkit.rftg.kernel.supply import Stack, everyone, push, put, shuffle
 from simkit.rftg.kernel.table import (

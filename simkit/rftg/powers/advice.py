@@ -7,7 +7,7 @@ from enum import IntEnum
 from simkit.core.errors import InputError
 from simkit.core.names import QUOTED, plain
 from simkit.core.pieces.language import Power, respace
-from simkit.rftg.kernel.rules import Timing
+from simkit.rftg.kernel.parts import Timing
 from simkit.rftg.powers.assembly import selections_of
 from simkit.rftg.powers.beyond import idea_in
 from simkit.rftg.powers.conditions import Condition, parse_goal_condition

@@ -6,7 +6,7 @@ from typing import Any
 
 from simkit.core.errors import InputError
 from simkit.core.pieces.language import Power
-from simkit.rftg.kernel.rules import (
+from simkit.rftg.kernel.parts import (
     ANY_KIND,
     MAX_TIMES,
     Effect,

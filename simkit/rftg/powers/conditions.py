@@ -7,7 +7,7 @@ from typing import Self
 from simkit.core.errors import InputError
 from simkit.core.names import plain
 from simkit.core.pieces.language import MAX_POWER_LENGTH, outside_names, respace, with_article
-from simkit.rftg.kernel.rules import MAX_CLAUSES, NO_BOUND, Measure, Who
+from simkit.rftg.kernel.parts import MAX_CLAUSES, NO_BOUND, Measure, Who
 from simkit.rftg.powers.descriptions import MAX_BOUND, Selection
 from simkit.rftg.powers.mismatch import MismatchError, split_outside_names
 from simkit.rftg.powers.tallies import Tally

@@ -6,7 +6,7 @@ from typing import Self
 
 from simkit.core.errors import InputError, unknown
 from simkit.core.names import QUOTED, look_up, name_key, quote, unquote
-from simkit.rftg.kernel.rules import ANY_KIND, Trait
+from simkit.rftg.kernel.parts import ANY_KIND, Trait
 from simkit.rftg.powers.keywords import (
     ADJECTIVES,
     KIND_WORDS,

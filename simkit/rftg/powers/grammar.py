@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from simkit.core.errors import InputError
 from simkit.core.pieces.language import Language, Power, joined
-from simkit.rftg.kernel.rules import Effect, Timing, Who
+from simkit.rftg.kernel.parts import Effect, Timing, Who
 from simkit.rftg.powers.assembly import Assembly
 from simkit.rftg.powers.mismatch import MismatchError, find_outside_names
 from simkit.rftg.powers.parts import PARTS, Fields, Part, Role

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from simkit.core.errors import InputError, raise_all
 from simkit.core.names import name_key, plain
-from simkit.rftg.kernel.rules import Trait
+from simkit.rftg.kernel.parts import Trait
 
 MAX_OWN_KEYWORDS = 30
 MAX_KEYWORD_LENGTH = 30

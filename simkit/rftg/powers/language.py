@@ -1,6 +1,7 @@
 """The language of the cards' powers."""
 
-from simkit.rftg.kernel.rules import ANY_KIND, MAX_BONUS_TERMS, MAX_CARD_POWERS, Timing, Who
+from simkit.rftg.kernel.parts import ANY_KIND, Timing, Who
+from simkit.rftg.kernel.rules import MAX_BONUS_TERMS, MAX_CARD_POWERS
 from simkit.rftg.powers.advice import Adviser
 from simkit.rftg.powers.descriptions import POWER_WORDS
 from simkit.rftg.powers.keywords import ADJECTIVES

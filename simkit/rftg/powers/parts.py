@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import Any
 
-from simkit.rftg.kernel.rules import ANY_KIND, Effect, Flag, Measure, Timing, Trigger, Who
+from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Measure, Timing, Trigger, Who
 from simkit.rftg.powers.conditions import Clause, Condition
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.powers.tallies import EVERYONE, Tally

@@ -15,7 +15,7 @@ from simkit.core.pieces.placeholders import (
     read_kind_word,
     reward_placeholder,
 )
-from simkit.rftg.kernel.rules import Flag, Measure
+from simkit.rftg.kernel.parts import Flag, Measure
 from simkit.rftg.powers.conditions import Condition
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.powers.keywords import KIND_WORDS

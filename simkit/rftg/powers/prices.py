@@ -7,7 +7,7 @@ from typing import Self
 
 from simkit.core.errors import InputError
 from simkit.core.pieces.placeholders import MAX_NUMBER, number_in, read_kind_word
-from simkit.rftg.kernel.rules import ANY_KIND
+from simkit.rftg.kernel.parts import ANY_KIND
 from simkit.rftg.powers.keywords import KIND_WORDS
 
 GOODS = r"\d+ (?:\S+ )?goods?"

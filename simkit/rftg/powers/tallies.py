@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from simkit.core.errors import InputError
 from simkit.core.pieces.placeholders import read_kind_word
-from simkit.rftg.kernel.rules import ANY_KIND, MAX_SET, Measure, Trait, Who
+from simkit.rftg.kernel.parts import ANY_KIND, MAX_SET, Measure, Trait, Who
 from simkit.rftg.kernel.table import Action
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.powers.keywords import KIND_WORDS

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from simkit.core.pieces.language import Wording
-from simkit.rftg.kernel.rules import FREE, Effect, Flag, Timing, Trait, Trigger
+from simkit.rftg.kernel.parts import FREE, Effect, Flag, Timing, Trait, Trigger
 from simkit.rftg.powers.descriptions import Selection
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from simkit.core.errors import InputError, mistakes_at, unknown
 from simkit.rftg.catalog import Catalog, Dealer
-from simkit.rftg.kernel.rules import ROBOT_SEAT, Rules, Selector, Tile
+from simkit.rftg.kernel.parts import Selector
+from simkit.rftg.kernel.rules import ROBOT_SEAT, Rules, Tile
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.robot.settings import FACES, TileSettings, bundled
 

@@ -11,7 +11,7 @@ from simkit.core.pieces import editing, placeholders
 from simkit.core.pieces.language import MAX_POWER_LENGTH
 from simkit.rftg.cards import card
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel import means, rules, table
+from simkit.rftg.kernel import means, parts, rules, table
 from simkit.rftg.powers import assembly, descriptions, grammar, keywords, language, tallies
 from tests.paths import ROOT
 
@@ -36,8 +36,8 @@ def test_each_example_loads_and_is_properly_spelled(column, text):
 
 def test_the_examples_show_every_effect_and_trigger():
     powers = [language.parse_power(card.POWER_COLUMNS[column], text) for column, text in examples()]
-    assert {power.effect for power in powers} == set(rules.Effect) - {rules.Effect.NONE}
-    assert {power.fields.get("trigger", 0) for power in powers} == set(rules.Trigger)
+    assert {power.effect for power in powers} == set(parts.Effect) - {parts.Effect.NONE}
+    assert {power.fields.get("trigger", 0) for power in powers} == set(parts.Trigger)
 
 
 def test_the_page_names_every_column_and_word():
@@ -48,7 +48,7 @@ def test_the_page_names_every_column_and_word():
 
 def test_the_message_for_what_cannot_be_said_is_as_shown():
     with pytest.raises(InputError) as caught:
-        language.parse_power(rules.Timing.EXPLORE, "take a card from the discard pile")
+        language.parse_power(parts.Timing.EXPLORE, "take a card from the discard pile")
     assert f"{caught.value}\n" == blocks("text")[-1]
 
 
@@ -72,11 +72,11 @@ def test_the_page_gives_the_limits_in_force():
         f"holds {table.MAX_TABLEAU} cards",
         f"at most {table.MAX_TAKEOVERS} takeovers",
         f"| {grammar.MAX_PARTS} further parts",
-        f"| {rules.MAX_CLAUSES} clauses, with numbers up to {descriptions.MAX_BOUND} |",
-        f"| {rules.MAX_SET} members",
+        f"| {parts.MAX_CLAUSES} clauses, with numbers up to {descriptions.MAX_BOUND} |",
+        f"| {parts.MAX_SET} members",
         f"| {keywords.MAX_OWN_KEYWORDS}, of up to {keywords.MAX_KEYWORD_LENGTH} letters",
         f"its goals | {rules.MAX_COUNTS} |",
-        f"stops at {rules.MAX_TIMES}, or in a bonus at {assembly.MAX_SCORED:,}.",
+        f"stops at {parts.MAX_TIMES}, or in a bonus at {assembly.MAX_SCORED:,}.",
         f"at most {table.MAX_ACTIVE} powers",
         f"up to {means.MAX_COMBINATIONS} combinations",
     ]

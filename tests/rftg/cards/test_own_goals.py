@@ -16,7 +16,8 @@ from simkit.core.pieces.language import MAX_POWER_LENGTH
 from simkit.lab.tune.tuning import write_scenario
 from simkit.rftg import load_position
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import MAX_CLAUSES, MAX_GOALS
+from simkit.rftg.kernel.parts import MAX_CLAUSES
+from simkit.rftg.kernel.rules import MAX_GOALS
 from simkit.runs.scenario import load_scenario
 from tests.cli.test_commands import simkit_says
 from tests.paths import ROOT

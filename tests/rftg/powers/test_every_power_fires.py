@@ -9,7 +9,7 @@ from simkit.core.game import Batch
 from simkit.rftg.cards.card import read_card
 from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import Effect, Trigger
+from simkit.rftg.kernel.parts import Effect, Trigger
 from simkit.rftg.powers.descriptions import Selection
 from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import SETS, read_settings, sets_with

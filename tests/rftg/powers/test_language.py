@@ -6,7 +6,7 @@ import pytest
 from simkit.core.errors import InputError
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards.card import POWER_COLUMNS
-from simkit.rftg.kernel.rules import Timing, Trait
+from simkit.rftg.kernel.parts import Timing, Trait
 from simkit.rftg.powers.language import LANGUAGE, parse_power, parse_powers
 from simkit.rftg.powers.parts import PARTS
 from simkit.rftg.powers.wordings import WORDINGS

@@ -6,7 +6,7 @@ import pytest
 
 from simkit.core.compiling.native import ref
 from simkit.rftg.game import RaceForTheGalaxy
-from simkit.rftg.kernel.rules import Effect, Measure
+from simkit.rftg.kernel.parts import Effect, Measure
 from simkit.rftg.kernel.table import Step
 from simkit.rftg.tunables import card_tunables
 from simkit_bots.human import HumanBot

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from simkit.rftg import new_game
-from simkit.rftg.kernel.rules import Effect
+from simkit.rftg.kernel.parts import Effect
 
 TAKES_GOODS = (Effect.CONSUME_EXACTLY, Effect.CONSUME_UP_TO, Effect.CONSUME_ALL, Effect.SELL)
 
