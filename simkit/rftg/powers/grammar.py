@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, cast
 
@@ -17,6 +17,9 @@ from simkit.rftg.powers.tallies import EVERYONE
 from simkit.rftg.powers.wordings import WORDINGS, EffectWording, Sort
 
 MAX_PARTS = 6
+MAX_CUTS = 20
+"""Places at which a part might begin. A text with more is too tangled to be a power."""
+_REMEMBERED = 4096
 _MAY = re.compile(rf"may (?:(?P<price>{PRICE}) (?:for|to|so that) )?", re.IGNORECASE | re.ASCII)
 _WHO = re.compile(r"each (rival|player)(?:'s|:| has| gets)? ", re.IGNORECASE)
 _FOR_EACH = re.compile(r" for each (rival|player)\b(?! who)", re.IGNORECASE)
@@ -122,11 +125,26 @@ class Grammar(Language):
         except InputError as error:
             return _Piece(source, text, {}, error)
 
+    def _fitting(
+        self, sources: Sequence[Part | EffectWording], timing: Timing, text: str
+    ) -> list[_Piece]:
+        pieces = (self._piece(source, text) for source in sources if timing in source.timings)
+        return [piece for piece in pieces if piece]
+
+    @functools.cached_property
+    def _as_effects(self) -> Callable[[Timing, str], list[_Piece]]:
+        return functools.lru_cache(_REMEMBERED)(functools.partial(self._fitting, WORDINGS))
+
+    @functools.cached_property
+    def _as_parts(self) -> Callable[[Timing, str], list[_Piece]]:
+        return functools.lru_cache(_REMEMBERED)(functools.partial(self._fitting, PARTS))
+
     def _pieces(self, timing: Timing, text: str) -> Iterator[list[_Piece]]:
         """The longest effect first, and then the longest part."""
         cuts = [match.span() for match in find_outside_names(_PART_START, text)]
         cuts = [(len(text), len(text)), *reversed(cuts)]
-        parts = [part for part in PARTS if timing in part.timings]
+        if len(cuts) > MAX_CUTS:
+            return
 
         @functools.cache
         def parts_from(start: int, room: int) -> list[_Piece] | None:
@@ -135,7 +153,7 @@ class Grammar(Language):
             flawed = None
             for end, after in (cut for cut in cuts if cut[0] > start and room > 0):
                 stretch = re.sub("(?i)^up to", ", up to", text[start:end])
-                for piece in filter(None, (self._piece(part, stretch) for part in parts)):
+                for piece in self._as_parts(timing, stretch):
                     if (rest := parts_from(after, room - 1)) is not None:
                         if not any(each.problem for each in [piece, *rest]):
                             return [piece, *rest]
@@ -143,9 +161,8 @@ class Grammar(Language):
             return flawed
 
         for end, after in cuts:
-            for wording in (wording for wording in WORDINGS if timing in wording.timings):
-                effect = self._piece(wording, text[:end])
-                if effect and (rest := parts_from(after, MAX_PARTS)) is not None:
+            for effect in self._as_effects(timing, text[:end]):
+                if (rest := parts_from(after, MAX_PARTS)) is not None:
                     yield [effect, *rest]
 
     def _assemble(self, timing: Timing, opening: _Opening, pieces: list[_Piece]) -> Power:

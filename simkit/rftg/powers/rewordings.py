@@ -23,7 +23,7 @@ _REWORDINGS = [
     (r"\b(?:other players|each rival)'s? tableau[sx]?\b|\ba rival's tableau", "rivals' tableaus"),
     (r"\b(?:your rivals|rivals|each rival) (?:have|has|own|owns)$", "in rivals' tableaus"),
     (
-        r" (?:that )?you (?:have|own|control|hold)(?! (?:an?|no|the|at|\d+)\b)"
+        r" (?:that )?you (?:have|own|control|hold)(?! (?:an?|no|the|at|more|fewer|\d+)\b)"
         r"| in (?:the )?tableau$",
         "",
     ),
@@ -35,6 +35,7 @@ _REWORDINGS = [
     (r"\bat (?:the )?(?:beginning|start)\b", "at the start"),
     (r"\bat (?:the )?(?:game end|end of the game)$", ""),
     (r"\bplanet", "world"),
+    (r"\b(?:are|is) free$", "cost 0"),
     (
         r"\b(?:an?|1) (?:second|additional|extra|more) (?=(?:\S+ )*?(?:world|development))",
         "another ",
@@ -83,7 +84,6 @@ _REWORDINGS = [
     (r"\bafter placing (?:this(?: world| development)?|it)\b(?! card)", "after placing this card"),
     (r"\bif this world has (a|no) good", r"with \1 good here"),
     (r"\bon this world\b", "here"),
-    (r"\b(?:are|is) free$", "cost 0"),
     (r" without trade powers$", ""),
     (r"\bthe (?:largest|biggest) tableau", "the most cards"),
     (r"\bthe smallest tableau", "the fewest cards"),
