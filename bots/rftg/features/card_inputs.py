@@ -3,11 +3,11 @@
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, ref, view
 from simkit.rftg.kernel.parts import ANY_KIND, KINDS, Effect, Timing, Trait
-from simkit.rftg.kernel.rules import Card, Rules, face
+from simkit.rftg.kernel.rules import Rules, face
 
 from ...expert.kernel.layers import Stream, bits, flag, number, one_of, put
 from ..kernel.expectations import own_side
-from .likeness import Known, KnownPrice, Likeness, liken
+from .likeness import Known, KnownPrice, Likeness, liken, refund
 
 TRAITS = 24
 POWER_ROWS = 80
@@ -17,18 +17,23 @@ FIRST_SPARE_EFFECT = Known.SCORE_KINDS + 1
 LARGEST_AMOUNT = 5
 
 
-def _describe_face(stream: Stream, printed: Card) -> None:
+def _describe_face(stream: Stream, rules: Rules, card: int) -> None:
+    printed = face(rules, card)
     traits = printed.traits
+    cards_back = refund(rules, card, False)
+    cost = printed.cost if traits & Trait.MILITARY else max(0, printed.cost - cards_back)
+    # Cards that do not lower the cost are worth half a point each.
+    vp = printed.vp + refund(rules, card, True) + (cards_back - printed.cost + cost) // 2
     flag(stream, True)
     bits(stream, traits, TRAITS, 1.0)
     bits(stream, traits * (traits & Trait.PRODUCTION != 0), KINDS, 1.0)
     flag(stream, printed.wild)
-    number(stream, printed.vp, 0.5)
+    number(stream, vp, 0.5)
     number(stream, printed.prestige, 1.0)
     family = (traits & Trait.WORLD != 0) + (traits & Trait.MILITARY != 0)
     for each in range(3):
-        number(stream, printed.cost * (each == family), 0.4)
-    one_of(stream, family * 8 + min(7, printed.cost), 0, 23)
+        number(stream, cost * (each == family), 0.4)
+    one_of(stream, family * 8 + min(7, cost), 0, 23)
 
 
 def _effect_slot(power: Likeness) -> int:
@@ -83,7 +88,7 @@ def describe_printed(state: Address, memory: Address, card: int, key: Key) -> in
     """`Hooks.describe_card`. Its note is the Military that it adds, whatever else is placed."""
     rules, stream = view(Rules, state), view(Stream, memory)
     printed = face(rules, card)
-    _describe_face(stream, printed)
+    _describe_face(stream, rules, card)
     for power in range(printed.first_power, printed.end_bonus):
         likeness = Likeness()
         liken(rules, ref(rules.powers[power]), likeness)

@@ -44,7 +44,7 @@ from ..kernel.goal_clauses import is_counted, rewards_more
 from ..kernel.goods import kind_demand
 from ..kernel.military import aid_for, defenders_reserve, margin_of
 from .blocks import OPTION, POWER
-from .likeness import Known, KnownPrice, Likeness, liken
+from .likeness import Known, KnownPrice, Likeness, liken, refund
 from .standings import Standings, revealed_card
 from .table_inputs import ACTIONS, cards_owed
 
@@ -147,8 +147,9 @@ def _describe_reach(stream: Stream, holder: Holder, card: int, held: bool) -> No
     stream.row += 7 * (not military)
     if price < NO_PRICE:
         spare = holder.spare - held - price
-        one_of(stream, spare, -4, 4)
-        number(stream, price, 0.4)
+        back = refund(table.rules, card, False) if face(table.rules, card).arrives else 0
+        one_of(stream, max(0, spare + back) if spare >= 0 else spare, -4, 4)
+        number(stream, max(0, price - back), 0.4)
         flag(stream, spare >= 0)
         flag(stream, 0 < -spare <= aid_for(table, player, Effect.PRICED_DISCOUNT, card))
     stream.row += 12 * (price >= NO_PRICE)

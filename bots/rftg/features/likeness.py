@@ -21,7 +21,7 @@ from simkit.rftg.kernel.parts import (
     Trigger,
     Who,
 )
-from simkit.rftg.kernel.rules import NO_COUNT, Rules, count_at
+from simkit.rftg.kernel.rules import NO_COUNT, Rules, count_at, face
 from simkit.rftg.kernel.table import Step
 
 from ..kernel.expectations import (
@@ -152,6 +152,8 @@ NEAREST_MEASURE = tuple(
 KNOWN_FLAGS = 2 * Flag.IN_TAKEOVER - 1
 PER_CARD = 2 * Flag.IN_TAKEOVER
 ONCE_ONLY = 30
+DRAWBACK = 200
+"""The net has never seen one, and makes too little of a benefit that is merely reversed."""
 MOST_WEIGHT = 250
 
 
@@ -227,13 +229,29 @@ def _liken_event(rules: Rules, power: Power, likeness: Likeness) -> None:
         likeness.timing, likeness.kinds = Timing.PRODUCE, power.cause.kinds or ANY_KIND
 
 
+def _is_refund(power: Power) -> bool:
+    sure = power.targets == Who.YOU and power.flags & (Flag.MAY | Flag.BY_FORCE) == 0
+    return power.effect == Effect.GAIN and power.trigger == Trigger.ARRIVAL and sure
+
+
+def refund(rules: Rules, card: int, in_points: bool) -> int:
+    """The cards or points that placing a card gives back. The net takes them as printed on it."""
+    printed, total = face(rules, card), 0
+    for number in range(printed.first_power, printed.first_bonus if printed.arrives else 0):
+        power = ref(rules.powers[number])
+        if _is_refund(power):
+            each = power.vp + power.prestige if in_points else power.cards - power.discards
+            total += each * expected_times(rules, power) * chance_of(rules, power.condition)
+    return (total + 5_000) // 10_000
+
+
 def _liken_gain(rules: Rules, power: Power, likeness: Likeness) -> None:
     count = count_at(rules, power.count)
     if power.vp < 0 or power.prestige < 0 or (power.discards > 0 and power.cards == 0):
         likeness.vp, likeness.prestige, likeness.cards = -power.vp, -power.prestige, power.discards
         likeness.weight = -likeness.weight
     if power.trigger & (Trigger.ARRIVAL | Trigger.SETUP):
-        _weigh(likeness, ONCE_ONLY)
+        _weigh(likeness, 0 if _is_refund(power) else ONCE_ONLY)
     if power.flags & Flag.MAY:
         likeness.effect = Known.EXCHANGE
         likeness.timing = Timing.EXPLORE if power.timing == Timing.EXPLORE else Timing.CONSUME
@@ -324,7 +342,8 @@ def _liken_effect(rules: Rules, power: Power, likeness: Likeness) -> None:
         Effect.PAY_FOR_MILITARY,
         Effect.CONQUER_PEACEFUL,
     ):
-        likeness.amount, likeness.weight = -likeness.amount, -likeness.weight
+        likeness.amount = -likeness.amount
+        _weigh(likeness, -DRAWBACK)
 
 
 def liken(rules: Rules, power: Power, likeness: Likeness) -> None:

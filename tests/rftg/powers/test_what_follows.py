@@ -142,8 +142,8 @@ def like(column, text):
     [
         ("settle", "military +1 per military world", Known.MILITARY_PER, 100, 100),
         ("explore", "see 1 more per Alien world", Known.SEE_MORE, 100, 100),
-        ("explore", "see 1 fewer", Known.SEE_MORE, -100, -100),
-        ("develop", "cost +1", Known.DISCOUNT, -100, -100),
+        ("explore", "see 1 fewer", Known.SEE_MORE, -200, -200),
+        ("develop", "cost +1", Known.DISCOUNT, -200, -200),
         ("produce", "each rival gains 1 card", Known.GAIN, -100, -100),
         ("consume", "each rival discards 1 card", Known.GAIN, 100, 100),
         ("produce", "gain 1 card if you chose this phase", Known.GAIN, 10, 60),
@@ -156,6 +156,13 @@ def test_the_net_sees_a_new_power_as_so_much_of_one_that_it_knows(column, text, 
     found = like(column, text)
     assert found.effect == known
     assert least <= found.weight <= most
+
+
+def test_the_net_takes_what_placing_a_card_gives_back_as_printed_on_it():
+    game = game_with(develop="gain 1 VP + 3 cards after placing this card")
+    rules, card = game.variant.rules, game.variant.catalog.copies("New")[0]
+    assert (likeness.refund(rules, card, False), likeness.refund(rules, card, True)) == (3, 1)
+    assert like("develop", "gain 3 cards after placing this card").weight == 0
 
 
 def test_no_effect_step_or_measure_reaches_the_net_by_its_own_number():
