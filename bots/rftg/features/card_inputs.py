@@ -7,7 +7,7 @@ from simkit.rftg.kernel.rules import Rules, face
 
 from ...expert.kernel.layers import Stream, bits, flag, number, one_of, put
 from ..kernel.expectations import own_side
-from .likeness import Known, KnownPrice, Likeness, liken, refund
+from .likeness import Known, KnownPrice, Likeness, drawback_points, liken, refund
 
 TRAITS = 24
 POWER_ROWS = 80
@@ -24,6 +24,7 @@ def _describe_face(stream: Stream, rules: Rules, card: int) -> None:
     cost = printed.cost if traits & Trait.MILITARY else max(0, printed.cost - cards_back)
     # Cards that do not lower the cost are worth half a point each.
     vp = printed.vp + refund(rules, card, True) + (cards_back - printed.cost + cost) // 2
+    vp -= drawback_points(rules, card)
     flag(stream, True)
     bits(stream, traits, TRAITS, 1.0)
     bits(stream, traits * (traits & Trait.PRODUCTION != 0), KINDS, 1.0)

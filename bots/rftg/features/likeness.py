@@ -152,8 +152,7 @@ NEAREST_MEASURE = tuple(
 KNOWN_FLAGS = 2 * Flag.IN_TAKEOVER - 1
 PER_CARD = 2 * Flag.IN_TAKEOVER
 ONCE_ONLY = 30
-DRAWBACK = 200
-"""The net has never seen one, and makes too little of a benefit that is merely reversed."""
+DRAWBACK_POINTS = 4
 MOST_WEIGHT = 250
 
 
@@ -342,8 +341,7 @@ def _liken_effect(rules: Rules, power: Power, likeness: Likeness) -> None:
         Effect.PAY_FOR_MILITARY,
         Effect.CONQUER_PEACEFUL,
     ):
-        likeness.amount = -likeness.amount
-        _weigh(likeness, -DRAWBACK)
+        likeness.amount, likeness.weight = -likeness.amount, -likeness.weight
 
 
 def liken(rules: Rules, power: Power, likeness: Likeness) -> None:
@@ -358,3 +356,16 @@ def liken(rules: Rules, power: Power, likeness: Likeness) -> None:
         _liken_count(rules, power, likeness)
     if power.condition.size > 0:
         _liken_condition(rules, power, likeness)
+
+
+def drawback_points(rules: Rules, card: int) -> int:
+    """The net makes too little of a benefit reversed, so it sees a drawback as fewer points too."""
+    printed, total = face(rules, card), 0
+    for number in range(printed.first_power, printed.first_bonus):
+        like = Likeness()
+        liken(rules, ref(rules.powers[number]), like)
+        size = max(1, like.amount + like.cards + like.vp + like.prestige)
+        slight = like.effect in (Known.SEE_MORE, Known.HAND_LIMIT, Known.TRADE_MORE)
+        narrow = like.card_kinds != 0 or like.refined
+        total -= min(0, like.weight) * size * (1 if slight or narrow else DRAWBACK_POINTS)
+    return total // 100

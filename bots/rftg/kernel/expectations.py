@@ -91,8 +91,8 @@ def _chance_of_at_least(mean: int, least: int) -> int:
     """Half where the least is a little above the mean, and falling off with its square."""
     if least <= 0:
         return 100
-    needed = 100 * min(least, 1000) - 30
-    return 100 * mean * mean // (mean * mean + needed * needed)
+    held, needed = mean, 100 * min(least, 1000) - 30  # as variables they have 64 bits
+    return 100 * held * held // (held * held + needed * needed)
 
 
 def _chance_of_clause(rules: Rules, clause: Clause) -> int:

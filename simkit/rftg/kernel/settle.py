@@ -196,6 +196,7 @@ def step_extra_card(table: Table, player: Player) -> None:
         if not is_spare_copy(table, card) and can_place_with(table, player, power, card, means):
             offer(table, Move.PLACE, card)
     if table.option_count == 0:
+        table.task.conquest_only = False
         table.step = power_step(table, player)
 
 

@@ -18,7 +18,7 @@ from tests.rftg.powers.designs import (
     world,
 )
 from tests.rftg.powers.plain_parts import BROKER
-from tests.rftg.table import options, play
+from tests.rftg.table import options, play, position
 
 SETTLER = {"actions": ["settle"]}
 TAKEOVERS = {"scenario": {"takeovers": True}}
@@ -447,3 +447,24 @@ def test_a_good_of_any_kind_is_consumed_as_the_kind_that_the_power_names(goods):
     worlds = ["Wild", "Novelty"]
     own = {"consume": f"{goods} for 1 card", "other": powers, "goods": worlds}
     assert chips(finish(owning("consume_2x", worlds, **own))) == [2, 0]
+
+
+def test_a_conquest_that_its_price_has_spoiled_leaves_the_next_player_free_to_pay():
+    scenario = {
+        "cards": {
+            "New Sparta": {"settle": "military +2; may discard 1 card to conquer another world"}
+        }
+    }
+    state = position(
+        {
+            "tableau": ["New Sparta"],
+            "hand": ["Rebel Miners", "Avian Uplift Race", "Public Works"],
+            "actions": ["settle"],
+        },
+        {"tableau": ["Old Earth", "Contact Specialist"], "hand": ["Refugee World"]},
+        scenario=scenario,
+        first_seat=0,
+        supply=["Drop Ships"],
+    )
+    play(state, "place:Rebel Miners", "place:Refugee World", "use:New Sparta", "discard:Avian")
+    assert state.players[1].tableau[-1] == "Refugee World"

@@ -142,8 +142,8 @@ def like(column, text):
     [
         ("settle", "military +1 per military world", Known.MILITARY_PER, 100, 100),
         ("explore", "see 1 more per Alien world", Known.SEE_MORE, 100, 100),
-        ("explore", "see 1 fewer", Known.SEE_MORE, -200, -200),
-        ("develop", "cost +1", Known.DISCOUNT, -200, -200),
+        ("explore", "see 1 fewer", Known.SEE_MORE, -100, -100),
+        ("develop", "cost +1", Known.DISCOUNT, -100, -100),
         ("produce", "each rival gains 1 card", Known.GAIN, -100, -100),
         ("consume", "each rival discards 1 card", Known.GAIN, 100, 100),
         ("produce", "gain 1 card if you chose this phase", Known.GAIN, 10, 60),
@@ -156,6 +156,12 @@ def test_the_net_sees_a_new_power_as_so_much_of_one_that_it_knows(column, text, 
     found = like(column, text)
     assert found.effect == known
     assert least <= found.weight <= most
+
+
+def test_the_net_is_shown_a_drawback_as_fewer_points_too():
+    game = game_with(develop="cost +1", explore="see 2 fewer")
+    card = game.variant.catalog.copies("New")[0]
+    assert likeness.drawback_points(game.variant.rules, card) == likeness.DRAWBACK_POINTS + 2
 
 
 def test_the_net_takes_what_placing_a_card_gives_back_as_printed_on_it():
