@@ -1,5 +1,6 @@
 """What to tell a designer whose power cannot be read: the power put right, or the nearest to it."""
 
+import functools
 import re
 from difflib import SequenceMatcher
 from enum import IntEnum
@@ -30,15 +31,17 @@ def _keeps_keywords(text: str, selections: list[Selection]) -> bool:
     return all(word in text for selection in selections for word in selection.own_keywords)
 
 
+@functools.lru_cache(maxsize=4096)
+def _mended(word: str, vocabulary: frozenset[str]) -> str:
+    known = word.lower() in vocabulary or len(word) < 3
+    return word if known else near_miss(word, sorted(vocabulary)) or word
+
+
 class Adviser(Grammar):
     """The grammar, with advice for what it cannot read."""
 
     def _slips_mended(self, text: str) -> str:
-        def mend(word: re.Match[str]) -> str:
-            known = word[0].lower() in self.vocabulary or len(word[0]) < 3
-            return word[0] if known else near_miss(word[0], sorted(self.vocabulary)) or word[0]
-
-        return _WORD.sub(mend, text)
+        return _WORD.sub(lambda word: _mended(word[0], self.vocabulary), text)
 
     def _guessed(self, text: str) -> str:
         """A capital may mark the designer's own keyword, which is left alone."""

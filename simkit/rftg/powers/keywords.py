@@ -68,7 +68,9 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
     for proper in known:
         other = name_key(proper)
         stem = len(key) >= 9 and other.startswith(key)
-        if key != other and (stem or _edits_between(key, other) <= 1 + (len(other) >= 7)):
+        slips = 1 + (len(other) >= 7)
+        alike = len(set(key) ^ set(other)) <= 2 * slips and _edits_between(key, other) <= slips
+        if key != other and (stem or alike):
             return proper
     return None
 
