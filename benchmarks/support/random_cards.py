@@ -32,7 +32,7 @@ class CardDesigner(Designer):
 
     def _powers(self, card_type: str, goods: str | None) -> list[Power]:
         powers = [self._production()] if goods == "production" else []
-        terms = []
+        terms: list[Power] = []
         for _ in range(self.number(0, MAX_CARD_POWERS + MAX_BONUS_TERMS, self.most_powers)):
             power = self.power(self.rng.choice(self.wordings))
             second_depot = all(

@@ -129,7 +129,7 @@ class Designer:
             "vp": lambda: self.number(-MAX_NUMBER, MAX_NUMBER),
             "signed": lambda: f"{self.number(-MAX_NUMBER, MAX_NUMBER):+d}",
             "more": lambda: f"{self._count()} {choice(['more', 'more', 'fewer'])}",
-            "kind": self._kind,
+            "kind": lambda: choice([self._kind()] * 4 + [f"{self._kind()}/{self._kind()}"]),
             "goods": lambda: self._goods(2),
             "condition": self._condition,
             "choice": lambda: choice(["this phase", choice(list(CHOICES))]),

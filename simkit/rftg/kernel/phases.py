@@ -71,6 +71,8 @@ def step_open_phase(table: Table) -> None:
     elif phase == Phase.PRODUCE:
         go_to(table, Step.PRODUCTION, 0)
     else:
+        for seat in range(table.rules.choosers):
+            table.players[seat].hand_limit_discards = 0
         go_to(table, Step.HAND_LIMIT, 0)
 
 
@@ -80,7 +82,6 @@ def _forget_phase(player: Player) -> None:
     player.worlds_placed = player.developments_placed = player.conquered = 0
     player.repulsed = player.bought_specialized = False
     player.temporary_military = 0
-    player.hand_limit_discards = 0
     for index in range(KINDS):
         player.produced[index] = 0
     for effect in range(Effect.MILITARY):

@@ -237,7 +237,7 @@ class Player(Record):
     picks: Wide  # decisions made this round, which keys the bot's randomness
     goods: int
     stock: Annotated[list[int], KINDS + 1]  # those goods by kind, then the wild ones
-    hand_limit_discards: int
+    hand_limit_discards: int  # at the latest end of a round
     # Only the solitaire robot has these.
     robot: bool
     face: Byte

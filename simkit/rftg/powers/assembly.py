@@ -116,6 +116,8 @@ class Assembly:
         _refuse_if(not self.own and not free, "it can only be for you")
         here = self.effect in (Effect.PRODUCE_HERE, Effect.GATHER_GOODS)
         _refuse_if(not self.own and (here or fields["flags"] & Flag.HERE), "this world is yours")
+        gathers = self.effect == Effect.GATHER_GOODS
+        _refuse_if(gathers and fields["kinds"].bit_count() > 1, "a world gathers only one kind")
         countless = here or sort in (Sort.OPTION, Sort.RULE, Sort.FIXED)
         _refuse_if(
             fields.pop("counted", False) and countless, "it has no number for a count to scale"
@@ -177,7 +179,8 @@ class Assembly:
         fields, timing = self.fields, self.timing
         gain = self.effect == Effect.GAIN and self.own
         late = [tally for tally in self.tallies if tally.reads_production]
-        if any(tally.measure == Measure.HAND_LIMIT_DISCARDS for tally in self.tallies):
+        discards = any(tally.measure == Measure.HAND_LIMIT_DISCARDS for tally in self.tallies)
+        if timing == Timing.OTHER and discards:
             fields["trigger"] = Trigger.END
         elif timing == Timing.OTHER:
             raise InputError("say when: 'after placing this card', or 'at the start of the round'")
@@ -215,11 +218,6 @@ class Assembly:
                     timing != Timing.PRODUCE or not counted,
                     "goods produced are counted only under 'produce', with no other trigger",
                 )
-            _refuse_if(
-                tally.measure == Measure.HAND_LIMIT_DISCARDS
-                and not (ends and timing == Timing.OTHER),
-                "hand-limit discards are counted only under 'other', at the end",
-            )
             if tally.measure == Measure.CHOSE and timing >= Timing.OTHER:
                 in_a_phase = self.trigger & ~(_BOUNDS | Trigger.SETUP)
                 after_choosing = ends or Effect.HAND_LIMIT in (

@@ -8,6 +8,7 @@ from typing import Any
 from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Measure, Timing, Trigger, Who
 from simkit.rftg.powers.conditions import Clause, Condition
 from simkit.rftg.powers.descriptions import Selection
+from simkit.rftg.powers.mismatch import MismatchError
 from simkit.rftg.powers.tallies import EVERYONE, Tally
 from simkit.rftg.powers.wordings import (
     BONUS,
@@ -59,6 +60,12 @@ def _requiring(clause: Callable[[Fields], Clause], **fixed: Any) -> Callable[[Fi
 
 def _chose(whose: Who, **bounds: int) -> Callable[[Fields], Fields]:
     return _requiring(lambda f: Clause(Tally(Measure.CHOSE, whose, actions=f["actions"]), **bounds))
+
+
+def _not_of_players(fields: Fields) -> Fields:
+    if fields["count"].measure == Measure.PLAYERS:
+        raise MismatchError("'for each rival' says who a power is for")
+    return fields
 
 
 def _of_goods(fields: Fields) -> Fields:
@@ -141,10 +148,17 @@ _COUNTS = [
     Part(
         Role.COUNT, _ALL, "per {every} {things}", "military +1 per 3 cards in hand", "Rounded down."
     ),
-    Part(Role.COUNT, BONUS, "for each {thing}", "plus 1 for each good", "The same as `per`."),
     Part(
         Role.COUNT,
-        BONUS,
+        _ALL,
+        "for each {thing}",
+        "plus 1 for each good",
+        "The same as `per`.",
+        _not_of_players,
+    ),
+    Part(
+        Role.COUNT,
+        _ALL,
         "for every {every} {things}",
         "plus 1 for every 3 chips",
         "The same as `per`.",

@@ -59,10 +59,13 @@ def _change(sign: int) -> Placeholder:
 
 
 def _kind(text: str) -> Argument:
+    """One, or any of several joined by slashes."""
     try:
-        return read_kind_word(KIND_WORDS, text)
+        words = {read_kind_word(KIND_WORDS, word).text for word in text.split("/")}
     except InputError as error:
         raise MismatchError(str(error)) from None
+    kinds = {word: bit for word, bit in KIND_WORDS.items() if word in words}
+    return Argument("/".join(kinds), {"kinds": sum(kinds.values())})
 
 
 def _goods(text: str) -> Argument:

@@ -35,6 +35,10 @@ _REWORDINGS = [
     (r"\bat (?:the )?(?:beginning|start)\b", "at the start"),
     (r"\bat (?:the )?(?:game end|end of the game)$", ""),
     (r"\bplanet", "world"),
+    (r"(?<=good) of any kind|(?<=goods) of any kinds?|(?<=\d) any(?= good)", ""),
+    (r"\bany good\b", "1 good"),
+    (r"\bgain(s?) -(?=\d)", r"lose\1 "),
+    (r"\b(\d+)-VP (\w+)", r"\2 worth \1 VP"),
     (r"\b(?:are|is) free$", "cost 0"),
     (
         r"\b(?:an?|1) (?:second|additional|extra|more) (?=(?:\S+ )*?(?:world|development))",

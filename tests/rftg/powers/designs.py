@@ -80,3 +80,8 @@ def placeable(state):
         if decision
         else set()
     )
+
+
+def new_cards(**cards):
+    """A scenario's keys for new cards, which are developments unless they say otherwise."""
+    return {"cards": {name: {"type": "development", **cells} for name, cells in cards.items()}}

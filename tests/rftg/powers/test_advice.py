@@ -40,7 +40,7 @@ def message(column, text):
         (
             "develop",
             "cost -1 if you have fewer cards than every rival",
-            "cost -1 with the fewest cards",
+            "cost -1 if you have the fewest cards",
         ),
         ("explore", "draw 2 more", "see 2 more"),
         ("trade", "+2 cards for a Rare good", "draw 2 more for a Rare good"),
@@ -50,7 +50,8 @@ def message(column, text):
             "may spend up to 3 chips for 2 cards each",
             "may spend 1 chip for 2 cards, up to 3 times",
         ),
-        ("produce", "draw 1 card for every two developments", "gain 1 card per 2 developments"),
+        ("produce", "draw 1 card per two developments", "gain 1 card per 2 developments"),
+        ("settle", "may spend 1 good of any kind for cost -2", "may spend 1 good for cost -2"),
         ("produce", "gain 1 card per Rebel or Alien card", "gain 1 card per Alien/Rebel card"),
         ("other", "hand limit 12", "hand limit +2"),
         ("other", "gain 1 VP each round", "gain 1 VP at the start of the round"),

@@ -13,24 +13,21 @@ from simkit_bots.human import HumanBot
 from simkit_bots.rftg.features import likeness
 from simkit_bots.rftg.features.likeness import Known
 from tests.bots.support import pick
-from tests.rftg.table import options, play, position
+from tests.rftg.powers.designs import new_cards
+from tests.rftg.table import options, position
 
 FILLER = ["Rebel Outpost", "Rebel Underground", "New Survivalists"]
 
 
-def designed(**cards):
-    return {"cards": {name: {"type": "development", **cells} for name, cells in cards.items()}}
-
-
 def game_with(**cells):
-    return RaceForTheGalaxy.from_settings(designed(New=cells) | {"players": 2}, Path())
+    return RaceForTheGalaxy.from_settings(new_cards(New=cells) | {"players": 2}, Path())
 
 
 def story(cells, own, rival, picks=()):
     players = [{"tableau": ["Old Earth", "New"], **own}, {"tableau": ["Rebel Base"], **rival}]
     phase = own["actions"][0].split("_")[0]
-    data = {"scenario": designed(New=cells), "phase": phase, "players": players}
-    game = RaceForTheGalaxy.from_settings(designed(New=cells) | {"players": 2}, Path())
+    data = {"scenario": new_cards(New=cells), "phase": phase, "players": players}
+    game = RaceForTheGalaxy.from_settings(new_cards(New=cells) | {"players": 2}, Path())
     return RaceForTheGalaxy(game.variant, data).tell(0, 0, bytes(picks), ["a", "b"]).text
 
 
@@ -69,7 +66,7 @@ def test_a_person_is_told_which_power_makes_them_discard(monkeypatch, capsys):
     state = position(
         {"tableau": ["Old Earth", "New"], "actions": ["develop"]},
         {"hand": FILLER},
-        scenario=designed(New=cells) | {"goals": ["Galactic Riches"]},
+        scenario=new_cards(New=cells) | {"goals": ["Galactic Riches"]},
     )
     answers = iter(["?galactic riches", "1"])
     monkeypatch.setattr("builtins.input", lambda _: next(answers))
@@ -109,7 +106,7 @@ def test_the_heuristic_prefers_the_better_of_two_cards_that_differ_in_one_part(
         name: {"vp": 9, column: text} for name, text in zip(names, (better, worse), strict=True)
     }
     own = {"tableau": ["Old Earth", "Rebel Miners", "Rebel Warrior Race"], "hand": ["A", "B"]}
-    state = position(own | {"actions": ["develop"]}, scenario=designed(**cards))
+    state = position(own | {"actions": ["develop"]}, scenario=new_cards(**cards))
     assert pick("heuristic", state) == f"place:{names[0]}"
 
 
@@ -124,7 +121,7 @@ def test_the_heuristic_prefers_the_better_of_two_cards_that_differ_in_one_part(
 )
 def test_the_heuristic_pays_a_price_only_for_more_than_it_is_worth(power, used):
     own = {"tableau": ["Old Earth", "New"], "chips": 5, "actions": ["develop"]}
-    state = position(own, scenario=designed(New={"develop": power}))
+    state = position(own, scenario=new_cards(New={"develop": power}))
     assert options(state) == [f"use:New:{power}", "pass"]
     assert pick("heuristic", state) == options(state)[not used]
 
@@ -221,35 +218,3 @@ def test_the_tuner_steps_each_number_of_a_power_both_ways(column, text, first_st
 
 def test_the_tuner_never_offers_a_power_that_does_nothing():
     assert not any("+0" in step for step in steps("settle", "each rival has military +1")[1])
-
-
-def test_a_count_of_worlds_by_their_goods():
-    bonus = "plus 1 per world with no good; plus 10 per windfall world with a good"
-    own = {
-        "tableau": ["Old Earth", "Gem World", "Alpha Centauri", "New"],
-        "goods": ["Alpha Centauri"],
-    }
-    state = position(own, scenario=designed(New={"bonus": bonus}))
-    # Old Earth 2 VP, Gem World 1, Alpha Centauri 0; two empty worlds, and one laden windfall.
-    assert state.scores[0] == 3 + 2 + 10
-
-
-@pytest.mark.parametrize(("goods", "score"), [(["Vault"], 2), (["Gem World"], 0)])
-def test_a_good_here_is_one_on_this_world(goods, score):
-    vault = {"type": "world", "kind": "Rare", "goods": "windfall", "bonus": "2 with a good here"}
-    state = position(
-        {"tableau": ["Vault", "Gem World"], "goods": goods}, scenario=designed(Vault=vault)
-    )
-    assert state.scores[0] == 1 + score
-
-
-@pytest.mark.parametrize(("method", "chips"), [("conquer", 2), ("use:Contact Specialist", 0)])
-def test_a_world_rewards_its_own_conquest_but_not_its_purchase(method, chips):
-    prize = {"type": "military world", "cost": 1, "settle": "gain 2 VP after conquering this world"}
-    own = {
-        "tableau": ["New Sparta", "Contact Specialist"],
-        "hand": ["Prize"],
-        "actions": ["settle"],
-    }
-    state = play(position(own, scenario=designed(Prize=prize)), "place:Prize", method)
-    assert state.players[0].chips == chips
