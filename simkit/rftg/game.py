@@ -17,6 +17,7 @@ from simkit.rftg.cards.card_file import CardFile, read_card_file
 from simkit.rftg.cards.goal_edits import read_goal_file
 from simkit.rftg.cards.goal_pool import goal_changes, goal_pool, goal_tables
 from simkit.rftg.cards.goal_tiles import read_goal
+from simkit.rftg.cards.idle_powers import idle_remarks
 from simkit.rftg.handicap import read_bars
 from simkit.rftg.kernel.flow import clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
@@ -134,7 +135,7 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         )
 
     def remarks(self) -> list[str]:
-        return list(self._remarks)
+        return [*self._remarks, *idle_remarks(self._ruleset.catalog.cards.values())]
 
     def changes(self) -> list[str]:
         return super().changes() + goal_changes(self._ruleset.settings, self._ruleset.goals)

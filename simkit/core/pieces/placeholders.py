@@ -72,14 +72,12 @@ def reward_placeholder(units: Mapping[str, tuple[str, str]]) -> Placeholder:
     return Placeholder("REWARD", rf"{one}(?: ?\+ ?{one})*", read)
 
 
-def selection_placeholder(
-    label: str, kind: type[Description], field_name: str, flags: int = 0
-) -> Placeholder:
+def selection_placeholder(label: str, kind: type[Description], field_name: str) -> Placeholder:
     """For a description, or a name in quotation marks."""
 
     def read(text: str) -> Argument:
         selection = kind.parse(text)
-        return Argument(str(selection), {field_name: selection, "flags": flags})
+        return Argument(str(selection), {field_name: selection})
 
     return Placeholder(label, QUOTED + r'|[^,"\s][^,"]*?', read)
 

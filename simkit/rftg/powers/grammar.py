@@ -22,12 +22,12 @@ MAX_CUTS = 20
 _REMEMBERED = 4096
 _MAY = re.compile(rf"may (?:(?P<price>{PRICE}) (?:for|to|so that) )?", re.IGNORECASE | re.ASCII)
 _WHO = re.compile(r"each (rival|player)(?:'s|:| has| gets)? ", re.IGNORECASE)
-_FOR_EACH = re.compile(r" for each (rival|player)\b(?! who)", re.IGNORECASE)
+_FOR_EACH = r" for each (?:rival|player)\b(?! who)"
 _TARGETS = {"rival": Who.RIVALS, "player": EVERYONE}
 _VERBS = "see|keep|draw|gain|lose|discard|produce|start"
 _FIRST_WORDS = "|".join(sorted({part.template.split()[0] for part in PARTS} - {","}))
 _PART_START = rf",? (?=(?:{_FIRST_WORDS}) )|, (?=up to )"
-_OF_THE_PHASE = re.compile(r"(?i)(at the (?:start|end)) of (?:the|this) (phase|round)")
+_OF_THE_PHASE = r"(?:(?<=at the start)|(?<=at the end)) of (?:the|this) (?:phase|round)"
 _OF_THE_ROUND = {f"at the {end}": f"at the {end} of the round" for end in ("start", "end")}
 
 
@@ -82,10 +82,10 @@ class Grammar(Language):
         return problem
 
     def _readings(self, timing: Timing, text: str) -> Iterator[tuple[_Opening, list[_Piece]]]:
-        if bound := _OF_THE_PHASE.search(text):
-            if (bound[2].lower() == "round") != (timing == Timing.OTHER):
+        for bound in find_outside_names(_OF_THE_PHASE, text)[:1]:
+            if bound[0].lower().endswith("round") != (timing == Timing.OTHER):
                 return
-            text = text.replace(bound[0], bound[1])
+            text = text[: bound.start()] + text[bound.end() :]
         for opening, rest in self._openings(text):
             for pieces in self._pieces(timing, rest):
                 yield opening, pieces
@@ -109,8 +109,10 @@ class Grammar(Language):
             return
         yield _Opening(bool(may), price, None), rest
         # "gain 1 card for each rival" could as well be a count.
-        if (who := _FOR_EACH.search(rest)) and not re.match(r"(?i)gain|lose|discard|produce", rest):
-            yield _Opening(bool(may), price, who[1].lower()), rest.replace(who[0], "", 1)
+        if not re.match(r"(?i)gain|lose|discard|produce", rest):
+            for each in find_outside_names(_FOR_EACH, rest)[:1]:
+                opening = _Opening(bool(may), price, each[0].split()[-1].lower())
+                yield opening, rest[: each.start()] + rest[each.end() :]
 
     def _piece(self, source: Part | EffectWording, text: str) -> _Piece | None:
         try:

@@ -211,3 +211,22 @@ def test_a_slip_in_a_keyword_is_reported(cards, expected):
 def test_short_keywords_may_be_alike():
     game = deck(A={"keywords": "Psi", "bonus": "1 per Psi card"}, B={"keywords": "Phi"})
     assert game.listing("cards")[-1]["keywords"] == "Phi"
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"develop": "gain 1 card after placing a world"}, "no world is placed in Develop"),
+        ({"settle": "cost -1 on a development"}, "no development is placed in Settle"),
+        ({"other": "start with 1 card more"}, "the card is not a start world"),
+        ({"other": "start with 1 card saved"}, "the card is not a start world"),
+    ],
+)
+def test_a_power_that_can_never_act_is_pointed_out(cells, cause):
+    (text,) = cells.values()
+    assert deck(A=cells).remarks() == [f"A: {text!r} does nothing, since {cause}"]
+
+
+def test_a_power_that_can_act_is_not():
+    cells = {"other": "start with 1 card more", "develop": "produce on a Rare world"}
+    assert deck(A=cells | {"start_world": 20}).remarks() == []

@@ -47,6 +47,17 @@ def test_loose_typing_is_put_right(column, typed, proper):
     assert "; ".join(map(str, parse_powers(POWER_COLUMNS[column], typed))) == proper
 
 
+@pytest.mark.parametrize(
+    "name", ["Dawn at the start of the round", "One for each rival", "A, per B"]
+)
+def test_a_name_is_never_read_as_a_part(name):
+    power = parse_power(Timing.SETTLE, f'military +1 per "{name}"')
+    assert (str(power), power.fields["count"].subjects[0].name) == (
+        f'military +1 per "{name}"',
+        name,
+    )
+
+
 def test_alien_is_the_keyword_and_alien_tech_the_kind():
     keyword = parse_power(Timing.BONUS, "1 per Alien world").fields["subject"]
     kind = parse_power(Timing.BONUS, "1 per Alien-tech world").fields["subject"]
