@@ -1,5 +1,6 @@
 """`simkit list`."""
 
+import sys
 import textwrap
 from typing import Any
 
@@ -32,7 +33,7 @@ def command(topic: str, scenario: str | None, form: str) -> None:
         rows = load_scenario(scenario).game.card_sheet()
     else:
         rows = listing(topic, scenario)
-    if (topic, form) == ("powers", "table"):
+    if (topic, form) == ("powers", "table") and sys.stdout.isatty():
         click.echo("\n".join(map(_entry, rows)))
     elif rows or form == "json":
         print_rows(list(rows[0]) if rows else [], [list(row.values()) for row in rows], form)

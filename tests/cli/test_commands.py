@@ -118,6 +118,13 @@ def test_list_in_each_format(topic):
     assert len(simkit_says("list", topic).stdout.splitlines()) == len(rows) + 2
 
 
+def test_at_a_terminal_the_powers_are_listed_as_paragraphs(monkeypatch):
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    lines = simkit_says("list", "powers").stdout.splitlines()
+    assert lines[0] == "effect: see (N more|N fewer)"
+    assert max(len(line) for line in lines if line.startswith(" ")) <= 100
+
+
 def test_listed_cards_read_back_as_the_same_deck(tmp_path):
     listed = simkit_says("list", "cards", "brink_of_war", "--format", "csv")
     (tmp_path / "c.csv").write_bytes(listed.stdout_bytes)

@@ -186,16 +186,16 @@ class Grammar(Language):
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each wording of an effect, then one for each wording of a further part."""
-        effects = [{"part": "effect"} | row for row in super().rows()]
+        effects = [row | {"part": "effect"} for row in super().rows()]
         for row, wording in zip(effects, WORDINGS, strict=True):
             row["wording"] = "may " * (wording.sort == Sort.OPTION) + row["wording"]
         parts = [
             {
-                "part": part.role.name.lower(),
                 "column": ", ".join(timing.name.lower() for timing in part.timings),
                 "wording": self.label(part.template),
                 "example": part.example,
                 "meaning": part.meaning or "At the end of the phase, once for each time.",
+                "part": part.role.name.lower(),
             }
             for part in PARTS
         ]
@@ -219,8 +219,8 @@ def _with_part(fields: dict[str, Any], part: Part, piece: _Piece, effect: Effect
 
 _IN_PLAY = ", ".join(timing.name.lower() for timing in Timing if timing != Timing.BONUS)
 _OPENING_ROWS = [
-    dict(zip(("part", "column", "wording", "example", "meaning"), row, strict=True))
-    for row in [
+    dict(zip(("column", "wording", "example", "meaning", "part"), [*row, part], strict=True))
+    for part, *row in [
         (
             "price",
             _IN_PLAY,
