@@ -26,7 +26,6 @@ from rich.console import Console
 from rich.progress import track
 
 from benchmarks.support.random_cards import OWN_KEYWORDS, random_cards
-from benchmarks.support.random_powers import Designer
 from simkit.core.compiling.engine import ENGINE, slow_reason
 from simkit.core.errors import EngineError, InputError
 from simkit.core.game import Batch
@@ -42,6 +41,7 @@ from simkit.rftg.positions.loading import load_position
 from simkit.rftg.robot.settings import FACES, bundled
 from simkit.rftg.settings import FIRST_ARC, LATER_ARCS, read_settings, sets_with
 from simkit.runs.bots.seating import seat_bots
+from simkit_bots.rftg.invention.powers import Designer
 
 HANG_SECONDS = 600
 INSPECTED_DECISIONS = 10

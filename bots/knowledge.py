@@ -16,6 +16,18 @@ from .expert.kernel.layers import Net
 
 
 @dataclass(frozen=True)
+class Variety:
+    """How some games of training differ from their scenario."""
+
+    gift_percent: int = 0
+    """Of the games, that open with gifts."""
+    edits: int | None = None
+    """A key for changing the numbers on some cards."""
+    inventions: int | None = None
+    """A key for adding cards with random powers, in a game whose powers compose."""
+
+
+@dataclass(frozen=True)
 class Knowledge:
     """The functions take a `Game.variant`, which has `game` and the kernel's `rules`."""
 
@@ -37,11 +49,8 @@ class Knowledge:
     """The classes of its `table`, its `mover`, its `memos` and its `set_up` for training."""
     hooks: Mapping[str, PickFunction]
     """A function for each field of `Hooks`."""
-    prepare: Callable[[Any, Game, Net, int | None, int], Any]
-    """Fills in a `set_up`, and returns its rules.
-
-    It also takes a key for editing cards, and the percentage of games that open with gifts.
-    """
+    prepare: Callable[[Any, Game, Net, Variety], Any]
+    """Fills in a `set_up`, and returns its rules."""
 
     def judgement(self, variant: Any, weights: Mapping[str, int]) -> Record:
         """The heuristic's memory."""
@@ -58,12 +67,13 @@ class Knowledge:
 
 
 def hook_table(
-    module: ModuleType, describe_card: PickFunction, describe: PickFunction
+    module: ModuleType, describe_card: PickFunction, describe: PickFunction, merit: PickFunction
 ) -> dict[str, PickFunction]:
-    """`Knowledge.hooks`, from a game's `kernel/hooks.py` and the two writers of net inputs."""
+    """`Knowledge.hooks`, from a game's `kernel/hooks.py` and those that are elsewhere."""
     return {
         "describe_card": describe_card,
         "describe": describe,
+        "merit": merit,
         "take": module.take_option,
         "copy": module.copy_state,
         "find": module.find_option,

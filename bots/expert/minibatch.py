@@ -12,7 +12,7 @@ from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import deal_key, derive, fraction
 from simkit.core.learning import TrainingPlan
 
-from ..knowledge import knowledge_of
+from ..knowledge import Variety, knowledge_of
 from .kernel.card_embeddings import backprop_cards
 from .kernel.layers import Net
 from .kernel.self_play import SelfPlay, play_games
@@ -73,26 +73,34 @@ def _follow_recipe(play: SelfPlay, minibatch: Minibatch) -> None:
     play.inverse_temperature = recipe.inverse_temperature.at(minibatch.progress)
     play.searcher.margin_value = recipe.margin_value.at(minibatch.progress)
     play.forecast_lambda, play.policy_lambda = recipe.forecast_lambda, recipe.policy_lambda
-    play.sparring = recipe.sparring
+    play.sparring, play.styled = recipe.sparring, recipe.styled
     play.distillation = recipe.distillation if minibatch.number >= recipe.distil_after else 0
+    play.undistilled = recipe.undistilled if play.distillation else 1
     wanted = min(sizes.largest, sizes.first + minibatch.number // MINIBATCHES_PER_EXTRA_DECISION)
     play.wanted = wanted // 2 if play.distillation else wanted
+
+
+def _variety(recipe: Recipe, key: int) -> Variety:
+    return Variety(
+        round(100 * recipe.themed_openings),
+        derive(key, 1) if fraction(derive(key, 0)) < recipe.edited_cards else None,
+        derive(key, 4) if fraction(derive(key, 3)) < recipe.invented_cards else None,
+    )
 
 
 def play_minibatch(plan: TrainingPlan, minibatch: Minibatch) -> MinibatchResult:
     """In any thread, on any machine."""
     workspace, game = _workspace_for(plan), plan.games[minibatch.number % len(plan.games)]
     play, key, recipe = workspace.play, deal_key(plan.seed, minibatch.number), minibatch.recipe
-    edits = derive(key, 1) if fraction(derive(key, 0)) < recipe.edited_cards else None
-    gifts = round(100 * recipe.themed_openings)
-    rules = knowledge_of(game.name).prepare(workspace.set_up, game, workspace.net, edits, gifts)
+    variety = _variety(recipe, key)
+    rules = knowledge_of(game.name).prepare(workspace.set_up, game, workspace.net, variety)
     workspace.records = allocate_records(play.searcher, game.name)
     load_net(minibatch.weights, game.name, rules, workspace.net)
     zero_gradients(minibatch.weights, workspace.gradients)
     play.players, play.key = game.players, derive(key, 2)
     _follow_recipe(play, minibatch)
     # A partner has studied the scenario's own cards, and would misjudge edited ones.
-    play.partner_count = len(workspace.partners) if edits is None else 0
+    play.partner_count = len(workspace.partners) * (variety.edits is variety.inventions is None)
     for policy, partner in zip(play.partners, workspace.partners, strict=False):
         link_bot(policy, partner, game.variant)
     play_games(play)

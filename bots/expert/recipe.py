@@ -64,9 +64,12 @@ class Recipe(Model):
     policy_lambda: Share = 0.8
     weight_decay: Share = 0.04
     averaged_steps: Annotated[int, Field(ge=1, le=1_000_000)] = 200
+    undistilled: Share = 0.3
     sparring: Share = 0.1
+    styled: Share = 0.25
     themed_openings: Share = 0.35
     edited_cards: Share = 0.3
+    invented_cards: Share = 0
 
 
 class SavedTraining(Model):

@@ -12,6 +12,7 @@ from simkit.core.files.validation import Model, validate
 
 from ..knowledge import knowledge_of
 from .kernel.blocks import Sizes, first_rows
+from .kernel.hooks import STYLES
 from .kernel.layers import FORECASTS, WIDEST, WIDEST_POOLED, WIDTH_STEP, Layer
 
 Matrix = NDArray[np.float32]
@@ -82,7 +83,7 @@ def blocks_of(game: str, widths: Widths) -> Blocks:
         Layer.CARD_TO_TRUNK: {"features": card},
         Layer.CARD_TO_ITEM: {"features": card},
         Layer.RIVAL: {**inputs.empire, **inputs.rival},
-        Layer.TRUNK: {**inputs.empire, **inputs.table, **rivals},
+        Layer.TRUNK: {**inputs.empire, **inputs.table, "style": STYLES - 1, **rivals},
         Layer.CONTEXT: {"trunk": trunk},
         Layer.ITEM: inputs.item,
         Layer.TOP: {"trunk": trunk},

@@ -7,20 +7,21 @@ from simkit.frontiers.kernel.table import Table
 from simkit.frontiers.ruleset import Ruleset
 
 from ..expert.kernel.layers import Net
-from ..knowledge import Knowledge, hook_table
+from ..knowledge import Knowledge, Variety, hook_table
 from .features.blocks import INPUTS
 from .features.decision_inputs import describe_decision
 from .features.tile_inputs import describe_printed
 from .heuristic.appraisal import Judgement, study_tiles
 from .heuristic.pick import pick_by_worth
 from .kernel import hooks
+from .kernel.merits import merit_of
 
 
-def _prepare(set_up: hooks.SetUp, game: Game, net: Net, edits: int | None, gifts: int) -> Rules:
+def _prepare(set_up: hooks.SetUp, game: Game, net: Net, variety: Variety) -> Rules:
     copy_into(set_up.rules, game.variant.rules)
-    if edits is not None:
-        hooks.edit_tiles(set_up.rules, edits)
-    set_up.gift_percent = gifts
+    if variety.edits is not None:
+        hooks.edit_tiles(set_up.rules, variety.edits)
+    set_up.gift_percent = variety.gift_percent
     return set_up.rules
 
 
@@ -33,6 +34,6 @@ KNOWLEDGE = Knowledge(
     weights_file=lambda variant: "frontiers_expert.npz",
     inputs=INPUTS,
     records={"table": Table, "mover": hooks.Nothing, "memos": hooks.Nothing, "set_up": hooks.SetUp},
-    hooks=hook_table(hooks, describe_printed, describe_decision),
+    hooks=hook_table(hooks, describe_printed, describe_decision, merit_of),
     prepare=_prepare,
 )

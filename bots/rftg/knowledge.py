@@ -10,15 +10,17 @@ from simkit.rftg.kernel.table import Table
 from simkit.rftg.ruleset import Ruleset
 
 from ..expert.kernel.layers import Net
-from ..knowledge import Knowledge, hook_table
+from ..knowledge import Knowledge, Variety, hook_table
 from .features.blocks import INPUTS
 from .features.card_inputs import describe_printed
 from .features.decision_inputs import describe_decision
 from .heuristic.pick import pick_by_worth
 from .heuristic.profiles import Judgement
 from .heuristic.study import study_cards
+from .invention.cards import with_invented_cards
 from .kernel import hooks
-from .kernel.economies import Economies
+from .kernel.memos import Memos
+from .kernel.merits import merit_of
 from .kernel.randomization import edit_cards
 
 
@@ -27,13 +29,16 @@ def _weights_file(variant: Ruleset) -> str:
     return f"expert{'_solitaire' * variant.rules.solitaire}.npz"
 
 
-def _prepare(set_up: hooks.SetUp, game: Game, net: Net, edits: int | None, gifts: int) -> Rules:
+def _prepare(set_up: hooks.SetUp, game: Game, net: Net, variety: Variety) -> Rules:
     assert isinstance(game, RaceForTheGalaxy)
-    copy_into(set_up.rules, game.variant.rules)
-    if edits is not None and game.start is None:
-        edit_cards(set_up.rules, edits)
+    variant = game.variant
+    if variety.inventions is not None and game.start is None:
+        variant = with_invented_cards(variant, variety.inventions)
+    copy_into(set_up.rules, variant.rules)
+    if variety.edits is not None and game.start is None:
+        edit_cards(set_up.rules, variety.edits)
     set_up.start, set_up.net = game.start, net
-    set_up.gift_percent = gifts * game.has_open_deal
+    set_up.gift_percent = variety.gift_percent * game.has_open_deal
     return set_up.rules
 
 
@@ -45,7 +50,7 @@ KNOWLEDGE = Knowledge(
     cards_meant=cards_meant,
     weights_file=_weights_file,
     inputs=INPUTS,
-    records={"table": Table, "mover": Mover, "memos": Economies, "set_up": hooks.SetUp},
-    hooks=hook_table(hooks, describe_printed, describe_decision),
+    records={"table": Table, "mover": Mover, "memos": Memos, "set_up": hooks.SetUp},
+    hooks=hook_table(hooks, describe_printed, describe_decision, merit_of),
     prepare=_prepare,
 )

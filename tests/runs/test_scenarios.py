@@ -11,8 +11,10 @@ BUNDLED = {
     "gathering_storm": "The Gathering Storm, 2nd edition, 4 players, goals",
     "rebel_vs_imperium": "Rebel vs Imperium, 2nd edition, 4 players, goals",
     "brink_of_war": "The Brink of War, 2nd edition, 4 players, goals",
-    "alien_artifacts": "Alien Artifacts without the orb, 2nd edition, 4 players, start world choice",
-    "xeno_invasion": "Xeno Invasion without the invasion, 2nd edition, 4 players, start world choice",
+    "alien_artifacts": "Alien Artifacts without the orb, 2nd edition, 4 players,"
+    " start world choice",
+    "xeno_invasion": "Xeno Invasion without the invasion, 2nd edition, 4 players,"
+    " start world choice",
     "two_player_advanced": "the base game, 2nd edition, 2 players, two actions each",
     "first_game": "the base game, 2nd edition, 4 players, preset hands",
     "start_world_choice": "the base game, 2nd edition, 4 players, start world choice",

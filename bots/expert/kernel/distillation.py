@@ -58,6 +58,8 @@ def roll_out_options(
         percent, targets.weight = 18, 4.0
     elif activations.decision_class == DecisionClass.PLACING:
         percent, targets.weight = 35, 7.0
+    elif activations.decision_class == DecisionClass.EARLY_DISCARD:
+        percent = 6
     searchable = activations.decision_class != DecisionClass.UNSEARCHABLE
     if below(key, 100) >= rate * percent or not searchable:
         return

@@ -29,6 +29,18 @@ class DecisionClass(IntEnum):
     EARLY_DISCARD = 4  # one of several cards to give up: only the last can be a close call
 
 
+class Style(IntEnum):
+    """A strategy that the net can be told to follow. Trained weights depend on these numbers."""
+
+    PLAIN = 0
+    MILITARY = 1
+    CONSUME = 2
+    DEVELOP = 3
+
+
+STYLES = len(Style)
+
+
 class GameStatus(Record):
     """Where a game stands. `Hooks.take` reads the first two fields, and writes the rest."""
 
@@ -57,6 +69,8 @@ class Hooks(Record):
 
     describe_card: Address  # (rules, Stream, card): write its inputs; the result is for `Net.notes`
     describe: Address  # (table, Activations): write the inputs of the seat to move
+    # (table, _, seat * STYLES + style): how far that seat has followed the style, in hundredths
+    merit: Address
     take: Address  # (table, GameStatus, place of an option or STAY)
     copy: Address  # (table, source)
     find: Address  # (table, _, code): the place of the option of that code, or NO_OPTION

@@ -21,8 +21,8 @@ WIDTH_STEP = 64
 WIDEST = 512
 WIDEST_POOLED = WIDEST // 2
 """Of a rival or an item, which is pooled in two ways."""
-FORECASTS = 4
-STREAM_LENGTH = 9728
+FORECASTS = 5
+STREAM_LENGTH = 12288
 LARGEST_NUMBER = 4 * INPUT_ONE
 
 
@@ -168,7 +168,7 @@ def width_of(net: Net, layer: int) -> int:
 
 
 def pooled_rivals_row(net: Net) -> int:
-    """The trunk's last learned rows read the mean of the rivals, and then their maximum."""
+    """The trunk's last learned rows read the style, then from here the rivals' mean and maximum."""
     return net.layers[Layer.TRUNK].rows - 2 * width_of(net, Layer.RIVAL)
 
 

@@ -17,6 +17,7 @@ from simkit.core.compiling.native import (
 from simkit.core.compiling.vectors import at, dot, fill_zero, pool, rectify
 from simkit.core.kernel.batch import MAX_SEATS
 
+from .hooks import STYLES, Style
 from .layers import (
     FORECASTS,
     Layer,
@@ -46,18 +47,26 @@ HAND_SHARE = 0.25
 
 
 class Forecast(IntEnum):
-    """The value heads, for the seat to move. The last two are auxiliary targets."""
+    """The value heads, for the seat to move. `SCORE` and `ROUNDS` are auxiliary targets."""
 
     WIN = 0  # a chance
     MARGIN = 1  # over the others' mean score, in `POINTS_SCALE`
     SCORE = 2  # the gain from here on
     ROUNDS = 3  # left to play, in `ROUNDS_SCALE`
+    MERIT = 4  # the gain from here on in `Hooks.merit`, for a seat that has a style
 
 
 POINTS_SCALE = 15.0
 ROUNDS_SCALE = 8.0
 LOGIT_VALUE = 0.01
 """Training makes one unit of logit stand for this much of a win."""
+
+
+class Aim(Record):
+    """What a seat plays for, beside the win."""
+
+    style: int
+    commitment: Real  # about 1
 
 
 class Item(Record):
@@ -83,16 +92,19 @@ class Activations(Record):
     """One run of the net, with all that learning from it needs.
 
     `Hooks.describe` fills in the stream, the rivals, the empire, the items and the choices, and the
-    fields from `score` to `revealed`.
+    fields from `seat` to `revealed`. The caller sets the aim.
     """
 
     net: Link[Net]
     memos: Address  # the game's own record, in which `Hooks.describe` may keep what it works out
     forecasts: Annotated[list[Real], FORECASTS]
+    aim: Aim
+    merit: Real  # so far
     choice_count: int
     rival_count: int
     held_count: int
     item_count: int
+    seat: int
     score: int
     step: int  # the kind of decision
     decision_class: int
@@ -161,6 +173,9 @@ def _forward_rivals(net: Net, activations: Activations) -> None:
         share = 1 / activations.rival_count
         pool(item.units.of, mean.of, share, activations.max_over_rivals.of, width)
     begin(stream, activations.pooled_rivals)
+    if activations.aim.style != Style.PLAIN:
+        row = pooled_rivals_row(net) - STYLES + activations.aim.style
+        put(stream, row, 2 * activations.aim.commitment)
     put_rectified(stream, mean, width, pooled_rivals_row(net))
     put_rectified(stream, activations.max_over_rivals, width, pooled_rivals_row(net) + width)
     finish(stream, activations.pooled_rivals)
@@ -210,12 +225,20 @@ def _forward_policy(net: Net, activations: Activations) -> None:
         choice.logit = choice.sign * dot(activations.query.of, item.units.of, width)
 
 
+def merit_of(net: Net, table: Address, seat: int, style: int) -> float:
+    """How far a seat has followed its style."""
+    if style == Style.PLAIN:
+        return 0.0
+    return call_pick(net.hooks.merit, table, 0, seat * STYLES + style, 0) / 100.0
+
+
 @exported
 def evaluate(net: Net, table: Address, activations: Activations) -> None:
     """Run the net for the seat to move. `activations` need not be fresh."""
     activations.net = net
     activations.stream.size = activations.rival_count = activations.item_count = 0
     call_pick(net.hooks.describe, table, address_of(activations), 0, 0)
+    activations.merit = merit_of(net, table, activations.seat, activations.aim.style)
     _forward_trunk(net, activations)
     _forward_items(net, activations)
     forward_from_zero(net, Layer.TOP, activations.stream, activations.trunk, activations.top)

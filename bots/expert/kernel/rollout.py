@@ -14,16 +14,20 @@ from simkit.core.compiling.native import (
     Wide,
     address_of,
     call_pick,
+    clear,
+    copy_into,
     ref,
 )
 
 from .hooks import NO_OPTION, STAY, GameStatus
 from .layers import Net
-from .network import Activations, Forecast, evaluate, greedy_choice
+from .network import Activations, Aim, Forecast, evaluate, greedy_choice, merit_of
 from .results import Results, read_results
 from .tree import Tree, back_up, begin_iteration, descend
 
 CACHED_PICKS = 512
+MERIT_VALUE = 0.2
+"""The part of a win that one unit of merit is worth, at a commitment of 1."""
 
 
 class CachedPick(Record):
@@ -40,6 +44,7 @@ class Searcher(Record):
     activations: Activations
     net: Link[Net]
     tree: Link[Tree | None]
+    aim: Aim  # of the mover; it takes the other seats for plain
     rounds: int  # to look ahead, this one included
     budget: Wide  # rollouts for one decision
     elimination_z: Real  # standard errors by which an option must trail to be dropped
@@ -60,11 +65,22 @@ def value_of(searcher: Searcher, win: float, margin: float) -> float:
     return win + searcher.margin_value * margin
 
 
+def merit_value(aim: Aim, merit: float) -> float:
+    """What a style adds to a value. A plain seat has no commitment."""
+    return MERIT_VALUE * aim.commitment * merit
+
+
 def predicted_value(searcher: Searcher, activations: Activations) -> float:
     """The net's value of the position, for the seat to move."""
-    return value_of(
-        searcher, activations.forecasts[Forecast.WIN], activations.forecasts[Forecast.MARGIN]
-    )
+    win, margin = activations.forecasts[Forecast.WIN], activations.forecasts[Forecast.MARGIN]
+    merit = activations.merit + activations.forecasts[Forecast.MERIT]
+    return value_of(searcher, win, margin) + merit_value(activations.aim, merit)
+
+
+def evaluate_own(searcher: Searcher, table: Address) -> None:
+    """Run the net for the bot's own seat."""
+    copy_into(searcher.activations.aim, searcher.aim)
+    evaluate(searcher.net, table, searcher.activations)
 
 
 def take(net: Net, table: Address, status: GameStatus, index: int) -> None:
@@ -78,7 +94,11 @@ def clear_pick_cache(searcher: Searcher) -> None:
 
 
 def _policy_pick(searcher: Searcher, table: Address) -> int:
-    evaluate(searcher.net, table, searcher.activations)
+    if searcher.status.seat == searcher.status.root_seat:
+        evaluate_own(searcher, table)
+    else:
+        clear(searcher.activations.aim)
+        evaluate(searcher.net, table, searcher.activations)
     searcher.logits_valid = True
     return searcher.activations.choices[greedy_choice(searcher.activations)].option
 
@@ -145,7 +165,9 @@ def _play_on(searcher: Searcher) -> float:
         searcher.logits_valid &= status.goes_on
     results = Results()
     read_results(searcher.net, table, results)
-    return value_of(searcher, results.wins[status.root_seat], results.margins[status.root_seat])
+    value = value_of(searcher, results.wins[status.root_seat], results.margins[status.root_seat])
+    merit = merit_of(searcher.net, table, status.root_seat, searcher.aim.style)
+    return value + merit_value(searcher.aim, merit)
 
 
 def roll_out(searcher: Searcher, option: int) -> float:

@@ -14,8 +14,8 @@ from simkit.core.compiling.native import Address, Key, Real, Record, Wide, ref, 
 from simkit.core.kernel.keys import derive
 
 from .hooks import DecisionClass
-from .network import LOGIT_VALUE, ROUNDS_SCALE, Activations, Forecast, evaluate, greedy_choice
-from .rollout import Searcher, clear_pick_cache, determinize, roll_out
+from .network import LOGIT_VALUE, ROUNDS_SCALE, Activations, Forecast, greedy_choice
+from .rollout import Searcher, clear_pick_cache, determinize, evaluate_own, roll_out
 from .tree import begin_search
 
 MAX_CANDIDATES = 6
@@ -139,7 +139,7 @@ def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     """The bots' `PickFunction`."""
     searcher = view(Searcher, memory)
     activations, tree = searcher.activations, searcher.tree
-    evaluate(searcher.net, table, activations)
+    evaluate_own(searcher, table)
     if searcher.rounds == 0 or activations.decision_class in (
         DecisionClass.UNSEARCHABLE,
         DecisionClass.EARLY_DISCARD,

@@ -3,32 +3,48 @@
 from typing import Annotated
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Address, Key, Link, Real, Record, Wide, call_pick, ref
+from simkit.core.compiling.native import (
+    Address,
+    Key,
+    Link,
+    Real,
+    Record,
+    Wide,
+    call_pick,
+    clear,
+    copy_into,
+    ref,
+)
 from simkit.core.kernel.batch import MAX_PARTNERS, MAX_SEATS, Policy
 from simkit.core.kernel.keys import below, derive, fraction
 
 from .backprop import OutputGradients, add_gradients
 from .distillation import RolloutTargets, add_distillation_gradients, roll_out_options
-from .hooks import STAY, GameStatus
+from .hooks import STAY, STYLES, DecisionClass, GameStatus, Style
 from .layers import FORECASTS, Net
 from .network import (
     LOGIT_VALUE,
     POINTS_SCALE,
     ROUNDS_SCALE,
     Activations,
+    Aim,
     Forecast,
     apply_softmax,
     evaluate,
+    merit_of,
     sample_choice,
 )
 from .results import Results, read_results
-from .rollout import Searcher, predicted_value, take, value_of
+from .rollout import Searcher, merit_value, predicted_value, take, value_of
 
 MAX_REMEMBERED = 1024
 """Of a longer game, only the last decisions are learned from."""
 POLICY_WEIGHT = 4.0
 MARGIN_WEIGHT = 0.7
+MERIT_WEIGHT = 0.4
 AUXILIARY_WEIGHT = 0.2
+LEAST_COMMITMENT = 0.3
+MOST_COMMITMENT = 1.3
 
 
 class Turn(Record):
@@ -38,6 +54,7 @@ class Turn(Record):
     seat: int
     round: int
     chosen: int
+    learned: bool
     targets: RolloutTargets
 
 
@@ -69,6 +86,9 @@ class SelfPlay(Record):
     policy_lambda: Real
     distillation: Real  # scales the share of decisions that are rolled out
     sparring: Real  # the share of games in which other bots take some seats
+    styled: Real  # the share of seats that follow a style
+    undistilled: Real  # the share of minor decisions with no rollouts that are learned from
+    aims: Annotated[list[Aim], MAX_SEATS]  # in this game
     partner_count: int
     partners: Annotated[list[Policy], MAX_PARTNERS]
     games: Wide
@@ -104,12 +124,16 @@ def _learn_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
             predicted += activations.score / POINTS_SCALE
         elif index == Forecast.ROUNDS:
             predicted += turn.round / ROUNDS_SCALE
+        elif index == Forecast.MERIT:
+            predicted += activations.merit
+            weight = MERIT_WEIGHT * (activations.aim.style != Style.PLAIN)
         else:
             weight = 1.0 if index == Forecast.WIN else MARGIN_WEIGHT
         error = returns.of[index] - predicted
         outputs.forecasts[index] = weight * max(-2.0, min(2.0, error))
         returns.of[index] = predicted + play.forecast_lambda * error
-    add_gradients(play.searcher.net, play.gradients, activations, outputs)
+    if turn.learned:
+        add_gradients(play.searcher.net, play.gradients, activations, outputs)
 
 
 def _learn_game(play: SelfPlay, turns: int) -> None:
@@ -122,7 +146,10 @@ def _learn_game(play: SelfPlay, turns: int) -> None:
         returns.of[Forecast.MARGIN] = results.margins[seat]
         returns.of[Forecast.SCORE] = results.outcome.scores[seat] / POINTS_SCALE
         returns.of[Forecast.ROUNDS] = play.status.round / ROUNDS_SCALE
+        merit = merit_of(play.searcher.net, play.table, seat, play.aims[seat].style)
+        returns.of[Forecast.MERIT] = merit
         returns.value = value_of(play.searcher, results.wins[seat], results.margins[seat])
+        returns.value += merit_value(ref(play.aims[seat]), merit)
     for index in range(turns - 1, max(0, turns - MAX_REMEMBERED) - 1, -1):
         turn = ref(play.turns[index % MAX_REMEMBERED])
         _learn_turn(play, turn, ref(seat_returns.seats[turn.seat]))
@@ -136,6 +163,17 @@ def _sparring_seats(play: SelfPlay, key: Key) -> int:
     return 0
 
 
+def _deal_aims(play: SelfPlay, key: Key) -> None:
+    for seat in range(play.players):
+        aim, dice = ref(play.aims[seat]), derive(key, seat)
+        clear(aim)
+        if fraction(dice) < play.styled:
+            # Military is the furthest from plain play, so it has half of the styled seats.
+            aim.style = max(Style.MILITARY, below(derive(dice, 0), STYLES))
+            spread = (MOST_COMMITMENT - LEAST_COMMITMENT) * fraction(derive(dice, 1))
+            aim.commitment = LEAST_COMMITMENT + spread
+
+
 def _partner_pick(play: SelfPlay, key: Key) -> int:
     status = play.status
     partner = ref(play.partners[below(derive(key, 6 + status.seat), play.partner_count)])
@@ -146,6 +184,8 @@ def _partner_pick(play: SelfPlay, key: Key) -> int:
 def _own_pick(play: SelfPlay, turn: Turn) -> int:
     status = play.status
     turn.activations.memos = play.searcher.activations.memos
+    copy_into(play.searcher.aim, ref(play.aims[status.seat]))
+    copy_into(turn.activations.aim, play.searcher.aim)
     evaluate(play.searcher.net, play.table, turn.activations)
     turn.targets.count = 0
     if play.distillation > 0:
@@ -153,6 +193,8 @@ def _own_pick(play: SelfPlay, turn: Turn) -> int:
         roll_out_options(
             play.searcher, play.table, turn.activations, turn.targets, play.distillation, dice
         )
+    major = turn.targets.count > 1 or turn.activations.decision_class == DecisionClass.PLAN
+    turn.learned = major or fraction(derive(status.key, 1)) < play.undistilled
     apply_softmax(turn.activations, play.inverse_temperature)
     turn.seat, turn.round = status.seat, status.round
     turn.chosen = sample_choice(turn.activations, fraction(status.key))
@@ -164,6 +206,7 @@ def _play_game(play: SelfPlay, key: Key) -> int:
     net, status = play.searcher.net, play.status
     call_pick(net.hooks.begin, play.table, play.set_up, 0, key)
     take(net, play.table, status, STAY)
+    _deal_aims(play, derive(key, 20))
     sparring, turns = _sparring_seats(play, key), 0
     while status.option_count > 0:
         if sparring & (1 << status.seat):

@@ -62,6 +62,7 @@ def describe_decision(state: Address, memory: Address, unused: int, key: Key) ->
     table, activations = view(Table, state), view(Activations, memory)
     standings = Standings()
     read_standings(table, standings)
+    activations.seat = table.seat
     activations.score, activations.actions = standings.scores[table.seat], 1
     activations.step, activations.decision_class = table.step, _decision_class(table.step)
     activations.moment, activations.revealed = table.phase * 64 + table.step, table.selected

@@ -8,6 +8,7 @@ from simkit.rftg.kernel.rules import Rules, face
 from ...expert.kernel.layers import Stream, bits, flag, number, one_of, put
 from ..kernel.expectations import own_side
 from .likeness import Known, KnownPrice, Likeness, drawback_points, liken, refund
+from .part_inputs import describe_parts
 
 TRAITS = 24
 POWER_ROWS = 80
@@ -95,4 +96,5 @@ def describe_printed(state: Address, memory: Address, card: int, key: Key) -> in
         liken(rules, ref(rules.powers[power]), likeness)
         if likeness.effect != Known.NONE:
             _describe_power(stream, likeness)
+    describe_parts(stream, rules, card)
     return _printed_military(rules, card)

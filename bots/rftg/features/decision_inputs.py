@@ -9,16 +9,26 @@ from simkit.rftg.kernel.table import Step, Table, Zone, player_at
 
 from ...expert.kernel.hooks import DecisionClass
 from ...expert.kernel.layers import CARD_ROWS, begin, finish
-from ...expert.kernel.network import MAX_HELD, Activations, list_choices, new_item, new_rival
-from ..kernel.economies import Economies
-from .item_inputs import Holder, describe_card, describe_option, look_at_hand
+from ...expert.kernel.network import Activations, list_choices, new_item, new_rival
+from ..kernel.memos import Memos
+from .hand import Appraisal, Holder, appraise, look_at_hand
+from .item_inputs import describe_card, describe_option
+from .plan_inputs import (
+    Prospects,
+    describe_plan,
+    describe_plan_after,
+    describe_planned,
+    read_prospects,
+)
 from .standings import Standings, read_standings
+from .synergy_inputs import describe_unseen
 from .table_inputs import describe_empire, describe_rival, describe_table, describe_tableau
 
 STEPS = len(Step)
 
 
-def _describe_empires(table: Table, standings: Standings, activations: Activations) -> None:
+def _describe_empires(holder: Holder, prospects: Prospects, activations: Activations) -> None:
+    table, standings = holder.table, holder.standings
     stream, players = activations.stream, table.rules.players
     for index in range(1, players):
         rival, inputs = player_at(table, (table.seat + index) % players), new_rival(activations)
@@ -30,12 +40,15 @@ def _describe_empires(table: Table, standings: Standings, activations: Activatio
     begin(stream, activations.empire)
     describe_empire(stream, table, player, standings)
     describe_table(stream, table, standings)
+    describe_plan(stream, holder, prospects)
+    describe_unseen(stream, holder)
     describe_tableau(stream, table, player, CARD_ROWS)
     finish(stream, activations.empire)
 
 
-def _item_for(holder: Holder, activations: Activations, move: int, argument: int) -> int:
+def _item_for(holder: Holder, prospects: Prospects, activations: Activations, option: int) -> int:
     """An option that names a card in hand shares that card's item."""
+    stream, move, argument = activations.stream, move_of(option), argument_of(option)
     is_card = (move <= Move.START or move == Move.ANTE) and argument != NO_CARD
     if is_card:
         for index in range(activations.held_count):
@@ -43,29 +56,32 @@ def _item_for(holder: Holder, activations: Activations, move: int, argument: int
                 return index
     inputs = new_item(activations, argument * is_card)
     if is_card:
-        held = holder.table.spots[argument].zone == Zone.HAND
-        describe_card(activations.stream, holder, argument, held)
+        appraisal = Appraisal()
+        appraise(holder, argument, appraisal)
+        describe_card(stream, holder, appraisal, holder.table.spots[argument].zone == Zone.HAND)
+        describe_planned(stream, holder, prospects, appraisal, -1)
     else:
-        describe_option(activations.stream, holder, move, argument)
-    finish(activations.stream, inputs)
+        describe_option(stream, holder, move, argument)
+        describe_plan_after(stream, holder, prospects, move, argument)
+    finish(stream, inputs)
     return activations.item_count - 1
 
 
-def _describe_items(table: Table, standings: Standings, activations: Activations) -> None:
-    player = player_at(table, table.seat)
-    holder = Holder()
-    look_at_hand(holder, table, player, activations.net, standings)
-    activations.held_count = min(MAX_HELD, player.hand.size)
-    for card in player.hand.cards[: activations.held_count]:
-        inputs = new_item(activations, card)
-        describe_card(activations.stream, holder, card, True)
-        finish(activations.stream, inputs)
+def _describe_items(holder: Holder, prospects: Prospects, activations: Activations) -> None:
+    table, stream = holder.table, activations.stream
+    activations.held_count = holder.held_count
+    for place in range(holder.held_count):
+        appraisal = ref(holder.held[place])
+        inputs = new_item(activations, appraisal.card)
+        describe_card(stream, holder, appraisal, True)
+        describe_planned(stream, holder, prospects, appraisal, place)
+        finish(stream, inputs)
     list_choices(activations, table.option_count)
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         choice.code = table.options[choice.option]
         move = move_of(choice.code)
-        choice.item = _item_for(holder, activations, move, argument_of(choice.code))
+        choice.item = _item_for(holder, prospects, activations, choice.code)
         choice.sign = -1.0 if move in (Move.PAY, Move.DISCARD, Move.ANTE) else 1.0
 
 
@@ -87,11 +103,17 @@ def describe_decision(state: Address, memory: Address, unused: int, key: Key) ->
     """`Hooks.describe`."""
     table, activations = view(Table, state), view(Activations, memory)
     standings = Standings()
-    read_standings(table, standings, view(Economies, activations.memos))
+    holder = Holder()
+    prospects = Prospects()
+    memos = view(Memos, activations.memos)
+    read_standings(table, standings, memos.economies)
+    look_at_hand(holder, table, activations.net, standings, memos)
+    read_prospects(holder, prospects)
+    activations.seat = table.seat
     activations.score = max(-999, min(999, standings.scores[table.seat]))
     activations.step, activations.decision_class = table.step, _decision_class(table)
     activations.actions = table.rules.actions
     activations.moment, activations.revealed = table.phase * STEPS + table.step, table.selected
-    _describe_empires(table, standings, activations)
-    _describe_items(table, standings, activations)
+    _describe_empires(holder, prospects, activations)
+    _describe_items(holder, prospects, activations)
     return 0

@@ -1,8 +1,6 @@
 """One card in hand or one option, as inputs: what the rules say it would cost and bring."""
 
-from typing import Annotated
-
-from simkit.core.compiling.native import Link, Record, Wide, ref
+from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.consume import (
     Consumable,
@@ -11,24 +9,15 @@ from simkit.rftg.kernel.consume import (
     takes_goods,
     times_rewarded,
 )
-from simkit.rftg.kernel.costs import (
-    cost_before_bonus,
-    cost_of,
-    has_built,
-    has_methods,
-    military_short,
-)
 from simkit.rftg.kernel.goals import goal_of
-from simkit.rftg.kernel.measures import OPEN_CHOICE, PHASE_POWERS
+from simkit.rftg.kernel.measures import PHASE_POWERS
 from simkit.rftg.kernel.options import Move, slot_of
-from simkit.rftg.kernel.parts import ANY_KIND, KINDS, Clause, Effect, Measure, Timing, Trait
-from simkit.rftg.kernel.rules import NO_CARD, NO_POWER, count_at, face, fits, good_kinds, has_trait
-from simkit.rftg.kernel.scoring import points_for_measures
-from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Takeover, power_at, scale_of
+from simkit.rftg.kernel.parts import ANY_KIND, KINDS, Clause, Effect, Measure, Trait
+from simkit.rftg.kernel.rules import NO_CARD, count_at, face, good_kinds, has_trait
+from simkit.rftg.kernel.table import Takeover, power_at, scale_of
 
 from ...expert.kernel.layers import (
     CARD_ROWS,
-    Net,
     Stream,
     begin_block,
     bits,
@@ -37,110 +26,21 @@ from ...expert.kernel.layers import (
     one_of,
     put,
 )
-from ...expert.kernel.network import MAX_HELD
 from ..kernel.consume_yield import sale_price
-from ..kernel.economies import known_points, plain_bonus
 from ..kernel.goal_clauses import is_counted, rewards_more
 from ..kernel.goods import kind_demand
 from ..kernel.military import aid_for, defenders_reserve, margin_of
 from .blocks import OPTION, POWER
+from .hand import MOST_UNLOCKED, NO_PRICE, Appraisal, Holder
 from .likeness import Known, KnownPrice, Likeness, liken, refund
-from .standings import Standings, revealed_card
-from .table_inputs import ACTIONS, cards_owed
-
-NO_PRICE = 99
-MOST_UNLOCKED = 4
-CHAIN = 4
+from .synergy_inputs import describe_synergy
+from .table_inputs import ACTIONS
 
 
-class Holder(Record):
-    """The seat to move, with the card that it is paying for counted as placed."""
-
-    table: Link[Table]
-    player: Link[Player]
-    net: Link[Net]
-    standings: Link[Standings]
-    spare: int  # cards in hand, less those owed
-    military: int  # what its new cards add
-    coming_military: int  # what its hand could add, each conquest helping towards the next
-    prizes: int  # the VP of the worlds in hand that need that Military
-    traits: Wide  # of every card in the tableau
-    placed_scorers: int
-    scorer_count: int  # those placed, then those in hand
-    scorers: Annotated[list[int], MAX_TABLEAU + MAX_HELD + 1]
-    unlocked: Annotated[list[int], MOST_UNLOCKED + 1]  # worlds that so much Military would conquer
-
-
-def _count_in(holder: Holder, card: int) -> None:
-    if has_trait(holder.table.rules, card, Trait.VARIABLE_VP):
-        holder.scorers[holder.scorer_count] = card
-        holder.scorer_count += 1
-
-
-def _lacking(holder: Holder, world: int) -> int:
-    return military_short(holder.table, holder.player, world, NO_POWER) - holder.military
-
-
-def _plan_conquests(holder: Holder) -> None:
-    rules, hand = holder.table.rules, holder.player.hand
-    for _ in range(CHAIN):
-        added = holder.prizes = 0
-        for card in hand.cards[: min(MAX_HELD, hand.size)]:
-            lacking = _lacking(holder, card) if has_trait(rules, card, Trait.MILITARY) else 0
-            if lacking <= holder.coming_military:
-                added += max(0, holder.net.notes[card])
-                holder.prizes += face(rules, card).vp * (lacking > 0)
-        if added == holder.coming_military:
-            return
-        holder.coming_military = added
-
-
-def look_at_hand(
-    holder: Holder, table: Table, player: Player, net: Net, standings: Standings
-) -> None:
-    """Fill in a fresh holder."""
-    holder.table, holder.player, holder.net, holder.standings = table, player, net, standings
-    holder.spare = player.hand.size - cards_owed(table)
-    traits = 0
-    for card in player.tableau.cards[: player.tableau.size]:
-        traits |= face(table.rules, card).traits
-        _count_in(holder, card)
-    for card in player.tableau.cards[player.active_tableau.size : player.tableau.size]:
-        holder.military += net.notes[card]
-    coming = revealed_card(table, player) if player.tableau.size else player.start_world
-    if coming != NO_CARD:
-        holder.military += net.notes[coming]
-        _count_in(holder, coming)
-    holder.traits = traits
-    holder.placed_scorers = holder.scorer_count
-    for card in player.hand.cards[: min(MAX_HELD, player.hand.size)]:
-        _count_in(holder, card)
-        if has_trait(table.rules, card, Trait.MILITARY) and _lacking(holder, card) > 0:
-            for more in range(_lacking(holder, card), MOST_UNLOCKED + 1):
-                holder.unlocked[more] += 1
-    _plan_conquests(holder)
-
-
-def _price(table: Table, player: Player, card: int) -> int:
-    """In a building phase, the bonus counts for a card that could be placed in it."""
-    if not has_trait(table.rules, card, Trait.MILITARY):
-        if table.step in (Step.DEVELOP, Step.SETTLE):
-            return max(0, cost_of(table, player, card, NO_POWER))
-        return max(0, cost_before_bonus(table, player, card, NO_POWER))
-    best = NO_PRICE
-    if has_methods(player):
-        for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
-            power = power_at(table, player.powers[slot])
-            if power.effect == Effect.PAY_FOR_MILITARY and fits(table.rules, power.subject, card):
-                best = min(best, cost_before_bonus(table, player, card, player.powers[slot]))
-    return max(0, best)
-
-
-def _describe_reach(stream: Stream, holder: Holder, card: int, held: bool) -> None:
-    table, player = holder.table, holder.player
+def _describe_reach(stream: Stream, holder: Holder, appraisal: Appraisal, held: bool) -> None:
+    table, player, card = holder.table, holder.player, appraisal.card
     military = has_trait(table.rules, card, Trait.MILITARY)
-    lacking = _lacking(holder, card) if military else NO_PRICE
-    price = 0 if lacking <= 0 else _price(table, player, card)
+    lacking, price = appraisal.lacking, appraisal.price
     if military:
         one_of(stream, lacking, 0, 5)
         flag(stream, 0 < lacking <= aid_for(table, player, Effect.TEMPORARY_MILITARY, card))
@@ -153,27 +53,6 @@ def _describe_reach(stream: Stream, holder: Holder, card: int, held: bool) -> No
         flag(stream, spare >= 0)
         flag(stream, 0 < -spare <= aid_for(table, player, Effect.PRICED_DISCOUNT, card))
     stream.row += 12 * (price >= NO_PRICE)
-
-
-def _describe_points(stream: Stream, holder: Holder, card: int) -> None:
-    table, player, memos = holder.table, holder.player, holder.standings.memos
-    now, later = 0, 0
-    for index in range(holder.scorer_count):
-        points = known_points(table, memos, holder.scorers[index], card)
-        if index < holder.placed_scorers or holder.scorers[index] == card:
-            now += points
-        else:
-            later = max(later, points)
-    from_hand = 0
-    if has_trait(table.rules, card, Trait.VARIABLE_VP):
-        now += plain_bonus(table, player, memos, card) + points_for_measures(
-            table, player, card, OPEN_CHOICE
-        )
-        for other in player.hand.cards[: min(MAX_HELD, player.hand.size)]:
-            from_hand += known_points(table, memos, card, other) * (other != card)
-    number(stream, now + face(table.rules, card).vp, 0.3)
-    number(stream, later, 0.4)
-    number(stream, from_hand, 0.2)
 
 
 def _goal_steps(holder: Holder, clause: Clause, card: int) -> int:
@@ -220,11 +99,11 @@ def _describe_good(stream: Stream, holder: Holder, world: int) -> None:
     stream.row += 3 * (kinds == 0)
 
 
-def _describe_conquest(stream: Stream, holder: Holder, card: int) -> None:
+def _describe_conquest(stream: Stream, holder: Holder, card: int, lacking: int) -> None:
     """A card's part in the conquests that the hand could make, now or later."""
     number(stream, holder.prizes * (holder.net.notes[card] > 0), 0.15)
     if has_trait(holder.table.rules, card, Trait.MILITARY):
-        lacking, points = _lacking(holder, card), face(holder.table.rules, card).vp
+        points = face(holder.table.rules, card).vp
         later = max(0, lacking - holder.coming_military)
         number(stream, points * (lacking <= 0), 0.3)
         number(stream, points * (lacking > 0 and later == 0), 0.3)
@@ -232,23 +111,22 @@ def _describe_conquest(stream: Stream, holder: Holder, card: int) -> None:
         one_of(stream, later + (lacking > 0), 0, 4)
 
 
-def describe_card(stream: Stream, holder: Holder, card: int, held: bool) -> None:
+def describe_card(stream: Stream, holder: Holder, appraisal: Appraisal, held: bool) -> None:
     """A card that is in the seat's hand, or could come into it."""
-    table, player = holder.table, holder.player
+    card = appraisal.card
     put(stream, CARD_ROWS + card, 1.0)
     one_of(stream, held, 0, 1)
-    useless = has_trait(table.rules, card, Trait.DEVELOPMENT) and (
-        has_built(table, player, card)
-        or face(table.rules, revealed_card(table, player)).design == face(table.rules, card).design
-    )
-    flag(stream, useless)
-    if not useless:
-        _describe_reach(stream, holder, card, held)
-        _describe_points(stream, holder, card)
+    flag(stream, appraisal.useless)
+    if not appraisal.useless:
+        _describe_reach(stream, holder, appraisal, held)
+        number(stream, appraisal.points, 0.3)
+        number(stream, appraisal.later_points, 0.4)
+        number(stream, appraisal.hand_points, 0.2)
         number(stream, holder.unlocked[max(0, min(MOST_UNLOCKED, holder.net.notes[card]))], 0.7)
         _describe_goal_steps(stream, holder, card)
         _describe_good(stream, holder, card)
-        _describe_conquest(stream, holder, card)
+        _describe_conquest(stream, holder, card, appraisal.lacking)
+        describe_synergy(stream, holder, appraisal)
 
 
 def _describe_power(stream: Stream, holder: Holder, used: int) -> None:

@@ -22,9 +22,10 @@ from simkit.rftg.kernel.table import (
 
 from ...expert.kernel.layers import Stream, begin_block, bits, flag, number, one_of, put
 from ..kernel.consume_yield import ConsumeYield
+from ..kernel.currencies import CURRENCIES
 from ..kernel.economies import Economy
 from ..kernel.military import attack_needs_more, defense_can_hold
-from .blocks import RIVAL, TABLE
+from .blocks import RIVAL, TABLE, VARYING
 from .likeness import LAST_KNOWN_STEP, NEAREST_MEASURE, NEAREST_STEP
 from .robot_inputs import describe_robot
 from .standings import CLOSED, Standings, revealed_card
@@ -56,6 +57,13 @@ def _describe_economy(stream: Stream, table: Table, player: Player, economy: Eco
     _describe_yield(stream, table, economy.unsold, holdings.held.total)
     _describe_yield(stream, table, economy.after_sale, holdings.held.total - (holdings.sale > 0))
     _describe_yield(stream, table, economy.full_cycle, holdings.refilled.total)
+
+
+def _describe_varying(stream: Stream, economy: Economy) -> None:
+    begin_block(stream, VARYING)
+    for currency in range(CURRENCIES):
+        number(stream, economy.varying.of[currency], 0.004)
+    number(stream, economy.discard_vp * economy.most_discards, 0.3)
 
 
 def _describe_goals(stream: Stream, table: Table, seat: int, standings: Standings) -> None:
@@ -94,7 +102,7 @@ def describe_empire(stream: Stream, table: Table, player: Player, standings: Sta
     flag(stream, player.prestige_on_tile)
     flag(stream, table.rules.prestige and not player.prestige_card_used)
     actions = player.actions if own else player.shown
-    coming = _actions_to_come(table)
+    coming = actions_to_come(table)
     bits(stream, actions & (coming | phase_actions(table.phase)), ACTIONS, 1.0)
     bits(stream, actions & player.prestige_action & coming, ACTIONS, 1.0)
     flag(stream, actions & phase_actions(table.phase) != 0)
@@ -104,6 +112,7 @@ def describe_empire(stream: Stream, table: Table, player: Player, standings: Sta
         return
     _describe_economy(stream, table, player, ref(standings.economies[player.seat]))
     _describe_goals(stream, table, player.seat, standings)
+    _describe_varying(stream, ref(standings.economies[player.seat]))
 
 
 def describe_tableau(stream: Stream, table: Table, player: Player, first_row: int) -> None:
@@ -152,7 +161,7 @@ def describe_rival(stream: Stream, table: Table, rival: Player, standings: Stand
     flag(stream, table.rules.actions > 1)
 
 
-def _actions_to_come(table: Table) -> int:
+def actions_to_come(table: Table) -> int:
     """The actions whose phases this round has yet to reach."""
     if table.phase <= Phase.SELECT:
         return 2 * Action.PRODUCE - 1
@@ -202,7 +211,7 @@ def describe_table(stream: Stream, table: Table, standings: Standings) -> None:
     flag(stream, table.claim_count > 0)
     number(stream, min(rules.card_count, 240) - 110, 0.01)
     one_of(stream, table.phase, 0, Phase.ROUND_END)
-    bits(stream, table.selected & _actions_to_come(table), ACTIONS, 1.0)
+    bits(stream, table.selected & actions_to_come(table), ACTIONS, 1.0)
     number(stream, count_bits(player.actions) * (table.step == Step.ACTION), 1.0)
     flag(stream, table.late_picks)
     number(stream, min(20, table.round * rules.actions), 0.08)

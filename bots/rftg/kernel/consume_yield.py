@@ -107,17 +107,18 @@ def _take_basket(stock: Stock, power: Power) -> int:
     return power.goods.size
 
 
-def _take(stock: Stock, power: Power) -> int:
-    """Use up the goods that a power would take, and return their number."""
-    most = 1 if power.flags & Flag.DIFFERENT else goods_limit(power)
-    if power.goods.size > 0:
+def take_goods(stock: Stock, power: Power, before: int) -> int:
+    """Use up the goods that a power would take, having taken `before`, and return their number."""
+    limit = goods_limit(power) - before
+    most = 1 if power.flags & Flag.DIFFERENT else limit
+    if power.goods.size > 0 and before == 0:
         return _take_basket(stock, power)
     available = 0
     for kind in range(KINDS):
         available += min(most, stock.goods[kind]) * ((power.kinds >> kind) & 1)
-    if power.effect == Effect.CONSUME_EXACTLY and available < power.amount:
+    if power.effect == Effect.CONSUME_EXACTLY and available < limit:
         return 0
-    wanted = left = min(available, goods_limit(power))
+    wanted = left = min(available, limit)
     for kind in range(KINDS):
         taken = min(left, most, stock.goods[kind]) * ((power.kinds >> kind) & 1)
         add_good(stock, kind, -taken)
@@ -136,6 +137,18 @@ def _is_sure_gain(power: Power) -> bool:
     return power.effect == Effect.GAIN and power.targets == Who.YOU and sure
 
 
+def use_power(power: Power, scale: int, later: int, stock: Stock, gained: ConsumeYield) -> None:
+    """Add what a power makes of some goods, if it belongs to this one of two passes."""
+    times = 1 if _is_sure_gain(power) and not later else 0
+    if stock.total > 0 and takes_goods(power) and _is_choice(power) != later:
+        count = take_goods(stock, power, 0)
+        gained.goods += count
+        times = times_rewarded(power, count) if count else 0
+        gained.cards += 3 * count * (power.effect == Effect.SELL)
+    gained.vp += times * scale * (power.vp + power.prestige)
+    gained.cards += times * scale * (power.cards - power.discards)
+
+
 def consume_stock(table: Table, player: Player, stock: Stock, gained: ConsumeYield) -> None:
     """Add what the player's powers make of some goods, which are used up. VP is not yet doubled."""
     first, end = player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]
@@ -144,15 +157,7 @@ def consume_stock(table: Table, player: Player, stock: Stock, gained: ConsumeYie
     for later in range(2):
         for slot in range(first, end):
             power = slot_power(table, player, slot)
-            times = 1 if _is_sure_gain(power) and not later else 0
-            if stock.total > 0 and takes_goods(power) and _is_choice(power) != later:
-                count = _take(stock, power)
-                gained.goods += count
-                times = times_rewarded(power, count) if count else 0
-                gained.cards += 3 * count * (power.effect == Effect.SELL)
-            times *= scale_of(table, player, slot)
-            gained.vp += times * (power.vp + power.prestige)
-            gained.cards += times * (power.cards - power.discards)
+            use_power(power, scale_of(table, player, slot), later, stock, gained)
 
 
 def yield_of(table: Table, player: Player, goods: Stock, sold: int, gained: ConsumeYield) -> None:

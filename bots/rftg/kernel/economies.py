@@ -4,12 +4,14 @@ from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide, clear, copy_into, ref
 from simkit.core.kernel.keys import ALL_BITS
-from simkit.rftg.kernel.parts import Effect, Timing, Trait
+from simkit.rftg.kernel.parts import Effect, Flag, Timing, Trait, Who
 from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, face, has_trait, kinds_of
 from simkit.rftg.kernel.scoring import points_for, points_for_cards
-from simkit.rftg.kernel.table import Player, Table, goods_on, power_at, scale_of
+from simkit.rftg.kernel.table import Player, Table, goods_on, power_at, scale_of, slot_power
 
 from .consume_yield import ConsumeYield, Holdings, take_stock, yield_of
+from .currencies import Amounts, add_amounts
+from .merits import is_large_world, is_six_cost
 
 MEMO_BITS = 8
 EVERY_WILD_WORLD = 0b010101
@@ -23,6 +25,11 @@ class Economy(Record):
     printed: Wide
     bonus: Wide  # for cards, with wild worlds as their best kind
     measures: bool  # some bonus also counts chips, Military or the like
+    six_costs: int  # developments
+    large_worlds: int
+    discard_vp: int  # for each card that its consume powers take from the hand
+    most_discards: int
+    varying: Amounts  # from the powers that have a count or a condition, or that a rival imposes
     holdings: Holdings
     unsold: ConsumeYield
     after_sale: ConsumeYield
@@ -58,27 +65,28 @@ def plain_bonus(table: Table, player: Player, economies: Economies, scorer: int)
 
 def snapshot_key(table: Table, player: Player) -> Key:
     """A hash of what a player's powers owe to anything but their tableau."""
-    key = _mixed(0, 0)
+    key = mixed(0, 0)
     for slot in range(player.first_slot[Timing.BONUS] if table.rules.varying else 0):
-        key = _mixed(key, player.powers[slot] << 8 | scale_of(table, player, slot))
+        key = mixed(key, player.powers[slot] << 8 | scale_of(table, player, slot))
     return key
 
 
 def _signature(table: Table, player: Player) -> Key:
     """Of the cards in order, and the goods on them. Powers come from the empire's."""
-    signature = _mixed(player.effects, player.tableau.size)
+    signature = mixed(player.effects, player.tableau.size)
     for card in player.tableau.cards[: player.tableau.size]:
-        signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
+        signature = mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
         if face(table.rules, card).depot:
-            signature = _mixed(signature, goods_on(table, card))
-    signature = _mixed(signature ^ snapshot_key(table, player), player.active_tableau.size)
+            signature = mixed(signature, goods_on(table, card))
+    signature = mixed(signature ^ snapshot_key(table, player), player.active_tableau.size)
     if player.changed:
         for card in player.active_tableau.cards[: player.active_tableau.size]:
-            signature = _mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
+            signature = mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
     return signature | 1
 
 
-def _mixed(signature: Key, value: Key) -> Key:
+def mixed(signature: Key, value: Key) -> Key:
+    """A hash of two numbers."""
     return ((signature ^ (signature >> 29) ^ value) * _MIXER) & ALL_BITS
 
 
@@ -87,6 +95,8 @@ def _count_points(table: Table, player: Player, economies: Economies, economy: E
     for card in player.tableau.cards[: player.tableau.size]:
         printed = face(table.rules, card)
         economy.printed += printed.vp
+        economy.six_costs += is_six_cost(printed)
+        economy.large_worlds += is_large_world(printed)
         wild |= printed.wild
         for number in range(printed.first_bonus, printed.end_bonus):
             economy.measures |= power_at(table, number).effect == Effect.SCORE
@@ -100,6 +110,17 @@ def _count_points(table: Table, player: Player, economies: Economies, economy: E
         economy.bonus = max(economy.bonus, bonus)
 
 
+def _sum_powers(table: Table, player: Player, economy: Economy) -> None:
+    for slot in range(player.first_slot[Timing.BONUS]):
+        power, scale = slot_power(table, player, slot), scale_of(table, player, slot)
+        if power.effect == Effect.DISCARD_UP_TO and power.vp > 0:
+            economy.discard_vp = max(economy.discard_vp, power.vp)
+            economy.most_discards += power.amount
+        imposed = power.flags & Flag.IMPOSED != 0
+        if imposed or (power.flags & Flag.SCALED != 0 and power.targets & Who.YOU != 0):
+            add_amounts(economy.varying, power, 100 * scale)
+
+
 def economy_of(table: Table, player: Player, economies: Economies) -> Economy:
     """It is good until the next call."""
     signature = _signature(table, player)
@@ -108,6 +129,7 @@ def economy_of(table: Table, player: Player, economies: Economies) -> Economy:
         clear(economy)
         economy.signature, holdings = signature, economy.holdings
         _count_points(table, player, economies, economy)
+        _sum_powers(table, player, economy)
         take_stock(table, player, holdings)
         yield_of(table, player, holdings.held, -1, economy.unsold)
         if holdings.sale:

@@ -8,14 +8,17 @@ from simkit.rftg.kernel.consume import (
 )
 from simkit.rftg.kernel.parts import ANY_KIND, Effect, Flag, Power, Timing, Trait
 from simkit.rftg.kernel.rules import good_kinds, has_trait
-from simkit.rftg.kernel.table import Player, Table, slot_power
+from simkit.rftg.kernel.table import Phase, Player, Table, slot_power
 
 from .consume_yield import sale_price
 
 
 def kind_demand(table: Table, player: Player, kinds: int, unused_only: bool) -> int:
-    """How many goods of a kind the player's powers ask for by name."""
-    demand = 0
+    """How many goods of a kind the player's powers ask for by name.
+
+    Only in the Consume phase can a power have been used.
+    """
+    demand, unused_only = 0, unused_only and table.phase == Phase.CONSUME
     for slot in range(player.first_slot[Timing.CONSUME], player.first_slot[Timing.PRODUCE]):
         power = slot_power(table, player, slot)
         named = power.kinds != ANY_KIND and power.kinds & kinds != 0

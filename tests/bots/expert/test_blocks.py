@@ -21,11 +21,11 @@ from tests.bots.expert.first_version import SCENARIOS
 
 PINNED = {
     "rftg": Inputs(
-        card={"printed": 593},
-        empire={"empire": 115},
+        card={"printed": 593, "parts": 278, "bonus_parts": 24, "later_traits": 2},
+        empire={"empire": 115, "varying": 11},
         rival={"rival": 22},
-        table={"table": 206},
-        item={"card": 48, "option": 78, "power": 76},
+        table={"table": 206, "plan": 23, "unseen": 5},
+        item={"card": 48, "option": 78, "power": 76, "synergy": 18, "planned": 3, "plan_after": 23},
         steps=65,
     ),
     "frontiers": Inputs(

@@ -11,7 +11,6 @@ import pytest
 from benchmarks import soak
 from benchmarks.soak import SoakCase, play, random_scenario
 from benchmarks.support.random_cards import random_cards
-from benchmarks.support.random_powers import Designer
 from simkit.core.compiling.engine import slow_reason
 from simkit.rftg.cards import card as cards
 from simkit.rftg.kernel.parts import Effect
@@ -19,6 +18,7 @@ from simkit.rftg.kernel.rules import MAX_BONUS_TERMS, MAX_CARD_POWERS, MAX_DECK
 from simkit.rftg.powers.language import parse_power
 from simkit.rftg.powers.wordings import WORDINGS
 from simkit.rftg.settings import Settings
+from simkit_bots.rftg.invention.powers import Designer
 
 BOTH_BOTS = ("heuristic", "random")
 

@@ -1,0 +1,1 @@
+"""Random powers and cards, composed from every part of the language."""
