@@ -4,6 +4,10 @@
 
 #define FOR(instructions) static __attribute__((unused, noinline, target(instructions)))
 
+/* With the intrinsics' own type, gcc copies each sum in every pass of the loop. */
+typedef unsigned Sums256 __attribute__((vector_size(32)));
+typedef unsigned Sums512 __attribute__((vector_size(64)));
+
 /* Rows are taken in pairs and interleaved, since one instruction multiplies 16-bit numbers and adds
    each two neighbours. Interleaving works within 16 bytes, so `low` sums columns 0 to 3, 8 to 11
    and so on, and `high` the others; PUT_IN_ORDER undoes that. */
@@ -23,8 +27,7 @@
 #define STORE(bits, at, sums) _mm##bits##_storeu_ps( \
     total + at, _mm##bits##_loadu_ps(base + at) + _mm##bits##_cvtepi32_ps(sums) * SUM_STEP)
 #define SUM_COLUMNS(bits, columns, start) {                                                   \
-    __m##bits##i low[(columns) * 16 / bits], high[(columns) * 16 / bits];                     \
-    EACH_PART(bits, columns) low[part] = high[part] = _mm##bits##_setzero_si##bits();         \
+    Sums##bits low[(columns) * 16 / bits] = {0}, high[(columns) * 16 / bits] = {0};           \
     for (ptrdiff_t entry = 1; entry < count; entry += 2) {                                    \
         int pair;                                                                             \
         __builtin_memcpy(&pair, values + entry - 1, sizeof pair);                             \
@@ -34,13 +37,14 @@
         ADD_PAIR(bits, columns, start, rows[count - 1], 0, (unsigned short)values[count - 1]) \
     EACH_PART(bits, columns) {                                                                \
         ptrdiff_t at = start + part * (bits / 16);                                            \
-        STORE(bits, at, PUT_IN_ORDER_##bits(low[part], high[part], 0));                       \
-        STORE(bits, at + bits / 32, PUT_IN_ORDER_##bits(low[part], high[part], 1));           \
+        __m##bits##i lows = (__m##bits##i)low[part], highs = (__m##bits##i)high[part];        \
+        STORE(bits, at, PUT_IN_ORDER_##bits(lows, highs, 0));                                 \
+        STORE(bits, at + bits / 32, PUT_IN_ORDER_##bits(lows, highs, 1));                     \
     }                                                                                         \
 }
 
-#define ADD_PRODUCTS_256(sums, one, other) _mm256_add_epi32(sums, _mm256_madd_epi16(one, other))
-#define ADD_PRODUCTS_512(sums, one, other) _mm512_add_epi32(sums, _mm512_madd_epi16(one, other))
+#define ADD_PRODUCTS_256(sums, one, other) (sums + (Sums256)_mm256_madd_epi16(one, other))
+#define ADD_PRODUCTS_512(sums, one, other) (sums + (Sums512)_mm512_madd_epi16(one, other))
 #define PUT_IN_ORDER_256(low, high, half) _mm256_permute2x128_si256(low, high, 0x20 + 0x11 * half)
 #define PUT_IN_ORDER_512(low, high, half) _mm512_permutex2var_epi64( \
     low, _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0) + 4 * half, high)
@@ -55,7 +59,7 @@ FOR("avx512bw") void sum_rows_avx512(SUM_ROWS_ARGUMENTS) {
 }
 
 #undef ADD_PRODUCTS_512
-#define ADD_PRODUCTS_512 _mm512_dpwssd_epi32
+#define ADD_PRODUCTS_512(sums, one, other) (Sums512)_mm512_dpwssd_epi32((__m512i)sums, one, other)
 
 FOR("avx512bw,avx512vnni") void sum_rows_vnni(SUM_ROWS_ARGUMENTS) {
     BY_WIDTH(SUM_BY_512)

@@ -1,5 +1,6 @@
 """Back-propagation: how each weight should move, given how the net's outputs should."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from simkit.core.compiling.engine import exported
@@ -19,6 +20,21 @@ from .layers import (
 from .network import HAND_SHARE, MAX_CHOICES, MAX_ITEMS, NO_CARD, Activations
 
 
+class Stage(IntEnum):
+    """Each stage's weights fit in the processor's cache, so it is run for a whole game at once."""
+
+    HEADS = 0
+    TOP = 1
+    POOL = 2
+    ITEMS = 3
+    CONTEXT = 4
+    RIVALS = 5
+    EMPIRE = 6
+
+
+STAGES = len(Stage)
+
+
 class OutputGradients(Record):
     """Of the objective, which training raises. That of `WIN` is for its log-odds."""
 
@@ -26,9 +42,10 @@ class OutputGradients(Record):
     logits: Annotated[list[Real], MAX_CHOICES]
 
 
-class _Deltas(Record):
-    """The gradients with respect to each layer's outputs."""
+class Deltas(Record):
+    """The gradients with respect to each layer's outputs, for one decision."""
 
+    outputs: OutputGradients
     query: Units
     top: Units
     pooled: Units
@@ -39,10 +56,20 @@ class _Deltas(Record):
     logit_gradients: Annotated[list[Real], MAX_ITEMS]
 
 
-def _backprop_top(
-    net: Net, gradients: Net, activations: Activations, outputs: OutputGradients, deltas: _Deltas
-) -> None:
-    stream, width = activations.stream, width_of(net, Layer.TOP)
+def _clear_deltas(net: Net, deltas: Deltas) -> None:
+    width = width_of(net, Layer.ITEM)
+    fill_zero(deltas.query.of, width)
+    fill_zero(deltas.top.of, width_of(net, Layer.TOP))
+    fill_zero(deltas.pooled.of, 2 * width)
+    fill_zero(deltas.context.of, width)
+    fill_zero(deltas.trunk.of, width_of(net, Layer.TRUNK))
+    fill_zero(deltas.rivals.of, 2 * width_of(net, Layer.RIVAL))
+    fill_zero(deltas.logit_gradients, MAX_ITEMS)
+
+
+def _backprop_heads(net: Net, gradients: Net, activations: Activations, deltas: Deltas) -> None:
+    stream, width, outputs = activations.stream, width_of(net, Layer.TOP), deltas.outputs
+    _clear_deltas(net, deltas)
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         gradient = outputs.logits[index] * choice.sign
@@ -56,16 +83,14 @@ def _backprop_top(
         add_scaled(at(gradients.weights, row), activations.top.of, gradient, width)
         add_scaled(deltas.top.of, at(net.weights, row), gradient, width)
     gate(deltas.top.of, activations.top.of, net.zeros.of, net.zeros.of, width)
-    add_weight_gradients(gradients, Layer.TOP, stream, activations.trunk, deltas.top)
-    backward(net, Layer.TOP, stream, activations.trunk, deltas.top, 0, deltas.trunk)
-    add_weight_gradients(gradients, Layer.POOL, stream, activations.pooled_items, deltas.top)
-    backward(net, Layer.POOL, stream, activations.pooled_items, deltas.top, 0, deltas.pooled)
 
 
-def _backprop_items(net: Net, gradients: Net, activations: Activations, deltas: _Deltas) -> None:
+def _backprop_items(net: Net, gradients: Net, activations: Activations, deltas: Deltas) -> None:
     units, width = deltas.one, width_of(net, Layer.ITEM)
     for index in range(activations.item_count):
         item = ref(activations.items[index])
+        if item.card == NO_CARD and deltas.logit_gradients[index] == 0:
+            continue
         fill_zero(units.of, width)
         add_scaled(units.of, activations.query.of, deltas.logit_gradients[index], width)
         if index < activations.held_count:
@@ -76,27 +101,12 @@ def _backprop_items(net: Net, gradients: Net, activations: Activations, deltas: 
         gate(units.of, item.units.of, card_maxima.of, at(deltas.pooled.of, width), width)
         add_weight_gradients(gradients, Layer.ITEM, activations.stream, item.inputs, units)
         add_scaled(deltas.context.of, units.of, 1.0, width)
-    add_weight_gradients(
-        gradients, Layer.CONTEXT, activations.stream, activations.trunk, deltas.context
-    )
-    backward(
-        net, Layer.CONTEXT, activations.stream, activations.trunk, deltas.context, 0, deltas.trunk
-    )
 
 
-def _backprop_table(net: Net, gradients: Net, activations: Activations, deltas: _Deltas) -> None:
-    stream = activations.stream
-    add_weight_gradients(gradients, Layer.TRUNK, stream, activations.empire, deltas.trunk)
-    add_weight_gradients(gradients, Layer.TRUNK, stream, activations.pooled_rivals, deltas.trunk)
-    backward(
-        net,
-        Layer.TRUNK,
-        stream,
-        activations.pooled_rivals,
-        deltas.trunk,
-        pooled_rivals_row(net),
-        deltas.rivals,
-    )
+def _backprop_rivals(net: Net, gradients: Net, activations: Activations, deltas: Deltas) -> None:
+    stream, span = activations.stream, activations.pooled_rivals
+    add_weight_gradients(gradients, Layer.TRUNK, stream, span, deltas.trunk)
+    backward(net, Layer.TRUNK, stream, span, deltas.trunk, pooled_rivals_row(net), deltas.rivals)
     units, width = deltas.one, width_of(net, Layer.RIVAL)
     for index in range(activations.rival_count):
         rival = ref(activations.rivals[index])
@@ -108,11 +118,28 @@ def _backprop_table(net: Net, gradients: Net, activations: Activations, deltas: 
 
 
 @exported
-def add_gradients(
-    net: Net, gradients: Net, activations: Activations, outputs: OutputGradients
+def backprop(
+    net: Net, gradients: Net, activations: Activations, deltas: Deltas, stage: int
 ) -> None:
-    """Add one decision's part to `gradients`. `backprop_cards` then finishes the sum."""
-    deltas = _Deltas()
-    _backprop_top(net, gradients, activations, outputs, deltas)
-    _backprop_items(net, gradients, activations, deltas)
-    _backprop_table(net, gradients, activations, deltas)
+    """Add one decision's part to `gradients`, given `deltas.outputs` and the earlier stages.
+
+    `backprop_cards` then finishes the sum.
+    """
+    stream, trunk = activations.stream, activations.trunk
+    if stage == Stage.HEADS:
+        _backprop_heads(net, gradients, activations, deltas)
+    elif stage == Stage.TOP:
+        add_weight_gradients(gradients, Layer.TOP, stream, trunk, deltas.top)
+        backward(net, Layer.TOP, stream, trunk, deltas.top, 0, deltas.trunk)
+    elif stage == Stage.POOL:
+        add_weight_gradients(gradients, Layer.POOL, stream, activations.pooled_items, deltas.top)
+        backward(net, Layer.POOL, stream, activations.pooled_items, deltas.top, 0, deltas.pooled)
+    elif stage == Stage.ITEMS:
+        _backprop_items(net, gradients, activations, deltas)
+    elif stage == Stage.CONTEXT:
+        add_weight_gradients(gradients, Layer.CONTEXT, stream, trunk, deltas.context)
+        backward(net, Layer.CONTEXT, stream, trunk, deltas.context, 0, deltas.trunk)
+    elif stage == Stage.RIVALS:
+        _backprop_rivals(net, gradients, activations, deltas)
+    else:
+        add_weight_gradients(gradients, Layer.TRUNK, stream, activations.empire, deltas.trunk)

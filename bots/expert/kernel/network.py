@@ -92,13 +92,14 @@ class Activations(Record):
     """One run of the net, with all that learning from it needs.
 
     `Hooks.describe` fills in the stream, the rivals, the empire, the items and the choices, and the
-    fields from `seat` to `revealed`. The caller sets the aim.
+    fields from `seat` to `revealed`. The caller sets `aim` and `forecasts_only`.
     """
 
     net: Link[Net]
     memos: Address  # the game's own record, in which `Hooks.describe` may keep what it works out
     forecasts: Annotated[list[Real], FORECASTS]
     aim: Aim
+    forecasts_only: bool  # so the options that are not cards need no inputs
     merit: Real  # so far
     choice_count: int
     rival_count: int
@@ -256,7 +257,8 @@ def evaluate(net: Net, table: Address, activations: Activations) -> None:
         row = net.layers[Layer.FORECAST].start + index * width
         activations.forecasts[index] = dot(activations.top.of, at(net.weights, row), width)
     activations.forecasts[Forecast.WIN] = 1 / (1 + exp(-activations.forecasts[Forecast.WIN]))
-    _forward_policy(net, activations)
+    if not activations.forecasts_only:
+        _forward_policy(net, activations)
 
 
 def greedy_choice(activations: Activations) -> int:

@@ -146,6 +146,13 @@ def _rivals_pick(searcher: Searcher, table: Address) -> int:
     return pick
 
 
+def _leaf_value(searcher: Searcher, table: Address) -> float:
+    searcher.activations.forecasts_only = True
+    evaluate_own(searcher, table)
+    searcher.activations.forecasts_only = False
+    return predicted_value(searcher, searcher.activations)
+
+
 def _play_on(searcher: Searcher) -> float:
     table, status, tree = searcher.branch, searcher.status, searcher.tree
     searcher.logits_valid = False
@@ -155,11 +162,11 @@ def _play_on(searcher: Searcher) -> float:
         else:
             pick = _pick_without_net(searcher, table)
         if pick == NO_OPTION:
-            pick = _policy_pick(searcher, table)
-            predicted = predicted_value(searcher, searcher.activations)
             if status.round > status.last_round:
-                return predicted
+                return _leaf_value(searcher, table)
+            pick = _policy_pick(searcher, table)
             if tree is not None:
+                predicted = predicted_value(searcher, searcher.activations)
                 pick = descend(tree, searcher.activations, predicted)
         take(searcher.net, table, status, pick)
         searcher.logits_valid &= status.goes_on

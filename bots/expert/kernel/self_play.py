@@ -18,7 +18,7 @@ from simkit.core.compiling.native import (
 from simkit.core.kernel.batch import MAX_PARTNERS, MAX_SEATS, Policy
 from simkit.core.kernel.keys import below, derive, fraction
 
-from .backprop import OutputGradients, add_gradients
+from .backprop import STAGES, Deltas, OutputGradients, backprop
 from .distillation import RolloutTargets, add_distillation_gradients, roll_out_options
 from .hooks import STAY, STYLES, DecisionClass, GameStatus, Style
 from .layers import FORECASTS, Net
@@ -56,6 +56,7 @@ class Turn(Record):
     chosen: int
     learned: bool
     targets: RolloutTargets
+    deltas: Deltas
 
 
 class _Returns(Record):
@@ -111,9 +112,8 @@ def _policy_gradient(turn: Turn, advantage: float, outputs: OutputGradients) -> 
         outputs.logits[index] = gradient if gradient * gradient > 1e-16 else 0.0
 
 
-def _learn_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
-    activations = turn.activations
-    outputs = OutputGradients()
+def _judge_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
+    activations, outputs = turn.activations, turn.deltas.outputs
     value = predicted_value(play.searcher, activations)
     _policy_gradient(turn, returns.value - value, outputs)
     add_distillation_gradients(activations, turn.targets, outputs)
@@ -132,8 +132,6 @@ def _learn_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
         error = returns.of[index] - predicted
         outputs.forecasts[index] = weight * max(-2.0, min(2.0, error))
         returns.of[index] = predicted + play.forecast_lambda * error
-    if turn.learned:
-        add_gradients(play.searcher.net, play.gradients, activations, outputs)
 
 
 def _learn_game(play: SelfPlay, turns: int) -> None:
@@ -152,7 +150,12 @@ def _learn_game(play: SelfPlay, turns: int) -> None:
         returns.value += merit_value(ref(play.aims[seat]), merit)
     for index in range(turns - 1, max(0, turns - MAX_REMEMBERED) - 1, -1):
         turn = ref(play.turns[index % MAX_REMEMBERED])
-        _learn_turn(play, turn, ref(seat_returns.seats[turn.seat]))
+        _judge_turn(play, turn, ref(seat_returns.seats[turn.seat]))
+    for stage in range(STAGES):
+        for index in range(min(turns, MAX_REMEMBERED)):
+            turn = ref(play.turns[index])
+            if turn.learned:
+                backprop(play.searcher.net, play.gradients, turn.activations, turn.deltas, stage)
 
 
 def _sparring_seats(play: SelfPlay, key: Key) -> int:

@@ -76,7 +76,8 @@ def _describe_items(holder: Holder, prospects: Prospects, activations: Activatio
         describe_card(stream, holder, appraisal, True)
         describe_planned(stream, holder, prospects, appraisal, place)
         finish(stream, inputs)
-    list_choices(activations, table.option_count)
+    needless = activations.forecasts_only and table.step == Step.ACTION
+    list_choices(activations, 0 if needless else table.option_count)
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         choice.code = table.options[choice.option]
