@@ -55,10 +55,9 @@ WIDE void gate(float *__restrict gradients, const float *units, const float *lar
 
 #ifdef __GNUC__
 #define VECTOR(lanes) float __attribute__((vector_size(4 * lanes), aligned(4), may_alias))
-typedef VECTOR(16) Sixteen;
 typedef VECTOR(8) Eight;
 typedef VECTOR(4) Four;
-typedef Sixteen Chunk;
+typedef Eight Chunk;
 
 /* In two halves, since a sum wider than the processor's registers would be kept in memory. */
 WIDE float dot(const float *first, const float *second, int width) {
@@ -83,28 +82,22 @@ WIDE float dot(const float *first, const float *second, int width) {
 }
 #endif
 
-/* Left to itself, a compiler keeps these sums in memory, which is ten times slower. Each usual
-   width gets a loop of its own, which holds a whole row in registers. */
-#define EACH_CHUNK(floats) \
-    for (size_t chunk = 0; chunk < (floats) * sizeof(float) / sizeof(Chunk); chunk++)
-#define BY_WIDTH(LOOP)                              \
-    if (width == 3 * BLOCK) LOOP(3 * BLOCK, 0)      \
-    else if (width == 2 * BLOCK) LOOP(2 * BLOCK, 0) \
-    else EACH_BLOCK LOOP(BLOCK, block)
-
-#define ADD_TO_ROWS(floats, start) {                                            \
-    Chunk added[(floats) * sizeof(float) / sizeof(Chunk)];                      \
-    EACH_CHUNK(floats) added[chunk] = ((const Chunk *)(source + start))[chunk]; \
-    for (ptrdiff_t entry = 0; entry < count; entry++) {                         \
-        Chunk *row = (Chunk *)(matrix + rows[entry] * width + start);           \
-        float value = values[entry] * (1.0f / INPUT_ONE);                       \
-        EACH_CHUNK(floats) row[chunk] += value * added[chunk];                  \
-    }                                                                           \
-}
+/* A block of the source stays in registers. With a chunk wider than AVX2's, gcc spreads each value
+   through memory, which is five times slower. */
+#define CHUNKS (BLOCK * sizeof(float) / sizeof(Chunk))
+#define EACH_CHUNK for (size_t chunk = 0; chunk < CHUNKS; chunk++)
 
 WIDE void add_to_rows(const float *source, float *matrix, int width, const short *rows,
                       const short *values, int count) {
-    BY_WIDTH(ADD_TO_ROWS)
+    EACH_BLOCK {
+        Chunk added[CHUNKS];
+        EACH_CHUNK added[chunk] = ((const Chunk *)(source + block))[chunk];
+        for (ptrdiff_t entry = 0; entry < count; entry++) {
+            Chunk *row = (Chunk *)(matrix + rows[entry] * width + block);
+            float value = values[entry] * (1.0f / INPUT_ONE);
+            EACH_CHUNK row[chunk] += value * added[chunk];
+        }
+    }
 }
 
 WIDE void round_weights(short *quantized, const float *weights, int width) {

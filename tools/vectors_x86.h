@@ -12,7 +12,7 @@ typedef unsigned Sums512 __attribute__((vector_size(64)));
    each two neighbours. Interleaving works within 16 bytes, so `low` sums columns 0 to 3, 8 to 11
    and so on, and `high` the others; PUT_IN_ORDER undoes that. */
 #define EACH_PART(bits, columns) \
-    _Pragma("GCC unroll 6") for (int part = 0; part < (columns) * 16 / bits; part++)
+    _Pragma("GCC unroll 8") for (int part = 0; part < (columns) * 16 / bits; part++)
 #define ADD_PAIR(bits, columns, start, first, second, pair) {                                   \
     const __m##bits##i_u *one = (const __m##bits##i_u *)(quantized + first * width + start);    \
     const __m##bits##i_u *other = (const __m##bits##i_u *)(quantized + second * width + start); \
@@ -48,21 +48,26 @@ typedef unsigned Sums512 __attribute__((vector_size(64)));
 #define PUT_IN_ORDER_256(low, high, half) _mm256_permute2x128_si256(low, high, 0x20 + 0x11 * half)
 #define PUT_IN_ORDER_512(low, high, half) _mm512_permutex2var_epi64( \
     low, _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0) + 4 * half, high)
-#define SUM_BY_512(columns, start) SUM_COLUMNS(512, columns, start)
+/* Each usual width gets a loop of its own, which holds a whole row in registers. */
+#define SUM_BY_512                                                  \
+    if (width == 4 * BLOCK) SUM_COLUMNS(512, 4 * BLOCK, 0)          \
+    else if (width == 3 * BLOCK) SUM_COLUMNS(512, 3 * BLOCK, 0)     \
+    else if (width == 2 * BLOCK) SUM_COLUMNS(512, 2 * BLOCK, 0)     \
+    else EACH_BLOCK SUM_COLUMNS(512, BLOCK, block)
 
 FOR("avx2") void sum_rows_avx2(SUM_ROWS_ARGUMENTS) {
     EACH_BLOCK SUM_COLUMNS(256, BLOCK, block)
 }
 
 FOR("avx512bw") void sum_rows_avx512(SUM_ROWS_ARGUMENTS) {
-    BY_WIDTH(SUM_BY_512)
+    SUM_BY_512
 }
 
 #undef ADD_PRODUCTS_512
 #define ADD_PRODUCTS_512(sums, one, other) (Sums512)_mm512_dpwssd_epi32((__m512i)sums, one, other)
 
 FOR("avx512bw,avx512vnni") void sum_rows_vnni(SUM_ROWS_ARGUMENTS) {
-    BY_WIDTH(SUM_BY_512)
+    SUM_BY_512
 }
 
 /* For each set of eight 16-bit numbers, the shuffle of bytes that moves its members to the front. */

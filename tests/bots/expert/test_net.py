@@ -15,7 +15,7 @@ from simkit.core.compiling.engine import slow_reason
 from simkit.core.compiling.native import address_of
 from simkit.rftg import new_game
 from simkit_bots.expert import weights as files
-from simkit_bots.expert.kernel.backprop import OutputGradients, add_gradients
+from simkit_bots.expert.kernel.backprop import STAGES, Deltas, backprop
 from simkit_bots.expert.kernel.card_embeddings import backprop_cards
 from simkit_bots.expert.kernel.layers import CARD_ROWS, Layer, pooled_rivals_row
 from simkit_bots.expert.kernel.network import Activations, evaluate, exp
@@ -56,8 +56,9 @@ def test_the_gradients_match_finite_differences(layer, widths):
     state, rng = new_game(players=3, **ARC), random.Random(1)
     while state.round < 6 or state.decision().kind not in ("pay", "settle"):
         state.apply(rng.choice(state.decision().options))
-    outputs = OutputGradients()
-    outputs.forecasts[:] = 0.5, -1, 0.3, 0.2
+    deltas = Deltas()
+    outputs = deltas.outputs
+    outputs.forecasts[:] = 0.5, -1, 0.3, 0.2, -0.4
     outputs.logits[:2] = 1, -0.7
 
     def aim(weights):
@@ -72,7 +73,8 @@ def test_the_gradients_match_finite_differences(layer, widths):
     for weights in (random_weights("rftg", seed, widths) for seed in range(8)):
         net, activations = activations_at(state, weights)
         gradients = zero_gradients(weights)
-        add_gradients(net, gradients, activations, outputs)
+        for stage in range(STAGES):
+            backprop(net, gradients, activations, deltas, stage)
         backprop_cards(net, gradients)
         gradient = learned_weights(gradients)[layer]
         steepest = np.abs(gradient) >= np.sort(np.abs(gradient), axis=None)[-256]
