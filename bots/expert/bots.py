@@ -15,6 +15,7 @@ from .kernel.layers import Net
 from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
+from .manners import BEST_SKILL, COMMITMENTS, knows_style, style_named, temperatures
 from .nets import load_net
 from .recipe import SavedTraining, recipe_from, usual_recipe
 from .shape import Weights, Widths, random_weights, widened
@@ -62,12 +63,23 @@ class _NetBot(LearningBot):
     budget: int
     has_tree = False
     model: _Model | None = None
+    skill = BEST_SKILL
 
-    def __init__(self, weights: Path | None) -> None:
-        self.file = weights
+    def __init__(self, weights: Path | None, style: str) -> None:
+        self.file, self.style = weights, style_named(style)
 
     def _model_for(self, variant: Any) -> _Model:
-        return self.model or _load_model(self.file or shipped_weights(variant), variant.game)
+        if self.model:
+            return self.model
+        path = self.file or shipped_weights(variant)
+        model = _load_model(path, variant.game)
+        if not knows_style(model.weights, variant.game, self.style):
+            problem = "was trained without that style; `simkit train` teaches it"
+            raise InputError(f"style={self.style.name.lower()}: {path} {problem}")
+        return model
+
+    def _temperature(self, variant: Any) -> float:
+        return 0 if self.skill == BEST_SKILL else temperatures(variant.game)[self.skill]
 
     def pick_function(self, variant: Any) -> PickFunction:
         return pick_by_net
@@ -77,15 +89,16 @@ class _NetBot(LearningBot):
         net, tree = self._model_for(variant).net_for(variant), Tree() if self.has_tree else None
         searcher.net, searcher.tree = net, tree
         vars(searcher)["kept_alive"] = net, tree, allocate_records(searcher, variant.game)
-        searcher.margin_value = MARGIN_VALUE
+        searcher.margin_value, searcher.temperature = MARGIN_VALUE, self._temperature(variant)
+        searcher.aim.style, searcher.aim.commitment = self.style, COMMITMENTS[self.style]
         searcher.rounds, searcher.budget = self.rounds, self.budget
         # A larger budget keeps close options in the race for longer, and for smaller gains.
         searcher.elimination_z = 0.3 + 0.14 * self.budget.bit_length()
         searcher.negligible = 0.2 / max(1, self.budget)
         return searcher
 
-    def _with_weights(self, weights: Weights) -> Bot:
-        bot = ExpertBot(depth=0)
+    def _with_weights(self, weights: Weights, style: str) -> Bot:
+        bot = ExpertBot(depth=0, style=style)
         bot.model = _Model(WeightsFile(weights))
         return bot
 
@@ -105,7 +118,7 @@ class _NetBot(LearningBot):
         variant = plan.games[0].variant
         start = None if settings.afresh else self._model_for(variant).weights
         saved = self._saved_training(variant) if resume else None
-        usual = usual_recipe(Widths.of(start) if start else Widths(), settings.afresh, plan.length)
+        usual = usual_recipe(Widths.of(start) if start else Widths(), settings)
         with mistakes_at("recipe"):
             recipe = recipe_from(usual, saved.settings.recipe if saved else {}, settings.recipe)
             if start:
@@ -121,12 +134,20 @@ class _NetBot(LearningBot):
 class ExpertBot(_NetBot):
     """A net learned by self-play, which looks to the end of the round where it is unsure.
 
-    `depth` is the rounds that it looks ahead; with 0 it plays by its policy alone.
+    `depth` is the rounds that it looks ahead; with 0 it plays by its policy alone. `style` is
+    military, consume or develop. With a `skill` below 10 it makes plausible mistakes.
     """
 
-    def __init__(self, depth: int = 1, weights: Path | None = None) -> None:
-        super().__init__(weights)
-        self.rounds, self.budget = _within("depth", depth, 0, MAX_DEPTH), EXPERT_ROLLOUTS
+    def __init__(
+        self,
+        depth: int = 1,
+        weights: Path | None = None,
+        style: str = "plain",
+        skill: int = BEST_SKILL,
+    ) -> None:
+        super().__init__(weights, style)
+        self.skill, self.budget = _within("skill", skill, 0, BEST_SKILL), EXPERT_ROLLOUTS
+        self.rounds = _within("depth", depth, 0, MAX_DEPTH) * (skill == BEST_SKILL)
 
 
 class MctsBot(_NetBot):
@@ -139,8 +160,12 @@ class MctsBot(_NetBot):
     has_tree = True
 
     def __init__(
-        self, iterations: int = 200, rollouts: bool = False, weights: Path | None = None
+        self,
+        iterations: int = 200,
+        rollouts: bool = False,
+        weights: Path | None = None,
+        style: str = "plain",
     ) -> None:
-        super().__init__(weights)
+        super().__init__(weights, style)
         self.budget = _within("iterations", iterations, 1, MAX_ITERATIONS)
         self.rounds = WHOLE_GAME if rollouts else 1

@@ -1,7 +1,7 @@
 """Training the net. Worker threads play and sum gradients; the caller's updates the weights."""
 
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +13,7 @@ from simkit.core.bot import Bot
 from simkit.core.errors import InputError
 from simkit.core.learning import Arrays, Learner, Spread, TrainingPlan, TrainingSettings
 
+from .kernel.hooks import Style
 from .kernel.layers import Layer
 from .minibatch import Minibatch, MinibatchResult, play_minibatch
 from .optimiser import Optimiser
@@ -42,11 +43,12 @@ class NetLearner(Learner):
         weights: Weights,
         settings: TrainingSettings,
         recipe: Recipe,
-        make_bot: Callable[[Weights], Bot],
+        make_bot: Callable[[Weights, str], Bot],
     ) -> None:
         self.plan, self.settings, self.recipe, self.make_bot = plan, settings, recipe, make_bot
         self.game = plan.games[0].name
         self.games_played = self.minibatches = 0
+        self.target = weights if settings.exploit else None
         self._start_from(weights, {layer: matrix.copy() for layer, matrix in weights.items()})
 
     def _start_from(self, weights: Weights, mean: Weights) -> None:
@@ -62,7 +64,9 @@ class NetLearner(Learner):
 
     def _next_minibatch(self) -> Minibatch:
         self.minibatches += 1
-        return Minibatch(self.minibatches - 1, self.weights, self.recipe, self._progress)
+        return Minibatch(
+            self.minibatches - 1, self.weights, self.recipe, self._progress, self.target
+        )
 
     def _step(self, gradients: list[Weights]) -> None:
         self.steps += 1
@@ -102,8 +106,11 @@ class NetLearner(Learner):
                 self.games_played += sum(games)
                 yield
 
-    def bot(self) -> Bot:
-        return self.make_bot({layer: matrix.copy() for layer, matrix in self.mean.items()})
+    def bot(self, style: str = "plain") -> Bot:
+        return self.make_bot({layer: matrix.copy() for layer, matrix in self.mean.items()}, style)
+
+    def styles(self) -> Mapping[str, Bot]:
+        return {style.name.lower(): self.bot(style.name) for style in Style}
 
     def save_weights(self, path: Path) -> None:
         training = SavedTraining(

@@ -36,6 +36,8 @@ class Minibatch:
     recipe: Recipe
     progress: float
     """The share of the training's games that are played."""
+    target: Weights | None = None
+    """Of every other seat, if the learner is an exploiter."""
 
 
 class _Workspace:
@@ -48,7 +50,7 @@ class _Workspace:
         ]
         self.partners = compiled[:MAX_PARTNERS]
         self.play = aligned(SelfPlay)
-        self.net, self.gradients = aligned(Net), aligned(Net)
+        self.net, self.gradients, self.target = aligned(Net), aligned(Net), aligned(Net)
         kinds = knowledge_of(variant.game).records
         self.table, self.set_up = kinds["table"](), kinds["set_up"]()
         self.records: list[Record] = []
@@ -96,6 +98,8 @@ def play_minibatch(plan: TrainingPlan, minibatch: Minibatch) -> MinibatchResult:
     rules = knowledge_of(game.name).prepare(workspace.set_up, game, workspace.net, variety)
     workspace.records = allocate_records(play.searcher, game.name)
     load_net(minibatch.weights, game.name, rules, workspace.net)
+    if minibatch.target:
+        play.searcher.rivals_net = load_net(minibatch.target, game.name, rules, workspace.target)
     zero_gradients(minibatch.weights, workspace.gradients)
     play.players, play.key = game.players, derive(key, 2)
     _follow_recipe(play, minibatch)

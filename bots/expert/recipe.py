@@ -14,6 +14,8 @@ FIRST_MINIBATCH = 1500
 SHORT_FINE_TUNING_GAMES = 200_000
 """A longer fine-tuning has time to converge, so it starts with larger steps and minibatches."""
 LARGEST_STEP_SCALE = 4.5
+_EXPLOITER = {"distillation": 2.5, "styled": 0.4, "themed_openings": 0, "edited_cards": 0}
+"""It plays the scenario as it is, and tries the styles more."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Decisions = Annotated[int, Field(ge=100, le=1_000_000)]
@@ -80,8 +82,9 @@ class SavedTraining(Model):
     minibatches: Annotated[int, Field(ge=0, lt=2**62)]
 
 
-def usual_recipe(widths: Widths, afresh: bool, games: int) -> dict[str, Any]:
+def usual_recipe(widths: Widths, settings: TrainingSettings) -> dict[str, Any]:
     """The defaults that depend on the training."""
+    afresh, games = settings.afresh, settings.games
     scale = 1 if afresh else min(LARGEST_STEP_SCALE, max(1, games / SHORT_FINE_TUNING_GAMES))
     return {
         "widths": widths.model_dump(),
@@ -90,7 +93,7 @@ def usual_recipe(widths: Widths, afresh: bool, games: int) -> dict[str, Any]:
         "margin_value": {"first": 0.35 if afresh else 0.2, "last": 0.2},
         "minibatch": {"first": int(scale * FIRST_MINIBATCH), "largest": 7000},
         "distil_after": 26_000 if afresh else 0,
-    }
+    } | (_EXPLOITER if settings.exploit else {})
 
 
 def recipe_from(*sources: Mapping[str, Any]) -> Recipe:

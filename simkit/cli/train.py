@@ -31,6 +31,11 @@ from simkit.runs import defaults
     is_flag=True,
     help="Go on with the training that wrote the bot's weights, from that file alone.",
 )
+@click.option(
+    "--exploit",
+    is_flag=True,
+    help="Train only to beat the bot, and say whether some strategy does, and how.",
+)
 def command(scenario: str, **options: Any) -> None:
     """Train a bot on SCENARIO, or on the mix `all`, `all_solitaire` or `all_frontiers`.
 
@@ -40,9 +45,13 @@ def command(scenario: str, **options: Any) -> None:
 
     training = train(scenario, **options)
 
+    from simkit.report.parts.results import wrapped
     from simkit.report.parts.terminal import as_text, notice_text
+    from simkit.report.training.exploit import exploit_sentences
     from simkit.report.training.page import curve_table, write_training
 
     click.echo(f"{notice_text(training.notice)}\n{as_text(curve_table(training))}\n")
+    if training.exploit:
+        click.echo("\n\n".join(map(wrapped, exploit_sentences(training.exploit))) + "\n")
     click.echo(f"The learning curve is {write_training(training)}")
     click.echo(f"Play the new weights with --bots expert:weights={training.weights}")

@@ -25,6 +25,8 @@ class TrainingSettings(Model):
     seed: int
     games: int
     afresh: bool
+    exploit: bool = False
+    """Whether one seat learns, only to beat the starting weights in all the others."""
     recipe: dict[str, Any]
     """The learner's own settings. It checks them, and fills in those that are not given."""
 
@@ -60,6 +62,10 @@ class Learner(ABC):
     @abstractmethod
     def bot(self) -> Bot:
         """A bot with the weights as they stand, at its fastest setting."""
+
+    def styles(self) -> Mapping[str, Bot]:
+        """`bot` in each way that it can be told to play, by name."""
+        return {"plain": self.bot()}
 
     @abstractmethod
     def save_weights(self, path: Path) -> None:

@@ -16,19 +16,20 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
+from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.frame_html import frame_html
-from simkit.analysis.stats.wilson import clustered_wilson
 from simkit.core.bot import CompiledBot, Entrant
 from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.own_files import replace_all, scratch_file, write_aside, writing
 from simkit.core.files.toml_files import read_toml
-from simkit.core.game import Batch, Game
+from simkit.core.game import Game
 from simkit.core.html_text import block, paragraph
 from simkit.core.kernel.batch import MAX_PARTNERS
 from simkit.core.kernel.keys import derive
 from simkit.core.learning import Learner, LearningBot, Spread, TrainingPlan, TrainingSettings
+from simkit.lab.exploit import Exploit, judge_exploiter
 from simkit.lab.folders import claim, folder_for
+from simkit.lab.matches import play_match
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count
 from simkit.runs.bots.input_files import InputFile
@@ -66,6 +67,8 @@ class Training:
     """After so many `games`: the `ratio` of the learner's wins among `opponent` to par."""
     notice: str = ""
     """What a reader must know first: unfinished games, and stand-in or assumed values."""
+    exploit: Exploit | None = None
+    """What was found, if the training was an exploiter's."""
 
     def __repr__(self) -> str:
         return f"<Training {self.weights}: {self.curve['games'][-1]:,} games>"
@@ -143,18 +146,12 @@ class _Trainer:
         wanted = np.clip(self.plan.length * _TEST_SHARE / CURVE_POINTS, *_TEST_GAMES) / len(games)
         estimates, tested, unfinished = [], 0, 0
         for game in games:
-            seats, deals = game.players, int(wanted / game.players) + 2
-            bots = [Entrant("", lambda: bot), *[self.opponent] * (seats - 1)]
-            seed = derive(self.plan.seed, 1) >> 1
-            tables = game.play(Batch(seed, 0, deals * seats, bots, seats))
-            players = tables["players"]
-            unfinished += tables["games"]["end_reason"].to_pylist().count(ROUND_LIMIT)
-            own = np.array(players["bot"].to_pylist()) == ""
-            wins = players["win"].to_numpy()[own].reshape(deals, seats).sum(axis=1)
-            rate, size = wins.mean() / seats, deals * seats
-            low, high = clustered_wilson(rate, deals, size, size * seats, wins.var() * deals)
-            tested += size
-            estimates.append(game.seats * np.array([rate, rate - low, high - rate]))
+            match = play_match(
+                game, bot, self.opponent, int(wanted), derive(self.plan.seed, 1) >> 1
+            )
+            tested, unfinished = tested + match.games, unfinished + match.unfinished
+            spread = [match.rate, match.rate - match.low, match.high - match.rate]
+            estimates.append(game.seats * np.array(spread))
         rates, below, above = np.array(estimates).T
         half_width = np.array([-np.linalg.norm(below), np.linalg.norm(above)]) / len(games)
         self.curve.append(
@@ -254,7 +251,7 @@ def _identity(
     settings: TrainingSettings, games: Sequence[Game], specs: Sequence[BotSpec], resume: bool
 ) -> dict[str, Any]:
     """What must stay the same in a folder. The recipe's defaults may change with the length."""
-    optional = {"recipe": settings.recipe, "resume": bool(resume)}
+    optional = {"recipe": settings.recipe, "resume": bool(resume), "exploit": settings.exploit}
     return {
         "scenarios": [game.describe() for game in games] if games[1:] else games[0].resolved(),
         "bots": {spec.name: _training_code(spec) for spec in specs},
@@ -262,6 +259,14 @@ def _identity(
         "afresh": settings.afresh,
         **{key: value for key, value in optional.items() if value},
     }
+
+
+def _check_exploit(games: Sequence[Game], partners: Sequence[Entrant], restarts: bool) -> None:
+    with mistakes_at("exploit"):
+        if games[1:] or games[0].players < 2:
+            raise InputError("it needs one scenario, with two or more players")
+        if partners or restarts:
+            raise InputError("it starts from one bot's weights: give no partners, afresh or resume")
 
 
 def train(
@@ -275,18 +280,24 @@ def train(
     afresh: bool = False,
     recipe: RecipeSource = None,
     resume: bool = False,
+    exploit: bool = False,
     quiet: bool = False,
 ) -> Training:
     """Train a bot as `simkit train` does. The same call again resumes, and more games extend."""
     length, seed, cluster = checked_games(games), checked_seed(seed), current_cluster()
     threads = cluster.threads(checked_jobs(jobs)) if cluster else thread_count(jobs)
     name, played = _games(scenario)
+    usual = defaults.TRAINING_BOTS[:1] if exploit else defaults.TRAINING_BOTS
     with mistakes_at("bots"):
-        pupil, partners, specs = _bots(bots, defaults.TRAINING_BOTS, played[0])
+        pupil, partners, specs = _bots(bots, usual, played[0])
+    if exploit:
+        _check_exploit(played, partners, afresh or resume)
     if resume:
         if afresh:
             raise InputError("a training cannot both resume and start afresh")
         saved = pupil.saved_settings(played[0].variant)
+        if saved.exploit:
+            raise InputError("an exploiter goes on only in its own folder, by the same command")
         if saved.scenario != name:
             raise InputError(f"the weights' training was on {saved.scenario!r:.60}, not {name!r}")
         length, seed = checked_games(max(length, saved.games)), checked_seed(seed or saved.seed)
@@ -298,6 +309,7 @@ def train(
         seed=seed,
         games=length,
         afresh=bool(afresh),
+        exploit=bool(exploit),
         recipe=_recipe_keys(recipe),
     )
     plan = TrainingPlan(played, partners, seed, length)
@@ -331,4 +343,7 @@ def train(
     curve = curve.cast(dict.fromkeys(("games", "ratio_n", "unfinished"), pl.Int64))
     description = f"The mix {name!r}" if played[1:] else played[0].describe()
     notice = str(_caveats(played[0], curve))
-    return Training(folder, trainer.weights, description, opponent.name, curve, notice)
+    found = (
+        judge_exploiter(played[0], learner.styles(), opponent, length, seed) if exploit else None
+    )
+    return Training(folder, trainer.weights, description, opponent.name, curve, notice, found)

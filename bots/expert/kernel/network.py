@@ -6,6 +6,7 @@ from typing import Annotated
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import (
     Address,
+    Key,
     Link,
     Real,
     Record,
@@ -16,6 +17,7 @@ from simkit.core.compiling.native import (
 )
 from simkit.core.compiling.vectors import at, dot, fill_zero, pool, rectify
 from simkit.core.kernel.batch import MAX_SEATS
+from simkit.core.kernel.bits import has_bit
 
 from .hooks import STYLES, Style
 from .layers import (
@@ -157,11 +159,17 @@ def new_item(activations: Activations, card: int) -> Span:
     return item.inputs
 
 
-def list_choices(activations: Activations, options: int) -> None:
-    """Say which option each choice is. The game then gives its code, its item and its sign."""
-    activations.choice_count = min(MAX_CHOICES, options)
-    for index in range(activations.choice_count):
-        activations.choices[index].option = index if index < MAX_CHOICES - 1 else options - 1
+def list_choices(activations: Activations, options: int, barred: Key) -> None:
+    """Say which option each choice is, leaving out the `barred` bits.
+
+    The game then gives each its code, its item and its sign.
+    """
+    count = 0
+    for option in range(options):
+        if not has_bit(barred, option):
+            count = min(MAX_CHOICES, count + 1)
+            activations.choices[count - 1].option = option
+    activations.choice_count = count
 
 
 def _forward_rivals(net: Net, activations: Activations) -> None:

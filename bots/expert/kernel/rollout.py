@@ -43,8 +43,10 @@ class Searcher(Record):
 
     activations: Activations
     net: Link[Net]
+    rivals_net: Link[Net | None]  # if the other seats are known to play by another
     tree: Link[Tree | None]
     aim: Aim  # of the mover; it takes the other seats for plain
+    temperature: Real  # of its policy, if it does not look ahead; at 0 it takes its favourite
     rounds: int  # to look ahead, this one included
     budget: Wide  # rollouts for one decision
     elimination_z: Real  # standard errors by which an option must trail to be dropped
@@ -98,7 +100,8 @@ def _policy_pick(searcher: Searcher, table: Address) -> int:
         evaluate_own(searcher, table)
     else:
         clear(searcher.activations.aim)
-        evaluate(searcher.net, table, searcher.activations)
+        net = searcher.rivals_net
+        evaluate(searcher.net if net is None else net, table, searcher.activations)
     searcher.logits_valid = True
     return searcher.activations.choices[greedy_choice(searcher.activations)].option
 

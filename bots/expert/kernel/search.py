@@ -11,10 +11,18 @@ from typing import Annotated
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, Real, Record, Wide, ref, view
-from simkit.core.kernel.keys import derive
+from simkit.core.kernel.keys import derive, fraction
 
 from .hooks import DecisionClass
-from .network import LOGIT_VALUE, ROUNDS_SCALE, Activations, Forecast, greedy_choice
+from .network import (
+    LOGIT_VALUE,
+    ROUNDS_SCALE,
+    Activations,
+    Forecast,
+    apply_softmax,
+    greedy_choice,
+    sample_choice,
+)
 from .rollout import Searcher, clear_pick_cache, determinize, evaluate_own, roll_out
 from .tree import begin_search
 
@@ -140,6 +148,9 @@ def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     searcher = view(Searcher, memory)
     activations, tree = searcher.activations, searcher.tree
     evaluate_own(searcher, table)
+    if searcher.temperature > 0:
+        apply_softmax(activations, 1 / searcher.temperature)
+        return activations.choices[sample_choice(activations, fraction(derive(key, 0)))].option
     if searcher.rounds == 0 or activations.decision_class in (
         DecisionClass.UNSEARCHABLE,
         DecisionClass.EARLY_DISCARD,

@@ -31,6 +31,7 @@ from .network import (
     Forecast,
     apply_softmax,
     evaluate,
+    greedy_choice,
     merit_of,
     sample_choice,
 )
@@ -159,7 +160,9 @@ def _learn_game(play: SelfPlay, turns: int) -> None:
 
 
 def _sparring_seats(play: SelfPlay, key: Key) -> int:
-    """A bit for each seat that a partner takes: never all of them."""
+    """A bit for each seat that a partner takes: never all, and all but one against an exploiter."""
+    if play.searcher.rivals_net is not None:
+        return (1 << play.players) - 1 - (1 << below(derive(key, 5), play.players))
     can_spar = play.partner_count > 0 and play.players > 1
     if can_spar and fraction(derive(key, 4)) < play.sparring:
         return 1 + below(derive(key, 5), (1 << play.players) - 2)
@@ -178,7 +181,12 @@ def _deal_aims(play: SelfPlay, key: Key) -> None:
 
 
 def _partner_pick(play: SelfPlay, key: Key) -> int:
-    status = play.status
+    status, target = play.status, play.searcher.rivals_net
+    if target is not None:
+        activations = play.searcher.activations
+        clear(activations.aim)
+        evaluate(target, play.table, activations)
+        return activations.choices[greedy_choice(activations)].option
     partner = ref(play.partners[below(derive(key, 6 + status.seat), play.partner_count)])
     pick = call_pick(partner.function, play.table, partner.memory, status.option_count, status.key)
     return max(0, min(status.option_count - 1, pick))

@@ -35,7 +35,7 @@ def _describe_items(table: Table, standings: Standings, activations: Activations
         inputs = new_item(activations, world)
         describe_tile(activations.stream, table, Move.PASS + 1, world)
         finish(activations.stream, inputs)
-    list_choices(activations, table.option_count)
+    list_choices(activations, table.option_count, 0)
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         choice.code, choice.item = table.options[choice.option], activations.item_count

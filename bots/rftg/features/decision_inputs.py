@@ -10,6 +10,7 @@ from simkit.rftg.kernel.table import Step, Table, Zone, player_at
 from ...expert.kernel.hooks import DecisionClass
 from ...expert.kernel.layers import CARD_ROWS, begin, finish
 from ...expert.kernel.network import Activations, list_choices, new_item, new_rival
+from ..kernel.blunders import blunders
 from ..kernel.memos import Memos
 from .hand import Appraisal, Holder, appraise, look_at_hand
 from .item_inputs import describe_card, describe_option
@@ -76,8 +77,9 @@ def _describe_items(holder: Holder, prospects: Prospects, activations: Activatio
         describe_card(stream, holder, appraisal, True)
         describe_planned(stream, holder, prospects, appraisal, place)
         finish(stream, inputs)
-    needless = activations.forecasts_only and table.step == Step.ACTION
-    list_choices(activations, 0 if needless else table.option_count)
+    if activations.forecasts_only and table.step == Step.ACTION:
+        return
+    list_choices(activations, table.option_count, blunders(table, holder.memos.economies))
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         choice.code = table.options[choice.option]

@@ -8,16 +8,14 @@ from simkit.rftg.kernel.rules import has_trait
 from simkit.rftg.kernel.table import Phase, Step, Table, phase_actions
 
 from ...expert.kernel.layers import Stream, begin_block, flag, number
-from ..kernel.rest_of_consume import NO_MOVE, rest_of_consume
+from ..kernel.calendar import CONSUMING, DEVELOPING, SETTLING
+from ..kernel.rest_of_consume import NO_MOVE, is_consuming, rest_of_consume
 from .blocks import PLAN, PLAN_AFTER, PLANNED
 from .hand import Appraisal, Holder
 from .round_plan import (
     AS_SHOWN,
-    CONSUMING,
-    DEVELOPING,
     DOUBLED,
     NO_CONSUME,
-    SETTLING,
     Plan,
     Rivals,
     begin_plan,
@@ -40,16 +38,12 @@ class Prospects(Record):
     plan: Plan  # and the best that could follow
 
 
-def _is_consuming(table: Table) -> bool:
-    return table.step in (Step.TRADE, Step.CONSUME, Step.CONSUME_GOOD, Step.CONSUME_CARD)
-
-
 def read_prospects(holder: Holder, prospects: Prospects) -> None:
     """Fill in a fresh record."""
     read_rivals(holder.table, holder.standings, prospects.rivals)
     begin_plan(holder, prospects.start)
     plan_with_card_to_choose(holder, prospects.start, prospects.plan)
-    if _is_consuming(holder.table):
+    if is_consuming(holder.table):
         rest_of_consume(holder.table, holder.player, NO_MOVE, 0, prospects.plan.gains)
 
 
@@ -64,7 +58,7 @@ def _describe_ending(stream: Stream, ends: bool, lead: int) -> None:
 
 
 def _lead(holder: Holder, rivals: Rivals, plan: Plan, case: int) -> int:
-    gain = plan.points + plan.gains.chips + plan.gains.optional_chips
+    gain = plan.points + plan.gains.chips + plan.gains.optional_chips + plan.gains.prestige
     return holder.standings.scores[holder.player.seat] + gain - rivals.gains[case].best_score
 
 
@@ -74,7 +68,7 @@ def _describe_outcome(stream: Stream, holder: Holder, rivals: Rivals, plan: Plan
     case = AS_SHOWN if plan.phases & CONSUMING or table.phase == Phase.CONSUME else NO_CONSUME
     gains, lead = ref(rivals.gains[case]), _lead(holder, rivals, plan, case)
     pool = table.chip_pool - plan.gains.chips - gains.chips
-    prestige = max(plan.prestige, rivals.prestige)
+    prestige = max(plan.prestige + plan.gains.prestige, rivals.prestige)
     ends = pool <= 0 or plan.room <= 0 or rivals.room <= 0 or prestige >= PRESTIGE_TO_END
     can_end = pool <= plan.gains.optional_chips or plan.room <= plan.builds
     may_end = pool <= gains.optional_chips or rivals.room <= plan.rivals_builds
@@ -152,7 +146,7 @@ def describe_plan_after(
     """For an action, for placing no card, and for a way to consume."""
     table, rivals = holder.table, prospects.rivals
     chooses = move in (Move.ACTION, Move.PRESTIGE_ACTION)
-    if not (chooses or is_choosing_a_card(table) or _is_consuming(table)):
+    if not (chooses or is_choosing_a_card(table) or is_consuming(table)):
         return
     plan = Plan()
     copy_into(plan, prospects.start)
@@ -161,7 +155,7 @@ def describe_plan_after(
     chosen = Plan()
     copy_into(chosen, plan)
     finish_plan(holder, plan)
-    if _is_consuming(table):
+    if is_consuming(table):
         rest_of_consume(table, holder.player, move, argument, plan.gains)
     begin_block(stream, PLAN_AFTER)
     _describe_outcome(stream, holder, rivals, plan)

@@ -9,7 +9,6 @@ from simkit.rftg.kernel.round_end import tableau_to_end
 from simkit.rftg.kernel.rules import NO_CARD, face, has_trait
 from simkit.rftg.kernel.table import (
     Action,
-    Phase,
     Player,
     Step,
     Table,
@@ -19,15 +18,19 @@ from simkit.rftg.kernel.table import (
     tableau_size,
 )
 
+from ..kernel.calendar import (
+    CONSUMING,
+    DEVELOPING,
+    EXPLORING,
+    SETTLING,
+    actions_to_come,
+    has_consumed,
+)
 from ..kernel.economies import Economy
 from ..kernel.rest_of_consume import Gains
 from .hand import Appraisal, Holder
 from .standings import Standings, revealed_card
-from .table_inputs import actions_to_come
 
-DEVELOPING = Action.DEVELOP | Action.DEVELOP_2
-SETTLING = Action.SETTLE | Action.SETTLE_2
-CONSUMING = Action.CONSUME_TRADE | Action.CONSUME_2X
 # What the rivals may do about Consume.
 NO_CONSUME = 0
 AS_SHOWN = 1
@@ -97,8 +100,7 @@ def read_rivals(table: Table, standings: Standings, rivals: Rivals) -> None:
         economy = ref(standings.economies[rival.seat])
         rivals.room = min(rivals.room, _room(table, rival))
         rivals.prestige = max(rivals.prestige, rival.prestige)
-        place = (rival.seat + players - table.first_seat) % players
-        has_gone = table.phase == Phase.CONSUME and place < table.turn
+        has_gone = has_consumed(table, rival.seat)
         chips = _chips(economy, rival.shown, 0) * (not has_gone)
         optional = _optional_chips(economy, rival.hand.size) * (not has_gone)
         most_doubled = max(most_doubled, chips)
@@ -170,7 +172,7 @@ def finish_plan(holder: Holder, plan: Plan) -> None:
     """Go on through the phases to come."""
     economy = ref(holder.standings.economies[holder.player.seat])
     plan.rivals_builds += count_bits(plan.phases & (DEVELOPING | SETTLING))
-    if plan.phases & (Action.EXPLORE_5 | Action.EXPLORE_1_1):
+    if plan.phases & EXPLORING:
         plan.spare += 1 + (plan.actions & Action.EXPLORE_1_1 != 0)
     _add_best_cards(holder, plan)
     if plan.phases & CONSUMING:

@@ -7,7 +7,6 @@ from simkit.rftg.kernel.parts import KINDS, Trait
 from simkit.rftg.kernel.round_end import find_ending, hand_limit, tableau_to_end
 from simkit.rftg.kernel.rules import NO_CARD, count_at, has_trait
 from simkit.rftg.kernel.table import (
-    Action,
     Ending,
     Phase,
     Player,
@@ -21,6 +20,7 @@ from simkit.rftg.kernel.table import (
 )
 
 from ...expert.kernel.layers import Stream, begin_block, bits, flag, number, one_of, put
+from ..kernel.calendar import actions_to_come
 from ..kernel.consume_yield import ConsumeYield
 from ..kernel.currencies import CURRENCIES
 from ..kernel.economies import Economy
@@ -159,16 +159,6 @@ def describe_rival(stream: Stream, table: Table, rival: Player, standings: Stand
     number(stream, table.rules.cards[placing].cost * paying, 0.3)
     bits(stream, 1 << table.phase, Phase.OVER, 1.0)
     flag(stream, table.rules.actions > 1)
-
-
-def actions_to_come(table: Table) -> int:
-    """The actions whose phases this round has yet to reach."""
-    if table.phase <= Phase.SELECT:
-        return 2 * Action.PRODUCE - 1
-    actions = 0
-    for phase in range(table.phase + 1, Phase.ROUND_END):
-        actions |= phase_actions(phase)
-    return actions
 
 
 def cards_owed(table: Table) -> int:

@@ -1,7 +1,7 @@
 """Choosing actions: what each phase would give, less the chance that someone else calls it."""
 
-from simkit.core.compiling.native import Link, Record, Wide
-from simkit.core.kernel.bits import count_bits
+from simkit.core.compiling.native import Key, Link, Record, Wide
+from simkit.core.kernel.bits import count_bits, has_bit
 from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
 from simkit.rftg.kernel.options import Move, argument_of, move_of
@@ -10,6 +10,7 @@ from simkit.rftg.kernel.rules import has_trait
 from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Action, Phase, Player, player_at
 
+from ..kernel.calendar import CONSUMING, EXPLORING
 from ..kernel.consume_yield import ConsumeYield, sale_price
 from ..kernel.economies import Economy, economy_of
 from .aims import reaching_worth
@@ -20,8 +21,6 @@ from .robot_odds import TENTHS, gain_from, uncalled_chance
 from .takeover_choice import best_attack
 from .weights import Weights
 
-EXPLORING = Action.EXPLORE_5 | Action.EXPLORE_1_1
-CONSUMING = Action.CONSUME_TRADE | Action.CONSUME_2X
 PATIENCE = 14
 IMPATIENCE = 15
 GOOD_HAND = 200
@@ -315,16 +314,18 @@ def _best_with(outlook: Outlook, prospects: Prospects, actions: int, prestige: i
     return best
 
 
-def choose_action(outlook: Outlook) -> int:
-    """The place of the best option."""
+def choose_action(outlook: Outlook, barred: Key) -> int:
+    """The place of the best option whose bit is not `barred`."""
     table, player = outlook.table, outlook.player
     prospects = Prospects()
     _find_prospects(outlook, prospects)
     prospects.unchosen.explore = _explore_worth(outlook, prospects, 0, 0)
     prospects.unchosen.consume = _consume_worth(outlook, prospects, 0, 0)
     prospects.unchosen.produce = _produce_worth(outlook, prospects, 0, 0)
-    best, best_worth = 0, 0
+    best, best_worth = -1, 0
     for index in range(table.option_count):
+        if has_bit(barred, index):
+            continue
         action = argument_of(table.options[index])
         prestige = (
             action
@@ -332,6 +333,6 @@ def choose_action(outlook: Outlook) -> int:
             else player.prestige_action
         )
         worth = _best_with(outlook, prospects, player.actions | action, prestige)
-        if index == 0 or worth > best_worth:
+        if best < 0 or worth > best_worth:
             best, best_worth = index, worth
     return best

@@ -5,11 +5,14 @@ It reads the seat's own cards and what is public, and judges cards by what they 
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, view
+from simkit.core.kernel.bits import has_bit
+from simkit.rftg.kernel.costs import timing_of
 from simkit.rftg.kernel.options import Move, argument_of, move_of
-from simkit.rftg.kernel.parts import Effect
-from simkit.rftg.kernel.rules import face
+from simkit.rftg.kernel.parts import Effect, Trait
+from simkit.rftg.kernel.rules import face, fits, has_trait
 from simkit.rftg.kernel.table import Step, Table, Zone, has_effect, player_at, power_at, slot_power
 
+from ..kernel.blunders import blunders
 from ..kernel.goods import sale_worth, spending_worth, windfall_worth
 from ..kernel.military import defense_can_hold
 from .action_choice import choose_action
@@ -36,6 +39,9 @@ from .outlook import Outlook
 from .profiles import Judgement
 from .takeover_choice import attack_worth, best_attack, stopping_worth
 
+USUAL_SAVING = 2
+"""In cards, on a world that is yet to be drawn."""
+
 
 def _category_worth(outlook: Outlook, category: int) -> int:
     """The average card of a search category, among those not in a tableau or in the hand."""
@@ -50,6 +56,22 @@ def _category_worth(outlook: Outlook, category: int) -> int:
     return total // count if count else -1
 
 
+def _passage_worth(outlook: Outlook, world: int) -> int:
+    """A start world that discards itself for a discount buys a head start, and leaves no VP."""
+    table, printed = outlook.table, face(outlook.table.rules, world)
+    for number in range(printed.first_power, printed.first_bonus):
+        power = power_at(table, number)
+        if power.effect == Effect.PRICED_DISCOUNT and power.price.this_card:
+            saved = USUAL_SAVING
+            for card in outlook.player.hand.cards[: outlook.player.hand.size]:
+                paid_for = not has_trait(table.rules, card, Trait.MILITARY)
+                in_phase = timing_of(table, card) == power.timing
+                if paid_for and in_phase and fits(table.rules, power.subject, card):
+                    saved = max(saved, face(table.rules, card).cost)
+            return min(saved, power.amount) * outlook.card - 100 * printed.vp
+    return 0
+
+
 def _start_worth(outlook: Outlook, world: int) -> int:
     """A start world, with what the hand is worth beside it."""
     table, player = outlook.table, outlook.player
@@ -58,7 +80,7 @@ def _start_worth(outlook: Outlook, world: int) -> int:
     total = 0
     for card in player.hand.cards[: player.hand.size]:
         total += worth_keeping(beside, card)
-    return placed_worth(outlook, world) + total // 2
+    return placed_worth(outlook, world) + total // 2 + _passage_worth(outlook, world)
 
 
 def _passing_worth(outlook: Outlook) -> int:
@@ -150,8 +172,9 @@ def pick_by_worth(state: Address, memory: Address, options: int, key: Key) -> in
     player = player_at(table, table.seat)
     outlook = Outlook()
     look_around(outlook, table, player, view(Judgement, memory), player.start_world)
+    barred = blunders(table, outlook.judgement.economies)
     if table.step == Step.ACTION:
-        return choose_action(outlook)
+        return choose_action(outlook, barred)
     appraisal = Appraisal()
     if table.step in (
         Step.DEVELOP,
@@ -164,13 +187,15 @@ def pick_by_worth(state: Address, memory: Address, options: int, key: Key) -> in
         Step.REPLACEMENT,
     ):
         appraise_hand(outlook, appraisal)
-    best, best_worth = 0, 0
+    best, best_worth = -1, 0
     for index in range(options):
+        if has_bit(barred, index):
+            continue
         move = move_of(table.options[index])
         worth = _option_worth(outlook, appraisal, move, argument_of(table.options[index]))
         # Doing nothing wins a tie, so that nothing is spent for no gain.
         if (
-            index == 0
+            best < 0
             or worth > best_worth
             or (worth == best_worth and move in (Move.PASS, Move.BUY))
         ):

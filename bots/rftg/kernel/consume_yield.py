@@ -30,7 +30,8 @@ class Stock(Record):
 class ConsumeYield(Record):
     """What a phase gives."""
 
-    vp: Wide
+    vp: Wide  # with the prestige
+    prestige: Wide
     cards: Wide
     goods: int  # used up
 
@@ -146,6 +147,7 @@ def use_power(power: Power, scale: int, later: int, stock: Stock, gained: Consum
         times = times_rewarded(power, count) if count else 0
         gained.cards += 3 * count * (power.effect == Effect.SELL)
     gained.vp += times * scale * (power.vp + power.prestige)
+    gained.prestige += times * scale * power.prestige
     gained.cards += times * scale * (power.cards - power.discards)
 
 

@@ -27,6 +27,12 @@ class Gains(Record):
     chips: Wide
     optional_chips: Wide  # for cards, which need not be discarded
     cards: Wide
+    prestige: Wide
+
+
+def is_consuming(table: Table) -> bool:
+    """Whether the decision is one that `rest_of_consume` can follow."""
+    return table.step in (Step.TRADE, Step.CONSUME, Step.CONSUME_GOOD, Step.CONSUME_CARD)
 
 
 def _finish_power(
@@ -43,6 +49,7 @@ def _finish_power(
         gains.optional_chips += power.vp * more
     times *= scale_of(table, player, slot)
     gains.chips += times * power.vp * vp_multiplier(table, player, power)
+    gains.prestige += times * power.prestige
     gains.cards += times * (power.cards - power.discards)
 
 
@@ -54,7 +61,8 @@ def _use_the_rest(table: Table, player: Player, begun: int, stock: Stock, gains:
                 continue
             gained = ConsumeYield()
             use_power(power, scale_of(table, player, slot), later, stock, gained)
-            gains.chips += gained.vp * vp_multiplier(table, player, power)
+            gains.chips += (gained.vp - gained.prestige) * vp_multiplier(table, player, power)
+            gains.prestige += gained.prestige
             gains.cards += gained.cards
             if later and power.effect == Effect.DISCARD_UP_TO:
                 gains.optional_chips += power.vp * min(power.amount, player.hand.size)
@@ -71,6 +79,8 @@ def rest_of_consume(table: Table, player: Player, move: int, argument: int, gain
     if move in (Move.SELL, Move.SPEND):
         add_good(stock, stock_place(table, argument) % KINDS, -1)
         gains.cards += sale_price(table, player, argument) * (table.step == Step.TRADE)
+        taken += 1
+    elif move == Move.DISCARD:
         taken += 1
     elif move == Move.USE:
         slot = slot_of(player, argument)

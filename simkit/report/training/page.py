@@ -7,6 +7,7 @@ from simkit.report.parts.page import REPORT, experiment_files, write_under
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import Average, Column, Table, unfinished_column
 from simkit.report.training import figures
+from simkit.report.training.exploit import exploit_section
 
 
 def curve_table(training: Training) -> Table:
@@ -29,5 +30,6 @@ def write_training(training: Training) -> Path:
     )
     section = Section("Learning curve", [note], [picture], [curve_table(training)])
     caveats = training.notice.splitlines()
-    files = experiment_files("training", training.description, [section], caveats)
+    sections = [exploit_section(training.exploit), section] if training.exploit else [section]
+    files = experiment_files("training", training.description, sections, caveats)
     return write_under(training.folder, REPORT, files)

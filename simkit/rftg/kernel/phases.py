@@ -89,6 +89,7 @@ def _forget_phase(player: Player) -> None:
 
 
 def _next_round(table: Table) -> None:
+    stir = table.chip_pool + 1
     table.round += 1
     table.phase = Phase.SELECT
     table.selected = table.dice[0] = table.dice[1] = 0
@@ -98,6 +99,9 @@ def _next_round(table: Table) -> None:
         player.shown = 0
         player.prestige_action = 0
         player.picks = 0
+        deck = ref(table.decks[seat])
+        stir += 64 * (player.tableau.size + 32 * (deck.supply + 32 * deck.discards))
+    table.stalled, table.stir = stir == table.stir, stir
 
 
 def _tidy_up(table: Table) -> None:

@@ -328,6 +328,7 @@ class Table(Record):
     journal: Link[Journal | None]
     key: Key
     chip_pool: Wide
+    stir: Wide  # a hash of the sizes of the decks, the tableaus and the pool as the round began
     round: int
     phase: Wide
     step: Wide
@@ -337,6 +338,7 @@ class Table(Record):
     selected: int  # every revealed action
     ending: int
     late_picks: bool  # actions are being chosen after the others' were revealed
+    stalled: bool  # the last round changed none of those sizes. Only bots read it
     pause: bool  # stop at the start of each phase
     dead_end: bool  # the game is not over, but cannot go on
     unknown_step: bool  # because `flow` has no code for `step`

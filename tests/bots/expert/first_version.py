@@ -1,10 +1,12 @@
 """Files as simkit 0.1.0 wrote them, with noise in every row. This module also runs under 0.1.0."""
 
 import hashlib
+import random
 
 import numpy as np
 
 import simkit
+from simkit_bots.expert.bots import ExpertBot
 
 SHAPES = {
     "CARD": (596, 192),
@@ -56,3 +58,16 @@ def picks_digest(weights, scenario, out, depth=0):
         quiet=True,
     )
     return hashlib.sha256(b"".join(run.games.sort("game_id").collect()["picks"])).hexdigest()[:12]
+
+
+def answers(weights, name, read):
+    """What `read` makes of the policy's memory and pick, at each decision of one random game."""
+    game, scenario = SCENARIOS[name]
+    settings = {key: value for key, value in scenario.items() if key != "game"}
+    state, rng = getattr(simkit, game).new_game(round_limit=12, **settings), random.Random(name)
+    bot = ExpertBot(0, weights)
+    while decision := state.decision():
+        observation = state.observation()
+        chosen = decision.index(bot.choose(observation, decision))
+        yield read(bot.memory(observation._variant()), chosen)
+        state.apply(rng.choice(decision.options))

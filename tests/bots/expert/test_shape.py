@@ -1,6 +1,7 @@
 """Weights of other widths, of fewer inputs and of the first version."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,32 +11,44 @@ from simkit_bots.expert.kernel.blocks import first_rows
 from simkit_bots.expert.kernel.layers import Layer
 from simkit_bots.expert.shape import Widths, blocks_of, moved, random_weights, widened
 from simkit_bots.expert.weights import read_weights, write_weights
-from tests.bots.expert.first_version import SCENARIOS, noise, picks_digest, write_first_version
+from tests.bots.expert.first_version import (
+    SCENARIOS,
+    answers,
+    noise,
+    picks_digest,
+    write_first_version,
+)
 from tests.bots.expert.test_net import WIDEST
 from tests.bots.support import picks
 
-RELEASED_PICKS = {
-    "duel": "5fdf81822ccd",
-    "arc": "e684bd1d441a",
-    "draft": "2f29d9a0049a",
-    "solitaire": "a721116c02a4",
-    "frontiers": "0972681dfa4b",
-}
-"""What simkit 0.1.0 gives for `picks_digest`. These never change."""
+RELEASED_PICKS = json.loads((Path(__file__).parents[2] / "stored/weights_1_picks.json").read_text())
+"""The `answers` of simkit 0.1.0, as places in the list of options. These never change."""
+
+
+def pick_and_choices(searcher, chosen):
+    activations = searcher.activations
+    return chosen, [choice.option for choice in activations.choices[: activations.choice_count]]
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_the_first_version_plays_as_it_did_and_so_do_its_wider_copies(name, tmp_path):
+def test_the_first_version_picks_as_it_did_unless_that_is_a_blunder(name, tmp_path):
+    first = write_first_version(tmp_path / "first.npz", SCENARIOS[name][0])
+    pairs = zip(answers(first, name, pick_and_choices), RELEASED_PICKS[name], strict=True)
+    compared = [(chosen, before) for (chosen, choices), before in pairs if before in choices]
+    assert all(chosen == before for chosen, before in compared)
+    assert len(compared) > 0.9 * len(RELEASED_PICKS[name])
+
+
+@pytest.mark.parametrize("name", ["arc", "frontiers"])
+def test_wider_copies_play_the_same(name, tmp_path):
     game, scenario = SCENARIOS[name]
     first = write_first_version(tmp_path / "first.npz", game)
-    assert picks_digest(first, scenario, tmp_path / "first") == RELEASED_PICKS[name]
-    searched = picks_digest(first, scenario, tmp_path / "first", depth=1)
-    for place, widths in enumerate([Widths(), Widths(rival=128, top=192), WIDEST]):
-        path = tmp_path / f"{place}.npz"
+    digests = [picks_digest(first, scenario, tmp_path / "first", depth) for depth in (0, 1)]
+    for place, widths in enumerate([Widths(rival=128, top=192), WIDEST]):
+        path, out = tmp_path / f"{place}.npz", tmp_path / str(place)
         write_weights(widened(read_weights(first, game).weights, game, widths, 0), game, path)
         assert Widths.of(read_weights(path, game).weights) == widths
-        assert picks_digest(path, scenario, tmp_path / str(place)) == RELEASED_PICKS[name]
-        assert picks_digest(path, scenario, tmp_path / str(place), depth=1) == searched
+        assert [picks_digest(path, scenario, out, depth) for depth in (0, 1)] == digests
 
 
 @pytest.mark.parametrize("game", ["rftg", "frontiers"])

@@ -1,0 +1,37 @@
+"""The expert's styles and its levels of skill."""
+
+import functools
+import tomllib
+from importlib import resources
+
+from simkit.core.errors import InputError
+
+from .kernel.blocks import first_rows
+from .kernel.hooks import Style
+from .kernel.layers import Layer
+from .shape import Weights, Widths, blocks_of
+
+BEST_SKILL = 10
+COMMITMENTS = {Style.PLAIN: 0.0, Style.MILITARY: 0.8, Style.CONSUME: 0.8, Style.DEVELOP: 0.8}
+"""The net learns a range of them. These are far from plain play, and still cost little."""
+
+
+def style_named(name: str) -> Style:
+    """In any letter case."""
+    if name.upper() not in Style.__members__:
+        names = ", ".join(style.name.lower() for style in Style)
+        raise InputError(f"style should be one of {names}, not {name!r:.60}")
+    return Style[name.upper()]
+
+
+def knows_style(weights: Weights, game: str, style: Style) -> bool:
+    """A style's row is 0 in weights that are older than styles."""
+    first = first_rows(blocks_of(game, Widths.of(weights))[Layer.TRUNK])["style"]
+    return style == Style.PLAIN or bool(weights[Layer.TRUNK][first + style - 1].any())
+
+
+@functools.cache
+def temperatures(game: str) -> list[float]:
+    """Of the policy, for each skill below the best."""
+    text = resources.files("simkit_data").joinpath("skills.toml").read_text("utf-8")
+    return list(tomllib.loads(text)[game])

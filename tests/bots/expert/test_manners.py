@@ -1,0 +1,67 @@
+"""Styles and skills."""
+
+import pytest
+
+from simkit.core.compiling.native import address_of
+from simkit.core.errors import InputError
+from simkit.rftg import load_position
+from simkit_bots.expert.kernel.hooks import STYLES, Style
+from simkit_bots.expert.manners import temperatures
+from simkit_bots.expert.shape import random_weights
+from simkit_bots.expert.weights import write_weights
+from simkit_bots.rftg.kernel.merits import merit_of
+from tests.bots.expert.first_version import write_first_version
+from tests.bots.support import picks, win_rate
+
+
+def test_each_style_has_its_own_merit():
+    tableau = ["New Sparta", "Rebel Base", "Rebel Miners", "Space Marines", "New Economy"]
+    players = [{"tableau": ["Old Earth"]}, {"tableau": tableau, "chips": 3}]
+    state = load_position({"round": 5, "players": players})
+    merits = {
+        style: merit_of(address_of(state._table), 0, STYLES + style, 0) for style in list(Style)[1:]
+    }
+    # Military 4, a large world, and two of defense 2; 3 chips; two developments, one of cost 6.
+    assert merits == {Style.MILITARY: 24 + 100 + 24, Style.CONSUME: 33, Style.DEVELOP: 70 + 30}
+
+
+def test_each_style_plays_differently(tmp_path):
+    write_weights(random_weights("rftg", 0), "rftg", tmp_path / "net.npz")
+    bot = f"expert:depth=0:weights={tmp_path / 'net.npz'}"
+    styles = ["", ":style=plain", ":style=Military", ":style=consume", ":style=develop"]
+    played = [tuple(picks(bot + style, 6)) for style in styles]
+    assert played[0] == played[1]
+    assert len(set(played)) == 4
+
+
+@pytest.mark.parametrize("bot", ["expert", "mcts"])
+def test_weights_from_before_styles_refuse_one(bot, tmp_path):
+    path = write_first_version(tmp_path / "old.npz", "rftg")
+    with pytest.raises(InputError, match=r"old\.npz was trained without that style"):
+        picks(f"{bot}:style=military:weights={path}", 1)
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        ("expert:style=alien", "one of plain, military, consume, develop, not 'alien'"),
+        ("expert:skill=11", "skill should be from 0 to 10"),
+    ],
+)
+def test_a_wrong_style_or_skill_gets_a_message(bot, message):
+    with pytest.raises(InputError, match=message):
+        picks(bot, 1)
+
+
+def test_the_best_skill_is_the_expert_itself():
+    assert picks("expert:skill=10", 2) == picks("expert", 2)
+
+
+def test_a_lower_skill_loses_to_a_higher():
+    assert win_rate("expert:skill=1", "expert:skill=7", 200) < 0.35
+
+
+@pytest.mark.parametrize("game", ["rftg", "frontiers"])
+def test_each_skill_is_cooler_than_the_last(game):
+    assert len(set(temperatures(game))) == 10
+    assert temperatures(game) == sorted(temperatures(game), reverse=True)

@@ -1,0 +1,41 @@
+"""The invented cards of training."""
+
+import pytest
+
+from simkit.core.pieces.language import Power
+from simkit.rftg.cards.card import read_card
+from simkit.rftg.kernel.parts import Effect, Measure, Trigger, Who
+from simkit.runs.scenario import load_scenario
+from simkit_bots.rftg.features import part_inputs
+from simkit_bots.rftg.invention.cards import with_invented_cards
+
+
+def inventions(scenario, key):
+    variant = load_scenario(scenario).game.variant
+    cards = with_invented_cards(variant, key).catalog.cards
+    return [card for name, card in cards.items() if name not in variant.catalog.cards]
+
+
+@pytest.mark.parametrize("scenario", ["base", "brink_of_war", "xeno_invasion", "solitaire"])
+def test_each_is_a_card_that_a_designer_could_write(scenario):
+    for card in inventions(scenario, 3):
+        assert read_card(card.row()).text == card.text
+
+
+def test_a_key_settles_them():
+    assert inventions("base", 1) == inventions("base", 1) != inventions("base", 2)
+
+
+def test_they_use_the_parts_of_the_language():
+    cards = [card for key in range(25) for card in inventions("brink_of_war", key)]
+    powers: list[Power] = [power for card in cards for power in card.powers]
+    triggers = {power.fields.get("trigger", 0) for power in powers}
+    assert triggers >= set(Trigger) - {Trigger.SETUP}
+    assert len({power.effect for power in powers}) >= len(Effect) - 6
+    assert any(power.fields.get("targets") == Who.RIVALS for power in powers)
+
+
+def test_the_net_has_a_row_for_every_part():
+    """For a new one, add rows at the end of a block: see `docs/development.md`."""
+    rows = part_inputs.EFFECTS, part_inputs.TRIGGERS, part_inputs.MEASURES
+    assert rows == (len(Effect), len(Trigger) - 1, len(Measure))
