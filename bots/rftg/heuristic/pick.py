@@ -39,8 +39,8 @@ from .outlook import Outlook
 from .profiles import Judgement
 from .takeover_choice import attack_worth, best_attack, stopping_worth
 
-USUAL_SAVING = 2
-"""In cards, on a world that is yet to be drawn."""
+CHEAP = 2
+"""An opening hand pays for a world of this cost with no help."""
 
 
 def _category_worth(outlook: Outlook, category: int) -> int:
@@ -62,13 +62,13 @@ def _passage_worth(outlook: Outlook, world: int) -> int:
     for number in range(printed.first_power, printed.first_bonus):
         power = power_at(table, number)
         if power.effect == Effect.PRICED_DISCOUNT and power.price.this_card:
-            saved = USUAL_SAVING
+            saved = 0
             for card in outlook.player.hand.cards[: outlook.player.hand.size]:
                 paid_for = not has_trait(table.rules, card, Trait.MILITARY)
                 in_phase = timing_of(table, card) == power.timing
                 if paid_for and in_phase and fits(table.rules, power.subject, card):
                     saved = max(saved, face(table.rules, card).cost)
-            return min(saved, power.amount) * outlook.card - 100 * printed.vp
+            return max(0, min(saved, power.amount) - CHEAP) * 2 * outlook.card - 100 * printed.vp
     return 0
 
 

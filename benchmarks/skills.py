@@ -1,0 +1,79 @@
+"""Spaces the expert's skills evenly in rating, and writes data/skills.toml.
+
+    python -m benchmarks.skills --games 3000
+
+Each temperature of the policy plays the next, in a 2-player game. The ends of the scale are
+`expert` and `heuristic:error=0.1`.
+"""
+
+import math
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+
+from simkit.core.bot import Entrant
+from simkit.core.game import Game
+from simkit.lab.matches import play_match
+from simkit.runs.bots.seating import find_bot
+from simkit.runs.scenario import load_scenario
+from simkit_bots.expert.bots import ExpertBot
+from simkit_bots.expert.manners import BEST_SKILL
+
+FILE = Path(__file__).parents[1] / "data/skills.toml"
+HEADING = """\
+# The temperature of the expert's policy at each skill from 0 to 9.
+# `python -m benchmarks.skills` spaces them, and writes this file.
+"""
+SCENARIOS = {
+    "rftg": {"players": 2, "advanced": True},
+    "frontiers": {"game": "frontiers", "players": 2, "goals": True},
+}
+TEMPERATURES = (0, 0.8, 1.3, 2, 3, 4.5, 6.5, 9, 13, 19, 28)
+WEAKEST = "heuristic:error=0.1"
+
+
+class Tempered(ExpertBot):
+    """The policy at any temperature."""
+
+    def __init__(self, temperature: float) -> None:
+        super().__init__(depth=0)
+        self.temperature = temperature
+
+    def _temperature(self, variant: Any) -> float:
+        return self.temperature
+
+
+def _lead(game: Game, one: Entrant, other: Entrant, games: int) -> float:
+    """In Elo points."""
+    rate = play_match(game, one.make(), other, games, 2026).rate
+    return 400 * math.log10(rate / (1 - rate))
+
+
+def _space(game: Game, games: int) -> list[float]:
+    best, weakest = (find_bot(name, game, Path())[1] for name in ("expert", WEAKEST))
+    chain = [best, *(Entrant("policy", partial(Tempered, each)) for each in TEMPERATURES)]
+    ratings = np.cumsum([_lead(game, *pair, games) for pair in zip(chain[1:], chain, strict=False)])
+    ratings = np.minimum.accumulate(ratings)
+    guess = _lead(game, weakest, chain[1], games // 4) + ratings[0]
+    nearest = int(np.abs(ratings - guess).argmin())
+    lowest = ratings[nearest] + _lead(game, weakest, chain[1 + nearest], games)
+    click.echo(f"{game.name}: {WEAKEST} is at {lowest:.0f}, and the policy at {ratings[0]:.0f}")
+    aims = np.linspace(lowest, 0, BEST_SKILL + 1)[:-1]
+    return [round(float(each), 2) for each in np.interp(-aims, -ratings, TEMPERATURES)]
+
+
+@click.command(help=__doc__)
+@click.option("--games", type=click.IntRange(100), default=3000, show_default=True)
+def main(games: int) -> None:
+    lines = [
+        f"{name} = {_space(load_scenario(keys).game, games)}\n" for name, keys in SCENARIOS.items()
+    ]
+    FILE.write_text(HEADING + "".join(lines), "utf-8")
+    click.echo("".join(lines))
+
+
+if __name__ == "__main__":
+    main()
