@@ -14,7 +14,7 @@ from typing import Any
 import click
 import numpy as np
 
-from simkit.core.bot import Entrant
+from simkit.core.bot import Bot, CompiledBot, Entrant
 from simkit.core.game import Game
 from simkit.lab.matches import play_match
 from simkit.runs.bots.seating import find_bot
@@ -27,7 +27,7 @@ HEADING = """\
 # The temperature of the expert's policy at each skill from 0 to 9.
 # `python -m benchmarks.skills` spaces them, and writes this file.
 """
-SCENARIOS = {
+SCENARIOS: dict[str, dict[str, Any]] = {
     "rftg": {"players": 2, "advanced": True},
     "frontiers": {"game": "frontiers", "players": 2, "goals": True},
 }
@@ -35,15 +35,11 @@ TEMPERATURES = (0, 0.8, 1.3, 2, 3, 4.5, 6.5, 9, 13, 19, 28)
 WEAKEST = "heuristic:error=0.1"
 
 
-class Tempered(ExpertBot):
-    """The policy at any temperature."""
-
-    def __init__(self, temperature: float) -> None:
-        super().__init__(depth=0)
-        self.temperature = temperature
-
-    def _temperature(self, variant: Any) -> float:
-        return self.temperature
+def _policy_at(game: Game, temperature: float) -> Bot:
+    bot: Bot = ExpertBot(depth=0)
+    assert isinstance(bot, CompiledBot)
+    bot.memory(game.variant).temperature = temperature
+    return bot
 
 
 def _lead(game: Game, one: Entrant, other: Entrant, games: int) -> float:
@@ -54,7 +50,7 @@ def _lead(game: Game, one: Entrant, other: Entrant, games: int) -> float:
 
 def _space(game: Game, games: int) -> list[float]:
     best, weakest = (find_bot(name, game, Path())[1] for name in ("expert", WEAKEST))
-    chain = [best, *(Entrant("policy", partial(Tempered, each)) for each in TEMPERATURES)]
+    chain = [best, *(Entrant("policy", partial(_policy_at, game, each)) for each in TEMPERATURES)]
     ratings = np.cumsum([_lead(game, *pair, games) for pair in zip(chain[1:], chain, strict=False)])
     ratings = np.minimum.accumulate(ratings)
     guess = _lead(game, weakest, chain[1], games // 4) + ratings[0]

@@ -34,6 +34,7 @@ from simkit.core.state import State
 from simkit.rftg.cards.card import Card
 from simkit.rftg.cards.deck import printed_cards
 from simkit.rftg.cards.goal_edits import published_goals
+from simkit.rftg.cards.random_powers import Designer
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.kernel.rules import DIE_FACES, MAX_COUNTS, MAX_DECK, MAX_PLAYERS, OPENING_CARDS
 from simkit.rftg.kernel.setup import CARDS_DEALT
@@ -41,7 +42,6 @@ from simkit.rftg.positions.loading import load_position
 from simkit.rftg.robot.settings import FACES, bundled
 from simkit.rftg.settings import FIRST_ARC, LATER_ARCS, read_settings, sets_with
 from simkit.runs.bots.seating import seat_bots
-from simkit_bots.rftg.invention.powers import Designer
 
 HANG_SECONDS = 600
 INSPECTED_DECISIONS = 10

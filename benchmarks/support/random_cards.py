@@ -6,11 +6,11 @@ from typing import Any
 
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards import card as cards
+from simkit.rftg.cards.random_powers import Designer
 from simkit.rftg.kernel.parts import Effect, Timing
 from simkit.rftg.kernel.rules import MAX_BONUS_TERMS, MAX_CARD_POWERS, MAX_PLAYERS, MAX_WILD_CARDS
 from simkit.rftg.powers.keywords import KEYWORDS
 from simkit.rftg.powers.wordings import WORDINGS
-from simkit_bots.rftg.invention.powers import Designer
 
 OWN_KEYWORDS = ("Mystic", "Señor", "Trade")
 _AWKWARD_NAMES = ("{}", "{}", "{}", "{} #2", 'The "{}": a; b', "=<b>{}'; --", "Étoile, {}")

@@ -17,7 +17,7 @@ from .features.decision_inputs import describe_decision
 from .heuristic.pick import pick_by_worth
 from .heuristic.profiles import Judgement
 from .heuristic.study import study_cards
-from .invention.cards import with_invented_cards
+from .invention import with_invented_cards
 from .kernel import hooks
 from .kernel.memos import Memos
 from .kernel.merits import merit_of

@@ -1,7 +1,7 @@
 """A card's powers part by part, as inputs: each part with how much the power gives.
 
 The rows for an effect, a trigger or a measure go by the engine's own numbers, which only grow. One
-that is newer than the numbers below has no row until they are raised.
+that is newer than the numbers below has no row here, and needs a new block.
 """
 
 from simkit.core.compiling.native import ref

@@ -91,9 +91,8 @@ def _counts(rules: Rules, number: int, card: int) -> bool:
 
 def _meet_powers(table: Table, player: Player, card: int, synergy: Synergy) -> None:
     rules = table.rules
-    setting_off = Trigger.PLACING
-    if face(rules, card).traits & Trait.MILITARY:
-        setting_off |= Trigger.CONQUERING
+    military = face(rules, card).traits & Trait.MILITARY != 0
+    setting_off = Trigger.PLACING | Trigger.CONQUERING * military
     for placed in player.tableau.cards[: player.tableau.size]:
         for number in range(face(rules, placed).first_power, face(rules, placed).first_bonus):
             power = power_at(table, number)

@@ -4,10 +4,9 @@ import pytest
 
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards.card import read_card
-from simkit.rftg.kernel.parts import Effect, Measure, Trigger, Who
+from simkit.rftg.kernel.parts import Effect, Trigger, Who
 from simkit.runs.scenario import load_scenario
-from simkit_bots.rftg.features import part_inputs
-from simkit_bots.rftg.invention.cards import with_invented_cards
+from simkit_bots.rftg.invention import with_invented_cards
 
 
 def inventions(scenario, key):
@@ -33,9 +32,3 @@ def test_they_use_the_parts_of_the_language():
     assert triggers >= set(Trigger) - {Trigger.SETUP}
     assert len({power.effect for power in powers}) >= len(Effect) - 6
     assert any(power.fields.get("targets") == Who.RIVALS for power in powers)
-
-
-def test_the_net_has_a_row_for_every_part():
-    """For a new one, add rows at the end of a block: see `docs/development.md`."""
-    rows = part_inputs.EFFECTS, part_inputs.TRIGGERS, part_inputs.MEASURES
-    assert rows == (len(Effect), len(Trigger) - 1, len(Measure))

@@ -13,12 +13,12 @@ from benchmarks.soak import SoakCase, play, random_scenario
 from benchmarks.support.random_cards import random_cards
 from simkit.core.compiling.engine import slow_reason
 from simkit.rftg.cards import card as cards
+from simkit.rftg.cards.random_powers import Designer
 from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.kernel.rules import MAX_BONUS_TERMS, MAX_CARD_POWERS, MAX_DECK
 from simkit.rftg.powers.language import parse_power
 from simkit.rftg.powers.wordings import WORDINGS
 from simkit.rftg.settings import Settings
-from simkit_bots.rftg.invention.powers import Designer
 
 BOTH_BOTS = ("heuristic", "random")
 

@@ -7,14 +7,13 @@ from dataclasses import replace
 from simkit.core.pieces.language import Power
 from simkit.rftg.cards.card import KINDS, Card, unmet_need
 from simkit.rftg.cards.idle_powers import idle_remarks
+from simkit.rftg.cards.random_powers import Designer
 from simkit.rftg.kernel.parts import Effect, Timing
 from simkit.rftg.kernel.rules import MAX_DECK
 from simkit.rftg.powers.keywords import KIND_WORDS
 from simkit.rftg.powers.language import LANGUAGE
 from simkit.rftg.powers.wordings import WORDINGS, EffectWording, Sort
 from simkit.rftg.ruleset import Ruleset
-
-from .powers import Designer
 
 OWN_KEYWORD = "Mystic"
 DESIGNS_PER_INVENTION = 6

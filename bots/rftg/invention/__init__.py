@@ -1,1 +1,0 @@
-"""Random powers and cards, composed from every part of the language."""
