@@ -3,7 +3,8 @@
     python -m benchmarks.skills --games 3000
 
 Each temperature of the policy plays the next, in a 2-player game. The ends of the scale are
-`expert` and `heuristic:error=0.1`.
+`expert` and `heuristic:error=0.1`. Between the policy and `expert`, the rating is taken to rise
+evenly with the share of decisions that are searched.
 """
 
 import math
@@ -24,14 +25,15 @@ from simkit_bots.expert.manners import BEST_SKILL
 
 FILE = Path(__file__).parents[1] / "data/skills.toml"
 HEADING = """\
-# The temperature of the expert's policy at each skill from 0 to 9.
+# For each skill from 0 to 9: the temperature of the expert's policy, and the share of its
+# decisions at which it does not look ahead.
 # `python -m benchmarks.skills` spaces them, and writes this file.
 """
-SCENARIOS: dict[str, dict[str, Any]] = {
-    "rftg": {"players": 2, "advanced": True},
-    "frontiers": {"game": "frontiers", "players": 2, "goals": True},
-}
-TEMPERATURES = (0, 0.8, 1.3, 2, 3, 4.5, 6.5, 9, 13, 19, 28)
+SCENARIOS: list[dict[str, Any]] = [
+    {"players": 2, "advanced": True},
+    {"game": "frontiers", "players": 2, "goals": True},
+]
+TEMPERATURES = (0, 0.8, 1.5, 2.3, 3.2, 4.3, 5.6, 7.5)
 WEAKEST = "heuristic:error=0.1"
 
 
@@ -48,7 +50,7 @@ def _lead(game: Game, one: Entrant, other: Entrant, games: int) -> float:
     return 400 * math.log10(rate / (1 - rate))
 
 
-def _space(game: Game, games: int) -> list[float]:
+def _space(game: Game, games: int) -> str:
     best, weakest = (find_bot(name, game, Path())[1] for name in ("expert", WEAKEST))
     chain = [best, *(Entrant("policy", partial(_policy_at, game, each)) for each in TEMPERATURES)]
     ratings = np.cumsum([_lead(game, *pair, games) for pair in zip(chain[1:], chain, strict=False)])
@@ -58,15 +60,18 @@ def _space(game: Game, games: int) -> list[float]:
     lowest = ratings[nearest] + _lead(game, weakest, chain[1 + nearest], games)
     click.echo(f"{game.name}: {WEAKEST} is at {lowest:.0f}, and the policy at {ratings[0]:.0f}")
     aims = np.linspace(lowest, 0, BEST_SKILL + 1)[:-1]
-    return [round(float(each), 2) for each in np.interp(-aims, -ratings, TEMPERATURES)]
+    columns = {
+        "temperature": np.interp(-aims, -ratings, TEMPERATURES),
+        "hasty": np.minimum(1, aims / ratings[0]),
+    }
+    rows = (f"{name} = {values.round(2).tolist()}\n" for name, values in columns.items())
+    return f"\n[{game.name}]\n{''.join(rows)}"
 
 
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(100), default=3000, show_default=True)
 def main(games: int) -> None:
-    lines = [
-        f"{name} = {_space(load_scenario(keys).game, games)}\n" for name, keys in SCENARIOS.items()
-    ]
+    lines = [_space(load_scenario(keys).game, games) for keys in SCENARIOS]
     FILE.write_text(HEADING + "".join(lines), "utf-8")
     click.echo("".join(lines))
 

@@ -15,7 +15,7 @@ from .kernel.layers import Net
 from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
-from .manners import BEST_SKILL, COMMITMENTS, knows_style, style_named, temperatures
+from .manners import BEST_SKILL, COMMITMENTS, knows_style, skills, style_named
 from .nets import load_net
 from .recipe import SavedTraining, recipe_from, usual_recipe
 from .shape import Weights, Widths, random_weights, widened
@@ -78,9 +78,6 @@ class _NetBot(LearningBot):
             raise InputError(f"style={self.style.name.lower()}: {path} {problem}")
         return model
 
-    def _temperature(self, variant: Any) -> float:
-        return 0 if self.skill == BEST_SKILL else temperatures(variant.game)[self.skill]
-
     def pick_function(self, variant: Any) -> PickFunction:
         return pick_by_net
 
@@ -89,7 +86,8 @@ class _NetBot(LearningBot):
         net, tree = self._model_for(variant).net_for(variant), Tree() if self.has_tree else None
         searcher.net, searcher.tree = net, tree
         vars(searcher)["kept_alive"] = net, tree, allocate_records(searcher, variant.game)
-        searcher.margin_value, searcher.temperature = MARGIN_VALUE, self._temperature(variant)
+        searcher.margin_value = MARGIN_VALUE
+        searcher.temperature, searcher.hasty = skills(variant.game)[self.skill]
         searcher.aim.style, searcher.aim.commitment = self.style, COMMITMENTS[self.style]
         searcher.rounds, searcher.budget = self.rounds, self.budget
         # A larger budget keeps close options in the race for longer, and for smaller gains.
@@ -147,7 +145,7 @@ class ExpertBot(_NetBot):
     ) -> None:
         super().__init__(weights, style)
         self.skill, self.budget = _within("skill", skill, 0, BEST_SKILL), EXPERT_ROLLOUTS
-        self.rounds = _within("depth", depth, 0, MAX_DEPTH) * (skill == BEST_SKILL)
+        self.rounds = _within("depth", depth, 0, MAX_DEPTH)
 
 
 class MctsBot(_NetBot):

@@ -3,6 +3,7 @@
 import functools
 import tomllib
 from importlib import resources
+from typing import NamedTuple
 
 from simkit.core.errors import InputError
 
@@ -30,8 +31,16 @@ def knows_style(weights: Weights, game: str, style: Style) -> bool:
     return style == Style.PLAIN or bool(weights[Layer.TRUNK][first + style - 1].any())
 
 
+class Skill(NamedTuple):
+    """As in `Searcher`."""
+
+    temperature: float = 0
+    hasty: float = 0
+
+
 @functools.cache
-def temperatures(game: str) -> list[float]:
-    """Of the policy, for each skill below the best."""
+def skills(game: str) -> list[Skill]:
+    """From 0 to the best."""
     text = resources.files("simkit_data").joinpath("skills.toml").read_text("utf-8")
-    return list(tomllib.loads(text)[game])
+    table = tomllib.loads(text)[game]
+    return [*map(Skill, table["temperature"], table["hasty"]), Skill()]

@@ -47,6 +47,7 @@ class Searcher(Record):
     tree: Link[Tree | None]
     aim: Aim  # of the mover; it takes the other seats for plain
     temperature: Real  # of its policy, if it does not look ahead; at 0 it takes its favourite
+    hasty: Real  # the share of decisions at which it does not look ahead
     rounds: int  # to look ahead, this one included
     budget: Wide  # rollouts for one decision
     elimination_z: Real  # standard errors by which an option must trail to be dropped

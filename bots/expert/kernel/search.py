@@ -151,7 +151,8 @@ def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     if searcher.temperature > 0:
         apply_softmax(activations, 1 / searcher.temperature)
         return activations.choices[sample_choice(activations, fraction(derive(key, 0)))].option
-    if searcher.rounds == 0 or activations.decision_class in (
+    hasty = searcher.rounds == 0 or fraction(derive(key, 0)) < searcher.hasty
+    if hasty or activations.decision_class in (
         DecisionClass.UNSEARCHABLE,
         DecisionClass.EARLY_DISCARD,
     ):

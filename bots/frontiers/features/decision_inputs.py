@@ -8,6 +8,7 @@ from simkit.frontiers.kernel.table import Step, Table, mover, player_at
 from ...expert.kernel.hooks import DecisionClass
 from ...expert.kernel.layers import begin, finish
 from ...expert.kernel.network import Activations, list_choices, new_item, new_rival
+from ..kernel.blunders import blunders
 from .item_inputs import describe_option, describe_tile, names_a_tile
 from .table_inputs import Standings, describe_empire, describe_table, describe_tiles, read_standings
 
@@ -35,7 +36,7 @@ def _describe_items(table: Table, standings: Standings, activations: Activations
         inputs = new_item(activations, world)
         describe_tile(activations.stream, table, Move.PASS + 1, world)
         finish(activations.stream, inputs)
-    list_choices(activations, table.option_count, 0)
+    list_choices(activations, table.option_count, blunders(table))
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         choice.code, choice.item = table.options[choice.option], activations.item_count

@@ -2,6 +2,7 @@
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, ref, view
+from simkit.core.kernel.bits import has_bit
 from simkit.core.kernel.keys import below, derive
 from simkit.frontiers.kernel.develop import development_price
 from simkit.frontiers.kernel.options import Move, argument_of, move_of
@@ -19,6 +20,7 @@ from simkit.frontiers.kernel.table import (
     power_in,
 )
 
+from ..kernel.blunders import blunders
 from ..kernel.prospects import military_lacking
 from .action_choice import Gains, weigh_actions
 from .appraisal import (
@@ -157,16 +159,19 @@ def _worth(outlook: Outlook, move: int, argument: int) -> int:
 @exported
 def pick_by_worth(state: Address, memory: Address, options: int, key: Key) -> int:
     """Its `PickFunction`. Chance breaks ties."""
-    table, best, most = view(Table, state), 0, 0
+    table, best, most = view(Table, state), -1, 0
     outlook = Outlook()
     actions = Gains()
     look_out(outlook, table, mover(table), view(Judgement, memory))
     if table.step == Step.ACTION:
         weigh_actions(outlook, actions)
+    barred = blunders(table)
     for index in range(options):
+        if has_bit(barred, index):
+            continue
         move, argument = move_of(table.options[index]), argument_of(table.options[index])
         worth = actions.of[argument] if move == Move.ACTION else _worth(outlook, move, argument)
         worth = 16 * worth + below(derive(key, table.options[index]), 16)
-        if index == 0 or worth > most:
+        if best < 0 or worth > most:
             best, most = index, worth
     return best

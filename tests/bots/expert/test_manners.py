@@ -6,7 +6,7 @@ from simkit.core.compiling.native import address_of
 from simkit.core.errors import InputError
 from simkit.rftg import load_position
 from simkit_bots.expert.kernel.hooks import STYLES, Style
-from simkit_bots.expert.manners import temperatures
+from simkit_bots.expert.manners import skills
 from simkit_bots.expert.shape import random_weights
 from simkit_bots.expert.weights import write_weights
 from simkit_bots.rftg.kernel.merits import merit_of
@@ -62,6 +62,6 @@ def test_a_lower_skill_loses_to_a_higher():
 
 
 @pytest.mark.parametrize("game", ["rftg", "frontiers"])
-def test_each_skill_is_cooler_than_the_last(game):
-    assert len(set(temperatures(game))) == 10
-    assert temperatures(game) == sorted(temperatures(game), reverse=True)
+def test_each_skill_is_cooler_or_less_hasty_than_the_last(game):
+    assert len(set(skills(game))) == 11
+    assert skills(game) == sorted(skills(game), reverse=True)
