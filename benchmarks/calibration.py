@@ -37,6 +37,21 @@ FAMILY_OF = defaultdict(
     lambda: "strategy", {t: f for f, tables in FAMILIES.items() for t in tables}
 )
 THRESHOLDS = (2, 0)
+QUERIES = {
+    "wins by start world": ("players", "start_world, win"),
+    "wins by bot": ("players", "bot, win"),
+    "score by start world": ("players", "start_world, score"),
+    "rounds": ("games", "rounds"),
+    "a rare event": ("players", "military >= 7"),
+    "a rare amount": ("players", "greatest(0, military - 4)"),
+    "mostly NULL": ("players", "CASE WHEN win > 0 THEN chip_vp END"),
+    "placed, by card": ("cards", "card, in_tableau"),
+    "placed, of all cards": ("cards", "in_tableau"),
+    "points, by card": ("cards", "card, vp"),
+    "hand, by round": ("rounds", "round, CASE WHEN round <= 10 THEN hand END"),
+    "a choice": ("decisions", "chosen = 'pass'"),
+}
+"""For `Run.estimate`: a table, and any groups followed by the value."""
 
 
 def _estimates(sample: Sample, group_keys: GroupKeys) -> pl.DataFrame:
@@ -104,6 +119,35 @@ def coverage(whole: Sample, deals: int, repeats: int) -> pl.DataFrame:
     )
 
 
+def estimate_coverage(run: Run, deals: int, repeats: int) -> pl.DataFrame:
+    """For each query that the run's log allows: the same two shares as in `coverage`."""
+    part = run._only_part()
+    games, rows = deals * part.manifest.rotations, []
+    for name, (table, columns) in QUERIES.items():
+        # A bot in every seat wins the same share of every deal, which no interval can miss.
+        if not part.has(table) or (name == "wins by bot" and part.manifest.rotations == 1):
+            continue
+        query = f"SELECT game_id, {columns} AS value FROM {table}"
+        truth = run.estimate(query).filter(pl.col("value") != 0, pl.col("value") != 1)
+        small = run.estimate(
+            f"SELECT game_id // {games} AS part, * FROM ({query}) WHERE part < {repeats}"
+        )
+        groups, truth = truth.columns[:-4], truth.rename({"value": "truth"})
+        small = small.drop_nulls("value_low").join(
+            truth.select(*groups, "truth"), groups or None, "inner" if groups else "cross"
+        )
+        covers = small["truth"].is_between(small["value_low"], small["value_high"])
+        full = covers.filter(small["value_n"] >= FEWEST_DEALS)
+        rows.append((f"estimate, {name}", len(covers), covers.mean(), full.mean()))
+    return pl.DataFrame(rows, ["family", "intervals", "coverage", "with_20_rows"], orient="row")
+
+
+def _print_coverage(found: pl.DataFrame) -> None:
+    for family, count, share, full in found.rows():
+        enough = "" if full is None else f"; {full:.1%} with 20 rows or more"
+        click.echo(f"{family}: {share:.1%} of {count:,}{enough}")
+
+
 def false_alarms(
     whole: Sample, deals: int, repeats: int, precision: float | None
 ) -> dict[str, float]:
@@ -137,17 +181,16 @@ def false_alarms(
 @click.option("--deals", default=300, show_default=True, help="In each small run.")
 @click.option("--repeats", default=1000, show_default=True)
 @click.option("--precision", type=float, help="Stop each comparison at this, in points.")
-@click.option("--only", type=click.Choice(["coverage", "alarms"]))
+@click.option("--only", type=click.Choice(["coverage", "estimates", "alarms"]))
 def main(run: str, deals: int, repeats: int, precision: float | None, only: str | None) -> None:
     whole = Sample(Run(run)._only_part())
     if whole.unbroken_deals < deals * repeats:
         raise click.UsageError(f"the run needs {deals * repeats:,} deals")
-    if only != "alarms":
-        for family, count, *shares in coverage(whole, deals, repeats).rows():
-            click.echo(
-                f"{family}: {shares[0]:.1%} of {count:,}; {shares[1]:.1%} with 20 rows or more"
-            )
-    if only != "coverage":
+    if only in (None, "coverage"):
+        _print_coverage(coverage(whole, deals, repeats))
+    if only in (None, "estimates"):
+        _print_coverage(estimate_coverage(Run(run), deals, repeats))
+    if only in (None, "alarms"):
         for name, value in false_alarms(whole, deals, repeats, precision).items():
             click.echo(f"{name}: {value:,.3f}")
 

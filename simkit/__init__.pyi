@@ -18,6 +18,7 @@ from .report.balance.page import balance as balance
 from .report.balance.page import write_report as write_report
 from .report.comparison.page import compare as compare
 from .report.difficulty.page import difficulty as difficulty
+from .report.openings.page import openings as openings
 from .report.tuning.page import tune as tune
 from .runs.bench import bench as bench
 from .runs.cluster.connection import cluster as cluster

@@ -1,9 +1,14 @@
 """What `simkit.run` and `simkit.open` return."""
 
+from typing import TYPE_CHECKING
+
 from simkit.analysis.dataset.replay import Replay, replay_game
 from simkit.analysis.dataset.tables import Dataset
 from simkit.analysis.summary import summary_html
 from simkit.core.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Run(Dataset):
@@ -22,6 +27,16 @@ class Run(Dataset):
         if replay.problem:
             raise InputError(replay.problem)
         return replay.text
+
+    def estimate(self, query: str) -> "pl.DataFrame":
+        """The mean of a query's `value`, with a 95% interval that counts only deals as independent.
+
+        The query gives `game_id` and `value`. Any other columns are groups, each of which gets a
+        row with `value`, `value_low`, `value_high` and `value_n`.
+        """
+        from simkit.analysis.estimate import estimate
+
+        return estimate(self, query)
 
     def __repr__(self) -> str:
         games = sum(part.games for part in self._parts)

@@ -20,6 +20,7 @@ COMMANDS = {
     "replay": "Tell one game of a run, round by round.",
     "compare": "Play two scenarios on the same deals, and show what differs.",
     "tune": "Sweep a scenario's values, or find the smallest edit that reaches a target.",
+    "openings": "Find the best action for each start world, by forcing each in turn.",
     "difficulty": "Show how hard the solitaire robot is.",
     "tournament": "Rate bots against each other.",
     "analyze": "Give each option's winning chance in a position.",

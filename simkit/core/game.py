@@ -161,6 +161,15 @@ class Game(ABC):
     def handicap(self, bot: Bot, error: float, bars: Sequence[str]) -> Bot:
         """The bot, picking at random with the chance `error`, and avoiding what `bars` name."""
 
+    @property
+    @abstractmethod
+    def actions(self) -> list[str]:
+        """Those that a seat chooses among, as `seats.N.actions` names them."""
+
+    @abstractmethod
+    def held_to_plan(self, bots: Sequence[Entrant]) -> Sequence[Entrant]:
+        """The bots as `play` seats them: each makes the calls that are forced on its seat."""
+
     @abstractmethod
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
         """Replay a game's picks, with `bots` naming each seat's player."""

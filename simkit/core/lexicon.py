@@ -42,6 +42,8 @@ class Lexicon:
     """The cost of the dearest cards, if they are a class of their own that scores at the end."""
     actions: tuple[str, ...] = ()
     """Those of `rounds.actions`, in their proper order."""
+    calls: str = "actions"
+    """SQL on `rounds` for the list of a seat's actions, named as a scenario forces them."""
     other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The values of each further text column of `rounds`."""
     score_parts: Mapping[str, str] = field(default_factory=dict)

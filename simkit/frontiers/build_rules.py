@@ -10,7 +10,7 @@ from simkit.frontiers.kernel import rules as kernel
 from simkit.frontiers.kernel.rules import GOAL_STEPS, MAX_TILE_POWERS, MAX_TILES, Effect, Rules
 from simkit.frontiers.powers.phrases import MEASURES, Selection
 from simkit.frontiers.powers.wordings import DRAWS
-from simkit.frontiers.settings import Settings
+from simkit.frontiers.settings import SeatSettings, Settings
 from simkit.frontiers.tiles.goal_tiles import GoalTile
 from simkit.frontiers.tiles.tile import KINDS, SPACES, Tile
 from simkit.frontiers.tiles.tile_set import stand_in_names
@@ -82,6 +82,38 @@ def _fill_mats(rules: Rules, catalog: Catalog) -> None:
         record.homes[bool(record.homes[0])] = home
 
 
+def _fix_home(rules: Rules, seat: int, name: str, catalog: Catalog) -> None:
+    home = catalog.number(name)
+    mats = [place for place in range(rules.mat_count) if home in rules.mats[place].homes[:2]]
+    if not mats:
+        raise InputError(f"{name!r} is not a home colony")
+    if rules.first_game and home != rules.mats[mats[0]].homes[0]:
+        raise InputError(f"{name!r} is on the side of its mat that a first game does not use")
+    for other, opening in enumerate(rules.openings):
+        if opening.home and opening.mat == mats[0]:
+            raise InputError(f"{name!r} is on the mat that seat {other} has")
+    rules.openings[seat].home, rules.openings[seat].mat = home, mats[0]
+
+
+def _fill_opening(rules: Rules, seat: int, fixed: SeatSettings, catalog: Catalog) -> None:
+    if fixed.start_world is not None:
+        _fix_home(rules, seat, fixed.start_world, catalog)
+    if len(fixed.exact_hand) >= rules.world_limit:
+        raise InputError(
+            f"exact_hand: the world_limit of {rules.world_limit} leaves room for"
+            f" {rules.world_limit - 1} beside the home colony, not {len(fixed.exact_hand)}"
+        )
+    opening = rules.openings[seat]
+    for name in fixed.exact_hand:
+        world = catalog.number(name)
+        if world > rules.world_count:
+            raise InputError(f"{name!r} is not a world from the bag")
+        if any(world in other.explored[: other.explored_count] for other in rules.openings):
+            raise InputError(f"{name!r} is used twice, and the bag has one")
+        opening.explored[opening.explored_count] = world
+        opening.explored_count += 1
+
+
 def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile]) -> Rules:
     """Refuses a set that cannot be played."""
     tiles = list(catalog.numbered.values())
@@ -100,6 +132,9 @@ def build_rules(settings: Settings, catalog: Catalog, goals: Sequence[GoalTile])
         with mistakes_at(f"cards: {tile.name}"):
             _fill_tile(rules, number, tile, catalog)
     _fill_mats(rules, catalog)
+    for seat, fixed in sorted(settings.seats.items()):
+        with mistakes_at(f"seats.{seat}"):
+            _fill_opening(rules, int(seat), fixed, catalog)
     for record, goal in zip(rules.goals, goals, strict=False):
         record.measure = MEASURES[goal.measure]
         for step in range(GOAL_STEPS):

@@ -7,6 +7,7 @@ from typing import Any, Self
 import pyarrow as pa
 
 from simkit.core.base.game import BaseGame
+from simkit.core.base.plan import fixes_cards
 from simkit.core.files.json_files import PositionSource, read_position
 from simkit.core.tunables import KeyPath, Tunable
 from simkit.frontiers.handicap import read_bars
@@ -52,7 +53,9 @@ class NewFrontiers(BaseGame[Ruleset, State]):
 
     @classmethod
     def features(cls, resolved: Mapping[str, Any]) -> frozenset[str]:
-        return frozenset(["priority", *["charted_goals"] * bool(resolved["goals"])])
+        dealt = any(map(fixes_cards, resolved["settings"].get("seats", {}).values()))
+        in_play = {"priority": True, "charted_goals": resolved["goals"], "fixed_openings": dealt}
+        return frozenset(name for name, there in in_play.items() if there)
 
     @classmethod
     def notice(cls, resolved: Mapping[str, Any]) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.base.bindings import Bindings
+from simkit.core.base.plan import without_plans
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.errors import InputError, unknown
 from simkit.core.names import name_key, plain
@@ -12,6 +13,7 @@ from simkit.core.pieces.editing import edits_from
 from simkit.frontiers.build_rules import build_rules, fill_selector
 from simkit.frontiers.catalog import Catalog
 from simkit.frontiers.kernel.rules import Rules, Selector, fits
+from simkit.frontiers.plan import ActionPlan
 from simkit.frontiers.powers.phrases import Selection
 from simkit.frontiers.settings import Settings
 from simkit.frontiers.tiles.goal_tiles import GoalTile, goal_tiles
@@ -34,6 +36,7 @@ class Ruleset(BaseRuleset):
         self.goals: tuple[GoalTile, ...] = tuple(goals)
         self.catalog: Catalog = Catalog(tiles, self.goals)
         self.rules: Rules = build_rules(settings, self.catalog, self.goals)
+        self.plan = ActionPlan(settings)
 
     @classmethod
     def from_settings(cls, settings: Settings, folder: Path) -> "Ruleset":
@@ -41,12 +44,25 @@ class Ruleset(BaseRuleset):
         goals = goal_tiles(settings) if settings.goals else ()
         return cls(settings, read_tiles(settings, folder), goals)
 
+    def rules_only(self) -> dict[str, Any]:
+        """With one spelling for each name, and `seats` only if the scenario has any."""
+        seats = {seat: self._seat_keys(seat) for seat in sorted(self.settings.seats)}
+        return self.settings.rules_only() | ({"seats": seats} if seats else {})
+
+    def _seat_keys(self, seat: str) -> dict[str, Any]:
+        opening, names = self.rules.openings[int(seat)], self.catalog.names
+        tiles = {
+            "start_world": opening.home and names[opening.home],
+            "exact_hand": [names[world] for world in opening.explored[: opening.explored_count]],
+        }
+        return {key: value for key, value in tiles.items() if value} | self.plan.keys(seat)
+
     def bundled_cards(self) -> tuple[Tile, ...]:
         return stand_in_tiles()
 
     def scenario(self) -> dict[str, Any]:
         defaults = Settings().rules_only()
-        keys = {key: v for key, v in self.settings.rules_only().items() if v != defaults[key]}
+        keys = {key: v for key, v in self.rules_only().items() if v != defaults.get(key)}
         changes = {
             "cards": edits_from(self.bundled_cards(), self.catalog.cards.values()),
             "goal_tiles": {
@@ -55,7 +71,7 @@ class Ruleset(BaseRuleset):
                 if not goal.source
             },
         }
-        return keys | {key: tables for key, tables in changes.items() if tables}
+        return without_plans(keys) | {key: tables for key, tables in changes.items() if tables}
 
     def tiles_meant(self, text: str, other_words: tuple[str, ...] = ()) -> list[int]:
         """The number of a tile, or those of the tiles that fit, say, `Rebel military world`.

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from simkit.core.base.plan import BaseSeatSettings, keys_as_text, seat_conflicts
 from simkit.core.errors import raise_all
 from simkit.core.files.validation import Model, validate
 from simkit.core.game import SCENARIO_KEYS
-from simkit.frontiers.kernel.rules import GOAL_STEPS, MAX_PLAYERS, MAX_ROUNDS
+from simkit.frontiers.kernel.rules import GOAL_STEPS, MAX_PLAYERS, MAX_ROUNDS, OPENING_WORLDS
 
 CHIPS_PER_PLAYER = 12
 COLONISTS_PER_PLAYER = 12
@@ -33,6 +34,16 @@ class House(Model):
     world_limit: Annotated[int, Field(ge=2, le=16)] = 9
 
 
+class SeatSettings(BaseSeatSettings):
+    """What is fixed for one seat. Its hand is its explored worlds."""
+
+    exact_hand: Annotated[list[str], Field(max_length=OPENING_WORLDS)] = []
+
+    @property
+    def fixes_cards(self) -> bool:
+        return bool(self.exact_hand) or self.start_world is not None
+
+
 class Settings(Model):
     """The keys of a scenario."""
 
@@ -41,6 +52,7 @@ class Settings(Model):
     goals: bool = False
     round_limit: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 100
     house: House = House()
+    seats: Annotated[dict[str, SeatSettings], BeforeValidator(keys_as_text)] = {}
     goal_tiles: dict[str, GoalSteps] = {}
     card_file: str | None = None
     card_file_only: bool = False
@@ -55,8 +67,9 @@ class Settings(Model):
         }
 
     def rules_only(self) -> dict[str, Any]:
-        """The settings that remain once the tiles and the goals have been read."""
-        return self.model_dump(exclude={"goal_tiles", "card_file", "card_file_only", "cards"})
+        """The settings that remain once the seats, the tiles and the goals have been read."""
+        tiles = {"goal_tiles", "card_file", "card_file_only", "cards"}
+        return self.model_dump(exclude={"seats", *tiles})
 
     def describe(self) -> str:
         """The options in one line."""
@@ -64,6 +77,8 @@ class Settings(Model):
             "first game": self.first_game,
             "goals": self.goals,
             "house rules": self.house != House(),
+            "fixed openings": any(fixed.fixes_cards for fixed in self.seats.values()),
+            "forced actions": any(fixed.actions for fixed in self.seats.values()),
         }
         chosen = (name for name in options if options[name])
         return "New Frontiers: " + ", ".join([f"{self.players} players", *chosen])
@@ -80,4 +95,5 @@ def read_settings(data: Mapping[str, Any]) -> Settings:
         "card_file_only: needs a 'card_file'": settings.card_file_only and not settings.card_file,
     }
     raise_all(problem for problem, applies in conflicts.items() if applies)
+    raise_all(seat_conflicts(settings.seats, players))
     return settings

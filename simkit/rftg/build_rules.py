@@ -101,8 +101,9 @@ def _fill_opening(opening: Opening, seat: SeatSettings, dealer: Dealer) -> None:
         opening.start_world = dealer.take(seat.start_world)
         if catalog.cards[catalog.names[opening.start_world]].start_world is None:
             raise InputError(f"{seat.start_world!r} is not a start world; list it under 'tableau'")
+    opening.exact = seat.exact_hand is not None
     lists = [
-        (opening.hand, seat.hand),
+        (opening.hand, seat.exact_hand or seat.hand),
         (opening.extra, seat.extra_cards),
         (opening.tableau, seat.tableau),
     ]

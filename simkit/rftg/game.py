@@ -61,6 +61,9 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
             if not Phase.SETUP < reader.table.phase < Phase.OVER:
                 raise InputError("phase: a scenario starts from a position in round 1 or later")
             self._start = reader.start
+            table = reader.table
+            begun = [table.phase != Phase.SELECT or bool(p.actions) for p in table.players]
+            ruleset.plan.check_from([table.round + late for late in begun])
 
     @property
     def start(self) -> Start | None:
@@ -71,7 +74,7 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
     def has_open_deal(self) -> bool:
         """Whether the scenario leaves every seat's opening cards to the shuffle."""
         settings = self._ruleset.settings
-        return not (settings.seats or settings.preset_hands or settings.draft or self._start)
+        return not (settings.fixes_cards or settings.preset_hands or settings.draft or self._start)
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any], folder: Path) -> Self:

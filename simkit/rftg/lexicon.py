@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from simkit.core.base.plan import fixes_cards
 from simkit.core.lexicon import Lexicon
 from simkit.rftg.catalog import ACTIONS, SEARCHES
 
@@ -36,6 +37,7 @@ LEXICON = Lexicon(
     card_labels=("kind", "goods", "type"),
     top_cost=6,
     actions=tuple(ACTIONS),
+    calls="list_transform(actions, lambda a: if(a = prestige_action, 'prestige_' || a, a))",
     other_names={"prestige_action": tuple(ACTIONS), "search": tuple(SEARCHES)},
     score_parts={
         "card_vp": "Printed VP",
@@ -52,11 +54,12 @@ LEXICON = Lexicon(
 def features(resolved: Mapping[str, Any]) -> frozenset[str]:
     """See `Game.features`."""
     settings = resolved["settings"]
+    dealt = any(map(fixes_cards, settings["seats"].values()))
     in_play = {
         "claimed_goals": resolved["goals"],
         "takeovers": settings["takeovers"],
         "prestige": "brink_of_war" in settings["sets"],
         "draft": settings["draft"],
-        "fixed_openings": resolved["position"] or settings["seats"] or settings["preset_hands"],
+        "fixed_openings": resolved["position"] or dealt or settings["preset_hands"],
     }
     return frozenset(name for name, there in in_play.items() if there)

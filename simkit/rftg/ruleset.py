@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from simkit.core.base.bindings import Bindings
+from simkit.core.base.plan import PLAN_KEYS, without_plans
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.pieces.editing import Edit, edits_from, inline_edits
 from simkit.rftg.build_rules import build_rules
@@ -13,6 +14,7 @@ from simkit.rftg.cards.goal_pool import goal_pool, goal_tables
 from simkit.rftg.cards.goal_tiles import GoalTile
 from simkit.rftg.catalog import Catalog, Dealer
 from simkit.rftg.kernel.rules import Rules
+from simkit.rftg.plan import ActionPlan
 from simkit.rftg.settings import Settings
 
 
@@ -29,6 +31,7 @@ class Ruleset(BaseRuleset):
         self.goals: tuple[GoalTile, ...] = tuple(goals)
         self.catalog: Catalog = Catalog(cards, settings.takeovers)
         self.rules: Rules = build_rules(settings, self.catalog, self.goals)
+        self.plan = ActionPlan(settings)
 
     @classmethod
     def from_settings(
@@ -51,10 +54,14 @@ class Ruleset(BaseRuleset):
         keys = self.settings.rules_only()
         if isinstance(self.settings.goals, list):
             keys["goals"] = [tile.name for tile in self.goals]
-        keys["seats"] = {
-            seat: self._spelled(fixed) for seat, fixed in sorted(keys["seats"].items())
-        }
+        keys["seats"] = {seat: self._seat_keys(seat) for seat in sorted(keys["seats"])}
         return keys
+
+    def _seat_keys(self, seat: str) -> dict[str, Any]:
+        cards = self.settings.seats[seat].model_dump(exclude=set(PLAN_KEYS))
+        if cards["exact_hand"] is None:
+            del cards["exact_hand"]
+        return {**self._spelled(cards), **self.plan.keys(seat)}
 
     def _spelled(self, names: Any) -> Any:
         if isinstance(names, dict):
@@ -73,4 +80,4 @@ class Ruleset(BaseRuleset):
             "cards": edits_from(self.bundled_cards(), self.catalog.cards.values()),
             "goal_tiles": goal_tables(self.settings, self.goals),
         }
-        return keys | {key: edits for key, edits in tables.items() if edits}
+        return without_plans(keys) | {key: edits for key, edits in tables.items() if edits}

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
+from simkit.core.base.plan import BaseSeatSettings, keys_as_text, seat_conflicts
 from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.files.toml_files import read_toml
 from simkit.core.files.validation import Model, validate
@@ -35,15 +36,10 @@ BY_SHAPE = Discriminator(lambda value: "a list" if isinstance(value, list) else 
 """Picks one side of a union by its tag, so that an error speaks of the side that was meant."""
 
 
-def _seats_as_text(seats: Any) -> Any:
-    """A TOML key is always text, but in Python `seats={0: ...}` is natural."""
-    return {str(seat): fixed for seat, fixed in seats.items()} if isinstance(seats, dict) else seats
-
-
-class SeatSettings(Model):
+class SeatSettings(BaseSeatSettings):
     """What is fixed for one seat."""
 
-    start_world: str | None = None
+    exact_hand: Annotated[list[str], Field(max_length=OPENING_CARDS)] | None = None
     hand: Annotated[list[str], Field(max_length=CARDS_DEALT)] = []
     extra_cards: Annotated[list[str], Field(max_length=OPENING_CARDS)] = []
     tableau: Annotated[list[str], Field(max_length=OPENING_CARDS)] = []
@@ -77,7 +73,7 @@ class Settings(Model):
     draft: bool = False
     round_limit: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 100
     house: House = House()
-    seats: Annotated[dict[str, SeatSettings], BeforeValidator(_seats_as_text)] = {}
+    seats: Annotated[dict[str, SeatSettings], BeforeValidator(keys_as_text)] = {}
     position: str | None = None
     card_file: str | None = None
     card_file_only: bool = False
@@ -107,6 +103,11 @@ class Settings(Model):
     def mixes_explored(self) -> bool:
         """Whether everyone mixes the cards explored with their hand."""
         return "xeno_invasion" in self.sets
+
+    @property
+    def fixes_cards(self) -> bool:
+        """Whether any seat is given cards, and not only a plan."""
+        return any(fixed.fixes_cards for fixed in self.seats.values())
 
     @property
     def edits_goals(self) -> bool:
@@ -189,10 +190,7 @@ def _count_conflicts(settings: Settings) -> list[str]:
     drafters = 2 + len(settings.sets)
     if settings.draft and "gathering_storm" in settings.sets and players > drafters:
         problems.append(f"draft: with {title} it takes up to {drafters} players, not {players}")
-    for seat in settings.seats:
-        if seat not in [str(number) for number in range(players)]:
-            problems.append(f"seats.{seat}: the players' seats are 0 to {players - 1}")
-    return problems
+    return [*problems, *seat_conflicts(settings.seats, players)]
 
 
 def _set_conflicts(settings: Settings) -> list[str]:
@@ -224,9 +222,12 @@ def _option_conflicts(settings: Settings) -> list[str]:
     if settings.preset_hands and settings.start_world_choice:
         cause = f", which {needed_by} has" if needed_by else ""
         problems.append(f"preset_hands: they fix the start worlds, so there is no choice{cause}")
-    if settings.seats and (settings.preset_hands or settings.position):
+    for seat, fixed in settings.seats.items():
+        if fixed.hand and fixed.exact_hand is not None:
+            problems.append(f"seats.{seat}: give either 'hand' or 'exact_hand', not both")
+    if settings.fixes_cards and (settings.preset_hands or settings.position):
         other = "preset_hands" if settings.preset_hands else "position"
-        problems.append(f"seats: cannot be combined with {other!r}")
+        problems.append(f"seats: cannot be combined with {other!r}, except to force actions")
     if settings.card_file_only and not settings.card_file:
         problems.append("card_file_only: needs a 'card_file'")
     if settings.goal_file_only and not settings.goal_file:
@@ -304,7 +305,8 @@ def describe(settings: Settings) -> str:
         "start world choice": settings.start_world_choice and not settings.draft,
         "preset hands": settings.preset_hands,
         "house rules": settings.house != House(),
-        "fixed openings": settings.seats,
+        "fixed openings": settings.fixes_cards,
+        "forced actions": any(fixed.actions for fixed in settings.seats.values()),
     }
     edition = ("1st", "2nd")[settings.edition - 1]
     left_out = "".join(_LEFT_OUT.get(name, "") for name in settings.sets)

@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 import pyarrow as pa
@@ -12,9 +14,11 @@ from simkit.core.base.narration import BaseNarrator
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.base.state import BaseState
 from simkit.core.base.tables import BaseTables, card_info
-from simkit.core.bot import Bot
-from simkit.core.errors import unknown
+from simkit.core.bot import Bot, Entrant
+from simkit.core.errors import BotError, unknown
 from simkit.core.game import Batch, Game, Story, checked_deal
+from simkit.core.kernel.offers import Offer
+from simkit.core.kernel.plans import FORBIDDEN
 from simkit.core.pieces.blanks import sheet_rows
 from simkit.core.pieces.changes import describe_changes
 from simkit.core.pieces.piece import Form
@@ -95,9 +99,40 @@ class BaseGame(Game, Generic[R, S]):
         """`play` on a new `Batch` record of the kernel, whose journal the caller can then read."""
         ruleset = self._ruleset
         record.rules = ruleset.rules
+        batch = replace(batch, bots=self.held_to_plan(batch.bots))
         player = BatchPlayer(self, batch, record.schedule, self.state_class(ruleset, record.table))
-        cells = player.play(lambda: ruleset.kernel.play_batch(record))
+        try:
+            cells = player.play(lambda: ruleset.kernel.play_batch(record))
+        except BotError as error:
+            self._check_plan(record.table, error.game_id)
+            raise
         return self.tables_class(ruleset, batch, cells).all()
 
     def handicap(self, bot: Bot, error: float, bars: Sequence[str]) -> Bot:
         return Handicapped(bot, error, bars, self.read_bars)
+
+    @property
+    def actions(self) -> list[str]:
+        return self._ruleset.plan.actions
+
+    def _plan_as_handicap(self, ruleset: R, bars: tuple[str, ...] = ()) -> Any:
+        handicap = self.read_bars(ruleset, bars)
+        handicap.plan = ruleset.plan.record
+        return handicap
+
+    def held_to_plan(self, bots: Sequence[Entrant]) -> Sequence[Entrant]:
+        def make(bot: Entrant) -> Bot:
+            return Handicapped(bot.make(), 0, (), self._plan_as_handicap)
+
+        if self._ruleset.plan.record is None:
+            return bots
+        held = {bot: Entrant(bot.name, partial(make, bot)) for bot in bots}
+        return [held[bot] for bot in bots]
+
+    def _check_plan(self, table: Table, game_id: int) -> None:
+        """A seat that gave no legal pick may have been left none by the plan."""
+        ruleset = self._ruleset
+        if ruleset.plan.record is not None:
+            handicap = self._plan_as_handicap(ruleset)
+            if ruleset.kernel.hide_barred(table, handicap, Offer(), 0) == FORBIDDEN:
+                raise ruleset.plan.refusal(table, game_id) from None

@@ -1,4 +1,4 @@
-"""Any bot, weakened by `error` and `bar`."""
+"""Any bot, weakened by `error` and `bar`, or held to a scenario's plan."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,12 +9,14 @@ from simkit.core.bot import Bot, CompiledBot, link_bot
 from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import PickFunction
 from simkit.core.decision import Decision, Option
+from simkit.core.errors import InputError
 from simkit.core.kernel.offers import ASK, Offer
+from simkit.core.kernel.plans import FORBIDDEN
 
 ReadBars = Callable[[Any, tuple[str, ...]], Any]
 """Makes a new kernel record of what some `bar` words forbid in a ruleset.
 
-The record has a `weakness`, which is filled in here.
+The record has a `weakness`, which is filled in here, and a link to a `plan`.
 """
 
 
@@ -42,6 +44,8 @@ class Handicapped(CompiledBot):
         variant: BaseRuleset = observation._variant()
         offer, key = Offer(), self.rng.next_key()
         pick = variant.kernel.hide_barred(observation._table, self.memory(variant), offer, key)
+        if pick == FORBIDDEN:
+            raise InputError("the rules forbid the action that the scenario forces")
         left = tuple(decision.options[place] for place in offer.places[: offer.left])
         if pick != ASK:
             return left[pick]

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from simkit.core.base.bindings import Bindings
 from simkit.core.base.catalog import BaseCatalog
+from simkit.core.base.plan import BasePlan
 from simkit.core.pieces.piece import Piece
 
 
@@ -23,6 +24,7 @@ class BaseRuleset(ABC):
     catalog: BaseCatalog[Any]
     goals: Sequence[Any]
     """Each has a `name`, and a `row()` for `simkit list`."""
+    plan: BasePlan
     rules: Any
     """The kernel's record. Its `players` counts every seat, an automaton's too."""
 

@@ -1,20 +1,22 @@
-"""Barring a bot from actions and tiles."""
+"""Barring a bot from actions and tiles, or holding it to a scenario's plan."""
 
 from typing import Annotated
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Address, Key, Record, ref, view
+from simkit.core.compiling.native import Address, Key, Link, Record, ref, view
 from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
+from simkit.core.kernel.plans import FORBIDDEN, Plan, force_action, force_start
 from simkit.frontiers.kernel.options import Move, argument_of, move_of
 from simkit.frontiers.kernel.rules import TILE_SLOTS, Effect, Power
 from simkit.frontiers.kernel.settle import can_succeed
-from simkit.frontiers.kernel.table import Table, mover, power_at
+from simkit.frontiers.kernel.table import Step, Table, mover, power_at
 
 
 class Handicap(Record):
     """What a bot may not do."""
 
     weakness: Weakness
+    plan: Link[Plan | None]  # in place of the bars below
     actions: int
     tiles: Annotated[list[bool], TILE_SLOTS]  # not to be placed
 
@@ -47,8 +49,16 @@ def _is_barred(table: Table, handicap: Handicap, option: int) -> bool:
 @exported
 def hide_barred(table: Table, handicap: Handicap, offer: Offer, key: Key) -> int:
     """Leave on the table only what `close_offer` leaves, and return its pick."""
+    plan = handicap.plan
     for option in table.options[: table.option_count]:
-        add_to_offer(offer, option, _is_barred(table, handicap, option))
+        add_to_offer(offer, option, plan is None and _is_barred(table, handicap, option))
+    if plan is not None:
+        if table.step == Step.HOME:
+            force_start(offer, plan, table.seat, key)
+        elif table.step == Step.ACTION and not force_action(
+            offer, plan, table.seat, table.round, mover(table).actions
+        ):
+            return FORBIDDEN
     pick = close_offer(offer, handicap.weakness, key)
     table.option_count = offer.left
     for index in range(offer.left):

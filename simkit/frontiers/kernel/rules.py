@@ -14,6 +14,7 @@ MAX_TILE_POWERS = 8
 POWER_SLOTS = TILE_SLOTS * MAX_TILE_POWERS
 MAX_ROUNDS = 500
 MAX_MATS = 32
+OPENING_WORLDS = 10
 GOAL_COUNT = 8
 GOAL_STEPS = 3
 
@@ -171,6 +172,15 @@ class Mat(Record):
     homes: Annotated[list[int], 2]
 
 
+class Opening(Record):
+    """What a scenario fixes for one seat."""
+
+    home: int
+    mat: int  # the place of that home's in `Rules.mats`
+    explored_count: int
+    explored: Annotated[list[int], OPENING_WORLDS]
+
+
 class Rules(Record):
     """Worlds of the bag are numbered from 1, then come developments, then home colonies."""
 
@@ -193,6 +203,7 @@ class Rules(Record):
     goals: Annotated[list[Goal], GOAL_COUNT]
     tiles: Annotated[list[Tile], TILE_SLOTS]
     powers: Annotated[list[Power], POWER_SLOTS]
+    openings: Annotated[list[Opening], MAX_PLAYERS]
 
 
 def face(rules: Rules, tile: int) -> Tile:

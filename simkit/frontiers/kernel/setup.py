@@ -1,7 +1,7 @@
 """Setting out the table, and choosing home colonies."""
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Key, clear, ref
+from simkit.core.compiling.native import Key, clear, ref, seldom
 from simkit.core.kernel.keys import Purpose, below, derive
 from simkit.frontiers.kernel.goals import ANY_GOAL
 from simkit.frontiers.kernel.journal import see
@@ -16,7 +16,7 @@ from simkit.frontiers.kernel.rules import (
     face,
     printed_power,
 )
-from simkit.frontiers.kernel.supply import add_colony, gain_colonists
+from simkit.frontiers.kernel.supply import add_colony, add_explored, gain_colonists
 from simkit.frontiers.kernel.table import Step, Table, Zone, disk_count, mover, player_at
 
 STARTING_CREDITS = 3
@@ -50,6 +50,17 @@ def _deal_mats(table: Table, key: Key) -> None:
             player.offered[1] = 0 if rules.first_game else mat.homes[1]
 
 
+@seldom
+def _fix_home(table: Table, seat: int) -> None:
+    """A seat that was dealt its mat takes this seat's in exchange."""
+    opening, player = ref(table.rules.openings[seat]), player_at(table, seat)
+    for other in range(table.rules.players):
+        rival = player_at(table, other)
+        if rival.offered[0] == table.rules.mats[opening.mat].homes[0]:
+            rival.offered[0], rival.offered[1] = player.offered[0], player.offered[1]
+    player.offered[0], player.offered[1] = opening.home, 0
+
+
 def _shuffle_goals(table: Table, key: Key) -> None:
     goals = table.goals
     for goal in range(GOAL_COUNT):
@@ -80,6 +91,9 @@ def set_out(table: Table, rules: Rules, key: Key) -> None:
             table.players[seat].credits += 1
     _set_out_developments(table, derive(derive(key, Purpose.SETUP), 0))
     _deal_mats(table, derive(derive(key, Purpose.SETUP), 1))
+    for seat in range(rules.players):
+        if rules.openings[seat].home:
+            _fix_home(table, seat)
     _shuffle_goals(table, derive(key, Purpose.GOALS))
 
 
@@ -94,7 +108,7 @@ def ask_home(table: Table) -> None:
 
 
 def pick_home(table: Table, home: int) -> None:
-    """Its colonist comes from the supply."""
+    """Its colonist comes from the supply, and any worlds that the scenario gives from the bag."""
     player, printed = mover(table), face(table.rules, home)
     player.home = home
     gain_colonists(table, player, printed.colonists)
@@ -104,4 +118,8 @@ def pick_home(table: Table, home: int) -> None:
         if power.effect == Effect.STARTING_CREDITS:
             player.credits = max(0, player.credits + power.amount)
             fire(table, power)
+    opening = ref(table.rules.openings[table.seat])
+    for world in opening.explored[: opening.explored_count]:
+        if table.zones[world] == Zone.BAG:
+            add_explored(table, player, world)
     next_seat(table, Step.HOME, Step.END_ACTION)

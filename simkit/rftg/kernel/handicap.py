@@ -1,17 +1,18 @@
-"""Barring a bot from actions and cards."""
+"""Barring a bot from actions and cards, or holding it to a scenario's plan."""
 
 from typing import Annotated
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Address, Key, Record, view
+from simkit.core.compiling.native import Address, Key, Link, Record, view
 from simkit.core.kernel.offers import Offer, Weakness, add_to_offer, close_offer, pick_from_offer
+from simkit.core.kernel.plans import FORBIDDEN, Plan, force_action, force_start
 from simkit.rftg.kernel.means import Means, can_use, count_means
 from simkit.rftg.kernel.options import Move, argument_of, move_of, slot_of
 from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.kernel.powers import was_in_tableau
 from simkit.rftg.kernel.rules import CARD_SLOTS
 from simkit.rftg.kernel.settle import can_place_with, can_replace, places_from_hand
-from simkit.rftg.kernel.table import Table, Zone, player_at, power_at, slot_power
+from simkit.rftg.kernel.table import Action, Step, Table, Zone, player_at, power_at, slot_power
 from simkit.rftg.kernel.takeovers import can_target
 
 
@@ -19,6 +20,7 @@ class Handicap(Record):
     """What a bot may not do."""
 
     weakness: Weakness
+    plan: Link[Plan | None]  # in place of the bars below
     actions: int
     prestige_actions: bool
     takeovers: bool
@@ -72,11 +74,27 @@ def _is_barred(table: Table, handicap: Handicap, option: int) -> bool:
     return move in (Move.PLACE, Move.START, Move.TARGET) and handicap.cards[argument]
 
 
+def _offer_planned(table: Table, plan: Plan, offer: Offer, key: Key) -> bool:
+    """A seat keeps its prestige card for the round in which the plan plays it."""
+    seat, choosing = table.seat, table.step == Step.ACTION
+    keeps_card = choosing and table.round < plan.seats[seat].reserved_until
+    for option in table.options[: table.option_count]:
+        plays_card = move_of(option) == Move.PRESTIGE_ACTION or argument_of(option) == Action.SEARCH
+        add_to_offer(offer, option, keeps_card and plays_card)
+    if table.step == Step.START_WORLD:
+        force_start(offer, plan, seat, key)
+    return not choosing or force_action(offer, plan, seat, table.round, table.players[seat].actions)
+
+
 @exported
 def hide_barred(table: Table, handicap: Handicap, offer: Offer, key: Key) -> int:
     """Leave on the table only what `close_offer` leaves, and return its pick."""
-    for option in table.options[: table.option_count]:
-        add_to_offer(offer, option, _is_barred(table, handicap, option))
+    plan = handicap.plan
+    if plan is None:
+        for option in table.options[: table.option_count]:
+            add_to_offer(offer, option, _is_barred(table, handicap, option))
+    elif not _offer_planned(table, plan, offer, key):
+        return FORBIDDEN
     pick = close_offer(offer, handicap.weakness, key)
     table.option_count = offer.left
     for index in range(offer.left):

@@ -104,6 +104,7 @@ class Opening(Record):
     """What a scenario fixes for one seat. Unused places hold `NO_CARD`."""
 
     start_world: int
+    exact: bool  # `hand` is all that is dealt, and none of it is discarded
     hand: Annotated[list[int], OPENING_CARDS]  # among the cards dealt
     extra: Annotated[list[int], OPENING_CARDS]  # added after the opening discards
     tableau: Annotated[list[int], OPENING_CARDS]

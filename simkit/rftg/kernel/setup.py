@@ -125,7 +125,7 @@ def step_deal_hands(table: Table) -> None:
         for card in opening_of(table, player).hand[:OPENING_CARDS]:
             if card != NO_CARD:
                 to_hand(table, player, card, everyone(table) if preset else 0, Event.DREW)
-        if not preset:
+        if not (preset or table.rules.openings[seat].exact):
             draw(table, player, CARDS_DEALT - player.hand.size)
     go_to(table, Step.START_WORLD, 0)
 
@@ -146,7 +146,7 @@ def pick_start_world(table: Table, player: Player, world: int) -> None:
 
 def step_opening_discards(table: Table, player: Player) -> None:
     """Discard down to four cards."""
-    if player.hand.size > CARDS_KEPT:
+    if player.hand.size > CARDS_KEPT and not table.rules.openings[player.seat].exact:
         ask_discards(table, player.hand.size - CARDS_KEPT, Step.OPENING_DISCARDS)
     else:
         choice = table.rules.start_world_choice

@@ -80,11 +80,12 @@ class _Answer(NamedTuple):
 class _Check:
     def __init__(self, game: Game, manifest: Manifest, seating: Seating, seconds: float) -> None:
         self.game, self.manifest, self.seating, self.seconds = game, manifest, seating, seconds
-        self.people = {bot for bot in set(seating.entrants) if bot.make()._asks_a_person}
+        self.bots = game.held_to_plan(seating.entrants)
+        self.people = {bot for bot in set(self.bots) if bot.make()._asks_a_person}
 
     def _answers(self, stored: _Stored) -> Iterator[_Answer]:
         """Follow a stored game, and ask the bot to move at each step."""
-        bots, rotations = self.seating.entrants, self.manifest.rotations
+        bots, rotations = self.bots, self.manifest.rotations
         deal, turn = divmod(stored.game_id, rotations)
         seats = [Seat(bots[(n + turn) % len(bots)], stored.game_id) for n in range(len(bots))]
         state = self.game.new_state(self.manifest.seed, deal)

@@ -1,0 +1,1 @@
+"""`simkit openings`: forcing each action in turn, and judging the results."""
