@@ -41,6 +41,8 @@ def test_no_cards_name_is_in_the_engine_or_the_bots():
         "measuring.md",
         "report.md",
         "experiments.md",
+        "estimates.md",
+        "openings.md",
         "solitaire.md",
         "frontiers.md",
     ],

@@ -29,6 +29,7 @@ FUNCTIONS = {
     "compare": [*EXPERIMENTS, "experiments.md#Two scenarios"],
     "tune": [*EXPERIMENTS, "experiments.md#A study", "solitaire.md#Your own record"],
     "difficulty": ["solitaire.md#How hard it is", "report.md#Caveats", "the_robot.ipynb"],
+    "openings": ["openings.md#Options", "openings.md#From Python"],
     "tournament": ["measuring.md#Tournaments", "measuring.md#From Python"],
     "analyze": ["measuring.md#A position", "measuring.md#From Python"],
     "explain": [

@@ -18,6 +18,9 @@ EXPERIMENTS = {
     "tune": lambda bot, **more: simkit.tune(SWEEP, bots=bot, **more),
     "tournament": lambda bot, **more: simkit.tournament(SHORT, bots=[bot, "random"], **more),
     "difficulty": lambda bot, **more: simkit.difficulty(SOLO, bots=bot, levels="easy", **more),
+    "openings": lambda bot, **more: simkit.openings(
+        SHORT, bots=bot, actions="settle,trade", **more
+    ),
 }
 each_experiment = pytest.mark.parametrize("kind", EXPERIMENTS)
 

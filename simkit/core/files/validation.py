@@ -26,6 +26,11 @@ def _keys_in(annotation: Any, path: tuple[int | str, ...]) -> list[str]:
     return [key for inner in get_args(annotation) for key in _keys_in(inner, path)]
 
 
+def _as_number(key: int | str) -> int | str:
+    """In Python, a seat or a round may be given as a number, which the model reads as text."""
+    return int(key) if isinstance(key, str) and key.isdecimal() and len(key) < 10 else key
+
+
 def _place(path: tuple[int | str, ...], data: Any) -> str:
     """Pydantic's path without the steps that name a type in a union."""
     steps = []
@@ -34,6 +39,9 @@ def _place(path: tuple[int | str, ...], data: Any) -> str:
             steps.append(f"[{key}]")
         elif isinstance(data, dict) and key in data:
             steps.append(f".{key}")
+        elif isinstance(data, dict) and (number := _as_number(key)) in data:
+            steps.append(f".{key}")
+            key = number
         else:
             continue
         data = data[key]

@@ -3,8 +3,8 @@
 import math
 import os
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Generator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -159,8 +159,11 @@ class _Runs:
     seed: int
     jobs: int | None
 
-    def play(self, folder: Path, reporter: Reporter) -> None:
-        """Play what is missing. A finished run is still checked against the bots."""
+    def play(self, folder: Path, reporter: Reporter) -> Generator[str, None, None]:
+        """Play what is missing, and name each variant as it is done.
+
+        A finished run is still checked against the bots.
+        """
         lacking = {
             action: sum(gap.games for gap in missing(list_shards(folder / action), self.games))
             for action in self.variants
@@ -183,6 +186,7 @@ class _Runs:
                     play_seated(variant, self.seating, out=place, log=LOG, quiet=True, **options)
                     if lacking[action]:
                         advance(lacking[action])
+                    yield action
         except KeyboardInterrupt:
             reporter.say(f"Stopped: the games are kept in {folder}. The same command resumes.")
             raise
@@ -213,15 +217,15 @@ def play_openings(source: ScenarioSource, request: Request, out: Out, reporter: 
     warn_if_slow()
 
     def play_in(folder: Path) -> Played:
-        runs.play(folder, reporter)
         samples, results = {}, {}
-        for action in variants:
-            run = Run(folder / action)
-            samples[action] = Sample(run._only_part(), range(deals))
-            results[action] = _results(run, samples[action], seat, number)
-        if results[FREE]["calls"].is_null().all():
-            last = samples[FREE].outcomes["rounds"].max()
-            raise InputError(f"round: no game reached round {number}; the longest had {last!r}")
+        with closing(runs.play(folder, reporter)) as finished:
+            for action in finished:
+                run = Run(folder / action)
+                samples[action] = Sample(run._only_part(), range(deals))
+                results[action] = _results(run, samples[action], seat, number)
+                if results[FREE]["calls"].is_null().all():
+                    longest = f"the longest had {samples[FREE].outcomes['rounds'].max()!r}"
+                    raise InputError(f"round: no game reached round {number}; {longest}")
         caveats = Caveats.gathered(
             sample.caveats(f"with {action}") for action, sample in samples.items()
         )

@@ -81,9 +81,10 @@ def _winners(played: Played, frame: pl.DataFrame) -> list[str]:
     counts = best["action"].value_counts().sort("count", "action", descending=[True, False]).rows()
     tally = [f"{action} for {count}" for action, count in counts]
     rivalled = frame.filter(verdict=CLOSE)["start_world"].n_unique()
+    some = {0: "none", len(best): "all"}.get(rivalled, rivalled)
     return [
         f"Of {noun.counted(len(best))}, the best call is {words.listed(tally)}. For"
-        f" {rivalled or 'none'} of them, another call is as good within the noise."
+        f" {some} of them, another call is as good within the noise."
     ]
 
 
