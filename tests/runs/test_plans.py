@@ -219,3 +219,15 @@ def test_a_call_that_turns_out_to_be_forbidden_stops_the_run(tmp_path, keys, act
         play(tmp_path / "strict", forcing(keys, {1: action}, 1), **options)
     run = play(tmp_path / "lenient", forcing(keys, {1: action}, 1, skip_forbidden=True), **options)
     assert not run.partial
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_comparison_says_what_a_plan_did_for_its_seat(tmp_path, players):
+    keys = {"set": "gathering_storm", "players": players, "house": {"tableau_end": 5}}
+    plan = forcing(keys, dict.fromkeys(range(1, 4), "consume_2x"))
+    options = {"games": 40, "bots": "heuristic", "log": "games", "jobs": 1, "quiet": True}
+    found = simkit.compare(keys, plan, out=tmp_path, **options)
+    wins = "SELECT avg(win) FROM players WHERE seat = 0"
+    a, b = (simkit.open(tmp_path / side).sql(wins).item() for side in "ab")
+    assert a > b
+    assert f"Seat 0 wins {a:.1%} in A and {b:.1%} in B (" in str(found)

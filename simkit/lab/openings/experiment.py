@@ -181,9 +181,16 @@ class _Runs:
         try:
             with Reporter(reporter.quiet or not left).bar(total - left, total) as advance:
                 for action, variant in self.variants.items():
-                    options = {"games": self.games, "seed": self.seed, "jobs": self.jobs}
-                    place = folder / action
-                    play_seated(variant, self.seating, out=place, log=LOG, quiet=True, **options)
+                    play_seated(
+                        variant,
+                        self.seating,
+                        games=self.games,
+                        seed=self.seed,
+                        jobs=self.jobs,
+                        out=folder / action,
+                        log=LOG,
+                        quiet=True,
+                    )
                     if lacking[action]:
                         advance(lacking[action])
                     yield action

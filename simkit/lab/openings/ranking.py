@@ -131,11 +131,10 @@ def ranking(games: Mapping[str, pl.DataFrame], rotations: int) -> pl.DataFrame:
 
 
 def by_start_world(games: Mapping[str, pl.DataFrame], rotations: int) -> pl.DataFrame:
-    """`ranking` for each start world. A deal gives the seat the same one whatever is forced."""
-    worlds = {action: g.partition_by("start_world", as_dict=True) for action, g in games.items()}
-    return pl.concat(
-        ranking({action: worlds[action][key] for action in games}, rotations).select(
-            pl.lit(key[0]).alias("start_world"), pl.all()
-        )
-        for key in sorted(worlds[FREE])
-    )
+    """`ranking` for each start world, as if the games with any other had ended before the round."""
+    frames = []
+    for world in games[FREE]["start_world"].unique().sort():
+        calls = pl.when(pl.col("start_world") == world).then(pl.col("calls"))
+        own = {action: frame.with_columns(calls=calls) for action, frame in games.items()}
+        frames.append(ranking(own, rotations).select(pl.lit(world).alias("start_world"), pl.all()))
+    return pl.concat(frames)

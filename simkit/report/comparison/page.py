@@ -6,6 +6,7 @@ import polars as pl
 
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.measures.registry import QUESTIONS
+from simkit.analysis.measures.solitaire import OVERALL
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.verdicts import flagged
 from simkit.core.lexicon import Lexicon
@@ -139,6 +140,20 @@ def _card_sentence(frame: pl.DataFrame, card: str, lexicon: Lexicon) -> str:
     return f"{card}: {'; '.join(facts)}." if facts else ""
 
 
+def _seat_sentences(found: lab.Compared) -> list[str]:
+    """For each seat whose opening or forced actions differ."""
+    a, b = (side.manifest.rules["settings"].get("seats", {}) for side in (found.a, found.b))
+    wins = found.differences.filter(measure="win_rate")
+    return [
+        f"Seat {seat} wins {_change(row)}."
+        for seat in sorted(a | b)
+        if a.get(seat) != b.get(seat)
+        for row in wins.iter_rows(named=True)
+        if (row["table"], row["subject"]) == ("seats", f"seat {seat}")
+        or row["table"] == OVERALL.table
+    ]
+
+
 def _verdicts(frame: pl.DataFrame, threshold: float, cards: list[str]) -> str:
     """The changed cards have had their own sentences."""
     flags, size = _flags(frame), f"{words.points(threshold)} of win rate, or the like"
@@ -193,7 +208,11 @@ class Comparison(Results):
         lexicon = found.a.lexicon
         described = found.changed_cards[:MOST_NAMED]
         cards = (_card_sentence(frame, card, lexicon) for card in described)
-        findings = [*filter(None, cards), _verdicts(frame, threshold, described)]
+        findings = [
+            *_seat_sentences(found),
+            *filter(None, cards),
+            _verdicts(frame, threshold, described),
+        ]
         if found.caveats.mostly_unfinished:
             findings = ["Too few games finished to tell how the results of A and B differ."]
         summary = [*found.caveats.sentences, _edits(found), *findings, _source(found)]

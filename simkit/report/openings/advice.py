@@ -34,7 +34,7 @@ def _named(row: words.Row) -> str:
         notes.append(f"possible in {row['possible']:.0%}" if row["possible"] else "never possible")
     if row["verdict"] == BEST and row["usually_with"]:
         notes.append(f"usually with {row['usually_with']}")
-    return row["action"] + f" ({', '.join(notes)})" * bool(notes)
+    return str(row["action"]) + f" ({', '.join(notes)})" * bool(notes)
 
 
 def _with_verdict(rows: pl.DataFrame, verdict: str) -> list[str]:
@@ -113,7 +113,7 @@ def _noise(played: Played, frame: pl.DataFrame) -> str:
         text = f"Note: this is a rough answer, and a call that seems as good may not be. {text}"
     if played.caveats.mostly_unfinished:
         return text
-    return f"{text} To halve that, run it again with --games {4 * played.sample.games}."
+    return f"{text} To halve that, run it again with --games={4 * played.sample.games}."
 
 
 def summary(played: Played, overall: pl.DataFrame, frame: pl.DataFrame) -> list[str]:
