@@ -73,8 +73,14 @@ REFUSED = [
     ({"seats": {"0": {"start_world": "Gem World"}}}, "'Gem World' is not a start world"),
     ({"seats": {"0": {"tableau": ["Drop Ships"] * 2}}}, "holds only one 'Drop Ships'"),
     ({"seats": {s: {"start_world": "Old Earth"} for s in "01"}}, "seats.1: 'Old Earth' is used"),
-    ({"seats": {"0": {}}, "preset_hands": True}, "seats: cannot be combined with 'preset_hands'"),
-    ({"seats": {"0": {}}, "position": "start.json"}, "seats: cannot be combined with 'position'"),
+    (
+        {"seats": {"0": {"exact_hand": []}}, "preset_hands": True},
+        "seats: cannot be combined with 'preset_hands'",
+    ),
+    (
+        {"seats": {"0": {"exact_hand": []}}, "position": "start.json"},
+        "seats: cannot be combined with 'position'",
+    ),
 ]
 
 
