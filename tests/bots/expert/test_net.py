@@ -21,7 +21,7 @@ from simkit_bots.expert.kernel.layers import CARD_ROWS, Layer, pooled_rivals_row
 from simkit_bots.expert.kernel.network import Activations, evaluate, exp
 from simkit_bots.expert.nets import learned_weights, load_net, zero_gradients
 from simkit_bots.expert.shape import Widths, random_weights
-from simkit_bots.rftg.kernel.economies import Economies
+from simkit_bots.rftg.kernel.memos import Memos
 from tests.bots.support import ARC, picks
 from tests.paths import ROOT
 from tests.rftg.kernel.test_hidden import decisions, each_option_set
@@ -34,7 +34,7 @@ UNEVEN = Widths(card=64, rival=192, trunk=256, item=128, top=320)
 
 def new_activations():
     activations = Activations()
-    vars(activations)["kept_alive"] = memos = Economies()
+    vars(activations)["kept_alive"] = memos = Memos()
     activations.memos = address_of(memos)
     return activations
 
