@@ -3,7 +3,9 @@ from . import rftg as rftg
 from .analysis.entry import open as open
 from .analysis.entry import run as run
 from .analysis.run import Run as Run
+from .core.bot import BatchBot as BatchBot
 from .core.bot import Bot as Bot
+from .core.bot import PartialBot as PartialBot
 from .core.decision import Decision as Decision
 from .core.decision import Option as Option
 from .core.errors import BotError as BotError
@@ -12,6 +14,7 @@ from .core.errors import InputError as InputError
 from .core.errors import SimkitError as SimkitError
 from .lab.chances import analyze as analyze
 from .lab.chances import explain as explain
+from .lab.evaluation import evaluate as evaluate
 from .lab.tournament.round_robin import tournament as tournament
 from .lab.training import train as train
 from .report.balance.page import balance as balance
@@ -19,6 +22,8 @@ from .report.balance.page import write_report as write_report
 from .report.comparison.page import compare as compare
 from .report.difficulty.page import difficulty as difficulty
 from .report.tuning.page import tune as tune
+from .rl.entry import env as env
+from .rl.entry import vector_env as vector_env
 from .runs.bench import bench as bench
 from .runs.cluster.connection import cluster as cluster
 from .runs.listing import listing as listing

@@ -3,9 +3,9 @@
 import random
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from simkit.core.compiling.engine import c_address
@@ -47,6 +47,10 @@ class KeyedRandom(random.Random):
         self._key, self._step, self.gauss_next = state
 
 
+class _BadAnswerError(ValueError):
+    """Its text is the whole problem."""
+
+
 class Bot(ABC):
     """A player. A run makes a new one for each seat of each game."""
 
@@ -63,6 +67,75 @@ class Bot(ABC):
     @abstractmethod
     def choose(self, observation: Any, decision: Decision) -> Option | str:
         """Return one of `decision.options`, or its text."""
+
+    def _choose_for_keys(
+        self, observations: Sequence[Any], decisions: Sequence[Decision], keys: Sequence[int]
+    ) -> list[Any]:
+        """What `choose` gives for each decision, with `rng` seeded by its key."""
+        chosen = []
+        for observation, decision, key in zip(observations, decisions, keys, strict=True):
+            self.rng.seed(key)
+            chosen.append(self.choose(observation, decision))
+        return chosen
+
+    def _link(self, policy: Policy, variant: Any) -> None:  # noqa: B027
+        """Point a policy at whatever of this bot is compiled."""
+
+
+class PartialBot(Bot):
+    """A bot that makes some kinds of decision, and leaves the rest to a built-in bot.
+
+    `choose` may also return None, to leave that one decision.
+    """
+
+    decides: Collection[str] = ()
+    """The values of `decision.kind` that it is asked about."""
+    delegate: str = "expert:depth=0"
+    """The bot that makes the others, without a call to Python."""
+
+    @abstractmethod
+    def choose(self, observation: Any, decision: Decision) -> Any:
+        """Return one of `decision.options`, its text, or None."""
+
+
+class BatchBot(Bot):
+    """A bot that chooses for many games in one call. One of them serves many games and seats."""
+
+    batch_size: int = 256
+    """The most decisions in a call."""
+
+    @abstractmethod
+    def choose_many(
+        self,
+        observations: Sequence[Any],
+        decisions: Sequence[Decision],
+        rngs: Sequence[random.Random],
+    ) -> Sequence[Any]:
+        """Return an option, or its text, for each decision. Each has a seeded `rngs` item."""
+
+    def _answers(
+        self,
+        observations: Sequence[Any],
+        decisions: Sequence[Decision],
+        rngs: Sequence[random.Random],
+    ) -> list[Any]:
+        found: Any = self.choose_many(list(observations), list(decisions), list(rngs))
+        is_list = hasattr(found, "__iter__") and not isinstance(found, str)
+        if not is_list or len(found := list(found)) != len(decisions):
+            given = f"{len(found):,}" if is_list else f"{found!r:.60}"
+            raise _BadAnswerError(
+                f"choose_many should return a list of {len(decisions):,} picks, not {given}"
+            )
+        return list(found)
+
+    def choose(self, observation: Any, decision: Decision) -> Any:
+        return self._answers([observation], [decision], [self.rng])[0]
+
+    def _choose_for_keys(
+        self, observations: Sequence[Any], decisions: Sequence[Decision], keys: Sequence[int]
+    ) -> list[Any]:
+        rngs = [KeyedRandom(key) for key in keys]
+        return self._answers(observations, decisions, rngs) if decisions else []
 
 
 class CompiledBot(Bot):
@@ -105,6 +178,11 @@ class CompiledBot(Bot):
         plain = type(self).choose is CompiledBot.choose
         return c_address(self.pick_function(variant)) if plain else 0
 
+    def _link(self, policy: Policy, variant: Any) -> None:
+        if address := self.compiled_address(variant):
+            memory = self.memory(variant)
+            policy.function, policy.memory = address, 0 if memory is None else address_of(memory)
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -112,14 +190,13 @@ class Entrant:
 
     name: str
     make: Callable[[], Bot]
+    batch_size: int = 0
+    """That of a `BatchBot`, or 0."""
 
 
 def link_bot(policy: Policy, bot: Bot, variant: Any) -> None:
-    """Let kernel code call a bot, if it is compiled. The caller keeps the bot alive."""
-    if isinstance(bot, CompiledBot) and bot.compiled_address(variant):
-        memory = bot.memory(variant)
-        policy.function = bot.compiled_address(variant)
-        policy.memory = 0 if memory is None else address_of(memory)
+    """Let kernel code call a bot, as far as it is compiled. The caller keeps the bot alive."""
+    bot._link(policy, variant)
 
 
 def link_bots(policies: Sequence[Policy], entrants: Sequence[Entrant], variant: Any) -> list[Bot]:
@@ -138,13 +215,31 @@ def link_bots(policies: Sequence[Policy], entrants: Sequence[Entrant], variant: 
     return list(made.values())
 
 
+def all_compiled(bots: Sequence[Bot], variant: Any) -> bool:
+    """Whether none of them ever needs Python."""
+    return all(isinstance(bot, CompiledBot) and bot.compiled_address(variant) for bot in bots)
+
+
 def need_watching(bots: Sequence[Bot], variant: Any) -> bool:
     """Whether a bot in Python plays. A compiled one always ends; a person may take long."""
-    compiled = (isinstance(bot, CompiledBot) and bot.compiled_address(variant) for bot in bots)
-    return not all(compiled) and not any(bot._asks_a_person for bot in bots)
+    return not all_compiled(bots, variant) and not any(bot._asks_a_person for bot in bots)
+
+
+def choose_at(
+    bot: Bot,
+    places: Sequence[int],
+    observations: Sequence[Any],
+    decisions: Sequence[Any],
+    keys: Sequence[int],
+) -> dict[int, Any]:
+    """A bot's picks for only some of many decisions, by place."""
+    shown, asked, seeds = ([of[p] for p in places] for of in (observations, decisions, keys))
+    return dict(zip(places, bot._choose_for_keys(shown, asked, seeds), strict=True))
 
 
 def _describe(error: BaseException) -> str:
+    if isinstance(error, _BadAnswerError):
+        return str(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"raised {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
 
@@ -162,14 +257,24 @@ class Seat:
         decision = state.decision()
         assert decision is not None
         observation = state.observation()
+        with self.answering(state):
+            if self._bot is None:
+                self._bot = self.entrant.make()
+            self._bot.rng.seed(key)
+            chosen = self._bot.choose(observation, decision)
+        return self.place_of(chosen, decision, state)
+
+    @contextmanager
+    def answering(self, state: State, note: str = "") -> Iterator[None]:
+        """Around the bot's own code, which may fail or never end."""
         try:
-            with asking(partial(self.failure, state)):
-                if self._bot is None:
-                    self._bot = self.entrant.make()
-                self._bot.rng.seed(key)
-                chosen = self._bot.choose(observation, decision)
+            with asking(lambda problem: self.failure(state, problem + note)):
+                yield
         except (Exception, SystemExit) as error:
-            raise self.failure(state, _describe(error)) from error
+            raise self.failure(state, _describe(error) + note) from error
+
+    def place_of(self, chosen: object, decision: Decision, state: State) -> int:
+        """That of the bot's answer among the options."""
         try:
             return decision.index(chosen)
         except ValueError:

@@ -11,6 +11,7 @@ from simkit.core.names import name_key, plain
 from simkit.core.pieces.editing import edits_from
 from simkit.frontiers.build_rules import build_rules, fill_selector
 from simkit.frontiers.catalog import Catalog
+from simkit.frontiers.encoding import BoardGameEncoding
 from simkit.frontiers.kernel.rules import Rules, Selector, fits
 from simkit.frontiers.powers.phrases import Selection
 from simkit.frontiers.settings import Settings
@@ -26,6 +27,7 @@ class Ruleset(BaseRuleset):
 
     game = "frontiers"
     kernel = Bindings("simkit.frontiers.kernel")
+    encoding_class = BoardGameEncoding
 
     def __init__(
         self, settings: Settings, tiles: Iterable[Tile], goals: Iterable[GoalTile]

@@ -171,6 +171,11 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         record.start = self._start
         return super().play_on_record(batch, record)
 
+    def new_games(self) -> Any:
+        games = super().new_games()
+        games.start = self._start
+        return games
+
     @classmethod
     def at_position(cls, data: Any) -> tuple[Self, State]:
         state = read_state(data)

@@ -12,6 +12,7 @@ from simkit.rftg.cards.deck import edit_cards, printed_deck
 from simkit.rftg.cards.goal_pool import goal_pool, goal_tables
 from simkit.rftg.cards.goal_tiles import GoalTile
 from simkit.rftg.catalog import Catalog, Dealer
+from simkit.rftg.encoding import CardGameEncoding
 from simkit.rftg.kernel.rules import Rules
 from simkit.rftg.settings import Settings
 
@@ -21,6 +22,7 @@ class Ruleset(BaseRuleset):
 
     game = "rftg"
     kernel = Bindings("simkit.rftg.kernel")
+    encoding_class = CardGameEncoding
 
     def __init__(
         self, settings: Settings, cards: Iterable[Card], goals: Iterable[GoalTile]

@@ -53,6 +53,8 @@ class Cost:
     disk: float
     shard_disk: float
     """What each shard adds, however few games it has."""
+    fewest: int = 1
+    """Games in a shard, to fill the calls of a bot that chooses for many at once."""
 
     def learn(self, played: Played) -> None:
         """Follow the pace of real shards, which the probe can only guess."""
@@ -61,7 +63,7 @@ class Cost:
     def shard_games(self, total: int) -> int:
         """The games in a full shard. A run of hours has longer shards, to keep its files few."""
         seconds = min(max(SHARD_SECONDS, total * self.seconds / MANY_SHARDS), LONGEST_SHARD_SECONDS)
-        return max(1, int(min(seconds / self.seconds, SHARD_MEMORY / self.memory)))
+        return max(self.fewest, int(min(seconds / self.seconds, SHARD_MEMORY / self.memory)))
 
     def bytes_for(self, games: int) -> float:
         """The room that so many games take on disk."""
@@ -71,7 +73,8 @@ class Cost:
 def probe(player: ShardPlayer, gap: Shard) -> Cost:
     """Time ever larger batches from the start of a gap. The last one is kept as a shard."""
     scratch = player.folder / UNFINISHED
-    games, one_game_bytes = 1, 0
+    fewest = max(1, *(bot.batch_size for bot in player.bots))
+    games, one_game_bytes = min(fewest, gap.games), 0
     while True:
         shard = Shard(gap.first, gap.first + games)
         start = time.perf_counter()
@@ -90,8 +93,8 @@ def probe(player: ShardPlayer, gap: Shard) -> Cost:
     player.keep(shard, parquet_files(tables))
     seconds = time.perf_counter() - start
     size = shard_bytes(player.folder, shard)
-    disk = max(0, size - one_game_bytes) / max(1, games - 1)
-    return Cost(seconds / games, memory / games, disk, size - disk * games)
+    disk = max(0, size - one_game_bytes) / max(1, games - bool(one_game_bytes))
+    return Cost(seconds / games, memory / games, disk, size - disk * games, fewest)
 
 
 def cut(gaps: Sequence[Shard], cost: Cost, jobs: int) -> Iterator[Shard]:
@@ -103,7 +106,7 @@ def cut(gaps: Sequence[Shard], cost: Cost, jobs: int) -> Iterator[Shard]:
             games = cost.shard_games(total)
             if jobs > 1:
                 shortest = math.ceil(SHORTEST_SHARD_SECONDS / cost.seconds)
-                games = min(games, max(shortest, left // (2 * jobs)))
+                games = min(games, max(shortest, cost.fewest, left // (2 * jobs)))
             shard = Shard(first, min(gap.end, first + games))
             first, left = shard.end, left - shard.games
             yield shard

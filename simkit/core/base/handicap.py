@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from simkit.core.base.ruleset import BaseRuleset
-from simkit.core.bot import Bot, CompiledBot, link_bot
+from simkit.core.bot import Bot, CompiledBot, choose_at, link_bot
 from simkit.core.compiling.engine import c_address
-from simkit.core.compiling.native import PickFunction
+from simkit.core.compiling.native import PickFunction, address_of
 from simkit.core.decision import Decision, Option
+from simkit.core.kernel.batch import Policy
 from simkit.core.kernel.offers import ASK, Offer
 
 ReadBars = Callable[[Any, tuple[str, ...]], Any]
@@ -38,12 +39,31 @@ class Handicapped(CompiledBot):
         link_bot(handicap.weakness.bot, self.bot, variant)
         return handicap
 
-    def choose(self, observation: Any, decision: Decision) -> Option | str:
+    def _link(self, policy: Policy, variant: BaseRuleset) -> None:
+        handicap = self.memory(variant)
+        if handicap.weakness.bot.function:
+            policy.function = c_address(self.pick_function(variant))
+            policy.memory = address_of(handicap)
+
+    def _narrowed(self, observation: Any, decision: Decision, key: int) -> Option | Decision:
+        """The pick, if the handicap makes it; or else the decision that is left to the bot."""
         variant: BaseRuleset = observation._variant()
-        offer, key = Offer(), self.rng.next_key()
+        offer = Offer()
         pick = variant.kernel.hide_barred(observation._table, self.memory(variant), offer, key)
         left = tuple(decision.options[place] for place in offer.places[: offer.left])
-        if pick != ASK:
-            return left[pick]
+        return replace(decision, options=left) if pick == ASK else left[pick]
+
+    def choose(self, observation: Any, decision: Decision) -> Option | str:
+        key = self.rng.next_key()
+        if isinstance(left := self._narrowed(observation, decision, key), Option):
+            return left
         self.bot.rng.seed(key)
-        return self.bot.choose(observation, replace(decision, options=left))
+        return self.bot.choose(observation, left)
+
+    def _choose_for_keys(
+        self, observations: Sequence[Any], decisions: Sequence[Decision], keys: Sequence[int]
+    ) -> list[Any]:
+        left = list(map(self._narrowed, observations, decisions, keys))
+        asked = [place for place, each in enumerate(left) if isinstance(each, Decision)]
+        chosen = choose_at(self.bot, asked, observations, left, keys)
+        return [chosen.get(place, each) for place, each in enumerate(left)]

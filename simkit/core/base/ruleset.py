@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
 from simkit.core.base.bindings import Bindings
 from simkit.core.base.catalog import BaseCatalog
+from simkit.core.base.encoding import Encoding
 from simkit.core.pieces.piece import Piece
 
 
@@ -18,6 +20,7 @@ class BaseRuleset(ABC):
     game: ClassVar[str]
     """The name that a scenario gives."""
     kernel: ClassVar[Bindings]
+    encoding_class: ClassVar[type[Encoding]]
     settings: Any
     """The scenario's checked keys, with `players` and `rules_only()`."""
     catalog: BaseCatalog[Any]
@@ -25,6 +28,12 @@ class BaseRuleset(ABC):
     """Each has a `name`, and a `row()` for `simkit list`."""
     rules: Any
     """The kernel's record. Its `players` counts every seat, an automaton's too."""
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        """The observation array and the action space."""
+        goals = [goal.name for goal in self.goals]
+        return self.encoding_class(self.kernel, self.catalog, self.rules, goals)
 
     def rules_only(self) -> dict[str, Any]:
         """The settings, less those that only say where the cards and goals come from."""

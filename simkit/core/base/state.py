@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from simkit.core.base.bindings import Table
+from simkit.core.base.encoding import Array, Encoding, Mask
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.base.views import BaseView
 from simkit.core.compiling.native import address_of
@@ -131,6 +132,19 @@ class BaseObservation(BaseView[Any, Any], Observation):
         """The seat to move."""
         seat: int = self._table.seat
         return seat
+
+    @property
+    def encoding(self) -> Encoding:
+        """What the numbers of `array` mean, and which option each place of `action_mask` is."""
+        return self._ruleset.encoding
+
+    def array(self) -> Array:
+        """The observation as the environments give it."""
+        return self.encoding._view(self._table, self.seat)[0]
+
+    def action_mask(self) -> Mask:
+        """Which actions of the environments are legal."""
+        return self.encoding._view(self._table, self.seat)[1]
 
     def _variant(self) -> BaseRuleset:
         return self._ruleset

@@ -5,11 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from simkit.core.base.state import BaseState
-from simkit.core.bot import Seat, link_bots, need_watching
+from simkit.core.bot import Seat, all_compiled, link_bots, need_watching
 from simkit.core.compiling.native import field_hints
 from simkit.core.errors import EngineError
 from simkit.core.game import Batch, Game
 from simkit.core.kernel.batch import Halt, Schedule, Tapes
+from simkit.core.kernel.offers import ASK
 from simkit.core.play.columns import Cells, drain
 from simkit.core.play.watchdog import watched
 
@@ -28,6 +29,7 @@ class BatchPlayer:
         self.seats: dict[int, Seat] = {}
         self.linked = link_bots(schedule.policies.seats, batch.bots, game.variant)
         self.watching = need_watching(self.linked, game.variant)
+        self.compiled = all_compiled(self.linked, game.variant)
 
     def _seat_to_move(self) -> Seat:
         game_id, seat = self.batch.first_game + self.schedule.finished, self.state._table.seat
@@ -56,7 +58,9 @@ class BatchPlayer:
         chunks: dict[str, list[Cells]] = {name: [] for name in field_hints(Tapes)}
         while True:
             halt = play_batch()
-            if halt == Halt.ASK_BOT:
+            # A delegate's function gives `ASK` for the decisions that are not left to it.
+            kept = halt == Halt.ILLEGAL_PICK and schedule.answer == ASK and not self.compiled
+            if halt == Halt.ASK_BOT or kept:
                 schedule.answer = self._seat_to_move().pick(self.state, self.state._bot_key())
                 schedule.answered = True
                 continue

@@ -5,13 +5,14 @@ import os
 import pathlib
 import re
 import typing
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any
 
-from simkit.core.bot import Bot
+from simkit.core.base.delegation import Delegating
+from simkit.core.bot import Bot, PartialBot
 from simkit.core.errors import InputError, unknown
 from simkit.core.game import Game
 
@@ -30,9 +31,11 @@ class Parameters:
     error: float = 0
     bars: list[str] = field(default_factory=list)
 
-    def make(self, kind: type[Bot], game: Game) -> Bot:
-        """A new bot."""
+    def make(self, kind: type[Bot], game: Game, delegate: Callable[[], Bot] | None = None) -> Bot:
+        """A new bot. `delegate` makes that of a `PartialBot`."""
         bot = kind(**self.own)
+        if isinstance(bot, PartialBot) and delegate:
+            bot = Delegating(bot, delegate, game.variant)
         return game.handicap(bot, self.error, self.bars) if self.error or self.bars else bot
 
     def files(self) -> list[Path]:

@@ -5,16 +5,18 @@ import os
 import pickle
 import re
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from simkit.core.bot import Bot, CompiledBot, Entrant
-from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.bot import BatchBot, Bot, CompiledBot, Entrant, PartialBot
+from simkit.core.errors import InputError, mistakes_at, raise_all, unknown
 from simkit.core.game import Game
+from simkit.runs.arguments import whole
 from simkit.runs.bots.class_code import class_hash, pickled_class
 from simkit.runs.bots.files import BotFile, describe_failure
 from simkit.runs.bots.input_files import InputFile
@@ -23,6 +25,7 @@ from simkit.runs.storage.store import rotations_of
 from simkit.runs.version import DISTRIBUTION, code_hash, digest, source_files
 
 GROUP = "simkit.bots"
+MAX_BATCH_SIZE = 16384
 _FILE_BOT = re.compile(
     r"(?P<path>[^=]*?\.py|.*?\.py(?=:))(:(?P<member>[^:]*)(:(?P<rest>.*))?)?", re.I
 )
@@ -48,6 +51,10 @@ class BotSpec:
     """Different each time that a bot is loaded, since it may then read other things."""
     own_runs: set[Path] = field(default_factory=set, compare=False)
     """The folders that it has played in, or been checked against, since it was loaded."""
+    delegate: "BotSpec | None" = None
+    """That of a `PartialBot`."""
+    batch_size: int = 0
+    """That of a `BatchBot`."""
 
     def __getstate__(self) -> dict[str, Any]:
         origin = pickled_class(self.origin) if isinstance(self.origin, type) else self.origin
@@ -72,7 +79,13 @@ class BotSpec:
             kind = getattr(file.execute(), member)
         else:
             kind = self.origin
-        return Entrant(self.name, functools.partial(self.parameters.make, kind, game))
+        return self.entrant_of(kind, game)
+
+    def entrant_of(self, kind: type[Bot], game: Game) -> Entrant:
+        """The same, once its class is loaded."""
+        delegate = self.delegate.entrant(game).make if self.delegate else None
+        make = functools.partial(self.parameters.make, kind, game, delegate)
+        return Entrant(self.name, make, self.batch_size)
 
 
 @dataclass(frozen=True)
@@ -173,16 +186,48 @@ def _with_parameters(spec: BotSpec, parameters: Parameters) -> BotSpec:
     return replace(spec, code=code, parameters=parameters, files=files)
 
 
-def _try_out(entrant: Entrant, game: Game) -> Entrant:
-    """Make the bot once, so that bad parameters are refused before any game."""
+@contextmanager
+def _making() -> Iterator[None]:
     try:
-        if isinstance(made := entrant.make(), CompiledBot):
-            made.memory(game.variant)
+        yield
     except InputError:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"making one raised {describe_failure(error)}") from error
+
+
+def _try_out(entrant: Entrant, game: Game) -> Entrant:
+    """Make the bot once, so that bad parameters are refused before any game."""
+    with _making():
+        if isinstance(made := entrant.make(), CompiledBot):
+            made.memory(game.variant)
     return entrant
+
+
+def find_delegate(name: object, game: Game, folder: Path) -> tuple[BotSpec, Entrant]:
+    """Load the bot to which a seat leaves some decisions."""
+    with mistakes_at("delegate"):
+        installed = isinstance(name, str) and not _FILE_BOT.fullmatch(name)
+        kind = _from_package(str(name))[1] if installed else None
+        if not (isinstance(kind, type) and issubclass(kind, CompiledBot)):
+            raise InputError(f"should name a compiled bot, such as 'heuristic', not {name!r:.60}")
+        return find_bot(str(name), game, folder)
+
+
+def _with_own_settings(spec: BotSpec, kind: type[Bot], game: Game, folder: Path) -> BotSpec:
+    """Those that a `PartialBot` or a `BatchBot` gives, in its class or its constructor."""
+    if not issubclass(kind, PartialBot | BatchBot):
+        return spec
+    with _making():
+        bot = kind(**spec.parameters.own)
+    if isinstance(bot, BatchBot):
+        spec = replace(spec, batch_size=whole("batch_size", bot.batch_size, 1, MAX_BATCH_SIZE))
+    if isinstance(bot, PartialBot):
+        delegate, _ = find_delegate(bot.delegate, game, folder)
+        code = digest([text.encode() for text in (spec.code, delegate.name, delegate.code)])
+        files = {file.path: file for file in (*delegate.files, *spec.files)}
+        spec = replace(spec, code=code, files=tuple(files.values()), delegate=delegate)
+    return spec
 
 
 def find_bot(bot: str | type[Bot], game: Game, folder: Path) -> tuple[BotSpec, Entrant]:
@@ -198,8 +243,8 @@ def find_bot(bot: str | type[Bot], game: Game, folder: Path) -> tuple[BotSpec, E
         if not _is_bot(kind):
             raise InputError("is not a subclass of simkit.Bot")
         spec = _with_parameters(spec, read_parameters(rest, kind, folder))
-        make = functools.partial(spec.parameters.make, kind, game)
-        return spec, _try_out(Entrant(spec.name, make), game)
+        spec = _with_own_settings(spec, kind, game, folder)
+        return spec, _try_out(spec.entrant_of(kind, game), game)
     except InputError as error:
         if str(error).startswith("unknown bot"):
             raise

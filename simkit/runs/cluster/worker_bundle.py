@@ -37,6 +37,7 @@ class _WorkerBundle:
 
 def _files_of(spec: BotSpec) -> dict[Path, bytes]:
     named = {path: path.read_bytes() for path in spec.parameters.files()}
+    named |= _files_of(spec.delegate) if spec.delegate else {}
     check_unchanged(spec.files)
     if not isinstance(spec.origin, tuple):
         return named
@@ -98,7 +99,9 @@ class UnpackedBundle:
         origin = spec.origin
         if isinstance(origin, tuple):
             origin = replace(origin[0], path=self._here(origin[0].path)), origin[1]
-        return replace(spec, origin=origin, parameters=replace(spec.parameters, own=own))
+        delegate, parameters = spec.delegate, replace(spec.parameters, own=own)
+        moved = delegate and self._moved(delegate)
+        return replace(spec, origin=origin, parameters=parameters, delegate=moved)
 
     def _load_bots(self, game: Game) -> tuple[Entrant, ...]:
         with _loading:

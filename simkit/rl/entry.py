@@ -1,0 +1,59 @@
+"""`simkit.env` and `simkit.vector_env`, which load without the libraries that they need."""
+
+import importlib.util
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from simkit.core.bot import Bot, PartialBot
+from simkit.core.errors import SimkitError
+from simkit.runs.bots.seating import Bots
+from simkit.runs.scenario import ScenarioSource, load_scenario
+from simkit.runs.version import DISTRIBUTION
+
+
+def _require(function: str, library: str) -> None:
+    if importlib.util.find_spec(library) is None:
+        raise SimkitError(
+            f"simkit.{function} needs {library}, which comes with the rl extra:"
+            f" pip install '{DISTRIBUTION}[rl]'"
+        )
+
+
+def env(
+    scenario: ScenarioSource = "base",
+    opponents: Mapping[int, str | type[Bot]] | None = None,
+    *,
+    decides: Collection[str] | None = None,
+    delegate: str = PartialBot.delegate,
+    render_mode: str | None = None,
+) -> Any:
+    """A PettingZoo AEC environment, with an agent in each seat that `opponents` gives no bot.
+
+    With `decides`, agents make only those kinds of decision, and `delegate` makes the rest.
+    """
+    _require("env", "pettingzoo")
+    from simkit.rl.aec import TableEnv
+
+    return TableEnv(load_scenario(scenario), opponents, decides, delegate, render_mode)
+
+
+def vector_env(
+    scenario: ScenarioSource = "base",
+    envs: int = 256,
+    opponents: Bots = "heuristic",
+    *,
+    seat: int | None = None,
+    decides: Collection[str] | None = None,
+    delegate: str = PartialBot.delegate,
+    autoreset_mode: Any = "NextStep",
+) -> Any:
+    """A Gymnasium `VectorEnv` of so many games, each with one agent among `opponents`.
+
+    The agent takes each seat of a deal in turn, unless `seat` fixes one. With `decides`, it makes
+    only those kinds of decision, and `delegate` makes the rest.
+    """
+    _require("vector_env", "gymnasium")
+    from simkit.rl.vector import SeatVectorEnv
+
+    loaded = load_scenario(scenario)
+    return SeatVectorEnv(loaded, envs, opponents, seat, decides, delegate, autoreset_mode)
