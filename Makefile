@@ -28,7 +28,7 @@ test-checked: .venv/dev
 	SIMKIT_ENGINE=checked $(BIN)/python setup.py --quiet build_ext --inplace
 	SIMKIT_ENGINE=checked $(VERIFY)
 	SIMKIT_ENGINE=checked $(PYTEST) tests/rftg tests/frontiers tests/bots tests/conformance \
-		tests/test_unknown_step.py
+		tests/test_unknown_step.py tests/rl/test_encoding.py
 
 build: .venv/installed
 	@$(VERIFY) 2>/dev/null || $(BIN)/python setup.py --quiet build_ext --inplace

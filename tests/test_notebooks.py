@@ -7,6 +7,8 @@ import pytest
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+CUT_COUNTS = {"train_an_agent": {"UPDATES = 1200": "UPDATES = 5", "GAMES = 2000": "GAMES = 40"}}
+"""Lines that make a notebook too slow for a test, and what it runs with in their place."""
 
 
 def code_cells(notebook):
@@ -30,5 +32,8 @@ def test_a_notebook_runs_and_each_cell_shows_something(path, tmp_path, monkeypat
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     monkeypatch.delenv("MPLBACKEND", raising=False)
     notebook = nbformat.read(path, as_version=4)
+    for line, shorter in CUT_COUNTS.get(path.stem, {}).items():
+        (cell,) = (cell for cell in code_cells(notebook) if line in cell.source.splitlines())
+        cell.source = cell.source.replace(line, shorter)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     assert all(cell.outputs for cell in code_cells(notebook))

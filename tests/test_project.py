@@ -38,6 +38,7 @@ def test_no_cards_name_is_in_the_engine_or_the_bots():
         "README.md",
         "runs.md",
         "writing_bots.md",
+        "environments.md",
         "measuring.md",
         "report.md",
         "experiments.md",

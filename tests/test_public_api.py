@@ -41,6 +41,9 @@ FUNCTIONS = {
     "report": ["report.md#Verdicts"],
     "balance": ["report.md#The report"],
     "write_report": ["report.md#The report"],
+    "vector_env": ["environments.md#Many games at once"],
+    "env": ["environments.md#One game, in turns"],
+    "evaluate": ["writing_bots.md#Asking the expert"],
     "score_tableau": ["positions.md#Scoring a tableau"],
 }
 VIEWS = {
@@ -49,6 +52,8 @@ VIEWS = {
 }
 CLASSES = {
     "Bot": ["writing_bots.md#Writing a bot"],
+    "PartialBot": ["writing_bots.md#Making only some decisions"],
+    "BatchBot": ["writing_bots.md#Many games in one call"],
     "Run": ["runs.md#From Python", "runs.md#`simkit run`"],
     "BotError": ["runs.md#From Python"],
 }

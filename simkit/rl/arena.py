@@ -1,5 +1,6 @@
 """Many games for one agent, stepped together by a kernel."""
 
+import ctypes
 from collections.abc import Sequence
 from typing import Any
 
@@ -36,7 +37,7 @@ class AgentArena:
         company: Company,
         seat: int | None,
     ) -> None:
-        ruleset, self._players, self._seat = game.variant, game.players, seat
+        ruleset = game.variant
         self.encoding: Encoding = ruleset.encoding
         self._kept_alive = game, company
         self._games, self._step_games = game.new_games(), ruleset.kernel.step_games
@@ -49,26 +50,26 @@ class AgentArena:
             company.seat(arena.seatings[own], bots[len(bots) - own :] + bots[: len(bots) - own])
             for own in range(game.players)
         ]
+        # One NumPy array, for which it asks the system for large pages.
+        kind: Any = ruleset.kernel.new_table
+        memory = np.zeros((count, ctypes.sizeof(kind)), np.uint8)
         self.states: list[BaseState] = [
-            game.state_class(ruleset, ruleset.kernel.new_table()) for _ in range(count)
+            game.state_class(ruleset, kind.from_buffer(row)) for row in memory
         ]
         self.slots = np.frombuffer(arena.slots, _SLOT, count)
+        self.slots["seat"] = seat or 0
         self.slots["table"] = [address_of(state._table) for state in self.states]
         self._panel, self._live = Panel(), dict[int, LiveGame]()
+        self.over = np.zeros(count, np.bool_)
+        """The slots whose games have ended."""
         self._new_arrays()
 
     def _new_arrays(self) -> None:
         """The agent may keep the last ones."""
         count, layout = len(self.slots), self.encoding._layout
-        self.arrays: Array = np.zeros((count, layout.size), np.float32)
+        self.arrays: Array = np.empty((count, layout.size), np.float32)
         self.masks: Mask = np.zeros((count, layout.action_count), np.bool_)
         self._arena.arrays, self._arena.masks = self.arrays.ctypes.data, self.masks.ctypes.data
-
-    @property
-    def over(self) -> NDArray[np.bool_]:
-        """The slots whose games have ended."""
-        over: NDArray[np.bool_] = self.slots["status"] == Status.OVER.value
-        return over
 
     def _live_game(self, index: int) -> LiveGame:
         game_id, seat = int(self.slots["game"][index]), self.slots["seat"][index]
@@ -83,7 +84,8 @@ class AgentArena:
             self._step_games(self._games)
             if self.slots["stuck"].any():
                 self._raise(int(self.slots["stuck"].argmax()))
-            if not (waiting := np.flatnonzero(status == Status.ASK_BOT.value).tolist()):
+            if not (waiting := (status == Status.ASK_BOT.value).nonzero()[0].tolist()):
+                self.over = status == Status.OVER.value
                 return
             games = [self._live_game(index) for index in waiting]
             for live, pick in zip(games, self._panel.picks(games), strict=True):
@@ -104,42 +106,26 @@ class AgentArena:
         """Run, with new games in some slots. One in which the agent has no decision is skipped."""
         slots = self.slots
         for _ in range(MOST_EMPTY_GAMES):
-            if which.any():
-                turns = slots["game"][which].astype(np.int64)
-                slots["seat"][which] = -turns % self._players if self._seat is None else self._seat
-                slots["status"][which] = Status.NEW
+            slots["status"][which] = Status.NEW.value
             self._run()
             if not (which := which & self.over).any():
                 return
-            self._clear(which)
-        raise InputError(
-            f"the agent had no decision in {MOST_EMPTY_GAMES:,} games in a row"
-        )
-
-    def _clear(self, which: NDArray[np.bool_]) -> None:
-        self.slots["game"][which] += len(self.slots)
-        self.arrays[which], self.masks[which] = 0, False
+        raise InputError(f"the agent had no decision in {MOST_EMPTY_GAMES:,} games in a row")
 
     def reset(self, seed: int | None) -> None:
         """Begin the first games of a seed; or with none, each slot's next game."""
         self._new_arrays()
         self._live.clear()
-        if seed is None:
-            self.slots["game"] += len(self.slots)
-        else:
-            self._arena.seed, self.slots["game"] = seed, np.arange(len(self.slots))
+        if seed is not None:
+            self._arena.seed, self.slots["next_game"] = seed, np.arange(len(self.slots))
         self._begin(np.ones(len(self.slots), np.bool_))
 
     def play(self, actions: NDArray[Any]) -> None:
         """Take legal actions. A slot whose game is over begins its next instead."""
-        over = self.over
         self._new_arrays()
-        self.slots["action"], self.slots["status"] = actions, Status.ACTED
-        self.slots["game"][over] += len(self.slots)
-        self._begin(over)
+        self.slots["action"], self.slots["status"] = actions, Status.ACTED.value
+        self._begin(self.over)
 
     def replace_ended(self) -> None:
         """Begin the next game wherever one is over, and leave the other rows as they are."""
-        over = self.over
-        self._clear(over)
-        self._begin(over)
+        self._begin(self.over)

@@ -11,10 +11,10 @@ from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.version import DISTRIBUTION
 
 
-def _require(function: str, library: str) -> None:
-    if importlib.util.find_spec(library) is None:
+def _require(function: str, *libraries: str) -> None:
+    if missing := [name for name in libraries if importlib.util.find_spec(name) is None]:
         raise SimkitError(
-            f"simkit.{function} needs {library}, which comes with the rl extra:"
+            f"simkit.{function} needs {' and '.join(missing)}, from the rl extra:"
             f" pip install '{DISTRIBUTION}[rl]'"
         )
 
@@ -31,7 +31,7 @@ def env(
 
     With `decides`, agents make only those kinds of decision, and `delegate` makes the rest.
     """
-    _require("env", "pettingzoo")
+    _require("env", "pettingzoo", "gymnasium")
     from simkit.rl.aec import TableEnv
 
     return TableEnv(load_scenario(scenario), opponents, decides, delegate, render_mode)

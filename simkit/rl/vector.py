@@ -33,6 +33,11 @@ def _mode_of(given: object) -> AutoresetMode:
     raise InputError(f"autoreset_mode: should be 'NextStep' or 'SameStep', not {given!r:.60}")
 
 
+def _held_by(which: Flags, info: dict[str, Any]) -> dict[str, Any]:
+    """Gymnasium pairs each key of an info with one that says which games have it."""
+    return info | {f"_{key}": which.copy() for key in info}
+
+
 def _around_agent(opponents: object, game: Game) -> list[Entrant]:
     """They are repeated to fill the other seats, from the agent's left."""
     others = game.players - 1
@@ -85,15 +90,13 @@ class SeatVectorEnv(VectorEnv[Array, NDArray[Any], NDArray[Any]]):
         if not self._playing:
             raise InputError("no games are in play: call reset() first")
 
-    def _info(self, which: Flags) -> dict[str, Any]:
-        """Gymnasium pairs each key with one that says which games have it."""
+    def _names(self) -> dict[str, Any]:
         slots = self._arena.slots
-        info = {
-            "action_mask": self.action_masks(),
-            "game_id": slots["game"].astype(np.int64),
-            "seat": slots["seat"].astype(np.int64),
-        }
-        return info | {f"_{key}": which.copy() for key in info}
+        return {"game_id": slots["game"].astype(np.int64), "seat": slots["seat"].astype(np.int64)}
+
+    def _info(self) -> dict[str, Any]:
+        info = {"action_mask": self.action_masks(), **self._names()}
+        return _held_by(np.ones(self.num_envs, np.bool_), info)
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
@@ -107,7 +110,7 @@ class SeatVectorEnv(VectorEnv[Array, NDArray[Any], NDArray[Any]]):
         self._seeded, self._playing = True, False
         self._arena.reset(seed)
         self._playing = True
-        return self._arena.arrays, self._info(np.ones(self.num_envs, np.bool_))
+        return self._arena.arrays, self._info()
 
     def _checked(self, actions: object) -> NDArray[Any]:
         arena, count = self._arena, self.num_envs
@@ -140,14 +143,13 @@ class SeatVectorEnv(VectorEnv[Array, NDArray[Any], NDArray[Any]]):
         rewards, ended = arena.slots["reward"].astype(np.float64), {}
         if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP and over.any():
             last = np.full(self.num_envs, None, object)
-            for index in np.flatnonzero(over):
+            for index in over.nonzero()[0].tolist():
                 last[index] = arena.arrays[index].copy()
-            ended = {"final_obs": last, "final_info": self._info(over)}
-            ended |= {f"_{key}": over.copy() for key in ended}
+            ended = _held_by(over, {"final_obs": last, "final_info": _held_by(over, self._names())})
             self._playing = False
             arena.replace_ended()
             self._playing = True
-        info = self._info(np.ones(self.num_envs, np.bool_)) | ended
+        info = self._info() | ended
         return arena.arrays, rewards, over & ~truncated, truncated, info
 
     def __repr__(self) -> str:

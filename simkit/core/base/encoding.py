@@ -11,7 +11,14 @@ from numpy.typing import NDArray
 from simkit.core.base.bindings import Bindings, Table
 from simkit.core.base.catalog import BaseCatalog
 from simkit.core.errors import EngineError
-from simkit.core.kernel.encoding import MAX_LENGTH, NO_ACTION, Layout, Writer
+from simkit.core.kernel.encoding import (
+    MAX_LENGTH,
+    NO_ACTION,
+    NUMBER_BYTES,
+    STRETCH_BYTES,
+    Layout,
+    Writer,
+)
 
 Array = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -48,6 +55,7 @@ class Encoding(ABC):
         """The text of each action's option."""
         layout.size, layout.action_count = len(self.labels), len(self.actions)
         assert max(layout.size, layout.action_count) <= MAX_LENGTH
+        assert layout.size * NUMBER_BYTES >= STRETCH_BYTES
 
     @abstractmethod
     def _block_labels(self) -> Mapping[IntEnum, Sequence[str]]:
@@ -85,7 +93,7 @@ class Encoding(ABC):
 
     def _view(self, table: Table, seat: int) -> tuple[Array, Mask]:
         """A seat's array and its mask."""
-        array, mask = np.zeros(len(self.labels), np.float32), np.zeros(len(self.actions), np.bool_)
+        array, mask = np.empty(len(self.labels), np.float32), np.zeros(len(self.actions), np.bool_)
         writer = Writer()
         writer.layout, writer.array, writer.mask = self._layout, array.ctypes.data, mask.ctypes.data
         self._kernel.write_view(table, seat, writer)

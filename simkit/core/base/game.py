@@ -19,7 +19,6 @@ from simkit.core.pieces.blanks import sheet_rows
 from simkit.core.pieces.changes import describe_changes
 from simkit.core.pieces.piece import Form
 from simkit.core.play.batches import BatchPlayer
-from simkit.core.play.side_by_side import played_side_by_side
 
 R = TypeVar("R", bound=BaseRuleset)
 S = TypeVar("S", bound=BaseState)
@@ -96,8 +95,6 @@ class BaseGame(Game, Generic[R, S]):
         return self.narrator_class(self._before_first_decision(seed, deal)).tell(picks, bots)
 
     def play(self, batch: Batch) -> dict[str, pa.Table]:
-        if any(entrant.batch_size for entrant in batch.bots):
-            batch = played_side_by_side(self, batch)
         return self.play_on_record(batch, self._ruleset.kernel.new_batch())
 
     def play_on_record(self, batch: Batch, record: Any) -> dict[str, pa.Table]:

@@ -6,11 +6,10 @@ from typing import Annotated
 from simkit.core.compiling.native import Address, Key, Link, Real, Record, Wide, ref
 from simkit.core.kernel.batch import MAX_SEATS, Policies
 from simkit.core.kernel.bits import count_bits
-from simkit.core.kernel.encoding import MAX_STEPS, Layout, Writer
+from simkit.core.kernel.encoding import MAX_STEPS, NUMBER_BYTES, Layout, Writer
 from simkit.core.kernel.keys import deal_key
 
 MAX_SLOTS = 16384
-NUMBER_BYTES = 4
 
 
 class Status(IntEnum):
@@ -29,6 +28,7 @@ class Slot(Record):
 
     table: Address
     game: Key
+    next_game: Key
     action: Wide
     reward: Real
     status: int
@@ -51,8 +51,12 @@ class Arena(Record):
     slots: Annotated[list[Slot], MAX_SLOTS]
 
 
-def key_of(arena: Arena, slot: Slot) -> Key:
-    """That of the deal of a slot's game."""
+def start_slot(arena: Arena, slot: Slot) -> Key:
+    """Seat the agent for the slot's next game, as a run seats its first bot. Returns the deal."""
+    slot.game = slot.next_game
+    slot.next_game += arena.count
+    if arena.rotations > 1:
+        slot.seat = (arena.rotations - slot.game % arena.rotations) % arena.rotations
     return deal_key(arena.seed, slot.game // arena.rotations)
 
 

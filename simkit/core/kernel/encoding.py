@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.compiling.native import Address, Link, Real, Record, Wide, view
+from simkit.core.compiling.native import Address, Byte, Link, Real, Record, Wide, clear, view
 
 MAX_BLOCKS = 48
 MAX_CARDS = 512
@@ -11,6 +11,9 @@ MAX_CODES = 1 << 18
 MAX_LENGTH = 1 << 15
 """Of an array, and of a mask."""
 NO_ACTION = -1
+NUMBER_BYTES = 4
+STRETCH_BYTES = 256
+"""Less than the smallest array."""
 
 
 class Layout(Record):
@@ -26,7 +29,7 @@ class Layout(Record):
 
 
 class Writer(Record):
-    """One array and one mask being written. Both start as zeros."""
+    """One array and one mask being written. The mask starts as zeros."""
 
     layout: Link[Layout]
     array: Address
@@ -39,8 +42,32 @@ class _Array(Record):
     numbers: Annotated[list[Real], MAX_LENGTH]
 
 
+class _Stretch(Record):
+    cells: Annotated[list[Byte], STRETCH_BYTES]
+
+
 class _Mask(Record):
     legal: Annotated[list[bool], MAX_LENGTH]
+
+
+def _wipe(address: Address, size: int) -> None:
+    """At least a stretch. The last one overlaps the one before it."""
+    done = 0
+    while done < size:
+        start = address + min(done, size - STRETCH_BYTES)
+        clear(view(_Stretch, start))
+        done += STRETCH_BYTES
+
+
+def wipe_array(writer: Writer) -> None:
+    """Just before it is written, which leaves it in the cache."""
+    _wipe(writer.array, writer.layout.size * NUMBER_BYTES)
+
+
+def set_card(writer: Writer, block: int, card: int, amount: int) -> None:
+    """`add_card` with no tests, for a loop over all cards. No two may have one name."""
+    layout, array = writer.layout, view(_Array, writer.array)
+    array.numbers[layout.starts[block] + layout.names[card]] = amount
 
 
 def add_at(writer: Writer, block: int, index: int, amount: int) -> None:

@@ -7,8 +7,8 @@ from simkit.core.kernel.arena import (
     Slot,
     Status,
     aim,
-    key_of,
     seating_of,
+    start_slot,
     stop_at,
     stop_at_end,
 )
@@ -39,7 +39,7 @@ def pick_by_delegate(state: Address, memory: Address, options: int, key: Key) ->
 def _move(games: Games, slot: Slot, table: Table) -> None:
     """Python has checked the action."""
     if slot.status == Status.NEW:
-        set_out(table, games.rules, key_of(games.arena, slot))
+        set_out(table, games.rules, start_slot(games.arena, slot))
         advance(table)
     elif slot.status == Status.ACTED:
         index = 0

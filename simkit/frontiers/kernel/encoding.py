@@ -8,7 +8,16 @@ from enum import IntEnum, auto
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
-from simkit.core.kernel.encoding import Writer, add_at, add_bits, add_card, add_number, allow
+from simkit.core.kernel.encoding import (
+    Writer,
+    add_at,
+    add_bits,
+    add_card,
+    add_number,
+    allow,
+    set_card,
+    wipe_array,
+)
 from simkit.frontiers.kernel.rules import GOAL_COUNT
 from simkit.frontiers.kernel.scoring import goals_known, score_of, stocked_goods
 from simkit.frontiers.kernel.table import (
@@ -70,12 +79,9 @@ def _write_table(table: Table, writer: Writer) -> None:
     for kind in range(KINDS):
         add_at(writer, Block.GOODS_SUPPLY, kind, table.goods[1 << kind])
     for tile in range(1, table.rules.card_count + 1):
-        if table.zones[tile] == Zone.CENTER:
-            add_card(writer, Block.CENTER, tile, 1)
-        elif table.zones[tile] == Zone.BAG:
-            add_card(writer, Block.BAG, tile, 1)
-        elif table.stock[tile] > 0:
-            add_card(writer, Block.DEVELOPMENTS, tile, table.stock[tile])
+        set_card(writer, Block.CENTER, tile, table.zones[tile] == Zone.CENTER)
+        set_card(writer, Block.BAG, tile, table.zones[tile] == Zone.BAG)
+        set_card(writer, Block.DEVELOPMENTS, tile, table.stock[tile])
 
 
 def _write_goals(table: Table, seat: int, writer: Writer) -> None:
@@ -139,6 +145,7 @@ def _write_tiles(player: Player, writer: Writer) -> None:
 def write_view(table: Table, seat: int, writer: Writer) -> None:
     """For any seat. Only the one to move is shown the decision, and has legal actions."""
     writer.row = 0
+    wipe_array(writer)
     _write_table(table, writer)
     _write_goals(table, seat, writer)
     if seat == table.seat and table.option_count > 0:

@@ -7,8 +7,8 @@ from simkit.core.kernel.arena import (
     Slot,
     Status,
     aim,
-    key_of,
     seating_of,
+    start_slot,
     stop_at,
     stop_at_end,
 )
@@ -40,11 +40,11 @@ def pick_by_delegate(state: Address, memory: Address, options: int, key: Key) ->
 def _move(games: Games, slot: Slot, table: Table) -> None:
     """Python has checked the action."""
     if slot.status == Status.NEW:
-        start = games.start
+        key, start = start_slot(games.arena, slot), games.start
         if start is None:
-            clear_table(table, games.rules, key_of(games.arena, slot))
+            clear_table(table, games.rules, key)
         else:
-            resume_from(table, start, key_of(games.arena, slot))
+            resume_from(table, start, key)
         advance(table)
     elif slot.status == Status.ACTED:
         index = 0

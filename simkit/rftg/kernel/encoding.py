@@ -7,12 +7,21 @@ from enum import IntEnum, auto
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import ref
-from simkit.core.kernel.encoding import Writer, add_at, add_bits, add_card, add_number, allow
+from simkit.core.kernel.encoding import (
+    Writer,
+    add_at,
+    add_bits,
+    add_card,
+    add_number,
+    allow,
+    wipe_array,
+)
 from simkit.rftg.kernel.military import military_now
 from simkit.rftg.kernel.parts import KINDS
 from simkit.rftg.kernel.round_end import hand_limit
 from simkit.rftg.kernel.rules import NO_CARD, NO_POWER, ROBOT_SEAT
 from simkit.rftg.kernel.scoring import score_of
+from simkit.rftg.kernel.supply import Stack
 from simkit.rftg.kernel.table import (
     Player,
     Step,
@@ -26,6 +35,8 @@ from simkit.rftg.kernel.table import (
     tableau_size,
     tile_of,
 )
+
+_REMEMBERED = 1 << Zone.DISCARDS | 1 << Zone.DRAFTED | 1 << Zone.HAND
 
 
 class Block(IntEnum):
@@ -123,8 +134,7 @@ def _write_decision(table: Table, player: Player, writer: Writer) -> None:
         allow(writer, option)
 
 
-def _write_secrets(table: Table, player: Player, writer: Writer) -> None:
-    seat = player.seat
+def _write_own_cards(player: Player, writer: Writer) -> None:
     for card in player.hand.cards[: player.hand.size]:
         add_card(writer, Block.HAND, card, 1)
     for card in player.explored.cards[: player.explored.size]:
@@ -134,15 +144,26 @@ def _write_secrets(table: Table, player: Player, writer: Writer) -> None:
     else:
         for card in player.offered[:2]:
             add_card(writer, Block.START_WORLDS, card, 1)
+
+
+def _write_memory(table: Table, seat: int, writer: Writer) -> None:
+    """A card that was seen going into a hand is lost sight of once that hand discards."""
+    known = Stack()
+    count = 0
+    # Listing them first, with no branch, saves 4% of a vector environment's step.
     for card in range(1, table.rules.card_count + 1):
+        known.cards[count] = card
+        count += (table.spots[card].known >> seat) & (_REMEMBERED >> table.spots[card].zone) & 1
+    for card in known.cards[:count]:
         spot = spot_of(table, card)
-        if spot.known & (1 << seat) and spot.last_seen_with in (0, seat + 1):
-            if spot.zone == Zone.DISCARDS:
-                add_card(writer, Block.KNOWN_DISCARDS, card, 1)
-            elif spot.zone == Zone.DRAFTED and spot.holder == seat:
-                add_card(writer, Block.DRAFTED, card, 1)
-            elif spot.zone == Zone.HAND and spot.holder != seat:
-                add_card(writer, Block.KNOWN_IN_HANDS, card, 1)
+        if spot.last_seen_with not in (0, seat + 1):
+            continue
+        if spot.zone == Zone.DISCARDS:
+            add_card(writer, Block.KNOWN_DISCARDS, card, 1)
+        elif spot.zone == Zone.DRAFTED and spot.holder == seat:
+            add_card(writer, Block.DRAFTED, card, 1)
+        elif spot.zone == Zone.HAND and spot.holder != seat:
+            add_card(writer, Block.KNOWN_IN_HANDS, card, 1)
 
 
 def _write_empire(table: Table, player: Player, writer: Writer) -> None:
@@ -182,12 +203,14 @@ def write_view(table: Table, seat: int, writer: Writer) -> None:
     """For any seat. Only the one to move is shown the decision, and has legal actions."""
     viewer = player_at(table, seat)
     writer.row = 0
+    wipe_array(writer)
     _write_table(table, writer)
     if table.rules.solitaire:
         _write_robot(table, player_at(table, ROBOT_SEAT), writer)
     if seat == table.seat and table.option_count > 0:
         _write_decision(table, viewer, writer)
-    _write_secrets(table, viewer, writer)
+    _write_own_cards(viewer, writer)
+    _write_memory(table, seat, writer)
     for row in range(table.rules.players):
         player = player_at(table, (seat + row) % table.rules.players)
         writer.row = row
