@@ -233,8 +233,9 @@ def choose_at(
     keys: Sequence[int],
 ) -> dict[int, Any]:
     """A bot's picks for only some of many decisions, by place."""
-    shown, asked, seeds = ([of[p] for p in places] for of in (observations, decisions, keys))
-    return dict(zip(places, bot._choose_for_keys(shown, asked, seeds), strict=True))
+    shown, asked = [observations[p] for p in places], [decisions[p] for p in places]
+    chosen = bot._choose_for_keys(shown, asked, [keys[p] for p in places])
+    return dict(zip(places, chosen, strict=True))
 
 
 def _describe(error: BaseException) -> str:

@@ -1,9 +1,10 @@
 """One game at a time, as a PettingZoo environment in which the seats take turns."""
 
+import copy
 import operator
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -171,6 +172,15 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """It holds nothing but memory."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """The copy will draw the same cards. An opponent written in Python is made anew."""
+        live = self._live and LiveGame(self._deal, self._state.copy(), self._entrants)
+        shared = self._game, self._company, self._policies, self._entrants, self._panel
+        memo |= {id(part): part for part in (*shared, self.encoding)} | {id(self._live): live}
+        other = copy.copy(self)
+        vars(other).update(copy.deepcopy(vars(self), memo))
+        return other
 
     def __repr__(self) -> str:
         return f"<AEC environment: {self._game.describe()}; agents {', '.join(self._seats)}>"

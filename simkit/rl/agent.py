@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium import spaces
@@ -60,6 +60,10 @@ class Company:
         self.delegate = find_delegate(delegate, game, Path())[1]
         self._bots: dict[Entrant, Bot] = {}
         self._records: list[Any] = []
+
+    def __reduce__(self) -> NoReturn:
+        """Kernel records hold addresses, which a copy would share."""
+        raise TypeError("this environment cannot be copied or pickled: make another in its place")
 
     def _bot(self, entrant: Entrant) -> Bot:
         if entrant not in self._bots:

@@ -39,7 +39,7 @@ class AgentArena:
     ) -> None:
         ruleset = game.variant
         self.encoding: Encoding = ruleset.encoding
-        self._kept_alive = game, company
+        self._kept_alive = company, game
         self._games, self._step_games = game.new_games(), ruleset.kernel.step_games
         self._arena = arena = self._games.arena
         arena.layout, arena.count = self.encoding._layout, count

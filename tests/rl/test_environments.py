@@ -1,6 +1,8 @@
 """`simkit.env` and `simkit.vector_env`."""
 
+import copy
 import json
+import pickle
 import sys
 
 import numpy as np
@@ -113,11 +115,11 @@ def test_gymnasiums_wrappers_work_and_the_round_limit_truncates(mode):
     env, ended = DictInfoToList(RecordEpisodeStatistics(inner)), 0
     arrays, infos = env.reset(seed=1)
     for _ in range(30):
-        kept, copy = arrays, arrays.copy()
+        kept, before = arrays, arrays.copy()
         masks = tuple(info["action_mask"].astype(np.int8) for info in infos)
         assert all(mask.any() for mask in masks) and arrays in env.observation_space
         arrays, rewards, terminated, truncated, infos = env.step(env.action_space.sample(masks))
-        assert (kept == copy).all() and not rewards.any() and not terminated.any()
+        assert (kept == before).all() and not rewards.any() and not terminated.any()
         assert ["episode" in info for info in infos] == truncated.tolist()
         ended += truncated.sum()
     assert ended >= 3
@@ -195,6 +197,26 @@ def test_writing_on_a_mask_makes_no_action_legal():
 def test_bad_input_gets_one_message(call, message):
     with pytest.raises(simkit.InputError, match=message):
         call()
+
+
+def test_a_copy_goes_its_own_way_and_outlives_the_original():
+    env = simkit.env("base", {1: "heuristic", 2: "expert:depth=0"})
+    env.reset(seed=1)
+    other, expected = copy.deepcopy(env), turn_results(env)
+    del env
+    assert turn_results(other) == expected != {}
+
+
+def test_what_cannot_be_copied_says_so():
+    for call, env in [(pickle.dumps, simkit.env()), (copy.deepcopy, simkit.vector_env(envs=1))]:
+        with pytest.raises(TypeError, match="make another"):
+            call(env)
+
+
+def test_an_encoding_can_travel_with_a_bot():
+    encoding = simkit.env("frontiers").encoding
+    sent = pickle.loads(pickle.dumps(encoding))
+    assert (sent.labels, sent.actions) == (encoding.labels, encoding.actions)
 
 
 def test_a_rendering_shows_one_hand_only():
