@@ -3,13 +3,14 @@
     python -m benchmarks.agents base frontiers
 
 The agents pick at random among the legal actions, and that is not timed. The bots' games are
-played as `simkit run` plays them, and written to Parquet.
+played as `simkit run` plays them, and written to Parquet. Each figure is the best of its repeats.
 """
 
 import random
 import tempfile
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import click
@@ -100,15 +101,21 @@ def games_played(scenario: str, bot: type[simkit.Bot], games: int) -> float:
 @click.command(help=__doc__)
 @click.argument("scenarios", nargs=-1, required=True)
 @click.option("--envs", type=click.IntRange(1), default=256, show_default=True)
-@click.option("--seconds", type=click.FloatRange(0.1), default=3.0, show_default=True)
-@click.option("--games", type=click.IntRange(4), default=2000, show_default=True)
-def main(scenarios: tuple[str, ...], envs: int, seconds: float, games: int) -> None:
+@click.option("--seconds", type=click.FloatRange(0.1), default=1.0, show_default=True)
+@click.option("--games", type=click.IntRange(4), default=500, show_default=True)
+@click.option("--repeats", type=click.IntRange(1), default=5, show_default=True)
+def main(scenarios: tuple[str, ...], envs: int, seconds: float, games: int, repeats: int) -> None:
     for scenario in scenarios:
-        click.echo(scenario)
-        click.echo(f"  vector_env: {vector_steps(scenario, envs, seconds):,.0f} steps/s")
-        click.echo(f"  env: {turn_steps(scenario, seconds):,.0f} steps/s")
+        measures = {
+            "vector_env, steps": partial(vector_steps, scenario, envs, seconds),
+            "env, steps": partial(turn_steps, scenario, seconds),
+        }
         for bot in (Caller, Chooser, BatchChooser):
-            click.echo(f"  {bot.__name__}: {games_played(scenario, bot, games):,.0f} games/s")
+            measures[f"{bot.__name__}, games"] = partial(games_played, scenario, bot, games)
+        for name, measure in measures.items():
+            click.echo(
+                f"{scenario}, {name} a second: {max(measure() for _ in range(repeats)):,.0f}"
+            )
 
 
 if __name__ == "__main__":

@@ -179,7 +179,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         shared = self._game, self._company, self._policies, self._entrants, self._panel
         memo |= {id(part): part for part in (*shared, self.encoding)} | {id(self._live): live}
         other = copy.copy(self)
-        vars(other).update(copy.deepcopy(vars(self), memo))
+        other.__dict__.update(copy.deepcopy(vars(self), memo))
         return other
 
     def __repr__(self) -> str:
