@@ -13,10 +13,12 @@ ROOT = Path(__file__).parent
 KERNELS = [
     "simkit.rftg.kernel",
     "simkit_bots.rftg.kernel",
+    "simkit.rftg.environment",
     "simkit_bots.rftg.heuristic",
     "simkit_bots.rftg.features",
     "simkit.frontiers.kernel",
     "simkit_bots.frontiers.kernel",
+    "simkit.frontiers.environment",
     "simkit_bots.frontiers.heuristic",
     "simkit_bots.frontiers.features",
     "simkit_bots.expert.kernel",

@@ -113,9 +113,8 @@ def main(scenarios: tuple[str, ...], envs: int, seconds: float, games: int, repe
         for bot in (Caller, Chooser, BatchChooser):
             measures[f"{bot.__name__}, games"] = partial(games_played, scenario, bot, games)
         for name, measure in measures.items():
-            click.echo(
-                f"{scenario}, {name} a second: {max(measure() for _ in range(repeats)):,.0f}"
-            )
+            best = max(measure() for _ in range(repeats))
+            click.echo(f"{scenario}, {name} a second: {best:,.0f}")
 
 
 if __name__ == "__main__":

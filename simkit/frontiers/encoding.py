@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from simkit.core.base.encoding import ONE, Encoding
 from simkit.frontiers.catalog import ACTIONS, Catalog
-from simkit.frontiers.kernel.encoding import Block
+from simkit.frontiers.environment.encoding import Block
 from simkit.frontiers.kernel.options import ARGUMENT_BITS, Move
 from simkit.frontiers.kernel.rules import ANY_KIND, MAX_TILE_POWERS, Measure, Rules, Trait
 from simkit.frontiers.kernel.table import Phase, Step, disk_count

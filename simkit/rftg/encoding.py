@@ -6,7 +6,7 @@ from enum import IntEnum
 from simkit.core.base.encoding import ONE, Encoding
 from simkit.rftg.cards.card import KINDS
 from simkit.rftg.catalog import ACTIONS, Catalog
-from simkit.rftg.kernel.encoding import Block
+from simkit.rftg.environment.encoding import Block
 from simkit.rftg.kernel.gambling import HIGHEST_NUMBER
 from simkit.rftg.kernel.options import ARGUMENT_BITS, Move
 from simkit.rftg.kernel.parts import ANY_KIND, Trait

@@ -42,7 +42,8 @@ class Bindings:
         self.bot_key: Callable[[Table], int] = batch.bot_key
         self.hide_barred: Callable[[Table, Any, Offer, int], int] = handicap.hide_barred
         self.pick_with_handicap: PickFunction = handicap.pick_with_handicap
-        encoding, agents = (import_module(f"{package}.{name}") for name in ("encoding", "agents"))
+        beside = f"{package.rpartition('.')[0]}.environment"
+        encoding, agents = (import_module(f"{beside}.{name}") for name in ("encoding", "agents"))
         self.write_view: Callable[[Table, int, Writer], None] = encoding.write_view
         self.pick_by_delegate: PickFunction = agents.pick_by_delegate
         self.new_games: Callable[[], Any] = agents.Games

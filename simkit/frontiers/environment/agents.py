@@ -14,8 +14,8 @@ from simkit.core.kernel.arena import (
 )
 from simkit.core.kernel.delegation import Delegation, delegate
 from simkit.core.kernel.encoding import Writer
+from simkit.frontiers.environment.encoding import write_view
 from simkit.frontiers.kernel.batch import play_on
-from simkit.frontiers.kernel.encoding import write_view
 from simkit.frontiers.kernel.flow import advance, apply
 from simkit.frontiers.kernel.rules import Rules
 from simkit.frontiers.kernel.scoring import winners

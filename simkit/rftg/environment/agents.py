@@ -14,8 +14,8 @@ from simkit.core.kernel.arena import (
 )
 from simkit.core.kernel.delegation import Delegation, delegate
 from simkit.core.kernel.encoding import Writer
+from simkit.rftg.environment.encoding import write_view
 from simkit.rftg.kernel.batch import play_on
-from simkit.rftg.kernel.encoding import write_view
 from simkit.rftg.kernel.flow import advance, apply, clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.rules import Rules

@@ -1,0 +1,1 @@
+"""Kernel code for agents. It is compiled apart, so that it cannot slow the rules."""
