@@ -79,6 +79,12 @@ class BaseGame(Game, Generic[R, S]):
     def card_info(self) -> pa.Table:
         return card_info(self._ruleset.catalog.cards.values())
 
+    def new_games(self) -> Any:
+        """The kernel's record for stepping many games at once."""
+        games = self._ruleset.kernel.new_games()
+        games.rules = self._ruleset.rules
+        return games
+
     def _before_first_decision(self, seed: int, deal: int) -> S:
         table = self._ruleset.kernel.new_table()
         self._set_up(table, checked_deal(seed, deal))

@@ -5,12 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from simkit.core.base.state import BaseState
-from simkit.core.bot import Seat, link_bots, need_watching
+from simkit.core.bot import Seat, all_compiled, link_bots, need_watching
 from simkit.core.compiling.native import field_hints
 from simkit.core.errors import EngineError
 from simkit.core.game import Batch, Game
 from simkit.core.kernel.batch import Halt, Schedule, Tapes
+from simkit.core.kernel.offers import ASK
 from simkit.core.play.columns import Cells, drain
+from simkit.core.play.side_by_side import played_side_by_side
 from simkit.core.play.watchdog import watched
 
 
@@ -20,6 +22,8 @@ class BatchPlayer:
     def __init__(self, game: Game, batch: Batch, schedule: Schedule, state: BaseState) -> None:
         if len(batch.bots) != game.players or not 1 <= batch.rotations <= len(batch.bots):
             raise ValueError("a batch needs one bot for each seat, and at most as many rotations")
+        if any(entrant.batch_size for entrant in batch.bots):
+            batch = played_side_by_side(game, batch)
         self.batch, self.schedule, self.state = batch, schedule, state
         schedule.seed, schedule.first_game = batch.seed, batch.first_game
         schedule.games, schedule.players = batch.games, game.players
@@ -28,6 +32,7 @@ class BatchPlayer:
         self.seats: dict[int, Seat] = {}
         self.linked = link_bots(schedule.policies.seats, batch.bots, game.variant)
         self.watching = need_watching(self.linked, game.variant)
+        self.compiled = all_compiled(self.linked, game.variant)
 
     def _seat_to_move(self) -> Seat:
         game_id, seat = self.batch.first_game + self.schedule.finished, self.state._table.seat
@@ -56,7 +61,9 @@ class BatchPlayer:
         chunks: dict[str, list[Cells]] = {name: [] for name in field_hints(Tapes)}
         while True:
             halt = play_batch()
-            if halt == Halt.ASK_BOT:
+            # A delegate's function gives `ASK` for the decisions that are not left to it.
+            kept = halt == Halt.ILLEGAL_PICK and schedule.answer == ASK and not self.compiled
+            if halt == Halt.ASK_BOT or kept:
                 schedule.answer = self._seat_to_move().pick(self.state, self.state._bot_key())
                 schedule.answered = True
                 continue
