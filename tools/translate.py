@@ -29,7 +29,7 @@ C_TYPES = {
 PRIMITIVES: dict[Any, str] = {
     native.ref: "(&{0})",
     native.address_of: "(<size_t>{0})",
-    native.view: "(<{0}*>{1})",
+    native.view: "(<{0}*>({1}))",
     native.bit64: "(1ULL << {0})",
     native.whole: "(<long long>({0}))",
     native.copy_into: "copy_record({0}, {1}, sizeof({0}[0]))",

@@ -54,6 +54,11 @@ class Company:
 
     def __init__(self, game: Game, decides: object, delegate: object) -> None:
         self.variant: BaseRuleset = game.variant
+        if self.variant.plan.record is not None:
+            raise InputError(
+                "seats: an environment cannot force an agent's picks; leave out actions and"
+                " random_start"
+            )
         every = frozenset(self.variant.encoding_class.decisions)
         self.kept = every if decides is None else checked_kinds(decides, self.variant)
         """The kinds of decision that the agent makes."""

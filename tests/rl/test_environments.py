@@ -187,6 +187,7 @@ def test_writing_on_a_mask_makes_no_action_legal():
             ).reset(),
             "no decision in 1,000 games",
         ),
+        (lambda: simkit.env({"seats": {0: {"actions": {1: "settle"}}}}), "cannot force"),
         (lambda: simkit.env("base", "heuristic"), "opponents: should give seats their bots"),
         (lambda: simkit.env("solitaire", {0: "random"}), "no seat for an agent"),
         (lambda: simkit.env("base", delegate="human"), "delegate: should name a compiled bot"),

@@ -132,7 +132,7 @@ class BaseGame(Game, Generic[R, S]):
 
         if self._ruleset.plan.record is None:
             return bots
-        held = {bot: Entrant(bot.name, partial(make, bot)) for bot in bots}
+        held = {bot: replace(bot, make=partial(make, bot)) for bot in bots}
         return [held[bot] for bot in bots]
 
     def _check_plan(self, table: Table, game_id: int) -> None:

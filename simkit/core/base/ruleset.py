@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from simkit.core.base.bindings import Bindings
 from simkit.core.base.catalog import BaseCatalog
-from simkit.core.base.plan import BasePlan
 from simkit.core.base.encoding import Encoding
+from simkit.core.base.plan import BasePlan
 from simkit.core.pieces.piece import Piece
 
 

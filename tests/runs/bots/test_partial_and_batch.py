@@ -112,6 +112,17 @@ def test_choosing_for_many_gives_the_games_of_choosing_for_one(name, one, many, 
     assert set(alone) == set(KEYS)
 
 
+def test_a_bot_that_is_held_to_a_plan_still_chooses_for_many(file):
+    scenario = SHORT | {"seats": {0: {"actions": {1: "produce"}}}}
+    game = load_scenario(scenario).game
+    held = game.held_to_plan(seat_bots(f"{file}:ManyCalls", game, Path()).entrants)
+    assert held[0].batch_size == 4
+    played = tables(scenario, [f"{file}:ManyCalls", "random"], 4, level=3)
+    assert played == tables(scenario, [f"{file}:OneCall", "random"], 4, level=3)
+    first = [row["actions"] for row in played["rounds"] if (row["seat"], row["round"]) == (0, 1)]
+    assert first == [["produce"]] * 4
+
+
 def test_a_run_fills_the_calls_however_slow_they_are(tmp_path, monkeypatch):
     monkeypatch.setattr("simkit.runs.schedule.SHARD_SECONDS", 0)
     calls = []
