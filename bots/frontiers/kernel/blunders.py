@@ -36,8 +36,17 @@ def _chances_left(table: Table) -> int:
     return actions + this_one + table.goals.in_play - goals_known(table, table.seat)
 
 
+def _points_needed(table: Table) -> int:
+    """The least score, after this pick, from which the mover could still draw level."""
+    best, goals = 0, goals_known(table, table.seat)
+    for seat in range(table.rules.players):
+        if seat != table.seat:
+            best = max(best, score_of(table, player_at(table, seat), goals))
+    return best - MOST_PER_ACTION * _chances_left(table)
+
+
 @seldom
-def _outcome(table: Table, index: int) -> int:
+def _outcome(table: Table, index: int, needed: int) -> int:
     trial = Table()
     copy_table(trial, table)
     deal_hidden(trial, 0)
@@ -47,13 +56,9 @@ def _outcome(table: Table, index: int) -> int:
         trial.ending or (trial.phase == Phase.SETTLE and trial.colonist_pool < FEWEST_COLONISTS)
     ):
         return _GOES_ON
-    player, goals = player_at(trial, table.seat), goals_known(table, table.seat)
+    player = player_at(trial, table.seat)
     refresh_powers(trial, player)
-    best = score_of(trial, player, goals) + MOST_PER_ACTION * _chances_left(table)
-    for seat in range(table.rules.players):
-        if seat != table.seat and score_of(table, player_at(table, seat), goals) > best:
-            return _LOST
-    return _MAY_WIN
+    return _LOST if score_of(trial, player, goals_known(table, table.seat)) < needed else _MAY_WIN
 
 
 def blunders(table: Table) -> Key:
@@ -61,8 +66,11 @@ def blunders(table: Table) -> Key:
     lost, can_wait = bit64(0) - 1, False
     if table.ending or not _is_near_the_end(table):
         return lost
+    needed = _points_needed(table)
+    if score_of(table, mover(table), goals_known(table, table.seat)) >= needed:
+        return lost
     for index in range(min(WATCHED_OPTIONS, table.option_count)):
-        outcome = _outcome(table, index)
+        outcome = _outcome(table, index, needed)
         can_wait |= outcome == _GOES_ON
         if outcome == _LOST:
             lost |= bit64(index)

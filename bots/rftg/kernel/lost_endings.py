@@ -217,6 +217,13 @@ def _is_near_the_end(table: Table) -> bool:
     return famous or table.chip_pool <= 3 * goods + USUAL_GAIN
 
 
+def _could_end_by_consuming(table: Table, economies: Economies, rivals_chips: int) -> bool:
+    player = player_at(table, table.seat)
+    most = economy_of(table, player, economies).unsold
+    famous = player.prestige + most.prestige >= PRESTIGE_TO_END
+    return famous or 2 * most.vp + rivals_chips >= table.chip_pool
+
+
 def _ends_anyway(table: Table) -> bool:
     for seat in range(table.rules.players):
         player = ref(table.players[seat])
@@ -234,6 +241,8 @@ def lost_endings(table: Table, economies: Economies) -> Key:
     count, can_wait, rivals_chips = min(WATCHED_OPTIONS, table.option_count), False, 0
     for seat in range(table.rules.choosers):
         rivals_chips += _rivals_chips(table, seat, economies) if seat != table.seat else 0
+    if table.step == Step.ACTION and not _could_end_by_consuming(table, economies, rivals_chips):
+        return lost
     for index in range(count):
         round_ = _Round()
         _follow(table, table.options[index], economies, round_)
