@@ -47,4 +47,4 @@ $(BIN)/python:
 	touch .venv/installed $@
 
 clean:
-	rm -rf .venv build *.egg-info simkit/*/kernel/*.so bots/kernel/*.so bots/*/kernel/*.so
+	rm -rf .venv build *.egg-info simkit/*/*/*.so bots/kernel/*.so bots/*/kernel/*.so

@@ -19,6 +19,8 @@ KERNELS = [
     "simkit_bots.frontiers.kernel",
     "simkit_bots.frontiers.heuristic",
     "simkit_bots.frontiers.features",
+    "simkit.rftg.annotator",
+    "simkit.frontiers.annotator",
     "simkit_bots.expert.kernel",
     "simkit_bots.kernel",
     "simkit.core.kernel",
@@ -69,9 +71,11 @@ def extension(package: str) -> Extension:
     if not path.exists() or path.read_text() != source:
         path.write_text(source)
     checks = [*CHECKS, "-fno-wrapv"] if CHECKED else []
-    flags = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", *FLAGS, *checks]
+    # An annotator spends little of its time in its own copy of the rules, so it compiles quickly.
+    quick = CHECKED or package.endswith(".annotator")
+    flags = [] if sys.platform == "win32" else ["-O1" if quick else "-O3", *FLAGS, *checks]
     # An engine's loops are too short to repay vector instructions.
-    if flags and package.startswith("simkit."):
+    if flags and package.startswith("simkit.") and package.endswith(".kernel"):
         flags.append("-fno-tree-vectorize")
         flags += ["-fno-wrapv", *ENGINE_LAYOUT]
     plan = Extension(

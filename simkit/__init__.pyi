@@ -10,6 +10,7 @@ from .core.errors import BotError as BotError
 from .core.errors import EngineError as EngineError
 from .core.errors import InputError as InputError
 from .core.errors import SimkitError as SimkitError
+from .lab.annotate import annotate as annotate
 from .lab.chances import analyze as analyze
 from .lab.chances import explain as explain
 from .lab.tournament.round_robin import tournament as tournament

@@ -106,8 +106,8 @@ def _tests_for_none(node: ast.AST) -> bool:
 class Unit:
     """The Cython source of one extension module, gathered as names are met."""
 
-    def __init__(self, exports: list[Callable[..., Any]]) -> None:
-        self.exports = exports
+    def __init__(self, exports: list[Callable[..., Any]], tracing: bool = False) -> None:
+        self.exports, self.tracing = exports, tracing
         self.structs: list[str] = []
         self.tables: dict[tuple[int, ...], str] = {}
         self.functions: list[str] = []
@@ -256,6 +256,12 @@ class _Body(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         return self.visit_Name(node)
 
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        called = self._global(node.value.func) if isinstance(node.value, ast.Call) else None
+        if called in native.TRACED and not self.unit.tracing:
+            return ast.Pass()
+        return self.generic_visit(node)
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         template = PRIMITIVES.get(self._global(node.func))
         if template is None:
@@ -378,4 +384,4 @@ def translate(package: str) -> str:
     for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
         if not module.name.startswith("_"):
             importlib.import_module(f"{package}.{module.name}")
-    return Unit(engine.EXPORTS[package]).source()
+    return Unit(engine.EXPORTS[package], getattr(sys.modules[package], "TRACING", False)).source()

@@ -4,6 +4,7 @@ from simkit.analysis.dataset.replay import Replay, replay_game
 from simkit.analysis.dataset.tables import Dataset
 from simkit.analysis.summary import summary_html
 from simkit.core.errors import InputError
+from simkit.core.state import State
 
 
 class Run(Dataset):
@@ -22,6 +23,10 @@ class Run(Dataset):
         if replay.problem:
             raise InputError(replay.problem)
         return replay.text
+
+    def state(self, game_id: int, step: int) -> State:
+        """The position before a game's decision of this number, with every hand showing."""
+        return self._replay(game_id).state(step)
 
     def __repr__(self) -> str:
         games = sum(part.games for part in self._parts)

@@ -18,6 +18,7 @@ COMMANDS = {
     "report": "Write a run's balance report.",
     "sql": "Query a run's tables.",
     "replay": "Tell one game of a run, round by round.",
+    "annotate": "Add to a run all that happened, and what each pick gave up.",
     "compare": "Play two scenarios on the same deals, and show what differs.",
     "tune": "Sweep a scenario's values, or find the smallest edit that reaches a target.",
     "difficulty": "Show how hard the solitaire robot is.",

@@ -17,7 +17,8 @@ from simkit.cli.output import format_option, print_rows
 def command(folder: str, query: str, form: str) -> None:
     """Run a DuckDB QUERY on the run in DIR.
 
-    The tables are card_info, games, players, goals, cards, rounds and decisions.
+    The tables are card_info, games, players, goals, cards, rounds and decisions; and after
+    `simkit annotate`, events and situations.
     """
     from simkit.analysis.dataset.database import Database
     from simkit.analysis.run import Run

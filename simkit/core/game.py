@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from simkit.core.bot import Bot, Entrant
 from simkit.core.errors import InputError
+from simkit.core.judging import Judge
 from simkit.core.kernel.batch import Level
 from simkit.core.kernel.keys import deal_key
 from simkit.core.lexicon import Lexicon
@@ -56,6 +57,23 @@ class Story:
     text: str
     scores: tuple[int, ...] | None
     """None if the picks do not fit the rules; the text then ends where they stop fitting."""
+
+
+class StoredGame(NamedTuple):
+    """What a run keeps of every game, at any log level."""
+
+    game_id: int
+    deal: int
+    picks: bytes
+    scores: list[int]
+
+
+class Annotation(NamedTuple):
+    """The `events` or the `situations` of some games."""
+
+    table: "pa.Table"
+    misfits: list[int]
+    """The games that have no rows, since their picks do not give their scores under these rules."""
 
 
 class Game(ABC):
@@ -164,6 +182,10 @@ class Game(ABC):
     @abstractmethod
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
         """Replay a game's picks, with `bots` naming each seat's player."""
+
+    @abstractmethod
+    def annotate(self, seed: int, games: Sequence[StoredGame], judge: Judge | None) -> Annotation:
+        """Replay games as their `events`, or with a judge as their `situations`."""
 
     def __repr__(self) -> str:
         return f"<{self.describe()}>"

@@ -3,13 +3,17 @@
 import math
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import pyarrow as pa
 
 from simkit.core.errors import InputError
 from simkit.runs.storage.parquet import parquet_files
 from simkit.runs.storage.store import UNFINISHED, Shard, shard_bytes, write_shard
-from simkit.runs.worker import Played, ShardPlayer
+from simkit.runs.worker import Played
 
 PROBE_SECONDS = 0.05
 SHARD_SECONDS = 1.5
@@ -68,7 +72,18 @@ class Cost:
         return games * self.disk + math.ceil(games / self.shard_games(games)) * self.shard_disk
 
 
-def probe(player: ShardPlayer, gap: Shard) -> Cost:
+class ShardMaker(Protocol):
+    """What plays a run's games, or replays them."""
+
+    @property
+    def folder(self) -> Path: ...
+
+    def tables(self, shard: Shard) -> dict[str, pa.Table]: ...
+
+    def keep(self, shard: Shard, files: Mapping[str, bytes]) -> None: ...
+
+
+def probe(player: ShardMaker, gap: Shard) -> Cost:
     """Time ever larger batches from the start of a gap. The last one is kept as a shard."""
     scratch = player.folder / UNFINISHED
     games, one_game_bytes = 1, 0

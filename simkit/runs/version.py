@@ -46,9 +46,14 @@ code_hash = functools.cache(_hash_of)
 """A process keeps the code that it first imported, so it keeps that code's hash too."""
 
 
+def playing_code_hash() -> str:
+    """Changes with the code of the rules or the bots."""
+    return code_hash(*_PLAYING_CODE)
+
+
 def engine_hash() -> str:
     """Changes with the code of the rules or the bots, or with their data, which each run reads."""
-    return digest([code_hash(*_PLAYING_CODE).encode(), _hash_of("simkit_data").encode()])
+    return digest([playing_code_hash().encode(), _hash_of("simkit_data").encode()])
 
 
 def python_version() -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from simkit.core.errors import InputError
 from simkit.runs.bots.signatures import same_bots
 from simkit.runs.schedule import missing
+from simkit.runs.storage.annotations import annotations_of
 from simkit.runs.storage.damage import Inspection, card_info_fault
 from simkit.runs.storage.store import (
     CARD_INFO,
@@ -63,6 +64,16 @@ class Part:
         if table == "card_info":
             return [self.folder / CARD_INFO]
         return [table_path(self.folder, shard, table) for shard in self.shards]
+
+    def annotated(self, table: str) -> dict[Path, Shard]:
+        """The files of `events` or `situations`, as they stand now, and the games of each."""
+        files = {}
+        for stored in annotations_of(self.folder, self.shards, table):
+            sound, others = stored.survey()
+            if fault := next(filter(None, others.values()), None):
+                raise InputError(f"damaged: {fault}\n`simkit annotate` mends it.")
+            files |= {stored.path(shard): shard for shard in sound}
+        return files
 
     def shortfall(self) -> str:
         """That it is partial, and which games it lacks; or ""."""

@@ -9,7 +9,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simkit.core.errors import InputError
-from simkit.core.game import Game
+from simkit.core.game import Game, StoredGame
+from simkit.core.state import State
+from simkit.runs.arguments import whole
 from simkit.runs.games import game_class
 from simkit.runs.storage.store import MANIFEST, Manifest, Shard, table_path
 from simkit.runs.version import __version__
@@ -27,20 +29,46 @@ class Replay:
     deal: int
     picks: bytes
 
+    def state(self, step: object) -> State:
+        """The position before a decision; after the last, the end of the game."""
+        if self.problem:
+            raise InputError(self.problem)
+        state = self.game.new_state(self.seed, self.deal)
+        for pick in self.picks[: whole("step", step, 0, len(self.picks))]:
+            decision = state.decision()
+            assert decision is not None
+            state.apply(decision.options[pick])
+        return state
 
-def _rows(path: Path, game_id: int, columns: list[str]) -> list[dict[str, Any]]:
+
+def _table(path: Path, games: Shard, columns: list[str]) -> pa.Table:
     try:
         with pq.ParquetFile(path) as file:
-            table = file.read(["game_id", *columns])
+            table = file.read(["game_id", *columns], use_threads=False)
     except (OSError, pa.ArrowException) as error:
         raise InputError(f"{path}: damaged: {error}") from None
-    rows: list[dict[str, Any]] = table.filter(table["game_id"].to_numpy() == game_id).to_pylist()
-    if not rows:
-        raise InputError(f"{path}: damaged: game {game_id} is not in it")
+    ids = table["game_id"].to_numpy()
+    table = table.filter((games.first <= ids) & (ids < games.end))
+    if not len(table):
+        raise InputError(f"{path}: damaged: game {games.first} is not in it")
+    return table
+
+
+def _rows(path: Path, game_id: int, columns: list[str]) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = _table(path, Shard(game_id, game_id + 1), columns).to_pylist()
     return rows
 
 
-def _game(folder: Path, manifest: Manifest) -> Game:
+def stored_games(folder: Path, shard: Shard, games: Shard) -> list[StoredGame]:
+    """Some of a shard's games. Its rows are in the order of the games and their seats."""
+    rows = _table(table_path(folder, shard, "games"), games, ["deal_id", "picks"]).to_pydict()
+    seats = _table(table_path(folder, shard, "players"), games, ["score"])
+    scores = seats["score"].to_numpy().reshape(games.games, -1).tolist()
+    return list(map(StoredGame, rows["game_id"], rows["deal_id"], rows["picks"], scores))
+
+
+def stored_game(folder: Path, manifest: Manifest) -> Game:
+    """The rules that a run was played by."""
     try:
         return game_class(manifest.game).from_resolved(manifest.rules)
     except InputError as error:
@@ -53,17 +81,17 @@ def replay_game(folder: Path, manifest: Manifest, shards: Sequence[Shard], game_
     """Apply a game's picks under today's rules, and compare the scores with those stored."""
     shard = next((shard for shard in shards if game_id in range(shard.first, shard.end)), None)
     if shard is None:
-        whole = sum(shard.games for shard in shards) == shards[-1].end
+        unbroken = sum(shard.games for shard in shards) == shards[-1].end
         raise InputError(
             f"{folder}: has no game {game_id!r}; its games are 0 to {shards[-1].end - 1}"
-            + ", with gaps where the run was stopped" * (not whole)
+            + ", with gaps where the run was stopped" * (not unbroken)
         )
     game = _rows(table_path(folder, shard, "games"), game_id, ["deal_id", "picks"])[0]
     seats = _rows(table_path(folder, shard, "players"), game_id, ["seat", "bot", "score"])
     seats.sort(key=lambda row: row["seat"])
     stored = tuple(row["score"] for row in seats)
     bots = [row["bot"] for row in seats]
-    rules, source = _game(folder, manifest), (manifest.seed, game["deal_id"], game["picks"])
+    rules, source = stored_game(folder, manifest), (manifest.seed, game["deal_id"], game["picks"])
     story = rules.tell(*source, bots)
     text = f"Game {game_id} of seed {manifest.seed}. {manifest.description}\n{story.text}"
     if story.scores == stored:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -17,6 +19,7 @@ from simkit.analysis.dataset.database import Database, literal
 from simkit.analysis.dataset.parts import Part, find_parts
 from simkit.core.errors import InputError, unknown
 from simkit.runs.progress import Reporter
+from simkit.runs.storage.annotations import ANNOTATED_TABLES
 from simkit.runs.storage.store import TABLE_LEVELS, Shard
 
 if TYPE_CHECKING:
@@ -31,6 +34,7 @@ class Dataset:
         parts, self._several = find_parts(self.path)
         self._parts = tuple(part for part in parts if part.shards)
         self._shortfalls = [text for part in parts if (text := part.shortfall())]
+        self._noted: set[str] = set()
         if not self._parts:
             raise InputError(f"{self.path}: no game has finished yet")
 
@@ -51,6 +55,26 @@ class Dataset:
             return parts
         raise InputError(f"{self.path}: the {table!r} table needs a run with --log {table} or more")
 
+    def _annotated_files(self, table: str) -> list[tuple[Part, list[Path]]]:
+        """Says, once, if they hold only some of the games."""
+        found = [(part, files) for part in self._parts if (files := part.annotated(table))]
+        games = sum(shard.games for _, files in found for shard in files.values())
+        played = sum(part.games for part in self._parts)
+        note = f"Note: {table} covers {games:,} of the {played:,} games."
+        if 0 < games < played and note not in self._noted:
+            self._noted.add(note)
+            Reporter(False).say(note)
+        return [(part, list(files)) for part, files in found]
+
+    def _files(self, table: str) -> list[tuple[Part, list[Path]]]:
+        """Those of each run that has a table. It is an error if none has."""
+        if table not in ANNOTATED_TABLES:
+            return [(part, part.files(table)) for part in self._parts_with(table)]
+        if found := self._annotated_files(table):
+            return found
+        command = shlex.join(["simkit", "annotate", str(self.path)])
+        raise InputError(f"{self.path}: the {table!r} table needs `{command}`")
+
     def _frame(self, table: str) -> pl.LazyFrame:
         # Imported here because a command that only plays or queries has no use for it.
         import polars as pl
@@ -58,19 +82,22 @@ class Dataset:
         from simkit.analysis.dataset.numbers import widened_table
 
         frames = []
-        for part in self._parts_with(table):
-            files = part.files(table)
+        for part, files in self._files(table):
             frame = widened_table(pl.scan_parquet(files, glob=False, hive_partitioning=False))
             frames.append(frame.with_columns(run=pl.lit(part.name)) if self._several else frame)
         return pl.concat(frames, how="diagonal")
 
-    def _add_views(self, database: Database) -> None:
-        for table in TABLE_LEVELS:
+    def _add_views(self, database: Database, query: str) -> None:
+        """Annotations are checked, and so can fail, only for a query that may use them."""
+        files = {t: [(p, p.files(t)) for p in self._parts if p.has(t)] for t in TABLE_LEVELS}
+        for table in ANNOTATED_TABLES:
+            if re.search(rf"\b({table}|tables|information_schema)\b", query, re.IGNORECASE):
+                files[table] = self._annotated_files(table)
+        for table, found in files.items():
             sources = [
                 f"SELECT *{f', {literal(part.name)} AS run' * self._several}"
-                f" FROM {database.scan(part.files(table))}"
-                for part in self._parts
-                if part.has(table)
+                f" FROM {database.scan(paths)}"
+                for part, paths in found
             ]
             if sources:
                 union = " UNION ALL BY NAME ".join(sources)
@@ -85,14 +112,14 @@ class Dataset:
             raise InputError("SQL: the query is empty")
         try:
             with database or Database() as opened:
-                self._add_views(opened)
+                self._add_views(opened, query)
                 yield opened.connection
         except duckdb.InterruptException:
             raise KeyboardInterrupt from None
         except duckdb.Error as error:
-            for table in TABLE_LEVELS:
+            for table in (*TABLE_LEVELS, *ANNOTATED_TABLES):
                 if f"Table with name {table} does not exist".lower() in str(error).lower():
-                    self._parts_with(table)
+                    self._files(table)
             raise InputError(f"SQL: {error}") from None
         except RuntimeError as error:
             if "interrupted" in str(error):
@@ -171,3 +198,13 @@ class Dataset:
     def decisions(self) -> pl.LazyFrame:
         """One row for each decision."""
         return self._frame("decisions")
+
+    @property
+    def events(self) -> pl.LazyFrame:
+        """One row for each thing that happened, once the run is annotated."""
+        return self._frame("events")
+
+    @property
+    def situations(self) -> pl.LazyFrame:
+        """One row for each decision, with its context and its `loss`, once the run is annotated."""
+        return self._frame("situations")

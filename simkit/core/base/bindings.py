@@ -24,6 +24,7 @@ class Bindings:
             import_module(f"{package}.{name}")
             for name in ("table", "flow", "hidden", "scoring", "invariants", "batch", "handicap")
         )
+        self.package = package
         self.new_table: Callable[[], Table] = table.Table
         self.phases: type[IntEnum] = table.Phase
         self.steps: type[IntEnum] = table.Step

@@ -14,10 +14,12 @@ from simkit.core.base.state import BaseState
 from simkit.core.base.tables import BaseTables, card_info
 from simkit.core.bot import Bot
 from simkit.core.errors import unknown
-from simkit.core.game import Batch, Game, Story, checked_deal
+from simkit.core.game import Annotation, Batch, Game, StoredGame, Story, checked_deal
+from simkit.core.judging import Judge
 from simkit.core.pieces.blanks import sheet_rows
 from simkit.core.pieces.changes import describe_changes
 from simkit.core.pieces.piece import Form
+from simkit.core.play.annotating import Annotator
 from simkit.core.play.batches import BatchPlayer
 
 R = TypeVar("R", bound=BaseRuleset)
@@ -87,6 +89,10 @@ class BaseGame(Game, Generic[R, S]):
 
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
         return self.narrator_class(self._before_first_decision(seed, deal)).tell(picks, bots)
+
+    def annotate(self, seed: int, games: Sequence[StoredGame], judge: Judge | None) -> Annotation:
+        annotator = Annotator(self._ruleset, self.lexicon.actions, judge)
+        return annotator.annotate(seed, games, self._set_up)
 
     def play(self, batch: Batch) -> dict[str, pa.Table]:
         return self.play_on_record(batch, self._ruleset.kernel.new_batch())

@@ -55,6 +55,21 @@ def action_lists(actions: Cells, bits: Mapping[str, int]) -> pa.Array:
     return lists_of(named(np.nonzero(chosen)[1], list(bits)), chosen.sum(axis=1))
 
 
+def option_columns(
+    ruleset: BaseRuleset, steps: Cells, options: Cells, counts: Cells, chosen: Cells
+) -> dict[str, pa.Array]:
+    """What some decisions asked, offered and got. Their `options` lie end to end."""
+    used = np.zeros(options.max(initial=0) + 1, np.bool_)
+    used[options] = True
+    codes = np.flatnonzero(used)
+    texts = [str(ruleset.catalog.option(code)) for code in codes.tolist()]
+    return {
+        "kind": named(steps, [each.name.lower() for each in ruleset.kernel.steps]),
+        "options": lists_of(named(options, texts, codes=codes), counts),
+        "chosen": named(chosen, texts, codes=codes),
+    }
+
+
 class BaseTables(ABC):
     """The tables of one finished batch. A game puts four of them together from its own cells."""
 
@@ -171,10 +186,6 @@ class BaseTables(ABC):
 
     def _decisions(self) -> pa.Table:
         seat, number, phase, step, counts, chosen = self.columns("decisions", 6)
-        used = np.zeros(self.cells["options"].max(initial=0) + 1, np.bool_)
-        used[self.cells["options"]] = True
-        codes = np.flatnonzero(used)
-        texts = [str(self.ruleset.catalog.option(code)) for code in codes.tolist()]
         return pa.table(
             {
                 "game_id": np.repeat(self.game_ids, self.pick_counts),
@@ -182,8 +193,6 @@ class BaseTables(ABC):
                 "seat": seat.astype(np.int8),
                 "round": number.astype(np.int16),
                 "phase": named(phase, [each.name.lower() for each in self.ruleset.kernel.phases]),
-                "kind": named(step, [each.name.lower() for each in self.ruleset.kernel.steps]),
-                "options": lists_of(named(self.cells["options"], texts, codes=codes), counts),
-                "chosen": named(chosen, texts, codes=codes),
+                **option_columns(self.ruleset, step, self.cells["options"], counts, chosen),
             }
         )

@@ -107,6 +107,18 @@ def seldom(function: T) -> T:
     return function
 
 
+TRACED: set[Any] = set()
+
+
+def traced(function: T) -> T:
+    """Mark a function whose calls only a package with `TRACING = True` compiles.
+
+    In any other they cost nothing. So a call is a statement, whose arguments change nothing.
+    """
+    TRACED.add(function)
+    return function
+
+
 def address_of(record: Any) -> Address:
     """Where a record is in memory."""
     return ctypes.addressof(record)

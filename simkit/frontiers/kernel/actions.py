@@ -1,9 +1,11 @@
 """Selecting actions: their bonuses, the priority track, and the end of an action or a round."""
 
 from simkit.core.compiling.engine import exported
+from simkit.core.kernel.ledger import FIRST_ACTION
 from simkit.frontiers.kernel.explore import fill_center
 from simkit.frontiers.kernel.goals import draw_goals, turn_face_up
 from simkit.frontiers.kernel.journal import standing_of
+from simkit.frontiers.kernel.ledger import Verb, enter_credits, enter_from
 from simkit.frontiers.kernel.options import Move, go_to, offer
 from simkit.frontiers.kernel.powers import (
     gain_at_once,
@@ -11,7 +13,7 @@ from simkit.frontiers.kernel.powers import (
     refresh_powers,
     tells_kinds_apart,
 )
-from simkit.frontiers.kernel.rules import Trait
+from simkit.frontiers.kernel.rules import NO_TILE, Trait
 from simkit.frontiers.kernel.scoring import score_of
 from simkit.frontiers.kernel.settle import settlements_allowed
 from simkit.frontiers.kernel.supply import gain_chips, gain_colonists, move_world
@@ -64,6 +66,7 @@ def pick_action(table: Table, action: int) -> None:
     table.phase, table.step, table.selector = action, Step.REVEAL, table.seat
     table.selected |= 1 << action
     mover(table).actions |= 1 << action
+    enter_from(table, FIRST_ACTION + action - Phase.EXPLORE, Verb.CHOSE, table.seat, NO_TILE, 1)
     order_seats(table)
 
 
@@ -84,6 +87,7 @@ def begin_action(table: Table) -> None:
         gain_colonists(table, player, 1)
     elif phase == Phase.PRODUCE:
         player.credits += table.produce_credits
+        enter_credits(table, player, table.produce_credits)
         table.produce_credits = 0
     elif phase == Phase.CONSUME:
         gain_chips(table, player, 1)
@@ -92,8 +96,10 @@ def begin_action(table: Table) -> None:
         _move_disk(table, 0)
     elif phase == Phase.RETREAT:
         player.credits += RETREAT_CREDITS
+        enter_credits(table, player, RETREAT_CREDITS)
     elif phase == Phase.CHART:
         player.credits += 1
+        enter_credits(table, player, 1)
         _move_disk(table, max(0, table.disk - 1))
         draw_goals(table)
 

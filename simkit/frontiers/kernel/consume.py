@@ -2,6 +2,7 @@
 
 from simkit.core.compiling.native import ref
 from simkit.frontiers.kernel.goals import stockpile_limit
+from simkit.frontiers.kernel.ledger import enter_credits
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import count_fitting, is_used, reward, reward_fitting, use_up
 from simkit.frontiers.kernel.rules import Effect, Measure, Power, Timing
@@ -39,6 +40,7 @@ def ask_tax(table: Table) -> None:
 def pick_tax(table: Table, count: int) -> None:
     """They never come back."""
     mover(table).credits -= count
+    enter_credits(table, mover(table), -count)
     mover(table).stocked_credits += count
     table.turn.sale, table.step = 0, Step.CONSUME
 

@@ -1,5 +1,6 @@
 """The Develop action."""
 
+from simkit.frontiers.kernel.ledger import Verb, enter, enter_purchase
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import reward_fitting, sum_fitting
 from simkit.frontiers.kernel.rules import Effect, Timing, face
@@ -37,6 +38,10 @@ def pick_develop(table: Table, move: int, tile: int) -> None:
     """Then the next seat has its turn."""
     player = mover(table)
     if move == Move.DEVELOP:
+        enter_purchase(
+            table, player, tile, development_price(table, player, tile, table.place == 0)
+        )
+        enter(table, Verb.ACQUIRED, player.seat, tile, 1)
         player.credits -= development_price(table, player, tile, table.place == 0)
         player.developments[player.development_count] = tile
         player.development_count += 1

@@ -2,6 +2,7 @@
 
 from simkit.frontiers.kernel.goals import stockpile_limit
 from simkit.frontiers.kernel.journal import see
+from simkit.frontiers.kernel.ledger import Rule, Verb, enter, enter_from
 from simkit.frontiers.kernel.options import Move, go_to, next_seat, offer
 from simkit.frontiers.kernel.powers import reward_fitting
 from simkit.frontiers.kernel.rules import NO_TILE, Effect, Measure, Timing
@@ -14,7 +15,8 @@ WORLDS_DRAWN = 7
 def fill_center(table: Table) -> None:
     """With as many as the bag has."""
     for _ in range(WORLDS_DRAWN):
-        draw_world(table, mover(table))
+        world = draw_world(table, mover(table))
+        enter_from(table, Rule.EXPLORE, Verb.SAW, table.seat, world, world != NO_TILE)
 
 
 def _end_pick(table: Table) -> None:
@@ -45,6 +47,7 @@ def ask_explore(table: Table) -> None:
 def pick_explore(table: Table, world: int) -> None:
     """Also the selecting seat's second."""
     add_explored(table, mover(table), world)
+    enter(table, Verb.KEPT, table.seat, world, 1)
     _end_pick(table)
 
 
@@ -66,6 +69,7 @@ def pick_world_limit(table: Table, move: int, world: int) -> None:
     """The step then asks again."""
     player = mover(table)
     remove_explored(player, world)
+    enter(table, Verb.DISCARDED if move == Move.RETURN else Verb.STORED, player.seat, world, 1)
     if move == Move.RETURN:
         move_world(table, world, Zone.BAG, 0)
     else:

@@ -4,6 +4,7 @@ from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import copy_into
 from simkit.frontiers.kernel import actions, consume, explore, goals, produce, settle
 from simkit.frontiers.kernel.develop import ask_develop, pick_develop
+from simkit.frontiers.kernel.ledger import because, begin_step
 from simkit.frontiers.kernel.options import argument_of, move_of
 from simkit.frontiers.kernel.setup import ask_home, pick_home
 from simkit.frontiers.kernel.spending import ask_spend, pick_spend
@@ -64,6 +65,7 @@ def _ask(table: Table) -> None:
 
 def _pick(table: Table, option: int) -> None:
     step, move, argument = table.step, move_of(option), argument_of(option)
+    begin_step(table)
     if step == Step.HOME:
         pick_home(table, argument)
     elif step == Step.ACTION:
@@ -85,6 +87,7 @@ def _pick(table: Table, option: int) -> None:
     elif step == Step.SUCCESSOR:
         settle.pick_successor(table, argument)
     elif step == Step.SHORTAGE:
+        because(table, argument)
         produce.produce_on(table, argument)
     elif step == Step.WINDFALL:
         produce.pick_windfall(table, argument)
@@ -115,6 +118,7 @@ def advance(table: Table) -> None:
     table.option_count = 0
     while table.phase != Phase.OVER and not table.unknown_step:
         step, seat, place = table.step, table.seat, table.place
+        begin_step(table)
         _ask(table)
         if table.option_count > 1:
             return

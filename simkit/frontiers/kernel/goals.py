@@ -1,7 +1,9 @@
 """Charting goals, turning them face up, and room on the stockpile mats."""
 
+from simkit.core.kernel.ledger import FIRST_GOAL
+from simkit.frontiers.kernel.ledger import Verb, enter_from
 from simkit.frontiers.kernel.options import Move, offer
-from simkit.frontiers.kernel.rules import GOAL_COUNT, GOAL_STEPS, MAX_PLAYERS, Measure
+from simkit.frontiers.kernel.rules import GOAL_COUNT, GOAL_STEPS, MAX_PLAYERS, NO_TILE, Measure
 from simkit.frontiers.kernel.table import Goals, Phase, Step, Table
 
 GOALS_DRAWN = 3
@@ -103,6 +105,7 @@ def pick_goal(table: Table, goal: int) -> None:
     _swap(goals, goals.in_play, _place_of(goals, goal))
     goals.keepers[goals.in_play], goals.rounds[goals.in_play] = table.seat, table.round
     goals.in_play += 1
+    enter_from(table, FIRST_GOAL + goal, Verb.CHARTED, table.seat, NO_TILE, 1)
     goals.face_down = True
     for _ in range(returned):
         for place in range(goals.in_play, GOAL_COUNT - 1):

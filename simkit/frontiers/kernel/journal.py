@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from simkit.core.compiling.native import Record, Wide, ref
+from simkit.core.compiling.native import Link, Record, Wide, ref
+from simkit.core.kernel.ledger import Ledger
 from simkit.frontiers.kernel.rules import MAX_PLAYERS, MAX_ROUNDS, POWER_SLOTS, TILE_SLOTS
 
 MAX_DRAWS = 12
@@ -48,6 +49,7 @@ class Journal(Record):
     seats: Annotated[list[Sightings], MAX_PLAYERS]
     standings: Annotated[list[Standing], MAX_ROUNDS * MAX_PLAYERS]
     fired: Annotated[list[bool], POWER_SLOTS]  # has had its effect, in any game of the batch
+    ledger: Link[Ledger | None]
 
 
 def see(journal: Journal, seat: int, tile: int, round_number: int) -> Sighting:

@@ -1,9 +1,11 @@
 """Which powers an empire has, and the rewards that they give."""
 
 from simkit.core.compiling.engine import exported
+from simkit.frontiers.kernel.ledger import Verb, because, enter_credits, enter_from
 from simkit.frontiers.kernel.rules import (
     ANY_KIND,
     MAX_TILE_POWERS,
+    NO_TILE,
     Effect,
     Power,
     Selector,
@@ -91,7 +93,9 @@ def reward(table: Table, player: Player, power: Power, times: int) -> None:
     """Give all that a power shows, so many times."""
     if times > 0:
         fire(table, power)
+        because(table, power.tile)
         player.credits += times * power.credits
+        enter_credits(table, player, times * power.credits)
         gain_colonists(table, player, times * power.colonists)
         draw_explored(table, player, times * power.worlds)
         if power.vp:
@@ -147,4 +151,5 @@ def use_up(table: Table, power: Power) -> None:
     """Begin to use a power that works once in an action."""
     table.turn.used[power.tile] |= 1 << power.number % MAX_TILE_POWERS
     table.turn.power = power.number
+    enter_from(table, power.tile, Verb.USED, table.seat, NO_TILE, 1)
     fire(table, power)

@@ -3,6 +3,7 @@
 from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
 from simkit.frontiers.kernel.goals import stockpile_limit
+from simkit.frontiers.kernel.ledger import Verb, because, enter
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import is_used, reward, use_up
 from simkit.frontiers.kernel.rules import (
@@ -55,6 +56,7 @@ def ask_shortage(table: Table) -> None:
         table.option_count = 0
         for index in range(player.colony_count):
             if _can_fill(table, player, ref(player.colonies[index]), Trait.PRODUCTION | 1 << shift):
+                because(table, player.colonies[index].tile)
                 produce_on(table, player.colonies[index].tile)
     table.step = Step.WINDFALL
 
@@ -148,3 +150,4 @@ def pick_stockpile(table: Table, move: int, tile: int) -> None:
         colony = colony_of(mover(table), tile)
         mover(table).stocked_goods[colony.good] += 1
         colony.good = 0
+        enter(table, Verb.SPENT, table.seat, tile, 1)

@@ -1,6 +1,7 @@
 """The Settle action."""
 
 from simkit.core.compiling.native import ref
+from simkit.frontiers.kernel.ledger import Rule, Verb, because, enter, enter_purchase
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import fire, is_used, reward_fitting, sum_fitting, use_up
 from simkit.frontiers.kernel.rules import (
@@ -142,7 +143,9 @@ def _fire_helpers(table: Table, player: Player, world: int, paid: bool) -> None:
 
 def _settle(table: Table, player: Player, world: int, paid: bool) -> None:
     _fire_helpers(table, player, world, paid)
+    because(table, Rule.CONQUEST)
     if paid:
+        enter_purchase(table, player, world, world_price(table, player, world, player.kind))
         player.credits -= world_price(table, player, world, player.kind)
     remove_explored(player, world)
     add_colony(table, player, world)
@@ -191,6 +194,9 @@ def pick_successor(table: Table, world: int) -> None:
     """It is free, and sets off no power. The old colony's colonists stay in the empire."""
     player, old = mover(table), table.turn.old
     colony = colony_of(player, old)
+    enter(table, Verb.SPENT, player.seat, old, colony.good != 0)
+    enter(table, Verb.LOST, player.seat, old, 1)
+    enter(table, Verb.HOUSED, player.seat, old, -table.rules.tiles[old].colonists)
     remove_good(table, colony)
     player.colonists += table.rules.tiles[old].colonists
     move_world(table, old, Zone.REPLACED, 1 << player.seat)

@@ -5,6 +5,7 @@ from simkit.core.compiling.native import Key, clear, ref
 from simkit.core.kernel.keys import Purpose, below, derive
 from simkit.frontiers.kernel.goals import ANY_GOAL
 from simkit.frontiers.kernel.journal import see
+from simkit.frontiers.kernel.ledger import because, enter_credits
 from simkit.frontiers.kernel.options import Move, next_seat, offer
 from simkit.frontiers.kernel.powers import fire
 from simkit.frontiers.kernel.rules import (
@@ -102,6 +103,8 @@ def pick_home(table: Table, home: int) -> None:
     for index in range(printed.power_count):
         power = printed_power(table.rules, home, index)
         if power.effect == Effect.STARTING_CREDITS:
+            because(table, home)
+            enter_credits(table, player, max(-player.credits, power.amount))
             player.credits = max(0, player.credits + power.amount)
             fire(table, power)
     next_seat(table, Step.HOME, Step.END_ACTION)

@@ -2,6 +2,7 @@
 
 from simkit.core.compiling.native import ref
 from simkit.core.kernel.bits import count_bits
+from simkit.frontiers.kernel.ledger import Verb, enter, enter_credits, enter_trade_powers
 from simkit.frontiers.kernel.options import Move, offer
 from simkit.frontiers.kernel.powers import fire
 from simkit.frontiers.kernel.rules import Effect, Power, Timing, trade_price
@@ -41,6 +42,9 @@ def sell(table: Table, player: Player, colony: Colony) -> int:
         if power_in(table, player, slot).kinds & colony.good:
             fire(table, power_in(table, player, slot))
     player.credits += price
+    enter(table, Verb.SOLD, player.seat, colony.tile, 1)
+    enter_credits(table, player, trade_price(colony.good))
+    enter_trade_powers(table, player, colony.good)
     remove_good(table, colony)
     return price
 
@@ -99,4 +103,11 @@ def pick_spend(table: Table, tile: int) -> None:
     if power_at(table, turn.power).effect == Effect.SELL:
         sell(table, player, colony)
     else:
+        enter(
+            table,
+            Verb.CONSUMED if table.phase == Phase.CONSUME else Verb.SPENT,
+            table.seat,
+            tile,
+            1,
+        )
         remove_good(table, colony)

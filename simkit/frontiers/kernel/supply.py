@@ -3,6 +3,7 @@
 from simkit.core.compiling.native import Key, ref
 from simkit.core.kernel.keys import Purpose, derive
 from simkit.frontiers.kernel.journal import MAX_DRAWS, see
+from simkit.frontiers.kernel.ledger import Verb, because, enter
 from simkit.frontiers.kernel.rules import NO_TILE, Trait, face, kind_of
 from simkit.frontiers.kernel.table import MAX_EXPLORED, Colony, Ending, Player, Table, Zone
 
@@ -10,6 +11,7 @@ from simkit.frontiers.kernel.table import MAX_EXPLORED, Colony, Ending, Player, 
 def gain_chips(table: Table, player: Player, count: int) -> None:
     """The pool may run out, which ends the game but costs nobody a chip."""
     player.chips += count
+    enter(table, Verb.GAINED, player.seat, NO_TILE, count)
     table.chip_pool -= count
     if table.chip_pool <= 0:
         table.ending |= Ending.CHIPS
@@ -19,6 +21,7 @@ def gain_colonists(table: Table, player: Player, count: int) -> None:
     """As many as are left."""
     count = min(count, table.colonist_pool)
     player.colonists += count
+    enter(table, Verb.GAINED_COLONISTS, player.seat, NO_TILE, count)
     table.colonist_pool -= count
 
 
@@ -29,6 +32,7 @@ def put_good(table: Table, player: Player, colony: Colony) -> bool:
         return False
     table.goods[kind] -= 1
     colony.good = kind
+    enter(table, Verb.PRODUCED, player.seat, colony.tile, 1)
     return True
 
 
@@ -107,6 +111,7 @@ def draw_explored(table: Table, player: Player, count: int) -> None:
         world = draw_world(table, player)
         if world != NO_TILE:
             add_explored(table, player, world)
+            enter(table, Verb.DREW, player.seat, world, 1)
 
 
 def found_colony(table: Table, player: Player, colony: Colony, world: int) -> None:
@@ -117,6 +122,9 @@ def found_colony(table: Table, player: Player, colony: Colony, world: int) -> No
     player.changed = True
     move_world(table, world, Zone.COLONY, 1 << player.seat)
     note_kept(table, player, world, True)
+    enter(table, Verb.ACQUIRED if printed.is_home else Verb.PLACED, player.seat, world, 1)
+    enter(table, Verb.HOUSED, player.seat, world, printed.colonists)
+    because(table, world)
     if printed.traits & Trait.WINDFALL:
         put_good(table, player, colony)
 

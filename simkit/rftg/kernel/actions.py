@@ -2,9 +2,11 @@
 
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import Rule, Verb, enter_from
 from simkit.rftg.kernel.options import Move, argument_of, go_to, next_seat, offer, offer_if
 from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.kernel.robot_dice import choose_for_robot
+from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.supply import note
 from simkit.rftg.kernel.table import Action, Player, Step, Table, has_effect, player_at
 
@@ -70,6 +72,7 @@ def step_reveal_actions(table: Table) -> None:
             note(table, Event.ACTIONS, seat, revealed, player.prestige_action)
         if player.prestige_action & revealed:
             player.prestige -= 1
+            enter_from(table, Rule.PRESTIGE_ACTION, Verb.GAINED_PRESTIGE, seat, NO_CARD, -1)
             player.prestige_card_used = True
         waiting = waiting or (count_bits(player.actions) < table.rules.actions and not player.robot)
     table.late_picks = waiting

@@ -2,6 +2,7 @@
 
 from simkit.core.compiling.native import clear, seldom
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import Verb, because_of, enter
 from simkit.rftg.kernel.moves import add_good, discard_good, put_good, take_good
 from simkit.rftg.kernel.options import Move, offer_if
 from simkit.rftg.kernel.parts import Effect, Flag, Moment, Power, Who
@@ -71,10 +72,13 @@ def _gather_goods(table: Table, player: Player, power: Power) -> None:
             if kinds_of(table.rules, world) == power.kinds and table.spots[world].good != NO_CARD:
                 put_good(table, take_good(table, world), power.card)
                 note(table, Event.MOVED, player.seat, world, 0)
+                enter(table, Verb.MOVED, player.seat, world, -1)
+                enter(table, Verb.MOVED, player.seat, power.card, 1)
 
 
 def _do_for(table: Table, player: Player, power: Power, times: int) -> None:
     table.seat = player.seat
+    because_of(table, player.seat, power)
     if player.seat != table.deed.owner:
         note(table, Event.AFFECTED, player.seat, table.deed.power, table.deed.owner)
     if power.effect == Effect.GAIN:

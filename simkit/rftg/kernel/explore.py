@@ -1,5 +1,7 @@
 """I: Explore."""
 
+from simkit.core.compiling.native import traced
+from simkit.rftg.kernel.attribution import share_exploring
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_card, note_hand_kept, remove_card, to_discards, to_hand
 from simkit.rftg.kernel.options import Move, go_to, next_seat, offer_each
@@ -43,11 +45,24 @@ def cards_to_keep(table: Table, player: Player, actions: int, prestige: bool) ->
     return max(0, cards + player.boosts[Effect.KEEP_MORE])
 
 
+@traced
+def _share_seeing(table: Table, player: Player) -> None:
+    cards = cards_to_see(table, player, player.actions, has_prestige_bonus(table, player))
+    share_exploring(table, player, Effect.SEE_MORE, cards_to_see(table, player, 0, False), cards)
+
+
+@traced
+def _share_keeping(table: Table, player: Player) -> None:
+    cards = cards_to_keep(table, player, player.actions, has_prestige_bonus(table, player))
+    share_exploring(table, player, Effect.KEEP_MORE, cards_to_keep(table, player, 0, False), cards)
+
+
 def step_draw_explored(table: Table) -> None:
     """All the draws are made before anyone discards."""
     for turn in range(table.rules.choosers):
         player = in_turn(table, turn)
         prestige = has_prestige_bonus(table, player)
+        _share_seeing(table, player)
         for _ in range(min(MAX_HAND, cards_to_see(table, player, player.actions, prestige))):
             card = take_to_look_at(table, player.seat)
             if card == NO_CARD:
@@ -56,6 +71,7 @@ def step_draw_explored(table: Table) -> None:
             put(table, card, Zone.EXPLORED, player.seat, 1 << player.seat)
             note_chance(table, player.seat, card)
             note(table, Event.EXPLORED, player.seat, card, 0)
+        _share_keeping(table, player)
         keep = cards_to_keep(table, player, player.actions, prestige)
         player.to_discard = max(0, player.explored.size - keep)
     go_to(table, Step.EXPLORE, 0)

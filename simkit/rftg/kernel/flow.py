@@ -23,6 +23,7 @@ from simkit.rftg.kernel import (
 )
 from simkit.rftg.kernel.hidden import Start, deal_loose
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import begin_step
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.rules import Rules
 from simkit.rftg.kernel.table import Phase, Player, Step, Table, player_at
@@ -245,6 +246,7 @@ def _carry_out(table: Table, player: Player, move: int, argument: int) -> None:
 def _pick(table: Table, index: int) -> None:
     option = table.options[index]
     table.option_count = 0
+    begin_step(table)
     _carry_out(table, player_at(table, table.seat), move_of(option), argument_of(option))
 
 
@@ -255,6 +257,7 @@ def advance(table: Table) -> None:
     for _ in range(MAX_STEPS):
         if table.phase == Phase.OVER or table.dead_end:
             return
+        begin_step(table)
         _run_step(table, player_at(table, table.seat))
         if table.option_count > 1:
             return

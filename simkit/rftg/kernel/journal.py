@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.compiling.native import Byte, Record, Wide, ref
+from simkit.core.compiling.native import Byte, Link, Record, Wide, ref
+from simkit.core.kernel.ledger import Ledger
 from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, MAX_ROUNDS
 
 MAX_EVENTS = 8192
@@ -127,6 +128,7 @@ class Journal(Record):
     standings: Annotated[list[Standing], MAX_ROUNDS * MAX_PLAYERS]
     scripts: Annotated[list[Script], MAX_PLAYERS]
     events: Annotated[list[Entry], MAX_EVENTS]
+    ledger: Link[Ledger | None]
 
 
 def standing_of(journal: Journal, round_number: int, seat: int) -> Standing:

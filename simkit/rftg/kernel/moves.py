@@ -1,6 +1,7 @@
 """The things that happen to a player in any phase: cards, goods, chips and prestige come and go."""
 
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import because, enter_joining
 from simkit.rftg.kernel.parts import Trait
 from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, has_trait
 from simkit.rftg.kernel.supply import (
@@ -211,6 +212,7 @@ def join_tableau(table: Table, player: Player, card: int) -> None:
     player.tableau.cards[player.tableau.size] = card
     player.tableau.size += 1
     player.changed = True
+    enter_joining(table, player.seat, card)
     put(table, card, Zone.TABLEAU, player.seat, everyone(table))
     note(table, Event.PLACED, player.seat, card, 0)
 
@@ -218,6 +220,7 @@ def join_tableau(table: Table, player: Player, card: int) -> None:
 def place_new(table: Table, player: Player, card: int) -> None:
     """Place a card for the first time, with its windfall good and its prestige."""
     join_tableau(table, player, card)
+    because(table, card)
     if has_trait(table.rules, card, Trait.WINDFALL):
         add_good(table, player, card)
     gain_prestige(table, player, table.rules.cards[card].prestige)

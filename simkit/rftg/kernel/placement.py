@@ -3,6 +3,11 @@
 Only options after which the card can still be placed are offered, so a payment never dead-ends.
 """
 
+from simkit.rftg.kernel.attribution import (
+    because_of_method,
+    enter_discounts,
+    enter_optional_discount,
+)
 from simkit.rftg.kernel.costs import (
     buy_military,
     can_develop,
@@ -15,6 +20,7 @@ from simkit.rftg.kernel.costs import (
     timing_of,
 )
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import Rule, because, because_of_effect
 from simkit.rftg.kernel.means import Means, can_use, count_means
 from simkit.rftg.kernel.moves import (
     add_good,
@@ -142,6 +148,7 @@ def pick_method(table: Table, player: Player, move: int, method: int) -> None:
         move == Move.CONQUER or power_at(table, method).effect == Effect.CONQUER_PEACEFUL
     )
     table.step = Step.MILITARY if task.by_force else Step.DISCOUNT
+    enter_discounts(table, player)
     if method != NO_POWER:
         invoke_and_pay(table, player, slot_of(player, method), table.step)
 
@@ -179,6 +186,7 @@ def pick_optional_power(table: Table, player: Player, number: int) -> None:
     if table.task.by_force:
         buy_military(table, player, slot)
     else:
+        enter_optional_discount(table, player, slot)
         table.task.discount += amount_of(table, player, slot)
     invoke_and_pay(table, player, slot, table.step)
 
@@ -250,6 +258,7 @@ def give_first_good(table: Table, player: Player, world: int) -> None:
         and has_trait(table.rules, world, Trait.PRODUCTION)
         and table.spots[world].good == NO_CARD
     ):
+        because_of_effect(table, player, Effect.GOOD_AFTER)
         add_good(table, player, world)
 
 
@@ -258,6 +267,7 @@ def step_place(table: Table, player: Player) -> None:
     card = player.placing
     player.placing = NO_CARD
     table.task.conquest_only = player.left_over = False
+    because_of_method(table)
     place_new(table, player, card)
     give_first_good(table, player, card)
     if face(table.rules, card).arrives:
@@ -279,6 +289,7 @@ def step_placed(table: Table, player: Player, card: int) -> None:
         reward(table, player, method, 1)
     if player.settle_actions == 0 and method.effect != Effect.FREE_CARD:
         player.conquered = card if table.task.by_force else NO_CARD
+        because(table, Rule.SETTLE_BONUS)
         draw(table, player, chose_phase(table, player))
     player.settle_actions += 1
     player.worlds_placed += 1

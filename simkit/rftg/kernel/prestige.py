@@ -1,5 +1,6 @@
 """The prestige lead."""
 
+from simkit.rftg.kernel.ledger import Rule, because
 from simkit.rftg.kernel.moves import draw, gain_chips
 from simkit.rftg.kernel.robot_mat import change_credit, draw_to_stack
 from simkit.rftg.kernel.table import Table, in_turn, player_at
@@ -37,6 +38,7 @@ def give_leader_bonus(table: Table) -> None:
     for turn in range(table.rules.players):
         player = in_turn(table, turn)
         if leaders & (1 << player.seat):
+            because(table, Rule.PRESTIGE_LEAD)
             gain_chips(table, player, 1)
             if not player.robot:
                 draw(table, player, player.prestige_on_tile)

@@ -3,6 +3,7 @@
 from simkit.rftg.kernel.conditions import times_counted
 from simkit.rftg.kernel.deeds import can_fill, has_world_to_fill, produces
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import Rule, because
 from simkit.rftg.kernel.means import can_use_now
 from simkit.rftg.kernel.moves import add_good, draw, to_hand
 from simkit.rftg.kernel.options import Move, next_seat, offer, offer_if, slot_of
@@ -89,6 +90,7 @@ def step_production(table: Table, player: Player) -> None:
         if power.effect == Effect.PRODUCE_HERE and unasked and player.uses_left[slot]:
             player.uses_left[slot] = 0
             if table.spots[power.card].good == NO_CARD and owns(table, player, power.card):
+                because(table, power.card)
                 produce_on(table, player, power.card, ANY_KIND, Step.PRODUCTION)
                 if table.step != Step.PRODUCTION:
                     return
@@ -99,6 +101,7 @@ def step_production(table: Table, player: Player) -> None:
         elif power.effect == Effect.TAKE_SAVED:
             _take_saved(table, player, slot)
     if has_prestige_bonus(table, player):
+        because(table, Rule.PRESTIGE_BONUS)
         draw(table, player, PRESTIGE_DRAW)
     table.step = Step.PRODUCE
     step_produce(table, player)

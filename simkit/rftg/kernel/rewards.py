@@ -1,6 +1,7 @@
 """What a power gives or takes away: chips, prestige and cards."""
 
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import because_of
 from simkit.rftg.kernel.moves import draw, gain_chips, gain_prestige
 from simkit.rftg.kernel.parts import Effect, Power, Timing, Who
 from simkit.rftg.kernel.prestige import prestige_leaders
@@ -29,6 +30,7 @@ def vp_multiplier(table: Table, player: Player, power: Power) -> int:
 
 def reward(table: Table, player: Player, power: Power, times: int) -> None:
     """Give what a power gives, so many times over. Nobody loses more than they have."""
+    because_of(table, player.seat, power)
     if power.vp > 0:
         gain_chips(table, player, power.vp * times * vp_multiplier(table, player, power))
     elif power.vp < 0:

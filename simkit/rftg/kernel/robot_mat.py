@@ -2,6 +2,7 @@
 
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import Rule, Verb, because, enter
 from simkit.rftg.kernel.moves import (
     add_card,
     discard_all,
@@ -40,6 +41,7 @@ def draw_to_stack(table: Table, robot: Player, count: int) -> None:
         if card != NO_CARD:
             add_card(robot.hand, card)
             put(table, card, Zone.HAND, robot.seat, 1 << robot.seat)
+            enter(table, Verb.DREW, robot.seat, card, 1)
     if robot.hand.size > before:
         note(table, Event.STACKED, robot.seat, robot.hand.size - before, robot.hand.size)
 
@@ -108,6 +110,7 @@ def _flip_to_find(table: Table, robot: Player, row: MatRow) -> None:
             change_credit(table, robot, -price)
             return
         to_discards(table, robot, card, everyone(table))
+        enter(table, Verb.DISCARDED, robot.seat, card, 1)
 
 
 def _explore(table: Table, robot: Player, tile: Tile, row: MatRow) -> None:
@@ -199,6 +202,7 @@ def resolve_robot(table: Table) -> None:
     if not Phase.EXPLORE <= phase <= Phase.PRODUCE:
         return
     tile = tile_of(table, robot)
+    because(table, Rule.ROBOT)
     row = ref(tile.rows[not chose_phase(table, robot)])
     if phase == Phase.EXPLORE:
         _explore(table, robot, tile, row)

@@ -2,6 +2,7 @@
 
 from simkit.core.compiling.native import clear, copy_into, ref
 from simkit.rftg.kernel.journal import Event, standing_of
+from simkit.rftg.kernel.ledger import because_of_effect
 from simkit.rftg.kernel.moves import discard, draw, forget_hand, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, next_seat, offer_each
 from simkit.rftg.kernel.parts import Effect
@@ -68,6 +69,7 @@ def pick_hand_limit(table: Table, player: Player, card: int) -> None:
 
 def _salvage(table: Table, player: Player, salvager: Player) -> None:
     """With private decks the salvager draws as many cards instead."""
+    because_of_effect(table, salvager, Effect.SALVAGE)
     if table.rules.draft_pack:
         draw(table, salvager, player.hand_limit_discards)
         return

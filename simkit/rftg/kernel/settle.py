@@ -1,8 +1,10 @@
 """The powers that a player may use after placing a card, or placing none. Most are for Settle."""
 
 from simkit.core.compiling.native import seldom
+from simkit.rftg.kernel.attribution import enter_free_placing
 from simkit.rftg.kernel.costs import buy_military, can_develop, can_settle, has_built
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import Verb, enter
 from simkit.rftg.kernel.means import Means, can_use, count_means
 from simkit.rftg.kernel.moves import discard_from_tableau, flip, place_new, remove_card, to_hand
 from simkit.rftg.kernel.options import Move, go_to, is_spare_copy, offer, slot_of
@@ -165,6 +167,7 @@ def pick_further_power(table: Table, player: Player, move: int, number: int) -> 
 
 
 def _place_free(table: Table, player: Player) -> None:
+    enter_free_placing(table, player)
     table.task.method, table.task.by_force = player.powers[table.task.slot], False
     table.step = Step.PLACE
 
@@ -174,6 +177,7 @@ def _flip_world(table: Table, player: Player) -> None:
     card = flip(table, player)
     if _is_peaceful_world(table, card):
         player.placing = card
+        enter(table, Verb.KEPT, player.seat, card, 1)
         put(table, card, Zone.PLACING, player.seat, everyone(table))
         _place_free(table, player)
         return

@@ -6,6 +6,7 @@ from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Key, Record, ref
 from simkit.core.kernel.keys import Purpose, derive
 from simkit.rftg.kernel.journal import Event, add_chance, add_event, add_sighting
+from simkit.rftg.kernel.ledger import enter_event
 from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD
 from simkit.rftg.kernel.table import Table, Zone, deck_of, spot_of
 
@@ -37,6 +38,7 @@ def note(table: Table, event: int, seat: int, first: int, second: int) -> None:
     journal = table.journal
     if journal is not None:
         add_event(journal, event, seat, first, second)
+        enter_event(table, event, seat, first, second)
         if event <= Event.PLACED:
             add_sighting(journal, event, seat, table.rules.cards[first].design, table.round)
 

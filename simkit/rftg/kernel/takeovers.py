@@ -3,6 +3,7 @@
 from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.costs import buy_military
 from simkit.rftg.kernel.journal import Event
+from simkit.rftg.kernel.ledger import Rule, Verb, because, enter
 from simkit.rftg.kernel.means import Means, can_use, can_use_now, count_means
 from simkit.rftg.kernel.measures import count_fitting
 from simkit.rftg.kernel.moves import (
@@ -229,6 +230,8 @@ def _transfer(table: Table, attacker: Player, defender: Player, world: int) -> N
     join_tableau(table, attacker, world)
     count_goods(table, defender, world, -goods_on(table, world))
     count_goods(table, attacker, world, goods_on(table, world))
+    enter(table, Verb.MOVED, defender.seat, world, -goods_on(table, world))
+    enter(table, Verb.MOVED, attacker.seat, world, goods_on(table, world))
     saved = Stack()
     gather(table, saved, Zone.SAVED, world)
     for card in saved.cards[: saved.size]:
@@ -248,12 +251,14 @@ def _resolve(table: Table, takeover: Takeover) -> None:
         journal.seats[attacker.seat].attempts.won += 1
         journal.seats[defender.seat].attempts.lost += 1
     power = power_at(table, takeover.power)
+    because(table, power.card)
     if power.flags & Flag.DESTROY:
         discard_from_tableau(table, defender, takeover.world)
     else:
         _transfer(table, attacker, defender, takeover.world)
         give_first_good(table, attacker, takeover.world)
         if takeover.first and chose_phase(table, attacker):
+            because(table, Rule.SETTLE_BONUS)
             draw(table, attacker, 1)
         table.seat = attacker.seat
         after_placing(table, attacker, takeover.world, Trigger.CONQUERING, Step.DEFEND)

@@ -1,5 +1,6 @@
 """$: selling a good, with the Trade bonus or with a consume power."""
 
+from simkit.rftg.kernel.attribution import share_sale
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import discard_good, draw
 from simkit.rftg.kernel.options import Move, offer_if
@@ -83,6 +84,13 @@ def pick_sale_kind(table: Table, player: Player, kind: int) -> None:
         cards += trade_powers(table, player, task.world, kind)
     if task.slot == NO_SLOT and player.prestige_action == Action.CONSUME_TRADE:
         cards += PRESTIGE_TRADE_BONUS
+    share_sale(
+        table,
+        player,
+        kind,
+        trade_price(kind),
+        PRESTIGE_TRADE_BONUS * (player.prestige_action == Action.CONSUME_TRADE),
+    )
     discard_good(table, player, task.world, Event.SOLD)
     draw(table, player, cards)
     announce(table, player, Trigger.SELLING, task.world, kind)

@@ -27,7 +27,8 @@ READERS = 4
 """Threads that checksum files. More would only wait for the disk."""
 
 
-def _fault(path: Path, sums: Sequence[int]) -> str | None:
+def file_fault(path: Path, sums: Sequence[int]) -> str | None:
+    """How a file differs from its `file_sums`, if it does."""
     if not path.is_file():
         return f"{path}: missing"
     data, size = path.read_bytes(), sum(sums[:1])
@@ -40,7 +41,7 @@ def card_info_fault(folder: Path, manifest: Manifest) -> str | None:
     """A run of format 2 has no checksum of this file, so it is held against the run's rules."""
     path = folder / CARD_INFO
     if manifest.card_info or not path.is_file():
-        return _fault(path, manifest.card_info)
+        return file_fault(path, manifest.card_info)
     try:
         cards = game_class(manifest.game).from_resolved(manifest.rules).card_info()
         stored = pq.read_table(pa.BufferReader(path.read_bytes()))
@@ -82,7 +83,7 @@ class Inspection:
         if isinstance(seal, str):
             return seal
         paths = {table: table_path(self.folder, shard, table) for table in self.manifest.tables}
-        faults = (_fault(path, seal.tables.get(table, [])) for table, path in paths.items())
+        faults = (file_fault(path, seal.tables.get(table, [])) for table, path in paths.items())
         return next(filter(None, faults), None)
 
     def damaged(self, shards: Iterable[Shard]) -> Iterator[tuple[Shard, str]]:

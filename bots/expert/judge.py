@@ -1,0 +1,45 @@
+"""The expert as the judge of stored picks."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from simkit.core.compiling.engine import c_address
+from simkit.core.compiling.native import address_of, python_hook
+from simkit.core.judging import Judge
+from simkit.core.kernel.ledger import Ledger
+
+from .bots import ExpertBot
+from .kernel import judging
+from .weights import shipped_weights
+
+EFFORT = {
+    "doubt": 1.0,
+    "small_loss": 0.02,
+    "patience": 2.0,
+    "most_deals": 16,
+    "large_loss": 0.1,
+    "far_rounds": 2,
+    "far_deals": 24,
+}
+"""The fields of `judging.Judge`. `benchmarks.annotating` measures what they cost and give."""
+
+
+class ExpertJudge(Judge):
+    """The net's forecast, and rollouts by its policy."""
+
+    def __init__(self, variant: Any, weights: Path | None) -> None:
+        self.variant, self.bot = variant, ExpertBot(weights=weights)
+        # This refuses a file that is not of weights for this game.
+        self.bot.memory(variant)
+        file = weights or shipped_weights(variant)
+        self.weights = f"{file.name} ({hashlib.sha256(file.read_bytes()).hexdigest()[:12]})"
+
+    def link(self, ledger: Ledger) -> object:
+        searcher, judge = self.bot.make_memory(self.variant), judging.Judge()
+        searcher.margin_value, judge.searcher = 0, searcher
+        for field, value in EFFORT.items():
+            setattr(judge, field, value)
+        ledger.judge.function = c_address(judging.judge_pick) or python_hook(judging.judge_pick)
+        ledger.judge.memory, ledger.verdict = address_of(judge), judge.verdict
+        return searcher, judge

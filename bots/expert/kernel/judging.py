@@ -1,0 +1,170 @@
+"""What a pick gave up: the winning chance of the best option, less its own.
+
+The pick and the policy's best few other options are rolled out from the same deals of the cards
+that the seat could not see. Each option's lead over the pick has a Gaussian prior, which the
+rollouts update. The larger a loss may be, the more rollouts it gets, so that the largest are the
+surest and not the luckiest.
+"""
+
+from math import sqrt
+from typing import Annotated
+
+from simkit.core.compiling.engine import exported
+from simkit.core.compiling.native import Address, Key, Link, Real, Record, Wide, ref, view
+from simkit.core.kernel.keys import derive
+from simkit.core.kernel.ledger import Verdict
+
+from .hooks import DecisionClass
+from .network import LOGIT_VALUE, ROUNDS_SCALE, Activations, Forecast, evaluate
+from .rollout import Searcher, determinize, roll_out
+
+MAX_RIVALS = 4
+NOISE_PRIOR_SAMPLES = 2.0
+NO_LOGIT = -1e30
+
+
+class Judge(Record):
+    """A searcher, and how hard it looks."""
+
+    verdict: Verdict
+    searcher: Link[Searcher]
+    doubt: Real  # standard deviations added to a lead, to give the most that it may be
+    small_loss: Real  # one that may be no larger gets no rollout
+    patience: Real  # deals for a loss that may be twice that; they grow with its square
+    most_deals: int
+    large_loss: Real  # one that seems larger is judged again, further ahead
+    far_rounds: int
+    far_deals: int
+
+
+class _Rival(Record):
+    """Another option. Each number is of its lead over the pick."""
+
+    code: Wide
+    deals: int
+    prior: Real
+    total: Real
+    squares: Real
+    lead: Real
+    error: Real
+
+
+class _Hearing(Record):
+    size: int
+    chosen: Wide
+    deviation: Real  # of the prior
+    noise: Real  # of one deal, usually
+    rivals: Annotated[list[_Rival], MAX_RIVALS]
+
+
+def _take_logit(activations: Activations, code: int) -> float:
+    """That of an option, which is then struck out. One that the net skipped has the lowest."""
+    lowest = -NO_LOGIT
+    for index in range(activations.choice_count):
+        choice = ref(activations.choices[index])
+        logit = choice.logit
+        if choice.code == code:
+            choice.logit = NO_LOGIT
+            return logit
+        lowest = min(lowest, logit)
+    return lowest
+
+
+def _open_hearing(hearing: _Hearing, activations: Activations) -> None:
+    """The order of payments and powers often makes no difference, whatever their logits say."""
+    win, kind = activations.forecasts[Forecast.WIN], activations.decision_class
+    stakes = 0.05 + 1.9 * sqrt(win * (1 - win))
+    left = max(0.0, ROUNDS_SCALE * activations.forecasts[Forecast.ROUNDS]) * activations.actions
+    minor = kind in (DecisionClass.DETAIL, DecisionClass.EARLY_DISCARD)
+    hearing.deviation = stakes * (0.03 + 0.2 / (1.5 + left)) * (0.4 if minor else 1.0)
+    hearing.noise = hearing.deviation * (2.4 if kind == DecisionClass.PLAN else 1.0)
+    own = _take_logit(activations, hearing.chosen)
+    while hearing.size < MAX_RIVALS:
+        best = ref(activations.choices[0])
+        for index in range(activations.choice_count):
+            if activations.choices[index].logit > best.logit:
+                best = ref(activations.choices[index])
+        if best.logit < NO_LOGIT / 2 or (minor and best.logit < own):
+            return
+        rival = ref(hearing.rivals[hearing.size])
+        rival.code, rival.error = best.code, hearing.deviation
+        rival.prior = rival.lead = 0.0 if minor else LOGIT_VALUE * stakes * (best.logit - own)
+        best.logit = NO_LOGIT
+        hearing.size += 1
+
+
+def _update(hearing: _Hearing, rival: _Rival, difference: float) -> None:
+    rival.deals += 1
+    rival.total += difference
+    rival.squares += difference * difference
+    mean = rival.total / rival.deals
+    scatter = max(0.0, rival.squares - mean * rival.total)
+    usual = NOISE_PRIOR_SAMPLES * hearing.noise * hearing.noise
+    variance = (scatter + usual) / (rival.deals - 1 + NOISE_PRIOR_SAMPLES) / rival.deals
+    prior = hearing.deviation * hearing.deviation
+    weight = prior / (prior + variance)
+    rival.lead = rival.prior + weight * (mean - rival.prior)
+    rival.error = sqrt(weight * variance)
+
+
+def _leader(hearing: _Hearing) -> _Rival:
+    best = ref(hearing.rivals[0])
+    for index in range(hearing.size):
+        if hearing.rivals[index].lead > best.lead:
+            best = ref(hearing.rivals[index])
+    return best
+
+
+def _is_in_doubt(judge: Judge, hearing: _Hearing, rival: _Rival) -> bool:
+    most = rival.lead + judge.doubt * rival.error
+    excess = most / judge.small_loss - 1
+    due = min(judge.most_deals, judge.patience * excess * excess)
+    return excess > 0 and most >= _leader(hearing).lead and rival.deals < due
+
+
+def _hear_one_deal(judge: Judge, hearing: _Hearing, table: Address, key: Key) -> bool:
+    """Whether any option was still in doubt."""
+    dealt, own = False, 0.0
+    for index in range(hearing.size):
+        rival = ref(hearing.rivals[index])
+        if _is_in_doubt(judge, hearing, rival):
+            if not dealt:
+                determinize(judge.searcher, table, key)
+                dealt, own = True, roll_out(judge.searcher, hearing.chosen)
+            _update(hearing, rival, roll_out(judge.searcher, rival.code) - own)
+    return dealt
+
+
+def _look_further(judge: Judge, hearing: _Hearing, table: Address, key: Key) -> float:
+    """The leader's lead on new deals, which owe nothing to the luck that made it the leader."""
+    searcher, rival = judge.searcher, _leader(hearing)
+    rival.prior, rival.deals, rival.total, rival.squares = rival.lead, 0, 0.0, 0.0
+    hearing.deviation = 0.5 * rival.lead
+    searcher.rounds = judge.far_rounds
+    while rival.deals < judge.far_deals and rival.lead > judge.large_loss:
+        searcher.search += 1
+        determinize(searcher, table, derive(key, judge.most_deals * MAX_RIVALS + rival.deals))
+        _update(hearing, rival, roll_out(searcher, rival.code) - roll_out(searcher, hearing.chosen))
+    return rival.lead
+
+
+@exported
+def judge_pick(table: Address, memory: Address, chosen: int, key: Key) -> int:
+    """Leave a verdict on the option of this code."""
+    judge = view(Judge, memory)
+    searcher = judge.searcher
+    evaluate(searcher.net, table, searcher.activations)
+    judge.verdict.win_chance = searcher.activations.forecasts[Forecast.WIN]
+    hearing = _Hearing()
+    hearing.chosen = chosen
+    _open_hearing(hearing, searcher.activations)
+    searchable = searcher.activations.decision_class != DecisionClass.UNSEARCHABLE
+    searcher.rounds, deals = 1, 0
+    searcher.search += 1
+    while searchable and _hear_one_deal(judge, hearing, table, derive(key, deals)):
+        deals += 1
+    loss = _leader(hearing).lead
+    if searchable and loss > judge.large_loss:
+        loss = _look_further(judge, hearing, table, key)
+    judge.verdict.loss = max(0.0, min(1.0, loss))
+    return 0
