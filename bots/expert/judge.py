@@ -15,12 +15,13 @@ from .weights import shipped_weights
 
 EFFORT = {
     "doubt": 1.0,
-    "small_loss": 0.02,
+    "small_loss": 0.05,
     "patience": 2.0,
-    "most_deals": 16,
-    "large_loss": 0.1,
+    "least_loss": 0.01,
+    "most_deals": 8,
+    "large_loss": 0.15,
     "far_rounds": 2,
-    "far_deals": 24,
+    "far_deals": 12,
 }
 """The fields of `judging.Judge`. `benchmarks.annotating` measures what they cost and give."""
 

@@ -21,6 +21,9 @@ from .rollout import Searcher, determinize, roll_out
 MAX_RIVALS = 4
 NOISE_PRIOR_SAMPLES = 2.0
 NO_LOGIT = -1e30
+FAR = 1 << 20
+SAME = 1e-5
+"""Two forecasts that are closer than this are of one position."""
 
 
 class Judge(Record):
@@ -31,6 +34,7 @@ class Judge(Record):
     doubt: Real  # standard deviations added to a lead, to give the most that it may be
     small_loss: Real  # one that may be no larger gets no rollout
     patience: Real  # deals for a loss that may be twice that; they grow with its square
+    least_loss: Real  # where the order of picks may not matter, a smaller one counts as none
     most_deals: int
     large_loss: Real  # one that seems larger is judged again, further ahead
     far_rounds: int
@@ -52,6 +56,7 @@ class _Rival(Record):
 class _Hearing(Record):
     size: int
     chosen: Wide
+    in_any_order: bool  # the pick may be one of several, as in paying, whose order does not matter
     deviation: Real  # of the prior
     noise: Real  # of one deal, usually
     rivals: Annotated[list[_Rival], MAX_RIVALS]
@@ -59,7 +64,7 @@ class _Hearing(Record):
 
 def _take_logit(activations: Activations, code: int) -> float:
     """That of an option, which is then struck out. One that the net skipped has the lowest."""
-    lowest = -NO_LOGIT
+    lowest = activations.choices[0].logit
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         logit = choice.logit
@@ -70,25 +75,29 @@ def _take_logit(activations: Activations, code: int) -> float:
     return lowest
 
 
-def _open_hearing(hearing: _Hearing, activations: Activations) -> None:
-    """The order of payments and powers often makes no difference, whatever their logits say."""
+def _open_hearing(judge: Judge, hearing: _Hearing, activations: Activations) -> None:
+    """As in `search`, little hangs on a decided game. But a won game can be thrown away."""
     win, kind = activations.forecasts[Forecast.WIN], activations.decision_class
     stakes = 0.05 + 1.9 * sqrt(win * (1 - win))
     left = max(0.0, ROUNDS_SCALE * activations.forecasts[Forecast.ROUNDS]) * activations.actions
     minor = kind in (DecisionClass.DETAIL, DecisionClass.EARLY_DISCARD)
-    hearing.deviation = stakes * (0.03 + 0.2 / (1.5 + left)) * (0.4 if minor else 1.0)
+    at_risk = 1.0 if win > 0.5 else stakes
+    hearing.deviation = at_risk * (0.03 + 0.2 / (1.5 + left)) * (0.4 if minor else 1.0)
     hearing.noise = hearing.deviation * (2.4 if kind == DecisionClass.PLAN else 1.0)
+    hearing.in_any_order = minor or (kind == DecisionClass.PLAN and activations.actions > 1)
     own = _take_logit(activations, hearing.chosen)
-    while hearing.size < MAX_RIVALS:
+    while hearing.size < (1 if kind == DecisionClass.EARLY_DISCARD else MAX_RIVALS):
         best = ref(activations.choices[0])
         for index in range(activations.choice_count):
             if activations.choices[index].logit > best.logit:
                 best = ref(activations.choices[index])
-        if best.logit < NO_LOGIT / 2 or (minor and best.logit < own):
+        if best.logit < NO_LOGIT / 2:
             return
         rival = ref(hearing.rivals[hearing.size])
         rival.code, rival.error = best.code, hearing.deviation
-        rival.prior = rival.lead = 0.0 if minor else LOGIT_VALUE * stakes * (best.logit - own)
+        rival.prior = LOGIT_VALUE * stakes * (best.logit - own)
+        too_close = hearing.in_any_order and rival.prior < judge.least_loss
+        rival.lead = min(0.0, rival.prior) if too_close else rival.prior
         best.logit = NO_LOGIT
         hearing.size += 1
 
@@ -116,6 +125,8 @@ def _leader(hearing: _Hearing) -> _Rival:
 
 
 def _is_in_doubt(judge: Judge, hearing: _Hearing, rival: _Rival) -> bool:
+    if hearing.in_any_order and rival.deals == 0 and rival.lead > 0:
+        return rival.lead >= _leader(hearing).lead
     most = rival.lead + judge.doubt * rival.error
     excess = most / judge.small_loss - 1
     due = min(judge.most_deals, judge.patience * excess * excess)
@@ -131,7 +142,11 @@ def _hear_one_deal(judge: Judge, hearing: _Hearing, table: Address, key: Key) ->
             if not dealt:
                 determinize(judge.searcher, table, key)
                 dealt, own = True, roll_out(judge.searcher, hearing.chosen)
-            _update(hearing, rival, roll_out(judge.searcher, rival.code) - own)
+            other = roll_out(judge.searcher, rival.code)
+            _update(hearing, rival, other - own)
+            # Games that have ended often tie. Forecasts do only if both picks come to the same.
+            if rival.deals == 1 and 0 < own < 1 and own - SAME < other < own + SAME:
+                rival.lead = rival.error = 0.0
     return dealt
 
 
@@ -143,7 +158,7 @@ def _look_further(judge: Judge, hearing: _Hearing, table: Address, key: Key) -> 
     searcher.rounds = judge.far_rounds
     while rival.deals < judge.far_deals and rival.lead > judge.large_loss:
         searcher.search += 1
-        determinize(searcher, table, derive(key, judge.most_deals * MAX_RIVALS + rival.deals))
+        determinize(searcher, table, derive(key, FAR + rival.deals))
         _update(hearing, rival, roll_out(searcher, rival.code) - roll_out(searcher, hearing.chosen))
     return rival.lead
 
@@ -157,7 +172,7 @@ def judge_pick(table: Address, memory: Address, chosen: int, key: Key) -> int:
     judge.verdict.win_chance = searcher.activations.forecasts[Forecast.WIN]
     hearing = _Hearing()
     hearing.chosen = chosen
-    _open_hearing(hearing, searcher.activations)
+    _open_hearing(judge, hearing, searcher.activations)
     searchable = searcher.activations.decision_class != DecisionClass.UNSEARCHABLE
     searcher.rounds, deals = 1, 0
     searcher.search += 1
