@@ -15,12 +15,17 @@ from simkit.runs import defaults
 @playout_options(defaults.PLAYOUTS)
 def command(position: str, out: str | None, **options: Any) -> None:
     """Give each option's winning chance at the next decision of a position."""
+    show_analysis(Path(position), out, **options)
+
+
+def show_analysis(position: Path | str, out: str | None = None, **options: Any) -> None:
+    """Of a position's file, or of its text."""
     from simkit.lab.chances import analyze
     from simkit.report.chances.page import options_table, page_folder, write_analysis
     from simkit.report.parts.terminal import as_text, notice_text
 
     folder = page_folder(out)
-    analysis = analyze(Path(position), **options)
+    analysis = analyze(position, **options)
     click.echo(notice_text(analysis.notice), nl=False)
     click.echo(f"\n{analysis.position}\n\n{str(analysis.decision).capitalize()}\n")
     click.echo(as_text(options_table(analysis.options)))

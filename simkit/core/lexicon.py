@@ -34,6 +34,10 @@ class Lexicon:
     start_world: Noun = Noun("start world", "start worlds")
     tableau: Noun = Noun("tableau", "tableaus")
     hand: str = "hand"
+    currency: str = "cards"
+    """What costs are paid in: `cards` or `credits`."""
+    consuming_action: str = ""
+    """The action that marks a seat's switch to consuming. Without one, its first good consumed."""
     card_types: Mapping[str, str] = field(default_factory=dict)
     """Each `type` in `card_info`, and what its `cost` is called."""
     card_labels: tuple[str, ...] = ("type",)

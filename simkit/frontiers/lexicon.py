@@ -44,6 +44,7 @@ LEXICON = Lexicon(
     start_world=Noun("home colony", "home colonies"),
     tableau=Noun("empire", "empires"),
     hand="explored worlds",
+    currency="credits",
     card_types={"development": "cost", "world": "cost", "military world": "defense"},
     card_labels=("kind", "goods", "type"),
     top_cost=9,

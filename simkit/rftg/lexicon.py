@@ -35,6 +35,7 @@ LEXICON = Lexicon(
     card_types={"development": "cost", "world": "cost", "military world": "defense"},
     card_labels=("kind", "goods", "type"),
     top_cost=6,
+    consuming_action="consume_2x",
     actions=tuple(ACTIONS),
     other_names={"prestige_action": tuple(ACTIONS), "search": tuple(SEARCHES)},
     score_parts={

@@ -16,6 +16,7 @@ from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.files.own_files import WriteError
 from simkit.lab.folders import Out, holds_experiment
 from simkit.report.balance.across import across, overview_picture
+from simkit.report.balance.decisions import decisions
 from simkit.report.balance.registry import sections
 from simkit.report.balance.summary import summary
 from simkit.report.parts.page import (
@@ -50,7 +51,7 @@ def _unplayed(run: Run) -> Caveats:
 class _Chapter:
     """The part of the report that is about one run."""
 
-    def __init__(self, found: Findings, more: Caveats) -> None:
+    def __init__(self, found: Findings, more: Caveats, folder: Path) -> None:
         self.name, self.manifest = found.sample.part.name, found.sample.manifest
         self.card_texts = card_texts(found.sample)
         self.summary = summary(found, Caveats.gathered([_caveats(found.sample, "This run"), more]))
@@ -59,7 +60,10 @@ class _Chapter:
         self.headlines = [
             (column.title, column.cell(self.facts)) for column in columns_of(AVERAGES)
         ]
-        self.lexicon, self.sections = found.lexicon, sections(found)
+        self.lexicon, self.sections = (
+            found.lexicon,
+            [*sections(found), decisions(found.sample, folder)],
+        )
         self.frames = {"overview": overview} | {t.name: t.frame for t in tables_in(self.sections)}
         self.pictures = [*pictures_in(self.sections), overview_picture(overview, "bots")]
 
@@ -82,7 +86,10 @@ class Balance(Results):
         self._run, self._threshold = run, checked_points("threshold", threshold)
         findings = [find(sample, self._threshold) for sample in samples(run)]
         more = _unplayed(run) if len(findings) == 1 else Caveats()
-        self._chapters = chapters = [_Chapter(found, more) for found in findings]
+        self._chapters = chapters = [
+            _Chapter(found, more, run.path / found.sample.part.name if run._several else run.path)
+            for found in findings
+        ]
         frames = _frames(chapters, with_run=run._several)
         self._texts = card_texts(*(found.sample for found in findings))
         self._shared: list[Section] = []
