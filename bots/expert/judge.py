@@ -19,11 +19,23 @@ EFFORT = {
     "patience": 2.0,
     "least_loss": 0.01,
     "most_deals": 8,
+    "endgame": 0.6,
     "large_loss": 0.15,
     "far_rounds": 2,
     "far_deals": 12,
 }
 """The fields of `judging.Judge`. `benchmarks.annotating` measures what they cost and give."""
+EFFORT_BY_GAME = {
+    # With no shortcuts, and a turn for every seat in each action, its rollouts take far longer.
+    "frontiers": {
+        "doubt": 0.7,
+        "small_loss": 0.1,
+        "least_loss": 0.025,
+        "most_deals": 4,
+        "large_loss": 0.3,
+        "far_deals": 6,
+    }
+}
 
 
 class ExpertJudge(Judge):
@@ -39,7 +51,7 @@ class ExpertJudge(Judge):
     def link(self, ledger: Ledger) -> object:
         searcher, judge = self.bot.make_memory(self.variant), judging.Judge()
         searcher.margin_value, judge.searcher = 0, searcher
-        for field, value in EFFORT.items():
+        for field, value in (EFFORT | EFFORT_BY_GAME.get(self.variant.game, {})).items():
             setattr(judge, field, value)
         ledger.judge.function = c_address(judging.judge_pick) or python_hook(judging.judge_pick)
         ledger.judge.memory, ledger.verdict = address_of(judge), judge.verdict

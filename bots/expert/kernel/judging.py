@@ -22,6 +22,9 @@ MAX_RIVALS = 4
 NOISE_PRIOR_SAMPLES = 2.0
 NO_LOGIT = -1e30
 FAR = 1 << 20
+DECIDED = 0.05
+HOPELESS = 0.05
+"""An option that the policy puts further behind the pick gets no deal for the endgame's sake."""
 SAME = 1e-5
 """Two forecasts that are closer than this are of one position."""
 
@@ -36,6 +39,7 @@ class Judge(Record):
     patience: Real  # deals for a loss that may be twice that; they grow with its square
     least_loss: Real  # where the order of picks may not matter, a smaller one counts as none
     most_deals: int
+    endgame: Real  # with fewer rounds left, each option gets a deal unless the game is decided
     large_loss: Real  # one that seems larger is judged again, further ahead
     far_rounds: int
     far_deals: int
@@ -57,6 +61,7 @@ class _Hearing(Record):
     size: int
     chosen: Wide
     in_any_order: bool  # the pick may be one of several, as in paying, whose order does not matter
+    last_round: bool  # one pick may then decide the game, and its rollouts are short
     deviation: Real  # of the prior
     noise: Real  # of one deal, usually
     rivals: Annotated[list[_Rival], MAX_RIVALS]
@@ -83,6 +88,8 @@ def _open_hearing(judge: Judge, hearing: _Hearing, activations: Activations) -> 
     minor = kind in (DecisionClass.DETAIL, DecisionClass.EARLY_DISCARD)
     at_risk = 1.0 if win > 0.5 else stakes
     hearing.deviation = at_risk * (0.03 + 0.2 / (1.5 + left)) * (0.4 if minor else 1.0)
+    rounds_left = ROUNDS_SCALE * activations.forecasts[Forecast.ROUNDS]
+    hearing.last_round = rounds_left < judge.endgame and DECIDED < win < 1 - DECIDED
     hearing.noise = hearing.deviation * (2.4 if kind == DecisionClass.PLAN else 1.0)
     hearing.in_any_order = minor or (kind == DecisionClass.PLAN and activations.actions > 1)
     own = _take_logit(activations, hearing.chosen)
@@ -125,6 +132,8 @@ def _leader(hearing: _Hearing) -> _Rival:
 
 
 def _is_in_doubt(judge: Judge, hearing: _Hearing, rival: _Rival) -> bool:
+    if hearing.last_round and rival.deals == 0 and rival.prior > -HOPELESS:
+        return True
     if hearing.in_any_order and rival.deals == 0 and rival.lead > 0:
         return rival.lead >= _leader(hearing).lead
     most = rival.lead + judge.doubt * rival.error
