@@ -10,6 +10,7 @@ Each plays its own games, on one core, in a folder that it removes.
 
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ import simkit
 from benchmarks.support.accounts import faults
 from benchmarks.support.processes import start
 from simkit import Decision, Option, Run
+from simkit.cli.options import F
 from simkit_bots.expert.bots import ExpertBot
 
 COSTLIEST = "FROM situations ORDER BY loss DESC, game_id, step LIMIT {}"
@@ -29,7 +31,7 @@ BLUNDER = 0.9
 scenario_argument = click.argument("scenario", default="base")
 
 
-def games_option(default: int) -> Any:
+def games_option(default: int) -> Callable[[F], F]:
     return click.option("--games", type=click.IntRange(10), default=default, show_default=True)
 
 

@@ -37,6 +37,7 @@ def test_no_cards_name_is_in_the_engine_or_the_bots():
     [
         "README.md",
         "runs.md",
+        "annotating.md",
         "writing_bots.md",
         "measuring.md",
         "report.md",

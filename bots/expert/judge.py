@@ -15,14 +15,14 @@ from .weights import shipped_weights
 
 EFFORT = {
     "doubt": 1.0,
-    "small_loss": 0.05,
+    "small_loss": 0.06,
     "patience": 2.0,
     "least_loss": 0.01,
     "most_deals": 8,
     "endgame": 0.6,
-    "large_loss": 0.15,
+    "large_loss": 0.2,
     "far_rounds": 2,
-    "far_deals": 12,
+    "far_deals": 10,
 }
 """The fields of `judging.Judge`. `benchmarks.annotating` measures what they cost and give."""
 EFFORT_BY_GAME = {

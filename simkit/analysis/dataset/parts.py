@@ -67,7 +67,7 @@ class Part:
 
     def annotated(self, table: str) -> dict[Path, Shard]:
         """The files of `events` or `situations`, as they stand now, and the games of each."""
-        files = {}
+        files: dict[Path, Shard] = {}
         for stored in annotations_of(self.folder, self.shards, table):
             sound, others = stored.survey()
             if fault := next(filter(None, others.values()), None):

@@ -62,8 +62,9 @@ class Annotations:
 
     def mark(self, shard: Shard) -> str | None:
         """What the seal of a shard must say of the picks that it was made from."""
-        source = self.source(shard)
-        return source and f"{source.name} {read_seal(self.run, source).tables['games']}"
+        if (source := self.source(shard)) is None:
+            return None
+        return f"{source.name} {read_seal(self.run, source).tables['games']}"
 
     def path(self, shard: Shard) -> Path:
         """A shard's file."""

@@ -35,6 +35,11 @@ def translate(tmp_path, monkeypatch):
     return source_of
 
 
+def test_only_a_tracing_build_calls_a_traced_function(translate):
+    source = translate("@traced\ndef log(r: R) -> None:\n r.key = 1\ndef f(r: R) -> None:\n log(r)")
+    assert source.splitlines()[1:] == ["    pass"]
+
+
 def test_a_variable_takes_the_type_of_its_first_value(translate):
     body = " a = r.cells[0]\n b = r.key + 1\n c = a / 2\n d = r.x\n e = d > HALF\n g = a * HALF"
     source = translate(f"def f(r: R) -> None:\n{body}")
