@@ -140,12 +140,13 @@ def losses(situations: AnnotatedTable) -> pl.DataFrame:
 
 
 def costly_moves(situations: AnnotatedTable) -> pl.DataFrame:
-    """Each bot's costliest."""
+    """Each bot's costliest. Of equal losses, that from the better position comes first."""
     moves = situations.rows(f"""
         SELECT bot, game_id, step, seat, round, kind, chosen, win_chance, loss
         FROM situations JOIN seats USING (game_id, seat) WHERE loss > 0
-        QUALIFY row_number() OVER (PARTITION BY bot ORDER BY loss DESC, game_id, step)
-            <= {MOVES_PER_BOT}
+        QUALIFY row_number() OVER (
+            PARTITION BY bot ORDER BY loss DESC, win_chance DESC, game_id, step
+        ) <= {MOVES_PER_BOT}
     """)
-    moves = moves.sort("bot", -pl.col("loss"), "game_id", "step")
+    moves = moves.sort("bot", -pl.col("loss"), -pl.col("win_chance"), "game_id", "step")
     return moves.filter(pl.int_range(pl.len()).over("bot") < MOVES_PER_BOT)

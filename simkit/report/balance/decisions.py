@@ -140,8 +140,8 @@ def _moves(situations: AnnotatedTable, folder: Path) -> Section:
     command = pl.format("{} {} --step {} --explain", pl.lit(replay), "game_id", "step")
     moves = measures.costly_moves(situations).with_columns(command=command)
     columns = [
-        *(Text("bot", "Bot"), Column("round", "Round"), Text("chosen", "Move")),
-        *(Share("loss", "Loss"), Text("command", "Command")),
+        *(Text("bot", "Bot"), Column("round", "Round"), Text("kind", "Decision")),
+        *(Text("chosen", "Move"), Share("loss", "Loss"), Text("command", "Command")),
     ]
     losses = measures.losses(situations)
     shown = losses, "bot", "mistakes", measures.MISTAKES.title, None, False
