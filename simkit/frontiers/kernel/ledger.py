@@ -87,6 +87,9 @@ def because(table: Table, source: int) -> None:
 @traced
 def begin_step(table: Table) -> None:
     """Name the usual source of what happens in this step."""
+    journal = table.journal
+    if journal is None or journal.ledger is None:
+        return
     if table.step in (Step.SUCCESSOR, Step.SPEND, Step.WINDFALL) and table.turn.power:
         because(table, power_at(table, table.turn.power).tile)
     elif table.step == Step.BEGIN_ACTION:
