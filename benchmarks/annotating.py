@@ -156,6 +156,10 @@ def blunder(scenario: str, games: int) -> None:
         f"{option} in game {game_id} ranks {planted['rank']} of {len(moves):,} moves, with a loss"
         f" of {planted['loss']:.2f}. The costliest other move has {others[0]:.2f}."
     )
+    for move in moves.head(planted["rank"] - 1).to_dicts():
+        options = _weigh(run, move["game_id"], move["step"], 200)
+        gap = options.filter(option=move["chosen"])["gap"].item()
+        click.echo(f"Above it, {move['chosen']} gives up {-gap:.2f} by analyze.")
 
 
 if __name__ == "__main__":
