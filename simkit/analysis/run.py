@@ -6,6 +6,7 @@ from simkit.analysis.dataset.replay import Replay, replay_game
 from simkit.analysis.dataset.tables import Dataset
 from simkit.analysis.summary import summary_html
 from simkit.core.errors import InputError
+from simkit.core.state import State
 
 if TYPE_CHECKING:
     import polars as pl
@@ -37,6 +38,10 @@ class Run(Dataset):
         from simkit.analysis.estimate import estimate
 
         return estimate(self, query)
+
+    def state(self, game_id: int, step: int) -> State:
+        """The position before a game's decision of this number, with every hand showing."""
+        return self._replay(game_id).state(step)
 
     def __repr__(self) -> str:
         games = sum(part.games for part in self._parts)
