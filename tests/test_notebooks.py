@@ -7,8 +7,11 @@ import pytest
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
-CUT_COUNTS = {"train_an_agent": {"UPDATES = 1200": "UPDATES = 5", "GAMES = 2000": "GAMES = 40"}}
-"""Lines that make a notebook too slow for a test, and what it runs with in their place."""
+CUT_COUNTS = {
+    "train_an_agent": {"UPDATES = 1200": "UPDATES = 5", "GAMES = 2000": "GAMES = 40"},
+    "sql_on_decisions": {"games=400": "games=60", "games=1000": "games=60"},
+}
+"""Counts that make a notebook too slow for a test, and what it runs with in their place."""
 
 
 def code_cells(notebook):
@@ -33,7 +36,7 @@ def test_a_notebook_runs_and_each_cell_shows_something(path, tmp_path, monkeypat
     monkeypatch.delenv("MPLBACKEND", raising=False)
     notebook = nbformat.read(path, as_version=4)
     for line, shorter in CUT_COUNTS.get(path.stem, {}).items():
-        (cell,) = (cell for cell in code_cells(notebook) if line in cell.source.splitlines())
+        (cell,) = (cell for cell in code_cells(notebook) if line in cell.source)
         cell.source = cell.source.replace(line, shorter)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     assert all(cell.outputs for cell in code_cells(notebook))

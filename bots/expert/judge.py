@@ -1,8 +1,10 @@
-"""The expert as the judge of stored picks."""
+"""The expert as the judge of positions and of stored picks."""
 
 import hashlib
 from pathlib import Path
 from typing import Any
+
+from scipy.special import softmax
 
 from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import address_of, python_hook
@@ -11,8 +13,11 @@ from simkit.core.kernel.ledger import Ledger
 
 from .bots import ExpertBot
 from .kernel import judging
+from .kernel.network import Forecast, evaluate
 from .weights import shipped_weights
 
+INVERSE_TEMPERATURE = 2.5
+"""That of self-play at the end of the usual recipe."""
 EFFORT = {
     "doubt": 1.0,
     "small_loss": 0.06,
@@ -45,8 +50,20 @@ class ExpertJudge(Judge):
         self.variant, self.bot = variant, ExpertBot(weights=weights)
         # This refuses a file that is not of weights for this game.
         self.bot.memory(variant)
-        file = weights or shipped_weights(variant)
-        self.weights = f"{file.name} ({hashlib.sha256(file.read_bytes()).hexdigest()[:12]})"
+        self.file = weights or shipped_weights(variant)
+
+    @property
+    def weights(self) -> str:
+        return f"{self.file.name} ({hashlib.sha256(self.file.read_bytes()).hexdigest()[:12]})"
+
+    def evaluate(self, observation: Any) -> tuple[float, dict[int, float]]:
+        searcher = self.bot.memory(self.variant)
+        activations = searcher.activations
+        evaluate(searcher.net, observation._address(), activations)
+        choices = activations.choices[: activations.choice_count]
+        chances = softmax([INVERSE_TEMPERATURE * choice.logit for choice in choices]).tolist()
+        policy = {choice.option: chance for choice, chance in zip(choices, chances, strict=True)}
+        return activations.forecasts[Forecast.WIN], policy
 
     def link(self, ledger: Ledger) -> object:
         searcher, judge = self.bot.make_memory(self.variant), judging.Judge()

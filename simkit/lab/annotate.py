@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from importlib import metadata
 from pathlib import Path
 
 import pyarrow as pa
@@ -17,9 +16,8 @@ from simkit.analysis.dataset.replay import stored_game, stored_games
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
 from simkit.core.game import Game
-from simkit.core.judging import Judge
+from simkit.core.judging import Judge, expert_judge
 from simkit.runs.arguments import checked_games, thread_count
-from simkit.runs.bots.seating import load_installed
 from simkit.runs.progress import Reporter, counted, duration, size, warn_if_slow
 from simkit.runs.schedule import Cost, cut, missing, probe
 from simkit.runs.storage.annotations import ANNOTATIONS, About, Annotations, annotations_of
@@ -28,8 +26,6 @@ from simkit.runs.storage.parquet import parquet_files
 from simkit.runs.storage.store import UNFINISHED, Shard, write_shard
 from simkit.runs.version import __version__, playing_code_hash
 from simkit.runs.worker import Played
-
-JUDGES = "simkit.judges"
 
 
 class _Writer:
@@ -113,19 +109,11 @@ def _end_of_first(games: int | None, shards: Sequence[Shard]) -> int:
     return shards[-1].end
 
 
-def _expert(game: Game, weights: Path | None) -> Judge:
-    entries = metadata.entry_points(group=JUDGES, name="expert")
-    if not entries:
-        raise InputError("the expert is not installed; install simkit again, or add --events-only")
-    judge: Judge = load_installed(next(iter(entries)))(game.variant, weights)
-    return judge
-
-
 def _writers(part: Part, games: int | None, judged: bool, weights: Path | None) -> list[_Writer]:
     game = stored_game(part.folder, part.manifest)
     judges: dict[str, Judge | None] = {"events": None}
     if judged:
-        judges["situations"] = _expert(game, weights)
+        judges["situations"] = expert_judge()(game.variant, weights)
     writers = [
         _Writer(stored, part.manifest.seed, game, judge)
         for table, judge in judges.items()

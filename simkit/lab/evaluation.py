@@ -1,18 +1,14 @@
 """`simkit.evaluate`: what the expert's net makes of a decision, at once and with no search."""
 
-import functools
 import os
 from dataclasses import dataclass
-from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from simkit.core.base.state import BaseObservation, BaseState
 from simkit.core.decision import Option
-from simkit.core.errors import InputError, SimkitError
+from simkit.core.errors import InputError
+from simkit.core.judging import expert_judge
 from simkit.core.state import Observation, State
-
-GROUP = "simkit.evaluators"
 
 
 class _Policy(dict[Option, float]):
@@ -36,14 +32,6 @@ class Evaluation:
         return "\n".join([f"Winning chance {self.win_chance:.1%}. Policy:", *lines])
 
 
-@functools.cache
-def _judge() -> Any:
-    """The expert registers it by entry point, as it does its bots."""
-    for entry in metadata.entry_points(group=GROUP, name="expert"):
-        return entry.load()
-    raise SimkitError("the expert's evaluator is not registered; install simkit again")
-
-
 def evaluate(
     observation: Observation | State, weights: str | os.PathLike[str] | None = None
 ) -> Evaluation:
@@ -59,7 +47,8 @@ def evaluate(
         )
     if not isinstance(weights, str | os.PathLike | None):
         raise InputError(f"weights: should be a file's path, not {weights!r:.60}")
-    win_chance, chances = _judge()(view, None if weights is None else Path(weights).expanduser())
+    file = None if weights is None else Path(weights).expanduser()
+    win_chance, chances = expert_judge()(view._variant(), file).evaluate(view)
     table, catalog = view._table, view._ruleset.catalog
     options = enumerate(map(catalog.option, table.options[: table.option_count]))
     policy = _Policy({option: chances.get(place, 0.0) for place, option in options})
