@@ -152,7 +152,8 @@ class _Runner:
         if self.seating.has_person:
             self._play_with_person(before)
             return
-        cost = probe(self.player, max(before, key=lambda gap: gap.games))
+        fewest = max(1, *(bot.batch_size for bot in self.player.bots))
+        cost = probe(self.player, max(before, key=lambda gap: gap.games), fewest)
         gaps = self.gaps()
         left = _count(gaps)
         cluster = current_cluster()

@@ -85,10 +85,9 @@ class ShardMaker(Protocol):
     def keep(self, shard: Shard, files: Mapping[str, bytes]) -> None: ...
 
 
-def probe(player: ShardMaker, gap: Shard) -> Cost:
+def probe(player: ShardMaker, gap: Shard, fewest: int = 1) -> Cost:
     """Time ever larger batches from the start of a gap. The last one is kept as a shard."""
     scratch = player.folder / UNFINISHED
-    fewest = max(1, *(bot.batch_size for bot in player.bots))
     games, one_game_bytes = min(fewest, gap.games), 0
     while True:
         shard = Shard(gap.first, gap.first + games)
