@@ -27,8 +27,8 @@ lint: .venv/dev
 test-checked: .venv/dev
 	SIMKIT_ENGINE=checked $(BIN)/python setup.py --quiet build_ext --inplace
 	SIMKIT_ENGINE=checked $(VERIFY)
-	SIMKIT_ENGINE=checked $(PYTEST) tests/rftg tests/frontiers tests/bots tests/conformance \
-		tests/test_unknown_step.py tests/rl/test_encoding.py
+	SIMKIT_ENGINE=checked $(PYTEST) -m "not mostly_python" \
+		tests/rftg tests/frontiers tests/bots tests/rl tests/lab/annotate tests/test_unknown_step.py
 
 build: .venv/installed
 	@$(VERIFY) 2>/dev/null || $(BIN)/python setup.py --quiet build_ext --inplace

@@ -63,7 +63,7 @@ def packages() -> list[str]:
 
 
 def extension(package: str) -> Extension:
-    """One kernel package as an extension module. Without a C compiler it is left out."""
+    """One kernel package as an extension module."""
     from tools.translate import translate
 
     name = f"{package}._{'checked' if CHECKED else 'compiled'}"
@@ -80,7 +80,7 @@ def extension(package: str) -> Extension:
     if flags and package.startswith("simkit.") and package.endswith(".kernel"):
         flags.append("-fno-tree-vectorize")
         flags += ["-fno-wrapv", *ENGINE_LAYOUT]
-    plan = Extension(
+    return Extension(
         name,
         [str(path)],
         include_dirs=["tools"],
@@ -88,14 +88,21 @@ def extension(package: str) -> Extension:
         extra_compile_args=flags,
         extra_link_args=checks,
     )
-    (module,) = cythonize(plan, quiet=True)
-    module.optional = True
-    return module
 
 
-import_from_checkout()
-setup(
-    packages=packages(),
-    ext_modules=[extension(package) for package in KERNELS],
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+def extensions() -> list[Extension]:
+    """Without a C compiler they are left out."""
+    modules = cythonize(list(map(extension, KERNELS)), quiet=True, nthreads=os.cpu_count() or 1)
+    for module in modules:
+        module.optional = True
+    return modules
+
+
+# Cython's workers may import this file again.
+if __name__ == "__main__":
+    import_from_checkout()
+    setup(
+        packages=packages(),
+        ext_modules=extensions(),
+        options={"build_ext": {"parallel": os.cpu_count()}},
+    )

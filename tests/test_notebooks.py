@@ -9,6 +9,12 @@ from nbclient import NotebookClient
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 CUT_COUNTS = {
     "train_an_agent": {"UPDATES = 1200": "UPDATES = 5", "GAMES = 2000": "GAMES = 40"},
+    "design_a_card": {
+        "mine, games=3000": "mine, games=400",
+        "study, games=3000": "study, games=600",
+    },
+    "first_look": {"games=3000": "games=600"},
+    "the_robot": {"games=2400": "games=800"},
     "sql_on_decisions": {"games=400": "games=60", "games=1000": "games=60"},
 }
 """Counts that make a notebook too slow for a test, and what it runs with in their place."""

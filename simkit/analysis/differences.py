@@ -93,10 +93,10 @@ def _rows(
         columns += estimate_columns(
             name, moments.mean, measure.interval(moments, par), moments.size
         )
-    low, high = np.where(paired.deals >= FEWEST_DEALS, paired.interval(alpha), np.nan)
-    columns += estimate_columns(
-        "difference", paired.difference, paired.interval(ALPHA), paired.deals
-    )
+    most = 1 if measure.unit == "rate" else np.inf
+    joint, single = (np.clip(paired.interval(level), -most, most) for level in (alpha, ALPHA))
+    low, high = np.where(paired.deals >= FEWEST_DEALS, joint, np.nan)
+    columns += estimate_columns("difference", paired.difference, tuple(single), paired.deals)
     columns += [numbers("joint_low", low), numbers("joint_high", high)]
     return pl.DataFrame([*columns, numbers("pairing_gain", paired.gain)])
 

@@ -1,5 +1,6 @@
 """`simkit annotate`."""
 
+import shlex
 from typing import Any
 
 import click
@@ -17,3 +18,4 @@ def command(folder: str, **options: Any) -> None:
     from simkit.lab.annotate import annotate
 
     annotate(folder, **options)
+    click.echo(f"To see what they show: {shlex.join(['simkit', 'report', folder])}")

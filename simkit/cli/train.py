@@ -54,4 +54,6 @@ def command(scenario: str, **options: Any) -> None:
     if training.exploit:
         click.echo("\n\n".join(map(wrapped, exploit_sentences(training.exploit))) + "\n")
     click.echo(f"The learning curve is {write_training(training)}")
-    click.echo(f"Play the new weights with --bots expert:weights={training.weights}")
+    style = training.exploit.style if training.exploit else "plain"
+    bot = "expert" + f":style={style}" * (style != "plain")
+    click.echo(f"Play the new weights with --bots {bot}:weights={training.weights}")

@@ -33,6 +33,7 @@ def test_the_settings_are_saved_with_the_weights_and_in_the_folder(tmp_path):
         "seed": 7,
         "games": 10,
         "afresh": False,
+        "exploit": False,
     }
     assert (recipe["sparring"], recipe["edited_cards"]) == (0.5, 0.3)
     assert recipe["learning_rate"] == {"first": 0.001, "last": 3e-5}

@@ -11,7 +11,7 @@ import simkit
 from simkit.analysis.dataset.sample import samples
 from simkit.analysis.scan import annotated as slices
 from simkit.cli import main
-from simkit.report.balance.decisions import decisions
+from simkit.report.balance.galaxy.decisions import decisions
 from simkit.report.parts.sections import tables_in
 from tests.lab.annotate.support import annotated, from_position
 from tests.report.reading import Page
@@ -80,3 +80,18 @@ def test_the_page_says_what_annotating_would_add(tmp_path):
     page = Page(simkit.write_report(annotated(run, events_only=True)))
     assert "That adds: each bot's costliest moves." in page.text
     assert {"card_earnings", "payments", "consuming"} <= page.tables.keys()
+
+
+def test_a_forced_call_is_not_held_against_the_bot(tmp_path):
+    rounds = dict.fromkeys(range(1, 9), "consume_2x")
+    scenario = {"players": 2, "round_limit": 8, "seats": {0: {"actions": rounds}}}
+    run = annotated(play(tmp_path, scenario, games=4, bots="heuristic"))
+    forced = "seat = 0 AND kind = 'action'"
+    assert run.sql(f"SELECT max(loss) FROM situations WHERE {forced}").item() > 0
+    tables = {
+        table.name: table.frame for table in tables_in([decisions(samples(run)[0], tmp_path)])
+    }
+    assert tables["costly_moves"].filter(seat=0, kind="action").is_empty()
+    free = run.sql(f"SELECT sum(loss) / 8 FROM situations WHERE NOT ({forced})").item()
+    assert tables["losses"]["loss"].to_list() == pytest.approx([free])
+    assert tables["consuming"]["chips_low"].min() >= 0

@@ -85,6 +85,15 @@ class Mean:
         return moments.mean - half_width, moments.mean + half_width
 
 
+@dataclass(frozen=True)
+class Amount(Mean):
+    """The mean of a value that is never below 0."""
+
+    def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:
+        low, high = super().interval(moments, par, alpha)
+        return np.maximum(low, 0), high
+
+
 def _wilson(moments: Moments, rate: Floats, residual_squares: Floats, alpha: float) -> Interval:
     sums = moments.deals, moments.size, moments.size_squares, residual_squares
     with np.errstate(divide="ignore", invalid="ignore"):

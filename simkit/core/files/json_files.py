@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 
 from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.files.text_files import read_text
+from simkit.core.state import State
 
 T = TypeVar("T")
-PositionSource = str | Path | Mapping[str, Any]
+PositionSource = State | str | Path | Mapping[str, Any]
 _BOM = "\ufeff"
 
 
@@ -61,7 +62,9 @@ def parse_json(text: str) -> Any:
 
 
 def read_position(source: PositionSource, read: Callable[[Any], T]) -> T:
-    """What `read` makes of a file's path, JSON text or its values. An error names the file."""
+    """What `read` makes of a path, JSON text, its values or a state. An error names the file."""
+    if isinstance(source, State):
+        source = source.to_json()
     if isinstance(source, Mapping):
         return read(dict(source))
     if isinstance(source, str) and source.removeprefix(_BOM).lstrip().startswith("{"):

@@ -14,7 +14,7 @@ from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import Column, Table, columns_of
 
 JOINT = "Thick lines are 95% intervals, and thin ones hold for the whole table at once."
-BAND = "The band is the size that does not matter."
+BAND = "Differences inside the band are too small to matter."
 
 Block = Callable[[Findings, pl.DataFrame], Section]
 """Makes the part of a report that is about one table."""

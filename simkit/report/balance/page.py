@@ -16,7 +16,6 @@ from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.files.own_files import WriteError
 from simkit.lab.folders import Out, holds_experiment
 from simkit.report.balance.across import across, overview_picture
-from simkit.report.balance.decisions import decisions
 from simkit.report.balance.registry import sections
 from simkit.report.balance.summary import summary
 from simkit.report.parts.page import (
@@ -62,7 +61,7 @@ class _Chapter:
         ]
         self.lexicon, self.sections = (
             found.lexicon,
-            [*sections(found), decisions(found.sample, folder)],
+            sections(found, folder),
         )
         self.frames = {"overview": overview} | {t.name: t.frame for t in tables_in(self.sections)}
         self.pictures = [*pictures_in(self.sections), overview_picture(overview, "bots")]

@@ -1,10 +1,12 @@
 """The sections of a report. General code reaches the parts of one game only through this list."""
 
+from pathlib import Path
+
 from simkit.analysis.findings import Findings
 from simkit.report.balance import cards, goals, outcomes, robot, strategy, worlds
 from simkit.report.balance.blocks import topic
 from simkit.report.balance.frontiers import charted_goals, turn_order
-from simkit.report.balance.galaxy import six_costs, tableaus
+from simkit.report.balance.galaxy import decisions, six_costs, tableaus
 from simkit.report.balance.rftg import expansions
 from simkit.report.parts.sections import Section
 
@@ -14,7 +16,7 @@ _STRATEGY = (
 )
 
 
-def sections(found: Findings) -> list[Section]:
+def sections(found: Findings, folder: Path) -> list[Section]:
     """Those that the run has a table for, or could have with a fuller log."""
     world, card = found.lexicon.start_world.capitalized, found.lexicon.card.capitalized
     # With a priority track, a seat's number is its first place on the track.
@@ -30,5 +32,6 @@ def sections(found: Findings) -> list[Section]:
         ),
         topic(found, "Turn order", [], on_track | turn_order.BLOCKS),
         topic(found, "Whole games", [], outcomes.BLOCKS | ({} if on_track else outcomes.SEATS)),
+        decisions.decisions(found.sample, folder),
     ]
     return [section for section in every if section]

@@ -140,12 +140,23 @@ def _card_sentence(frame: pl.DataFrame, card: str, lexicon: Lexicon) -> str:
     return f"{card}: {'; '.join(facts)}." if facts else ""
 
 
+def _reading(row: words.Row) -> str:
+    """Of a difference in win rate that was asked about, so that it needs no joint interval."""
+    if row["difference_low"] is None:
+        return "too few games to tell"
+    size = (
+        f"{abs(100 * row['difference']):.1f} points {'more' if row['difference'] > 0 else 'less'}"
+    )
+    sure = row["difference_low"] > 0 or row["difference_high"] < 0
+    return f"{size} in B, which {'is more than' if sure else 'could be'} luck"
+
+
 def _seat_sentences(found: lab.Compared) -> list[str]:
     """For each seat whose opening or forced actions differ."""
     a, b = (side.manifest.rules["settings"].get("seats", {}) for side in (found.a, found.b))
     wins = found.differences.filter(measure="win_rate")
     return [
-        f"Seat {seat} wins {_change(row)}."
+        f"Seat {seat} wins {_change(row)}: {_reading(row)}."
         for seat in sorted(a | b)
         if a.get(seat) != b.get(seat)
         for row in wins.iter_rows(named=True)

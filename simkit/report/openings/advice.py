@@ -16,7 +16,7 @@ ROUGH = 8
 """In points: with more noise than this, the answer opens with a note."""
 _LABELS = {
     BETTER: "Better still, when possible",
-    CLOSE: "As good, within the noise",
+    CLOSE: "Too close to tell",
     WORSE: "Clearly worse",
     UNTESTED: "Too few games to tell",
 }
@@ -58,7 +58,10 @@ def _lines(rows: pl.DataFrame) -> list[str]:
     world = rows["start_world"][0]
     if (best := _best(rows)) is None:
         return [f"{world}: too few games to tell."]
-    lines = [f"{world}: call {_named(best)}, which wins {best['win_rate']:.1%}."]
+    lead = f"{_named(best)}, which wins {best['win_rate']:.1%}"
+    could_be_far_better = rows.filter(pl.col("gap_high") > ROUGH / 100, verdict=CLOSE)
+    opening = "call" if could_be_far_better.is_empty() else "no clear best call; the leader is"
+    lines = [f"{world}: {opening} {lead}."]
     for verdict, label in _LABELS.items():
         if names := ", ".join(n.replace(" ", _NO_BREAK) for n in _with_verdict(rows, verdict)):
             text = textwrap.fill(
@@ -80,11 +83,12 @@ def _winners(played: Played, frame: pl.DataFrame) -> list[str]:
         return []
     counts = best["action"].value_counts().sort("count", "action", descending=[True, False]).rows()
     tally = [f"{action} for {count}" for action, count in counts]
+    tally[0] += " of them"
     rivalled = frame.filter(verdict=CLOSE)["start_world"].n_unique()
     some = {0: "none", len(best): "all"}.get(rivalled, rivalled)
     return [
-        f"Of {noun.counted(len(best))}, the best call is {words.listed(tally)}. For"
-        f" {some} of them, another call is as good within the noise."
+        f"Of {noun.counted(len(best))}, the leading call is {words.listed(tally)}. For {some},"
+        " another call is too close to tell from it."
     ]
 
 
@@ -92,14 +96,14 @@ def _own_choice(overall: pl.DataFrame) -> list[str]:
     (free,) = overall.filter(action=FREE).to_dicts()
     if (best := _best(overall)) is None:
         return []
+    gap = f"{abs(100 * free['gap']):.1f} points"
     reading = {
-        BETTER: "so it pays to fit the call to the position",
-        WORSE: "so the bot misjudges this call",
-    }.get(free["verdict"], "which is the same within the noise")
+        BETTER: f"wins {gap} more on the same deals, so it pays to fit the call to the position",
+        WORSE: f"wins {gap} less on the same deals, so it misjudges this call",
+    }.get(free["verdict"], "does no better or worse, as far as these games can tell")
     return [
         f"Over all deals, the best fixed call is {_named(best)}, which wins {best['win_rate']:.1%}."
-        f" Choosing for itself, the bot wins {abs(100 * free['gap']):.1f} points"
-        f" {'more' if free['gap'] > 0 else 'less'} on the same deals, {reading}."
+        f" Choosing for itself, the bot {reading}."
     ]
 
 
@@ -110,7 +114,7 @@ def _noise(played: Played, frame: pl.DataFrame) -> str:
     noise = rivals.select(50 * (pl.col("gap_high") - pl.col("gap_low")).median()).item()
     text = f"Gaps of less than about {noise:.1f} points are within the noise."
     if noise > ROUGH:
-        text = f"Note: this is a rough answer, and a call that seems as good may not be. {text}"
+        text = f"Note: this is a rough answer, and a leading call may not be the best. {text}"
     if played.caveats.mostly_unfinished:
         return text
     return f"{text} To halve that, run it again with --games={4 * played.sample.games}."

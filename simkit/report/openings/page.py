@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from simkit.lab.openings.experiment import FREE, Played, Request, play_openings
-from simkit.lab.openings.ranking import by_start_world, ranking
+from simkit.lab.openings.ranking import WORSE, by_start_world, ranking
 from simkit.report.balance.blocks import drawn
 from simkit.report.openings import advice
 from simkit.report.parts import figures
@@ -36,15 +36,17 @@ def _columns(frame: pl.DataFrame) -> list[Column]:
 
 def _calls(played: Played, frame: pl.DataFrame, world: Column) -> Section:
     order = pl.col("action").cast(pl.Enum([action for action in played.games if action != FREE]))
-    cells = frame.sort(order, maintain_order=True)
+    is_sure = pl.col("verdict") == WORSE
+    cells = frame.sort(order, maintain_order=True).with_columns(gap=pl.when(is_sure).then("gap"))
     picture = drawn(
         "openings",
-        "What each call costs, in points of win rate, beside the best call of its row.",
+        "What each clearly worse call costs, in points of win rate. A blank cell is the best call"
+        " of its row, or one that these games cannot tell from it.",
         figures.grid,
         *(cells, "start_world", "action", "gap", "Gap to the best call", 0),
     )
     columns = [world, Text("best", "Best call"), Percent("win_rate", "Its win rate")]
-    columns += [Text("close", "As good, within the noise"), Text("worse", "Clearly worse")]
+    columns += [Text("close", "Too close to tell"), Text("worse", "Clearly worse")]
     calls = advice.best_calls(frame)
     columns += [Text("other", "Others")] * bool(calls["other"].count())
     return Section(

@@ -133,6 +133,7 @@ class Watcher:
             state.apply(rng.choice(decision.options))
 
 
+@pytest.mark.mostly_python
 @each_game
 def test_every_input_is_in_its_block_and_no_block_ends_in_spare_rows(game, monkeypatch):
     """A spare row would hold noise in a trained net, which a later input there would meet."""

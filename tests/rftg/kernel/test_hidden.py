@@ -43,7 +43,10 @@ def sampled(state, seed=0):
 
 def view(observation):
     names = [name for name in dir(observation) if not name.startswith("_")]
-    return {name: getattr(observation, name) for name in names if name not in ("sample", "cards")}
+    seen = {
+        name: getattr(observation, name) for name in set(names) - {"sample", "cards", "encoding"}
+    }
+    return seen | {name: seen[name]().tobytes() for name in ("array", "action_mask")}
 
 
 def outlook(state):

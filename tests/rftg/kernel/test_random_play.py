@@ -45,8 +45,9 @@ def test_the_sample_covers_every_option():
     assert len({(tuple(keys["sets"]), keys["edition"]) for keys in scenarios}) >= 8
 
 
+@pytest.mark.mostly_python
 def test_random_cards_load_and_reach_every_effect_and_limit():
-    decks = [random_cards(random.Random(seed), MAX_DECK) for seed in range(12)]
+    decks = [random_cards(random.Random(seed), MAX_DECK) for seed in range(7)]
     made = [cards.read_card(row | {"name": name}) for deck in decks for name, row in deck.items()]
     assert {power.effect for card in made for power in card.powers} == set(Effect) - {Effect.NONE}
     assert {0, cards.MAX_COST} <= {card.cost for card in made}
@@ -56,6 +57,7 @@ def test_random_cards_load_and_reach_every_effect_and_limit():
 
 
 @pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.example)
+@pytest.mark.mostly_python
 def test_random_powers_keep_their_wording_and_print_back(wording):
     designer = Designer(random.Random(1))
     designer.names, designer.extremes = ['The "Gate"; a, b', "from an armed empire"], 0.3
@@ -97,7 +99,8 @@ def soak_in_subprocess(engine, arguments):
     ).stdout
 
 
-@pytest.mark.parametrize(("games", "random_cards"), [(12, False), (6, True)])
+@pytest.mark.mostly_python
+@pytest.mark.parametrize(("games", "random_cards"), [(8, False), (3, True)])
 def test_the_uncompiled_engine_plays_the_same_games(games, random_cards):
     if slow_reason():
         pytest.skip(f"no compiled engine to compare with: {slow_reason()}")

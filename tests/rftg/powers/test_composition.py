@@ -153,6 +153,7 @@ def test_a_power_prints_and_parses_back_whatever_the_order_of_its_parts():
             assert parse_power(timing, str(parsed)) == parsed
 
 
+@pytest.mark.mostly_python
 def test_a_power_has_the_effect_that_the_plain_evaluator_gives():
     reached = Counter()
     goals = {name: {"type": "first", "condition": "99+ goals"} for name in GOALS}

@@ -286,7 +286,7 @@ def test_a_bot_may_write_to_a_file_that_a_parameter_names(small_shards, tmp_path
         "class Logger(Base):\n"
         "    def __init__(self, **options): super().__init__(**options)\n"
         "    def choose(self, observation, decision):\n"
-        "        self.log.write_text(self.log.read_text() + '.')\n"
+        "        with self.log.open('a') as log: log.write('.')\n"
         "        return decision.options[0]\n"
     )
     Path("picks.txt").write_text("")

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from simkit.analysis.dataset.sample import Sample
-from simkit.analysis.measures import decisions as measures
+from simkit.analysis.measures.galaxy import decisions as measures
 from simkit.analysis.scan.annotated import AnnotatedTable
 from simkit.analysis.stats.rates import Mean
 from simkit.report.balance.blocks import drawn
@@ -38,8 +38,8 @@ def _earnings(events: AnnotatedTable) -> Section:
     title = f"What each {card}'s powers earn"
     text = (
         f"The mean over a whole game, for a seat that had the {card} in its {words.tableau}, so a"
-        f" {card} that comes early earns more. Income is the {words.currency} that it brought, less"
-        " any that it took, plus its discounts. Military is not counted."
+        f" {card} that comes early earns more. Income is the {words.currency} that it gave, less"
+        " any that it cost to use, plus its discounts. Military is not counted."
     )
     known = _well_known(frame, measures.INCOME)
     pictures = [
@@ -64,10 +64,7 @@ def _earnings(events: AnnotatedTable) -> Section:
 def _payments(events: AnnotatedTable) -> Section:
     words, title = events.sample.lexicon, "What is used as payment"
     frame, who = measures.payments(events, words), (measures.PER_SEAT, measures.PER_WINNER)
-    texts = [
-        f"How much of the printed cost or defense of its {words.card.plural} a seat meets in each"
-        " way, in a game."
-    ]
+    texts = [f"How a seat pays for its {words.tableau} in a game, by printed cost or defense."]
     ends = ("", "_low", "_high")
     both = pl.concat(
         frame.select("way", who=pl.lit(m.title), **{f"x{end}": m.name + end for end in ends})
@@ -132,9 +129,10 @@ def _moves(situations: AnnotatedTable, folder: Path) -> Section:
     text = (
         f"From {counted(situations.games, 'game')}, judged by the expert with the weights {weights}"
         ", on what the seat knew. A move's loss is the winning chance that it gave up against the"
-        f" best option, and a mistake is a loss of {measures.COSTLY:.0%} or more. The expert finds"
-        " few faults in play like its own. Each command shows the position, and tests the move by"
-        " playing every option to the end."
+        f" best option, and a mistake is a loss of {100 * measures.COSTLY:.0f} points or more."
+        " Use the totals only to compare bots, and note that the expert finds few faults in play"
+        " like its own. Calls that the scenario forced are left out. Each command shows the"
+        " position, and tests the move by playing every option to the end."
     )
     replay = shlex.join(["simkit", "replay", str(folder)])
     command = pl.format("{} {} --step {} --explain", pl.lit(replay), "game_id", "step")

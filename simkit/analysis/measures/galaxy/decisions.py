@@ -7,7 +7,7 @@ import polars as pl
 
 from simkit.analysis.dataset.database import literal
 from simkit.analysis.scan.annotated import AnnotatedTable
-from simkit.analysis.stats.rates import Mean, Rate, ranked
+from simkit.analysis.stats.rates import Amount, Mean, Rate, ranked
 from simkit.core.lexicon import Lexicon
 
 MOVES_PER_BOT = 10
@@ -30,14 +30,14 @@ INCOME = Mean("income", "Income", 1)
 PAID = Rate("paid", "Paid with")
 PAID_BY_WINNERS = Rate("paid_by_winners", "By winners")
 PLACED = Rate("placed", "Placed")
-PER_SEAT = Mean("per_seat", "All seats", 1)
-PER_WINNER = Mean("per_winner", "Winners", 1)
+PER_SEAT = Amount("per_seat", "All seats", 1)
+PER_WINNER = Amount("per_winner", "Winners", 1)
 SHARE = Rate("share", "Share of seats")
 SHARE_OF_WINNERS = Rate("share_of_winners", "Share of winners")
 WIN_RATE = Rate("win_rate", "Win rate")
-CHIPS = Mean("chips", "VP chips", 1)
-LOSS = Mean("loss", "Wins given up a game", 0.01)
-MISTAKES = Mean("mistakes", "Mistakes a game", 0.1)
+CHIPS = Amount("chips", "VP chips", 1)
+LOSS = Amount("loss", "Sum of a seat's losses", 0.01)
+MISTAKES = Amount("mistakes", "A seat's mistakes in a game", 0.1)
 
 
 def _total(signs: dict[str, int]) -> str:
@@ -128,12 +128,22 @@ def consuming(events: AnnotatedTable, lexicon: Lexicon) -> pl.DataFrame:
     return events.estimates(query, "round", ratios)
 
 
+def _free_picks(situations: AnnotatedTable) -> str:
+    """`situations`, less the picks that the scenario made for a bot."""
+    forced = ["false"]
+    for seat, fixed in situations.sample.manifest.rules["settings"].get("seats", {}).items():
+        calls = (f"kind = 'action' AND round = {int(n)}" for n in fixed.get("actions", ()))
+        starts = ["kind IN ('start_world', 'home')"] * bool(fixed.get("random_start"))
+        forced += [f"seat = {int(seat)} AND {pick}" for pick in (*calls, *starts)]
+    return f"(FROM situations WHERE NOT ({' OR '.join(forced)}))"
+
+
 def losses(situations: AnnotatedTable) -> pl.DataFrame:
     """Each bot's, per seat played."""
     query = f"""
         SELECT game_id, seat, bot, coalesce(sum(loss), 0) AS loss,
             count(*) FILTER (loss >= {COSTLY}) AS mistakes
-        FROM seats LEFT JOIN situations USING (game_id, seat) GROUP BY ALL
+        FROM seats LEFT JOIN {_free_picks(situations)} USING (game_id, seat) GROUP BY ALL
     """
     ratios = {LOSS: ("loss", "1"), MISTAKES: ("mistakes", "1")}
     return ranked(situations.estimates(query, "bot", ratios), LOSS.name)
@@ -143,7 +153,7 @@ def costly_moves(situations: AnnotatedTable) -> pl.DataFrame:
     """Each bot's costliest. Of equal losses, that from the better position comes first."""
     moves = situations.rows(f"""
         SELECT bot, game_id, step, seat, round, kind, chosen, win_chance, loss
-        FROM situations JOIN seats USING (game_id, seat) WHERE loss > 0
+        FROM {_free_picks(situations)} JOIN seats USING (game_id, seat) WHERE loss > 0
         QUALIFY row_number() OVER (
             PARTITION BY bot ORDER BY loss DESC, win_chance DESC, game_id, step
         ) <= {MOVES_PER_BOT}
