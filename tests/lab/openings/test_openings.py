@@ -22,7 +22,7 @@ def test_a_planted_call_is_found_and_the_command_resumes(tmp_path):
     assert "Playing 320 games with 1 job: about" in first.stderr
     assert "already holds 320 games; resuming.\nPlaying 880 games" in again.stderr
     assert "Old Earth: call produce, which wins 100.0%.\n  Clearly worse: " in again.stdout
-    assert "so the bot misjudges this call" in " ".join(again.stdout.split())
+    assert "so it misjudges this call" in " ".join(again.stdout.split())
     table = pl.read_csv(tmp_path / "out/report/openings.csv")
     assert table.columns[:5] == [
         "start_world",

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from simkit.rftg.cards.card import POWER_COLUMNS
 from simkit.rftg.powers.language import parse_power
 from tests.rftg.powers import plain_parts

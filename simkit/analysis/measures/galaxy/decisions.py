@@ -6,7 +6,7 @@ These describe how the bots played. None is a cause of winning.
 import polars as pl
 
 from simkit.analysis.dataset.database import literal
-from simkit.analysis.scan.annotated import AnnotatedTable
+from simkit.analysis.scan.annotated import AnnotatedTable, Ratios
 from simkit.analysis.stats.rates import Amount, Mean, Rate, ranked
 from simkit.core.lexicon import Lexicon
 
@@ -83,7 +83,7 @@ def payments(events: AnnotatedTable, lexicon: Lexicon) -> pl.DataFrame:
         )
         UNPIVOT totals ON COLUMNS(* EXCLUDE (game_id, seat, win)) INTO NAME way VALUE amount
     """
-    ratios = {PER_SEAT: ("amount", "1"), PER_WINNER: ("amount * win", "win")}
+    ratios: Ratios = {PER_SEAT: ("amount", "1"), PER_WINNER: ("amount * win", "win")}
     return ranked(events.estimates(query, "way", ratios), PER_SEAT.name)
 
 
@@ -95,7 +95,7 @@ def paid_cards(events: AnnotatedTable) -> pl.DataFrame:
         FROM events JOIN seats USING (game_id, seat)
         WHERE event IN ('drew', 'kept', 'paid', 'placed') AND card IS NOT NULL GROUP BY ALL
     """
-    ratios: dict[Mean, tuple[str, str]] = {
+    ratios: Ratios = {
         PAID: ("paid", "held"),
         PAID_BY_WINNERS: ("paid * win", "held * win"),
         PLACED: ("placed", "held"),
@@ -145,7 +145,7 @@ def losses(situations: AnnotatedTable) -> pl.DataFrame:
             count(*) FILTER (loss >= {COSTLY}) AS mistakes
         FROM seats LEFT JOIN {_free_picks(situations)} USING (game_id, seat) GROUP BY ALL
     """
-    ratios = {LOSS: ("loss", "1"), MISTAKES: ("mistakes", "1")}
+    ratios: Ratios = {LOSS: ("loss", "1"), MISTAKES: ("mistakes", "1")}
     return ranked(situations.estimates(query, "bot", ratios), LOSS.name)
 
 
