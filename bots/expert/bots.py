@@ -16,7 +16,7 @@ from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
 from .manners import BEST_SKILL, COMMITMENTS, knows_style, skills, style_named
-from .nets import load_net
+from .nets import load_net, skip_unread_inputs
 from .recipe import SavedTraining, recipe_from, usual_recipe
 from .shape import Weights, Widths, random_weights, widened
 from .weights import WeightsFile, read_weights, shipped_weights
@@ -45,7 +45,9 @@ class _Model:
         self.net_for = functools.lru_cache(maxsize=4)(self._make_net)
 
     def _make_net(self, variant: Any) -> Net:
-        return load_net(self.weights, variant.game, variant.rules)
+        net = load_net(self.weights, variant.game, variant.rules)
+        skip_unread_inputs(net, self.weights, variant.game)
+        return net
 
 
 @functools.lru_cache(maxsize=8)

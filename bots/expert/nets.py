@@ -19,6 +19,7 @@ def _lay_out(net: Net, weights: Weights) -> int:
         layout = net.layers[layer]
         layout.start, (layout.rows, layout.width) = size, weights[layer].shape
         assert layout.rows <= CARD_ROWS
+        layout.read = layout.rows
         rows = CARD_ROWS + CARD_SLOTS if layer in LAYERS_WITH_CARDS else layout.rows
         size += rows * layout.width
     return size
@@ -51,3 +52,14 @@ def load_net(weights: Weights, game: str, rules: Any, net: Net | None = None) ->
     net.rules, net.card_count = address_of(rules), rules.card_count
     embed_cards(net)
     return net
+
+
+def skip_unread_inputs(net: Net, weights: Weights, game: str) -> None:
+    """For a net that only plays. Weights are 0 for the inputs that are newer than they are."""
+    inputs = knowledge_of(game).inputs
+    for layer, blocks in {
+        Layer.TRUNK: {**inputs.empire, **inputs.table},
+        Layer.ITEM: inputs.item,
+    }.items():
+        read = weights[layer][: sum(blocks.values())].any(axis=1).nonzero()[0]
+        net.layers[layer].read = int(read.max(initial=-1)) + 1

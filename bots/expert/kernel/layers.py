@@ -54,6 +54,7 @@ class LayerLayout(Record):
     start: Wide
     rows: Wide  # that are learned
     width: Wide  # its number of outputs
+    read: Wide  # the game's inputs from this row on have weights of 0, and need not be worked out
 
 
 class Units(Record):

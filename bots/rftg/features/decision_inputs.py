@@ -41,8 +41,9 @@ def _describe_empires(holder: Holder, prospects: Prospects, activations: Activat
     begin(stream, activations.empire)
     describe_empire(stream, table, player, standings)
     describe_table(stream, table, standings)
-    describe_plan(stream, holder, prospects)
-    describe_unseen(stream, holder)
+    if holder.plans:
+        describe_plan(stream, holder, prospects)
+        describe_unseen(stream, holder)
     describe_tableau(stream, table, player, CARD_ROWS)
     finish(stream, activations.empire)
 
@@ -111,7 +112,8 @@ def describe_decision(state: Address, memory: Address, unused: int, key: Key) ->
     memos = view(Memos, activations.memos)
     read_standings(table, standings, memos.economies)
     look_at_hand(holder, table, activations.net, standings, memos)
-    read_prospects(holder, prospects)
+    if holder.plans:
+        read_prospects(holder, prospects)
     activations.seat = table.seat
     activations.score = max(-999, min(999, standings.scores[table.seat]))
     activations.step, activations.decision_class = table.step, _decision_class(table)

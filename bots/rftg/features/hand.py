@@ -16,10 +16,11 @@ from simkit.rftg.kernel.rules import NO_CARD, NO_POWER, face, fits, has_trait
 from simkit.rftg.kernel.scoring import points_for_measures
 from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, player_at, power_at
 
-from ...expert.kernel.layers import Net
+from ...expert.kernel.layers import Layer, Net
 from ...expert.kernel.network import MAX_HELD
 from ..kernel.economies import known_points, plain_bonus
 from ..kernel.memos import Memos, Synergy, synergy_of
+from .blocks import PLAN, SYNERGY
 from .standings import Standings, revealed_card
 from .table_inputs import cards_owed
 
@@ -58,6 +59,7 @@ class Holder(Record):
     scorer_count: int  # those placed, then those in hand
     scorers: Annotated[list[int], MAX_TABLEAU + MAX_HELD + 1]
     unlocked: Annotated[list[int], MOST_UNLOCKED + 1]  # worlds that so much Military would conquer
+    plans: bool  # the net reads the blocks of synergy, plans and unseen cards
     held_count: int
     held: Annotated[list[Appraisal], MAX_HELD]
 
@@ -132,8 +134,9 @@ def appraise(holder: Holder, card: int, appraisal: Appraisal) -> None:
     appraisal.lacking = _lacking(holder, card) if military else NO_PRICE
     appraisal.price = 0 if appraisal.lacking <= 0 else _price(table, player, card)
     _count_points(holder, card, appraisal)
-    economy = ref(holder.standings.economies[player.seat])
-    copy_into(appraisal.synergy, synergy_of(table, player, economy, holder.memos, card))
+    if holder.plans:
+        economy = ref(holder.standings.economies[player.seat])
+        copy_into(appraisal.synergy, synergy_of(table, player, economy, holder.memos, card))
 
 
 def look_at_hand(
@@ -143,6 +146,7 @@ def look_at_hand(
     player = player_at(table, table.seat)
     holder.table, holder.player, holder.net = table, player, net
     holder.standings, holder.memos = standings, memos
+    holder.plans = net.layers[Layer.TRUNK].read > PLAN or net.layers[Layer.ITEM].read > SYNERGY
     holder.spare = player.hand.size - cards_owed(table)
     traits = 0
     for card in player.tableau.cards[: player.tableau.size]:

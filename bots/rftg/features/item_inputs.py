@@ -126,7 +126,8 @@ def describe_card(stream: Stream, holder: Holder, appraisal: Appraisal, held: bo
         _describe_goal_steps(stream, holder, card)
         _describe_good(stream, holder, card)
         _describe_conquest(stream, holder, card, appraisal.lacking)
-        describe_synergy(stream, holder, appraisal)
+        if holder.plans:
+            describe_synergy(stream, holder, appraisal)
 
 
 def _describe_power(stream: Stream, holder: Holder, used: int) -> None:

@@ -146,7 +146,7 @@ def describe_plan_after(
     """For an action, for placing no card, and for a way to consume."""
     table, rivals = holder.table, prospects.rivals
     chooses = move in (Move.ACTION, Move.PRESTIGE_ACTION)
-    if not (chooses or is_choosing_a_card(table) or is_consuming(table)):
+    if not (holder.plans and (chooses or is_choosing_a_card(table) or is_consuming(table))):
         return
     plan = Plan()
     copy_into(plan, prospects.start)

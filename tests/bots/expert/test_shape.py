@@ -127,3 +127,17 @@ def test_a_shape_that_cannot_be_played_gets_one_message(change, message, tmp_pat
     rewrite(tmp_path / "w.npz", change)
     with pytest.raises(simkit.InputError, match=f"^[^\n]*w.npz: {message}[^\n]*$"):
         picks(f"expert:weights={tmp_path / 'w.npz'}", 1)
+
+
+@pytest.mark.parametrize("kept", [None, "plan", "synergy"])
+def test_skipping_the_inputs_that_a_net_does_not_read_changes_no_pick(kept, tmp_path, monkeypatch):
+    weights = read_weights(write_first_version(tmp_path / "first.npz", "rftg"), "rftg").weights
+    for layer, sizes in blocks_of("rftg", Widths()).items():
+        if kept in sizes:
+            weights[layer][first_rows(sizes)[kept] :][: sizes[kept]] = 0.5
+    played = []
+    for name in ("skipping", "whole"):
+        write_weights(weights, "rftg", tmp_path / f"{name}.npz")
+        played.append(picks(f"expert:depth=0:weights={tmp_path / f'{name}.npz'}", 8))
+        monkeypatch.setattr("simkit_bots.expert.bots.skip_unread_inputs", lambda *_: None)
+    assert played[0] == played[1]
