@@ -61,5 +61,5 @@ def skip_unread_inputs(net: Net, weights: Weights, game: str) -> None:
         Layer.TRUNK: {**inputs.empire, **inputs.table},
         Layer.ITEM: inputs.item,
     }.items():
-        read = weights[layer][: sum(blocks.values())].any(axis=1).nonzero()[0]
+        read = weights[layer][: sum(blocks.values())].nonzero()[0]
         net.layers[layer].read = int(read.max(initial=-1)) + 1
