@@ -27,8 +27,10 @@ def style_named(name: str) -> Style:
 
 def knows_style(weights: Weights, game: str, style: Style) -> bool:
     """A style's row is 0 in weights that are older than styles."""
+    if style == Style.PLAIN:
+        return True
     first = first_rows(blocks_of(game, Widths.of(weights))[Layer.TRUNK])["style"]
-    return style == Style.PLAIN or bool(weights[Layer.TRUNK][first + style - 1].any())
+    return bool(weights[Layer.TRUNK][first + style - 1].any())
 
 
 class Skill(NamedTuple):

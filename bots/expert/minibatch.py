@@ -104,7 +104,8 @@ def play_minibatch(plan: TrainingPlan, minibatch: Minibatch) -> MinibatchResult:
     play.players, play.key = game.players, derive(key, 2)
     _follow_recipe(play, minibatch)
     # A partner has studied the scenario's own cards, and would misjudge edited ones.
-    play.partner_count = len(workspace.partners) * (variety.edits is variety.inventions is None)
+    own_cards = variety.edits is None and variety.inventions is None
+    play.partner_count = len(workspace.partners) if own_cards else 0
     for policy, partner in zip(play.partners, workspace.partners, strict=False):
         link_bot(policy, partner, game.variant)
     play_games(play)
