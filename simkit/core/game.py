@@ -135,6 +135,10 @@ class Game(ABC):
         """How the cards in play differ from the bundled ones, as sentences for their designer."""
 
     @abstractmethod
+    def cards_changed_from(self, other: Self) -> dict[str, str]:
+        """By name, how each card differs from another game's, such as `cost 4 -> 2`."""
+
+    @abstractmethod
     def card_sheet(self) -> list[dict[str, Any]]:
         """The listing of the cards, as the rows of a card file that gives the same cards."""
 

@@ -15,6 +15,8 @@ A = {"players": 2}
 B = {"players": 2, "cards": {"Old Earth": {"vp": 8}, NAME: {"type": "development", "vp": 3}}}
 QUICK = {"bots": "heuristic", "jobs": 1, "quiet": True}
 
+pytestmark = pytest.mark.usefixtures("no_figures")
+
 
 @pytest.fixture(scope="module")
 def result(tmp_path_factory):
@@ -45,10 +47,11 @@ def test_each_side_is_an_ordinary_run_and_the_difference_is_theirs(result):
 
 def test_the_page_says_what_differs_and_keeps_names_as_text(result):
     page = Page(result.page)
-    assert "Old Earth.vp is 2 in A and 8 in B" in page.text
-    assert f"{NAME}: getting it is worth" in page.text
+    assert "Old Earth (VP 2 -> 8) is stronger in B" in page.text
+    assert f"{NAME} is new in B" in page.text
     assert {"overview", "start_worlds", "card_effects", "actions", "flagged"} <= page.tables.keys()
-    assert set(page.tables) == set(result.tables) == set(result.figures)
+    assert set(page.tables) == set(result.tables)
+    assert {"edited", "game_changes", "flagged", "start_worlds"} <= set(result.figures)
     assert {r["verdict"] for r in page.csv("cards") if r["subject"] == NAME} == {"only in B"}
     assert "<b>=" not in result._repr_html_()
 

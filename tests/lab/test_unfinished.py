@@ -17,11 +17,6 @@ QUICK = {"jobs": 1, "quiet": True}
 LIMIT = "hit the round limit"
 
 
-@pytest.fixture
-def no_figures(monkeypatch):
-    monkeypatch.setattr("simkit.report.parts.sections.Picture.image", ("", 1))
-
-
 def says_first(result, words, page=None):
     """In Python, on the page and in the CSV files."""
     first = result.summary[0] if hasattr(result, "summary") else result.notice.splitlines()[0]

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import pyarrow as pa
 
@@ -21,7 +21,7 @@ from simkit.core.judging import Judge
 from simkit.core.kernel.offers import Offer
 from simkit.core.kernel.plans import FORBIDDEN
 from simkit.core.pieces.blanks import sheet_rows
-from simkit.core.pieces.changes import describe_changes
+from simkit.core.pieces.changes import changes_by_name, describe_changes
 from simkit.core.pieces.piece import Form
 from simkit.core.play.annotating import Annotator
 from simkit.core.play.batches import BatchPlayer
@@ -68,6 +68,10 @@ class BaseGame(Game, Generic[R, S]):
     def changes(self) -> list[str]:
         cards = self._ruleset.catalog.cards.values()
         return describe_changes(self.form.noun, self._ruleset.bundled_cards(), cards)
+
+    def cards_changed_from(self, other: Self) -> dict[str, str]:
+        old, new = (game._ruleset.catalog.cards.values() for game in (other, self))
+        return changes_by_name(self.form.noun, old, new)
 
     def _count_of_changes(self) -> str:
         """Such as `, 2 cards changed`, for the end of `describe`."""

@@ -78,15 +78,27 @@ def _addition(noun: str, piece: Piece) -> str:
     return f"a new {noun}: {', '.join(facts)}. {piece.text or 'No powers'}"
 
 
-def describe_changes(noun: str, printed: Iterable[Piece], pieces: Iterable[Piece]) -> list[str]:
-    """A sentence for each piece that was changed, then each added, then each removed."""
+def _by_verb(
+    noun: str, printed: Iterable[Piece], pieces: Iterable[Piece]
+) -> dict[str, dict[str, str]]:
     old = {piece.name: piece for piece in printed}
     new = {piece.name: piece for piece in pieces}
-    groups = {
+    return {
         "changed": {name: _edit(old[name], new[name]) for name in new if name in old},
         "added": {name: _addition(noun, new[name]) for name in new if name not in old},
         "removed": {name: "removed" for name in old if name not in new},
     }
+
+
+def changes_by_name(noun: str, printed: Iterable[Piece], pieces: Iterable[Piece]) -> dict[str, str]:
+    """What was done to each piece that was changed, added or removed."""
+    groups = _by_verb(noun, printed, pieces).values()
+    return {name: text for group in groups for name, text in group.items() if text}
+
+
+def describe_changes(noun: str, printed: Iterable[Piece], pieces: Iterable[Piece]) -> list[str]:
+    """A sentence for each piece that was changed, then each added, then each removed."""
+    groups = _by_verb(noun, printed, pieces)
     names: dict[str, list[str]] = {}
     for group in groups.values():
         for name, text in group.items():

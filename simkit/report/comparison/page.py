@@ -1,186 +1,88 @@
 """`simkit compare`: its page, and what Python gets back."""
 
 import os
+from collections import Counter
 
 import polars as pl
 
-from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.measures.cards import POINT_OF_ROUNDS
 from simkit.analysis.measures.registry import QUESTIONS
-from simkit.analysis.measures.solitaire import OVERALL
+from simkit.analysis.measures.seats import POINT_OF_SCORE
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.verdicts import flagged
+from simkit.analysis.stats.verdicts import UNDECIDED, flagged
 from simkit.core.lexicon import Lexicon
 from simkit.lab import compare as lab
-from simkit.report.balance.blocks import BAND, drawn
-from simkit.report.parts import figures, words
+from simkit.report.comparison.edits import Edits
+from simkit.report.comparison.game import MOST_DRAWN, GameChanges, change_pictures
+from simkit.report.comparison.wording import Sides, described, value_columns
+from simkit.report.parts import words
 from simkit.report.parts.page import REPORT, card_texts, experiment_files, write_under
 from simkit.report.parts.results import Results
 from simkit.report.parts.sections import Section, pictures_in, tables_in
-from simkit.report.parts.tables import CardName, Change, Table, Text, Value, Verdict, number_text
+from simkit.report.parts.tables import CardName, Table, Text
 from simkit.runs import defaults
 from simkit.runs.bots.seating import Bots
 from simkit.runs.progress import counted
-from simkit.runs.storage.folder import differences
 
-MOST_DRAWN = 15
-MOST_NAMED = 4
-MOST_EDITS = 8
-_JOINT = "Thick lines are 95% intervals, and thin ones hold for the whole comparison at once."
-_TITLES = {(q.table, m.name): m.title for q in QUESTIONS.values() for m in q.measures}
-
-
-def _titled(frame: pl.DataFrame) -> pl.DataFrame:
-    """With each measure's `title`, and a `name` that says all of what a row is."""
-    titles = [_TITLES[key] for key in frame.select("table", "measure").rows()]
-    keys = [", ".join(filter(None, row)) for row in frame.select("subject", "detail").rows()]
-    names = [f"{k}: {t[0].lower()}{t[1:]}" if k else t for k, t in zip(keys, titles, strict=True)]
-    return frame.with_columns(
-        pl.Series("title", titles, pl.String), pl.Series("name", names, pl.String)
-    )
-
-
-def _largest(frame: pl.DataFrame) -> pl.DataFrame:
-    size = pl.col("shrunk_points").abs()
-    return frame.sort(size, descending=True, nulls_last=True, maintain_order=True)
+SIDES = Sides()
+_KEYS = "table", "measure", "subject", "detail"
 
 
 def _table(name: str, title: str, frame: pl.DataFrame, folded: bool) -> Table:
-    keys = [CardName("subject", "Subject"), Text("detail", "Detail"), Text("title", "Measure")]
+    keys = [CardName("subject", "Of"), Text("detail", "Detail"), Text("title", "Measure")]
     used = [column for column in keys if (frame[column.key] != "").any()]
-    values = [Value("a", "A"), Value("b", "B"), Change("difference", "B less A"), Verdict()]
-    return Table(name, title, frame.drop("name"), [*used, *values], folded)
+    return Table(name, title, frame.drop("name", "point"), [*used, *value_columns(SIDES)], folded)
 
 
 def _section(question: Question, rows: pl.DataFrame, threshold: float, lexicon: Lexicon) -> Section:
     """Its figure is of the first measure."""
-    measure = next(m for m in question.measures if m.name in rows["measure"])
-    shown = _largest(rows.filter(measure=measure.name).drop_nulls("difference")).head(MOST_DRAWN)
-    key = pl.concat_str(
-        "subject", pl.col("detail").replace("", None), separator=", ", ignore_nulls=True
-    )
-    shown = shown.sort("difference", descending=True).with_columns(
-        key=key.replace("", measure.title)
-    )
-    rate = measure.unit != "number"
-    picture = drawn(
-        question.table,
-        f"{measure.title}: the largest differences. {_JOINT} {BAND}",
-        figures.verdicts,
-        *(shown, "key", "difference", "B less A" + ", in points" * rate),
-        *(threshold * measure.point, 0, rate),
-    )
+    both = rows.drop_nulls("difference")
+    first = [m.name for m in question.measures if m.name in both["measure"]][:1]
+    shown = both.filter(pl.col("measure").is_in(first))
+    pictures = change_pictures(question.table, shown, threshold, SIDES)
     order = pl.col("measure").cast(pl.Enum([m.name for m in question.measures]))
-    rows = _largest(rows).sort(order, maintain_order=True)
+    rows = rows.sort(order, maintain_order=True)
     table = _table(
         question.table, question.title_in(lexicon), rows, folded=len(rows) > 2 * MOST_DRAWN
     )
-    return Section(table.title, [], [picture], [table])
+    return Section(table.title, [], pictures, [table])
 
 
 def _flags(frame: pl.DataFrame) -> pl.DataFrame:
-    return _largest(flagged(frame))
+    return flagged(frame).sort(pl.col("shrunk_points").abs(), descending=True, maintain_order=True)
 
 
 def _flag_section(flags: pl.DataFrame, threshold: float) -> Section:
-    point = pl.col("shrunk") / pl.col("shrunk_points")
-    scaled = flags.head(MOST_DRAWN).with_columns(
-        pl.col("^difference(|_low|_high)$", "^joint_.*$") / point / 100
-    )
-    caption = f"A point is 0.1 of a round, or 0.25 of a score. {_JOINT} {BAND}"
-    shown = scaled, "name", "difference", "B less A, in points", threshold / 100
-    table = _table("flagged", "Flagged differences", flags, folded=False)
-    return Section(
-        "What changed", [], [drawn("flagged", caption, figures.verdicts, *shown)], [table]
-    )
+    title = "Every change that matters"
+    table = _table("flagged", title, flags, folded=len(flags) > 2 * MOST_DRAWN)
+    return Section(title, [], change_pictures("flagged", flags, threshold, SIDES), [table])
 
 
-def _edits(found: lab.Compared) -> str:
-    a, b = (side.manifest.rules | {"bots": side.bots} for side in (found.a, found.b))
-    edits = [
-        text.removeprefix("settings.").removeprefix("cards.")
-        for text in differences("", a, b, ("in A", "in B"))
-    ]
-    one, other = found.a.manifest, found.b.manifest
-    if one.same_simkit(other):
-        edits += [f"the code of the bot {bot}" for bot in one.edited_bots(other)]
-    else:
-        edits.append("the version of simkit, or its data")
-    if not edits:
-        return "A and B have the same rules and bots."
-    return (
-        f"What differs: {'; '.join(edits[:MOST_EDITS])}{'; and more' * (len(edits) > MOST_EDITS)}."
-    )
+def _elsewhere(flags: pl.DataFrame, lexicon: Lexicon) -> str:
+    """The changes that matter, and that no topic of the summary covers."""
+    if flags.is_empty():
+        return ""
+    counts = Counter(QUESTIONS[table].title_in(lexicon) for table in flags["table"])
+    places = [f"{title} ({count})" for title, count in counts.items()]
+    return f"The report has other changes that matter under {words.listed(places)}."
 
 
-def _change(row: words.Row, joint: bool = False) -> str:
-    unit = row["unit"]
-    if row["difference"] is None:
-        side = "a" if row["b"] is None else "b"
-        return f"{words.estimate(row, side, unit)} in {side.upper()}"
-    ends = ("joint_low", "joint_high") if joint else ("difference_low", "difference_high")
-    limits = words.span(row[ends[0]], row[ends[1]], unit, change=True)
-    return (
-        f"{number_text(row['a'], unit)} in A and {number_text(row['b'], unit)} in B"
-        f" ({limits}{' points' * (unit != 'number')})"
-    )
-
-
-def _card_sentence(frame: pl.DataFrame, card: str, lexicon: Lexicon) -> str:
-    own = frame.filter(pl.col("detail").is_in(["", ANY_STAGE]), subject=card)
-    leads = {
-        ("start_worlds", "win_rate"): f"as a {lexicon.start_world} it wins",
-        ("card_effects", "effect"): "getting it is worth, in points of winning chance,",
-        ("cards", "placed_when_seen"): "it is placed by",
+def _tally(frame: pl.DataFrame, threshold: float) -> str:
+    """Every row is counted once."""
+    counts = Counter(frame["verdict"])
+    kinds = {
+        "changed enough to matter": counts["higher"] + counts["lower"],
+        "stayed the same": counts["same"],
+        "would need more games to judge": counts[UNDECIDED],
+        "came up in only one of the two": counts["only in A"] + counts["only in B"],
     }
-    facts = [
-        f"{lead} {_change(row)}"
-        for (table, measure), lead in leads.items()
-        for row in own.filter(table=table, measure=measure).iter_rows(named=True)
-    ]
-    return f"{card}: {'; '.join(facts)}." if facts else ""
-
-
-def _reading(row: words.Row) -> str:
-    """Of a difference in win rate that was asked about, so that it needs no joint interval."""
-    if row["difference_low"] is None:
-        return "too few games to tell"
-    size = (
-        f"{abs(100 * row['difference']):.1f} points {'more' if row['difference'] > 0 else 'less'}"
+    parts = [f"{count:,} {kind}" for kind, count in kinds.items() if count]
+    points = words.points(threshold).replace(" ", " percentage ")
+    return (
+        f"Of the {counted(len(frame), 'figure')} in the report, {words.listed(parts)}. A change"
+        f" matters if it is surely more than {points},"
+        f" {threshold * POINT_OF_ROUNDS:g} rounds or {threshold * POINT_OF_SCORE:g} VP."
     )
-    sure = row["difference_low"] > 0 or row["difference_high"] < 0
-    return f"{size} in B, which {'is more than' if sure else 'could be'} luck"
-
-
-def _seat_sentences(found: lab.Compared) -> list[str]:
-    """For each seat whose opening or forced actions differ."""
-    a, b = (side.manifest.rules["settings"].get("seats", {}) for side in (found.a, found.b))
-    wins = found.differences.filter(measure="win_rate")
-    return [
-        f"Seat {seat} wins {_change(row)}: {_reading(row)}."
-        for seat in sorted(a | b)
-        if a.get(seat) != b.get(seat)
-        for row in wins.iter_rows(named=True)
-        if (row["table"], row["subject"]) == ("seats", f"seat {seat}")
-        or row["table"] == OVERALL.table
-    ]
-
-
-def _verdicts(frame: pl.DataFrame, threshold: float, cards: list[str]) -> str:
-    """The changed cards have had their own sentences."""
-    flags, size = _flags(frame), f"{words.points(threshold)} of win rate, or the like"
-    verb = (
-        f"{len(flags):,} differ{'s' * (len(flags) == 1)}"
-        if len(flags)
-        else "none is shown to differ"
-    )
-    rest = [f"{words.are(len(frame.filter(verdict='same')))} the same", words.undecided(frame)]
-    text = f"Of {counted(len(frame), 'measure')}, {verb} by more than {size}."
-    text += f" {', and '.join(filter(None, rest))}."
-    others = flags.filter(~pl.col("subject").is_in(cards))
-    if others.is_empty():
-        return text + " All the differences are of what was edited." * (len(flags) > 0)
-    named = [f"{row['name']}, {_change(row, True)}" for row in others.head(MOST_NAMED).to_dicts()]
-    return f"{text} The largest{' others' * (len(others) < len(flags))}: {'; '.join(named)}."
 
 
 def _source(found: lab.Compared) -> str:
@@ -189,49 +91,55 @@ def _source(found: lab.Compared) -> str:
     deals = counted(len(a.deals), "deal")
     text = f"Both played the same {deals}" if found.paired else f"Each played its own {deals}"
     text += f", with {bots}."
-    if found.caveats.mostly_unfinished:
-        return text
-    worlds = found.differences.filter(table="start_worlds", measure="win_rate")
-    gains = worlds["pairing_gain"].drop_nulls().to_numpy()
-    if found.paired and len(gains):
-        gain = len(gains) / (1 / gains).sum()
-        text += (
-            f" For {a.lexicon.start_world.plural}' win rates, separate deals would need"
-            f" {gain:.1f} times the games."
-        )
-    if found.precision is not None:
+    if found.precision is not None and not found.caveats.mostly_unfinished:
         goal, within = words.points(found.precision), found.half_width
         met = "was reached" if within <= found.precision else "was not reached; allow more games"
         text += f" The precision of {goal} {met} (within {within:.2f})."
     return text
 
 
+def _summary(found: lab.Compared, edits: Edits, game: GameChanges) -> list[str]:
+    """The edits' own findings stay together, and come first unless the game changes more."""
+    differs, caveats = edits.what_differs(), found.caveats.sentences
+    same = ["A and B have the same rules and bots."] * (not differs)
+    if found.caveats.mostly_unfinished:
+        told = ["Too few games finished to tell how the results of A and B differ."]
+    else:
+        groups = edits.findings(), game.findings()
+        ordered = sorted(groups, key=lambda group: -max((f.size for f in group), default=0))
+        frame = described(found.differences)
+        rest = _flags(frame).filter(~pl.col("subject").is_in(edits.cards))
+        rest = rest.join(game.shown, on=_KEYS, how="anti", maintain_order="left")
+        told = [finding.text for group in ordered for finding in group]
+        told += [_elsewhere(rest, found.a.lexicon), _tally(frame, found.threshold)]
+    return list(filter(None, [*caveats, *same, *told, differs, _source(found)]))
+
+
 class Comparison(Results):
     """Two scenarios' results, and the paired difference in every measure."""
 
     def __init__(self, found: lab.Compared) -> None:
-        frame, threshold = _titled(found.differences), found.threshold
+        frame, threshold = described(found.differences), found.threshold
         self.folder = found.folder
         self.differences = found.differences
         """A row for each measure of each subject, with `a`, `b`, `difference` and `verdict`."""
         self.flagged = _flags(found.differences)
         """The rows that differ by more than the size that matters, the largest first."""
-        lexicon = found.a.lexicon
-        described = found.changed_cards[:MOST_NAMED]
-        cards = (_card_sentence(frame, card, lexicon) for card in described)
-        findings = [
-            *_seat_sentences(found),
-            *filter(None, cards),
-            _verdicts(frame, threshold, described),
-        ]
-        if found.caveats.mostly_unfinished:
-            findings = ["Too few games finished to tell how the results of A and B differ."]
-        summary = [*found.caveats.sentences, _edits(found), *findings, _source(found)]
+        lexicon, edits = found.a.lexicon, Edits(found)
+        game = GameChanges(found.differences, lexicon, SIDES, edits.cards)
+        summary = _summary(found, edits, game)
         groups = frame.partition_by("table", as_dict=True)
-        order = sorted(groups, key=lambda key: key != ("start_worlds",))
-        sections = [_section(QUESTIONS[key[0]], groups[key], threshold, lexicon) for key in order]
-        if len(self.flagged):
-            sections.insert(0, _flag_section(_flags(frame), threshold))
+        details = [
+            _section(question, groups[name,], threshold, lexicon)
+            for name, question in QUESTIONS.items()
+            if (name,) in groups
+        ]
+        sections = [
+            *filter(None, [edits.section()]),
+            game.section("What it does to the game", threshold),
+            *([_flag_section(_flags(frame), threshold)] if len(self.flagged) else []),
+            *details,
+        ]
         title = f"{found.a.manifest.name} (A) against {found.b.manifest.name} (B)"
         tables = {table.name: table.frame for table in tables_in(sections)}
         super().__init__(title, summary, tables, pictures_in(sections))
