@@ -52,6 +52,8 @@ class Lexicon:
     """The values of each further text column of `rounds`."""
     score_parts: Mapping[str, str] = field(default_factory=dict)
     """Each column of `players` that adds up to the score, and its title."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The rulebook's words for its actions, and for any key that is not itself those words."""
     endings: Mapping[str, str] = field(default_factory=dict)
     """Each part of an `end_reason`, in words."""
     questions: Mapping[str, str] = field(default_factory=dict)

@@ -38,6 +38,14 @@ _QUESTIONS = {
     "goal": "Keep a goal",
     "goal_order": "Choose the goal that goes to the very bottom",
 }
+_LABELS = {
+    **{action: action.capitalize() for action in ACTIONS},
+    "envoys": "Send Diplomatic Envoys",
+    "retreat": "Retreat into Isolation",
+    "chart": "Chart Galactic Goals",
+    "colonies_end": "number of colonies that ends the game",
+    "spaces_end": "number of filled spaces that ends the game",
+}
 LEXICON = Lexicon(
     card=Noun("tile", "tiles"),
     drawn_card=Noun("world", "worlds"),
@@ -61,6 +69,7 @@ LEXICON = Lexicon(
         "colonists": "colonists ran low",
         "chips": "VP chips ran out",
     },
+    labels=_LABELS,
     questions=_QUESTIONS,
     explanations=_EXPLANATIONS,
 )

@@ -32,6 +32,27 @@ _QUESTIONS = {
     "triggered": "Use a power that has just been set off, or pass",
     "windfall": "Choose a windfall world to produce on",
 }
+_LABELS = {
+    **{action: action.capitalize() for action in ("search", "develop", "settle", "produce")},
+    "explore_+5": "Explore +5",
+    "explore_+1+1": "Explore +1 +1",
+    "develop_2": "second Develop",
+    "settle_2": "second Settle",
+    "consume_trade": "Consume: Trade",
+    "consume_2x": "Consume: 2x",
+    "military_development": "development with +1 or +2 Military",
+    "military_windfall": "military windfall world of defense 1 or 2",
+    "cheap_windfall": "windfall world of cost 1 or 2",
+    "chromosome_world": "world with a chromosome",
+    "alien_world": "Alien production or windfall world",
+    "consumes_two_goods": "power that consumes 2 or more goods",
+    "defense_5_plus": "military world of defense 5 or more",
+    "six_cost_development": "6-cost development with ? VP",
+    "tableau_end": "tableau size that ends the game",
+    "first_goal_vp": 'VP of a "first" goal',
+    "most_goal_vp": 'VP of a "most" goal',
+    "tied_goal_vp": 'VP of a tied "most" goal',
+}
 LEXICON = Lexicon(
     card_types={"development": "cost", "world": "cost", "military world": "defense"},
     card_labels=("kind", "goods", "type"),
@@ -48,6 +69,7 @@ LEXICON = Lexicon(
         "prestige_vp": "Prestige",
     },
     endings={"tableau": "full tableau", "chips": "VP chips ran out", "prestige": "prestige"},
+    labels=_LABELS,
     questions=_QUESTIONS,
 )
 

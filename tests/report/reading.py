@@ -19,7 +19,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.elements.append((tag, dict(attributes)))
         self._hidden = tag in ("script", "style")
-        if tag == "details":
+        if "data-table" in dict(attributes):
             self._rows = []
             self.tables.setdefault(dict(attributes)["data-table"], []).append(self._rows)
         elif tag == "tr":

@@ -6,28 +6,17 @@ from pathlib import Path
 import jinja2
 import polars as pl
 
-from simkit.analysis.dataset.sample import Sample
 from simkit.core.files.own_files import OwnFiles, names_for, written_beside
+from simkit.report.parts.labels import tone
+from simkit.report.parts.profiles import Profile, profiles_of, split_at_names
+from simkit.report.parts.profiles import card_texts as card_texts
 from simkit.report.parts.sections import Section, tables_in
-from simkit.report.parts.tables import CardName, csv_text
+from simkit.report.parts.tables import CardName, TableCell, csv_text
 from simkit.runs.progress import Reporter, counted
 
 PAGE = "index.html"
 REPORT = "report"
 CAVEATS = "caveats.csv"
-
-
-def card_texts(*samples: Sample) -> dict[str, str]:
-    """What shows over each card's name. A later sample's version of a card wins."""
-    texts = {}
-    cards = ((sample.lexicon, card) for sample in samples for card in sample.card_info.to_dicts())
-    for lexicon, card in cards:
-        words = [card[column] for column in lexicon.card_labels]
-        cost = lexicon.card_types.get(card["type"], "cost")
-        facts = [" ".join(filter(None, words)), f"{cost} {card['cost']}", f"{card['vp']} VP"]
-        line = ", ".join(facts + card["keywords"])
-        texts[card["card"]] = f"{line[0].upper()}{line[1:]}\n{card['text']}".strip()
-    return texts
 
 
 def template(name: str) -> jinja2.Template:
@@ -39,7 +28,8 @@ def template(name: str) -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["counted"] = counted
+    environment.filters |= {"counted": counted, "tone": tone, "split_at_names": split_at_names}
+    environment.globals["profiles_of"] = profiles_of
     environment.tests["card_name"] = lambda column: isinstance(column, CardName)
     environment.tests["caveat"] = is_caveat
     return environment.get_template(name)
@@ -106,9 +96,21 @@ def experiment_files(
     sections: Sequence[Section],
     summary: Sequence[str],
     texts: Mapping[str, str] | None = None,
+    headlines: Sequence[tuple[str, TableCell]] = (),
 ) -> dict[str, bytes]:
-    """An experiment's page and tables. `texts` are those of `card_texts`."""
+    """An experiment's page and tables.
+
+    `texts` are those of `card_texts`. Each of their names, in a sentence or a `CardName` column,
+    then opens a panel. `headlines` are a few large figures beside the summary.
+    """
+    parts = (part for section in sections for part in section.walk())
     page = template("experiment.html").render(
-        kind=kind, title=title, sections=sections, summary=summary, card_texts=texts or {}
+        kind=kind,
+        title=title,
+        sections=sections,
+        summary=summary,
+        headlines=headlines,
+        card_texts=texts or {},
+        profiles={part.title: Profile([part.verdict]) for part in parts if part.verdict},
     )
     return page_files({PAGE: page}, {t.name: t.frame for t in tables_in(sections)}, summary)

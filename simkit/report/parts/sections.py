@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from matplotlib.figure import Figure
 
 from simkit.report.parts.canvas import to_svg
-from simkit.report.parts.tables import Table
+from simkit.report.parts.tables import Table, TableCell
 
 REM_PER_INCH = 7
 
@@ -30,8 +30,31 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class PrintedCard:
+    """A card's printed text, as a block: `PrintedCard(name, card_texts(sample)[name])`."""
+
+    name: str
+    text: str
+    """The first line says what it is, and any others what it does."""
+    note: str = ""
+    """Above the name, such as `Published` or `Suggested`."""
+
+
+@dataclass(frozen=True)
+class Tier:
+    """A row of a tier list."""
+
+    grade: str
+    cards: Sequence[tuple[str, str]]
+    """Each one's name, which has a card text, and the verdict to show on it, or else nothing."""
+
+
+@dataclass(frozen=True)
 class Section:
-    """A heading and what is under it."""
+    """A heading and what is under it. A section on one card might be:
+
+    `Section(name, sentences, verdict="too strong", printed=[PrintedCard(name, texts[name])])`
+    """
 
     title: str
     paragraphs: Sequence[str]
@@ -39,6 +62,16 @@ class Section:
     tables: Sequence[Table] = ()
     parts: Sequence["Section"] = ()
     """Smaller headings that follow."""
+    verdict: str = ""
+    """A badge in the heading, in the contents, and in the panel of a card that the title names."""
+    printed: Sequence[PrintedCard] = ()
+    """Cards to show whole, beside the paragraphs."""
+    headlines: Sequence[tuple[str, TableCell]] = ()
+    """A few large figures beside the paragraphs, each a title and a `column.cell(row)`."""
+    method: Sequence[str] = ()
+    """Paragraphs on the statistics, in a fold under those in plain words."""
+    tiers: Sequence[Tier] = ()
+    """A tier list, the best first."""
 
     def walk(self) -> list["Section"]:
         """Itself and its parts."""

@@ -7,8 +7,8 @@ from typing import Any
 import polars as pl
 
 from simkit.analysis.scan.questions import Question
-from simkit.analysis.stats.verdicts import LOWERED, RAISED
 from simkit.core.files.csv_text import to_csv
+from simkit.report.parts.labels import in_words, tone
 
 CSV_DECIMALS = 6
 
@@ -22,7 +22,7 @@ class TableCell:
     interval: str = ""
     size: str = ""
     tone: str = ""
-    """`up` or `down`, for a verdict that flags its row."""
+    """That of `labels.tone`, for a verdict. The text then shows as a badge."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,22 @@ class Text(Column):
 
 
 class CardName(Text):
-    """A card, whose text shows on hover."""
+    """A card, world or goal, whose text shows on hover, and whose panel has this row."""
+
+
+class Key(Text):
+    """A key such as `explore_+1+1`. The page shows it in words, and the CSV file keeps it."""
+
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        return TableCell(in_words(row[self.key] or "", capital=True))
+
+
+class Badge(Text):
+    """A verdict alone, such as `too strong`, `in range`, `dead` or `unclear`."""
+
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        verdict = row[self.key]
+        return TableCell(verdict, tone=tone(verdict)) if verdict else TableCell("")
 
 
 class Share(Column):
@@ -129,8 +144,7 @@ class Verdict(Text):
         ends = [row.get("joint_low"), row.get("joint_high")]
         limits = (number_text(end, unit, "unit" in row) for end in ends if end is not None)
         games = f"needs {row['games_to_decide']:,} games" if row["games_to_decide"] else ""
-        tone = "up" if verdict in RAISED else "down" * (verdict in LOWERED)
-        return TableCell(verdict, None, " to ".join(limits), games, tone)
+        return TableCell(verdict, None, " to ".join(limits), games, verdict and tone(verdict))
 
 
 def unfinished_column(frame: pl.DataFrame) -> list[Column]:
