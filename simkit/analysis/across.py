@@ -6,6 +6,7 @@ import polars as pl
 
 from simkit.analysis.findings import Findings
 from simkit.analysis.measures.cards import DEAD_SHARE, pooled
+from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.stats.verdicts import LOWERED, RAISED, UNDECIDED
 
 HOLDS = ("holds in all", "same direction", "unclear", "differs", "in one run only")
@@ -32,7 +33,7 @@ def _judged(found: Findings) -> list[pl.DataFrame]:
     if (rows := tables.get("start_worlds")) is not None:
         add(rows, "start world", "start_world", pl.lit(""), pl.col("win_rate") - pl.col("par"))
     if (rows := tables.get("card_effects")) is not None:
-        add(rows, "card", "card", pl.col("stage") + " stage", effect)
+        add(rows.filter(stage=ANY_STAGE), "card", "card", pl.col("stage") + " stage", effect)
     if (rows := tables.get("goals_by_world")) is not None:
         add(rows, "start world and goal", "start_world", pl.col("goal"), effect)
     if (rows := tables.get("cards")) is not None:
@@ -73,7 +74,9 @@ def agreement(findings: Sequence[Findings]) -> pl.DataFrame:
         .otherwise(unclear)
     )
     size = pl.col("shrunk").abs().mean().over(keys)
-    rows = rows.filter((up | down).any().over(keys)).with_columns(holds=holds.over(keys), size=size)
+    # That a card is dead is a finding on its placing.
+    found = up | (down & (pl.col("topic") != "card"))
+    rows = rows.filter(found.any().over(keys)).with_columns(holds=holds.over(keys), size=size)
     order = [pl.col("holds").cast(pl.Enum(HOLDS)), -pl.col("size"), *map(pl.col, keys)]
     return rows.sort(order, maintain_order=True).drop("size")
 

@@ -7,6 +7,7 @@ import pytest
 from benchmarks import calibration
 from simkit.analysis.across import agreement
 from simkit.analysis.findings import find
+from simkit.analysis.stats.grades import graded
 from simkit.analysis.stats.verdicts import EquivalenceTest, shrink
 from tests.analysis.played import only, play, tables
 
@@ -58,6 +59,34 @@ def test_what_was_planted_heads_each_list(planted):
     assert found["cards"].select("card", "verdict").row(0) == ("Windfall", "strong")
     assert set(found["dead_cards"].head(2)["card"]) == {"Millstone", "Six Millstones"}
     assert found["dead_cards"]["verdict"][0] == "dead"
+
+
+def test_a_card_has_one_verdict_in_every_table(planted):
+    found = tables(planted)
+    verdicts = dict(found["cards"].select("card", "verdict").rows())
+    overall = found["card_effects"].filter(stage="any")
+    assert dict(overall.select("card", "verdict").rows()).items() <= verdicts.items()
+    dead = {card for card, verdict in verdicts.items() if verdict == "dead"}
+    assert dead == set(found["dead_cards"].filter(verdict="dead")["card"])
+    assert set(verdicts.values()) <= {"strong", "dead", "balanced", "undecided"}
+    assert list(verdicts.values()).count("undecided") < len(verdicts) / 2
+    assert found["cards"]["grade"][0] == found["start_worlds"]["grade"][0] == "A+"
+
+
+def grades(values, error):
+    frame = pl.DataFrame({"shrunk": values}, {"shrunk": pl.Float64})
+    ends = {"x_low": pl.col("shrunk") - 1.96 * error, "x_high": pl.col("shrunk") + 1.96 * error}
+    return graded(frame.with_columns(**ends), "x")
+
+
+def test_a_letter_is_one_standard_deviation():
+    found = grades([1, -1, None], 0.1)
+    assert found.select("grade", "percentile").rows() == [("B", 75), ("D", 25), (None, None)]
+
+
+def test_neither_a_broken_card_nor_luck_stretches_the_grades():
+    assert grades([1000, *[1, -1] * 50], 0.1)["grade"][:3].to_list() == ["A+", "B", "D"]
+    assert set(grades([1, -1], 10)["grade"]) == {"C"}
 
 
 def test_a_planted_pair_heads_its_list(tmp_path):

@@ -12,11 +12,13 @@ from simkit.analysis.scan.group_keys import STAGES
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.censoring import BIAS_BOUND
+from simkit.analysis.stats.grades import graded
 from simkit.analysis.stats.rates import SUFFIXES, Mean, Rate, Tally, ranked
-from simkit.analysis.stats.verdicts import UNDECIDED, EquivalenceTest, flagged
+from simkit.analysis.stats.verdicts import UNDECIDED, EquivalenceTest
 from simkit.core.play.columns import Cells
 
 POINT_OF_ROUNDS = 0.1
+DEAD = "dead"
 DEAD_SHARE = 0.2
 """Of the usual rate of placing."""
 PRIOR_SIGHTINGS = 5
@@ -73,27 +75,38 @@ def pooled(frame: pl.DataFrame, measure: str) -> float | None:
 
 
 def _judged_effects(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
-    """Each stage is shrunk by its own spread: the opening deal matters most."""
+    """Each stage is shrunk by its own spread: the opening deal matters most.
+
+    Any card pays for another, so overall a card is judged only by whether it is too strong.
+    """
     frame = found.answers["card_effects"].frame("effect").select("card", pl.exclude("card"))
-    stages = [frame.filter(stage=stage) for stage in (ANY_STAGE, *STAGES)]
-    return pl.concat(ranked(test.verdicts(rows, "effect"), "shrunk") for rows in stages)
+    stages = (
+        test.verdicts(frame.filter(stage=stage), "effect", one_sided=stage == ANY_STAGE)
+        for stage in (ANY_STAGE, *STAGES)
+    )
+    return pl.concat(ranked(rows, "shrunk") for rows in stages)
 
 
-def _card_verdicts(effects: pl.DataFrame) -> pl.DataFrame:
-    """A card is flagged if it is in any stage, and balanced only if it is in all."""
-    worst = flagged(effects).unique("card", keep="first").select("card", flag="verdict")
-    unsettled = (pl.col("verdict") == UNDECIDED).any()
-    rest = effects.group_by("card").agg(pl.col("games_to_decide").max(), open=unsettled)
-    other = pl.when("open").then(pl.lit(UNDECIDED)).otherwise(pl.lit("balanced"))
-    return rest.join(worst, on="card", how="left").select(
-        "card",
-        verdict=pl.coalesce("flag", other),
-        games_to_decide=pl.when(pl.col("flag").is_null()).then("games_to_decide"),
+def _card_verdicts(placing: pl.DataFrame, effects: pl.DataFrame | None) -> pl.DataFrame:
+    """A card is dead, or else strong; or balanced, if it is shown to be neither."""
+    rows = placing.select("card", use="verdict", use_games="games_to_decide")
+    names = "verdict", "games_to_decide"
+    overall = placing.clear() if effects is None else effects.filter(stage=ANY_STAGE)
+    rows = rows.join(overall.select("card", *names), on="card", how="full", coalesce=True)
+    use, effect = pl.col("use"), pl.col("verdict")
+    verdict = (
+        pl.when((use == DEAD) | ((use == UNDECIDED) & (effect == "balanced")))
+        .then(use)
+        .otherwise(effect)
+    )
+    needed = pl.max_horizontal("games_to_decide", "use_games")
+    return rows.select(
+        "card", verdict=verdict, games_to_decide=pl.when(verdict == UNDECIDED).then(needed)
     )
 
 
 def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
-    wide = cards.select("card").join(_card_verdicts(effects), on="card", how="left")
+    wide = cards.select("card", "verdict", "games_to_decide")
     for stage in (ANY_STAGE, *STAGES):
         name = "effect" if stage == ANY_STAGE else f"effect_{stage}"
         columns = {name + suffix: pl.col("effect" + suffix) for suffix in SUFFIXES}
@@ -101,21 +114,20 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
             "card", *["shrunk"] * (name == "effect"), **columns
         )
         wide = wide.join(rows, on="card", how="left")
-    wide = wide.with_columns(pl.col("^effect.*_n$").fill_null(0)).join(cards, on="card")
+    wide = graded(wide.with_columns(pl.col("^effect.*_n$").fill_null(0)), "effect")
+    wide = wide.join(cards.drop("verdict", "games_to_decide"), on="card")
     return ranked(wide.sort("card"), "shrunk")
 
 
-def _dead_cards(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
-    """The cards that are placed less than a fifth as often as usual, the deadest first."""
+def _judged_placing(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
+    """Whether each card is placed less than a fifth as often as usual, the deadest first."""
     answer, name = found.answers["cards"], "placed_when_seen"
     usual = pooled(answer.frame(), name) or 0
     limit = DEAD_SHARE * usual
     frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", BIAS_BOUND)
-    frame = EquivalenceTest(0, test.games).verdicts(
-        frame, name, limit, ("played", "dead", UNDECIDED)
-    )
+    frame = EquivalenceTest(0, test.games).verdicts(frame, name, limit, ("played", DEAD, UNDECIDED))
     rate, seen = pl.col(name), pl.col(f"{name}_n")
-    frame = frame.filter(rate < limit).with_columns(
+    frame = frame.with_columns(
         pl.col("joint_low", "joint_high") + limit,
         shrunk=(rate * seen + usual * PRIOR_SIGHTINGS) / (seen + PRIOR_SIGHTINGS),
         limit=pl.lit(limit, pl.Float64),
@@ -128,10 +140,20 @@ def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     if "cards" not in found.answers:
         return {}
     printed = found.sample.card_info.select("card", "type", "cost", "vp")
-    cards = found.answers["cards"].frame().join(printed, on="card", maintain_order="left")
-    frames = {"cards": ranked(cards, "placed_when_seen"), "dead_cards": _dead_cards(found, test)}
-    if "card_effects" in found.answers:
-        effects = frames["card_effects"] = _judged_effects(found, test)
+    placing = _judged_placing(found, test)
+    effects = _judged_effects(found, test) if "card_effects" in found.answers else None
+    verdicts = _card_verdicts(placing, effects)
+    cards = found.answers["cards"].frame()
+    for more in (printed, verdicts):
+        cards = cards.join(more, on="card", maintain_order="left")
+    ungraded = {"grade": pl.lit(None, pl.String), "percentile": pl.lit(None, pl.Float64)}
+    frames = {
+        "cards": ranked(cards, "placed_when_seen").with_columns(**ungraded),
+        "dead_cards": placing.filter(pl.col("placed_when_seen") < pl.col("limit")),
+    }
+    if effects is not None:
+        overall = verdicts.with_columns(stage=pl.lit(ANY_STAGE))
+        frames["card_effects"] = effects.update(overall, ["card", "stage"], include_nulls=True)
         frames["cards"] = _with_effects(cards, effects)
         pairs = test.verdicts(
             interactions(found), "synergy", words=("synergy", "clash", "balanced")

@@ -10,6 +10,7 @@ from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.censoring import BIAS_BOUND
+from simkit.analysis.stats.grades import graded
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
 from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.play.columns import Cells
@@ -122,7 +123,7 @@ def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     worlds = _against_par(found, START_WORLDS, test)
     if not worlds["chosen_n"].sum():
         worlds = worlds.drop("^(chosen|win_rate_when_offered).*$")
-    frames = {"start_worlds": ranked(worlds, "shrunk")}
+    frames = {"start_worlds": ranked(graded(worlds, "win_rate"), "shrunk")}
     if "seats" in found.answers:
         frames["seats"] = _against_par(found, SEATS, test)
     if bots := found.answers.get("bots"):

@@ -77,11 +77,13 @@ class EquivalenceTest:
         neutral: float = 0,
         words: tuple[str, str, str] = ("strong", "weak", "balanced"),
         point: float = 0.01,
+        one_sided: bool = False,
     ) -> pl.DataFrame:
         """Add `shrunk`, `verdict` and `games_to_decide` to a frame that has joint intervals.
 
-        `words` are for an interval wholly above, below and within the size that matters. Any
-        `BIAS_BOUND` column is taken out, and widens the joint intervals.
+        `words` are for an interval wholly above, below and within the size that matters. If it is
+        `one_sided`, any effect below that size is within it. Any `BIAS_BOUND` column is taken out,
+        and widens the joint intervals.
         """
         names = measure, f"{measure}_low", f"{measure}_high", "joint_low", "joint_high"
         value, low, high, joint_low, joint_high = (frame[name].to_numpy() for name in names)
@@ -93,11 +95,14 @@ class EquivalenceTest:
         bias = frame[BIAS_BOUND].to_numpy() if BIAS_BOUND in frame else np.zeros(len(frame))
         bounded = np.where(np.isfinite(bias), bias, np.nan)
         joint_low, joint_high = joint_low - bounded, joint_high + bounded
-        within = (-matters <= joint_low) & (joint_high <= matters)
-        verdict = np.select([joint_low > matters, joint_high < -matters, within], words, UNDECIDED)
+        least = -np.inf if one_sided else -matters
+        within = (least <= joint_low) & (joint_high <= matters)
+        verdict = np.select([joint_low > matters, joint_high < least, within], words, UNDECIDED)
         # The true effect is as likely as not to lie this far from the threshold, or further.
         kept = np.divide(shrunk, value - neutral, np.zeros(len(value)), where=value != neutral)
-        gap = np.hypot(abs(shrunk) - matters, critical(0.5) * errors * np.sqrt(kept))
+        gap = np.hypot(
+            (shrunk if one_sided else abs(shrunk)) - matters, critical(0.5) * errors * np.sqrt(kept)
+        )
         gap = np.maximum(gap, CLOSEST * (matters or point))
         # More games do not narrow the bias bound, so they cannot decide a row that lies within it.
         gap = np.where(gap > bias, gap - bias, np.nan)

@@ -44,7 +44,7 @@ def _effects(found: Findings, frame: pl.DataFrame) -> Section:
     paragraphs = [
         found.lexicon.explanations.get("card_effects", meaning),
         f"Early is {spans['early']}, middle is {spans['middle']}, and late is {spans['late']}. A"
-        f" {card} is strong or weak if it is so in any stage, and balanced only if it is in all.",
+        f" {card}'s verdict goes by its effect over all the stages.",
     ]
     shown = figures.ends(frame.filter(stage=ANY_STAGE), AT_EACH_END)
     limit = found.threshold / 100

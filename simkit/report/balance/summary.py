@@ -24,6 +24,7 @@ def _tally(frame: pl.DataFrame, noun: Noun, threshold: float) -> str:
     size = words.points(threshold)
     text = f"Of {noun.counted(len(frame))}, {flags} by more than {size} of win rate."
     rest = [f"{are(counts['balanced'])} balanced"] if "balanced" in counts else []
+    rest += [f"{are(counts['dead'])} dead"] if "dead" in counts else []
     rest += filter(None, [words.undecided(frame)])
     return f"{text} {', and '.join(rest)}." if rest else text
 
@@ -58,7 +59,7 @@ def _cards(found: Findings) -> str:
     noun = found.lexicon.drawn_card or found.lexicon.card
     cards = found.tables["cards"].drop_nulls("verdict")
     sentences = [_tally(cards, noun, found.threshold)]
-    for side, row in _extremes(effects):
+    for side, row in _extremes(effects.filter(stage=ANY_STAGE).remove(verdict="dead")):
         stage = row["stage"]
         when = "at any time" if stage == ANY_STAGE else f"in {found.group_keys.stage_spans[stage]}"
         sentences.append(
