@@ -25,7 +25,7 @@ PRIOR_SIGHTINGS = 5
 LISTED_PAIRS = 40
 
 
-def _placeable(games: Games) -> Cells:
+def placeable(games: Games) -> Cells:
     """A start world on offer was never in hand, and nobody chose to place what began in play."""
     cards, seats, group_keys = games.cards, games.seats, games.group_keys
     usable: Cells = cards["round_placed"] != 0
@@ -37,7 +37,7 @@ def _placeable(games: Games) -> Cells:
 
 
 def _placing(games: Games) -> Sequence[Tally]:
-    cards, count, usable = games.cards, len(games.group_keys.cards), _placeable(games)
+    cards, count, usable = games.cards, len(games.group_keys.cards), placeable(games)
     seen = games.sizes(
         games.games["deal"].take(cards["game"][usable]), cards["card"][usable], count
     )

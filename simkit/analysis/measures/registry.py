@@ -4,7 +4,7 @@ A topic is a module with `QUESTIONS`. It also has `tables(found, test)` if any o
 more than a question's plain answer.
 """
 
-from simkit.analysis.measures import cards, goals, outcomes, seats, solitaire, strategy
+from simkit.analysis.measures import cards, goals, outcomes, partners, seats, solitaire, strategy
 from simkit.analysis.measures.frontiers import charted_goals, turn_order
 from simkit.analysis.measures.galaxy import six_costs, tableaus
 from simkit.analysis.measures.rftg import expansions, robot
@@ -16,6 +16,7 @@ TOPICS = (
     robot,
     seats,
     cards,
+    partners,
     six_costs,
     goals,
     tableaus,

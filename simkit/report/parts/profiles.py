@@ -25,9 +25,7 @@ def _goal_text(goal: Mapping[str, Any]) -> str:
         points = "" if goal.get("vp") is None else f", {goal['vp']} VP"
         return f'"{goal["type"].capitalize()}" goal{points}\n{goal["condition"]}'
     if "measure" in goal:
-        return f"Goal\n{goal['points']} VP for {goal['counts']} {goal['measure']}".replace(
-            ";", " /"
-        )
+        return "Goal\n{points} VP for {counts} {measure}".format(**goal).replace(";", " /")
     return "Goal"
 
 
