@@ -27,7 +27,7 @@ from simkit.runs import defaults
 @click.option(
     "--second-bots",
     metavar="A,B,...",
-    help=f"Who checks the winner.  [default: the study's, or {defaults.SECOND_TUNING_BOT}]",
+    help="Who gives a second opinion.  [default: the study's, or the expert in each style]",
 )
 @allow_code_option
 def command(study: str, **options: Any) -> None:
@@ -43,3 +43,5 @@ def command(study: str, **options: Any) -> None:
         click.echo(f"The set-up card is {result.page.with_name('set_up.html')}\n\n{result.card}\n")
     if result.scenario:
         click.echo(f"The scenario is {result.scenario}")
+    for offer in result.shortlist[1:]:
+        click.echo(f"Another is {offer.scenario}")

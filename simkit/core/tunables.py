@@ -39,3 +39,12 @@ def value_in(keys: Any, path: KeyPath) -> Any:
             (value for name, value in table.items() if name_key(name) == name_key(key)), None
         )
     return keys
+
+
+def value_in_words(value: Any) -> str:
+    """A scenario's value, such as `48`, `on` or `none`."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple):
+        return " + ".join(map(value_in_words, value)) or "none"
+    return "none" if value in (None, "") else f"{value!s:.100}"

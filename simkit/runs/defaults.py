@@ -10,6 +10,7 @@ MOST_COMPARED_GAMES = 1_000_000
 TUNING_GAMES = 20_000
 TUNING_BOT = "expert:depth=0"
 SECOND_TUNING_BOT = "heuristic"
+"""Where the expert cannot give a second opinion in its styles."""
 SOLITAIRE_TUNING_GAMES = 10_000
 DIFFICULTY_GAMES = 16_000
 DIFFICULTY_BOTS = "heuristic,expert:depth=0:error=0.1,expert:depth=0"

@@ -4,7 +4,7 @@ import functools
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
@@ -14,6 +14,9 @@ from simkit.core.game import Game
 
 LINE_SECONDS = 10
 """Between lines of progress, where there is no terminal to redraw."""
+
+Show = Callable[[float, str, bool], None]
+"""Takes the share that is done, a line of text, and whether that is news which cannot wait."""
 
 
 def counted(number: int, noun: str) -> str:
@@ -56,8 +59,8 @@ def designers_notes(game: Game) -> list[str]:
 class Reporter:
     """Notes and a progress bar, or silence."""
 
-    def __init__(self, quiet: bool) -> None:
-        self.quiet = quiet
+    def __init__(self, quiet: bool, on_games: Callable[[int], None] | None = None) -> None:
+        self.quiet, self.on_games = quiet, on_games
 
     def say(self, text: str) -> None:
         """One note, as plain text."""
@@ -65,32 +68,43 @@ class Reporter:
             print(text, file=sys.stderr, flush=True)
 
     @contextmanager
-    def bar(self, done: int, total: int) -> Iterator[Callable[[int], None]]:
-        """Gives the function to call with each number of games finished."""
+    def meter(self, share: float, text: str) -> Iterator[Show]:
+        """A bar with a line of text; or where none can be redrawn, a line now and then."""
         # In a notebook, a live bar would need ipywidgets.
         console = Console(stderr=True, force_jupyter=False)
         live = console.is_interactive and not self.quiet
         columns = BarColumn(bar_width=24), TextColumn("{task.description}", markup=False)
         progress = Progress(*columns, console=console, redirect_stdout=False, refresh_per_second=4)
-        task = progress.add_task(f"{done:,}/{total:,} games", total=total, completed=done)
-        start = last_line = time.perf_counter()
-        played = 0
+        task = progress.add_task(text, total=1)
+        progress.update(task, completed=share)
+        last_line = time.perf_counter()
+
+        def show(share: float, text: str, news: bool) -> None:
+            nonlocal last_line
+            progress.update(task, completed=share, description=text)
+            if not live and (news or time.perf_counter() - last_line >= LINE_SECONDS):
+                last_line = time.perf_counter()
+                self.say(text)
+
+        with progress if live else nullcontext():
+            yield show
+
+    @contextmanager
+    def bar(self, done: int, total: int) -> Iterator[Callable[[int], None]]:
+        """Gives the function to call with each number of games finished."""
+        start, played = time.perf_counter(), 0
 
         def advance(games: int) -> None:
-            nonlocal played, last_line
+            nonlocal played
             played += games
             now, left = time.perf_counter(), total - done - played
             rate = played / (now - start)
             clock = f"{duration(left / rate)} left" if left else f"took {duration(now - start)}"
             pace = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
             text = f"{done + played:,}/{total:,} games, {pace} games/s, {clock}"
-            progress.update(task, advance=games, description=text)
-            if not live and (not left or now - last_line >= LINE_SECONDS):
-                last_line = now
-                self.say(text)
+            show((done + played) / max(1, total), text, not left)
+            if self.on_games:
+                self.on_games(games)
 
-        if live:
-            with progress:
-                yield advance
-        else:
+        with self.meter(done / max(1, total), f"{done:,}/{total:,} games") as show:
             yield advance

@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -254,9 +254,13 @@ def play_seated(
     quiet: bool = False,
     shard: str | None = None,
     notes: Sequence[str] = (),
+    on_games: Callable[[int], None] | None = None,
 ) -> Path:
-    """Play or resume a run, and return its folder. Nothing is written until all input is valid."""
-    jobs, reporter = checked_jobs(jobs), Reporter(quiet)
+    """Play or resume a run, and return its folder. Nothing is written until all input is valid.
+
+    `on_games` is told of each number of games that finish.
+    """
+    jobs, reporter = checked_jobs(jobs), Reporter(quiet, on_games)
     manifest = _manifest(scenario, seating, games, seed, log)
     number, slices = (1, 1) if shard is None else read_slice(shard)
     span = slice_of(manifest.games, manifest.rotations, number, slices)

@@ -2,6 +2,7 @@
 
 Each edit is first tried alone. Then the smallest candidate that might reach the targets has its
 games doubled, over and over. A poor one soon cannot reach them, and so gets no more games.
+A card that must stay played is one more target, which can be missed only from above.
 `edit_model.py` defines a way and a miss.
 """
 
@@ -24,6 +25,11 @@ TIGHTEST_LIMIT = 0.5
 """That safety margin leaves at least this share of a target's tolerance."""
 SIDE_EFFECT = 0.25
 """What an edit to one card does to another, as a part of what it does to its own."""
+LARGER_BY = 2
+"""Steps by which another edit may exceed the winner."""
+MOST_REFUSED = 400
+CANDIDATES_FOR_ANOTHER = 2
+"""The search for each other edit gets this many candidates' games."""
 
 Play = Callable[[Steps, int], Reading | None]
 """Plays a candidate on so many deals. None if the rules forbid it."""
@@ -67,24 +73,42 @@ def _further(steps: Steps, way: int) -> Steps:
 class Search:
     """A beam search over edits, guided by an `EditModel`.
 
-    `subjects` names each target's card, and `scales` is what one step usually does to it.
+    `subjects` names each target's card. A reading has a miss for each, and then one for each card
+    of `kept_played`. `scales` is what one step usually does to each miss.
     """
 
     def __init__(
-        self, edits: Edits, subjects: Sequence[str], scales: Floats, play: Play, deals: int
+        self,
+        edits: Edits,
+        subjects: Sequence[str],
+        scales: Floats,
+        play: Play,
+        deals: int,
+        kept_played: Sequence[str] = (),
     ) -> None:
         self.edits, self.play, self.deals = edits, play, deals
         self.played: dict[Steps, Reading] = {}
         self.refused: set[Steps] = set()
+        self.chosen: list[Steps] = []
         owners = [edits.tunables[number].subject for number in edits.tunable_of.tolist()]
-        self.concerns = np.array(
-            [[s == owner or not s or owner not in subjects for s in subjects] for owner in owners]
-        )
+        concerns = [
+            [s == owner or not s or owner not in subjects for s in subjects]
+            + [card == owner or owner not in kept_played for card in kept_played]
+            for owner in owners
+        ]
+        self.concerns = np.array(concerns, np.bool_).reshape(len(owners), len(scales))
         self.scales = scales * np.where(self.concerns, 1, SIDE_EFFECT)
         self.tried = np.zeros(len(edits.ways), np.bool_)
-        self.limits = np.ones(len(subjects))
+        self.limits = np.ones(len(scales))
+        self.one_sided = np.arange(len(scales)) >= len(subjects)
         # With many targets, hardly any candidate is lucky, or safe, on all at once.
         self.optimism_z, self.safety_z = np.array([OPTIMISM_Z, SAFETY_Z]) / len(subjects) ** 0.25
+
+    def _distance(self, misses: Floats) -> Floats:
+        return np.where(self.one_sided, np.maximum(0, misses), abs(misses))
+
+    def _kills(self, misses: Floats) -> bool:
+        return bool((misses[self.one_sided] > 1).any())
 
     def _is_done(self, steps: Steps) -> bool:
         return steps in self.played and self.played[steps].deals == self.deals
@@ -100,15 +124,16 @@ class Search:
 
     def _try_ways(self, misses: Floats) -> bool:
         """Take one step along each new way that bears on a target that is missed."""
-        wanted = self.concerns[:, abs(misses) > self.limits].any(axis=1) & ~self.tried
+        wanted = self.concerns[:, self._distance(misses) > self.limits].any(axis=1) & ~self.tried
         for way in np.flatnonzero(wanted):
             self._advance(_further(self.edits.none, int(way)))
         self.tried |= wanted
         return bool(wanted.any())
 
     def _loss(self, misses: Floats) -> Floats:
-        beyond = np.maximum(0, abs(misses) - self.limits)
-        loss: Floats = (beyond**2 + 0.05 * misses**2).sum(axis=-1)
+        distance = self._distance(misses)
+        beyond = np.maximum(0, distance - self.limits)
+        loss: Floats = (beyond**2 + 0.05 * distance**2).sum(axis=-1)
         return loss
 
     def _levels(self, model: EditModel) -> Iterator[list[Steps]]:
@@ -137,35 +162,73 @@ class Search:
         return EditModel([len(way) for way in self.edits.ways], self.scales, self.played)
 
     def _reaches(self, steps: Steps) -> bool:
-        return self._is_done(steps) and bool((abs(self.played[steps].misses) <= self.limits).all())
+        return self._is_done(steps) and bool(
+            (self._distance(self.played[steps].misses) <= self.limits).all()
+        )
 
-    def _next(self, may_add: bool) -> Steps:
-        """The smallest candidate that may reach the targets, or else the one that comes nearest."""
-        model, nearest = self._model(), (np.inf, self.edits.none)
+    def _is_new(self, steps: Steps) -> bool:
+        """Whether it is neither chosen, nor a chosen edit with others added."""
+        for chosen in self.chosen:
+            covers = all(mine >= theirs for mine, theirs in zip(steps, chosen, strict=True))
+            if steps == chosen or (covers and steps.count(0) < chosen.count(0)):
+                return False
+        return True
+
+    def _next(self, may_add: bool, most_steps: int = MOST_STEPS) -> tuple[Steps, bool]:
+        """The smallest candidate that may reach the targets, or else the nearest; and which."""
+        model, nearest = self._model(), (True, np.inf, self.edits.none)
         for level in self._levels(model):
-            if not (level := [steps for steps in level if may_add or steps in self.played]):
+            if sum(level[0]) > most_steps:
+                break
+            if not (
+                level := [s for s in level if (may_add or s in self.played) and self._is_new(s)]
+            ):
                 continue
             misses, errors = model.forecast(level)
-            may_reach = (abs(misses) <= self.limits + self.optimism_z * errors).all(axis=1)
+            may_reach = (self._distance(misses) <= self.limits + self.optimism_z * errors).all(
+                axis=1
+            )
             losses = self._loss(misses)
             for place in losses.argsort():
                 steps = level[int(place)]
                 if self._reaches(steps) if self._is_done(steps) else may_reach[place]:
-                    return steps
-            # Each step adds 2% to the loss, which favours smaller edits.
-            nearest = min(nearest, (losses.min() * 1.02 ** sum(level[0]), level[losses.argmin()]))
-        return nearest[1]
+                    return steps, True
+                # Each step adds 2% to the loss, which favours smaller edits.
+                loss = losses[place] * 1.02 ** sum(steps)
+                nearest = min(nearest, (self._kills(misses[place]), loss, steps))
+        return nearest[2], False
 
     def run(self, most_candidates: int) -> Steps:
         """The winner, played on every deal. `most_candidates` counts those of two steps or more."""
         start = self.play(self.edits.none, self.deals)
         assert start is not None
         self.played[self.edits.none] = start
+        self.chosen = [self._winner(start, most_candidates) if self.edits.ways else self.edits.none]
+        return self.chosen[0]
+
+    def run_on(self, count: int) -> list[Steps]:
+        """Up to so many more edits that reach the targets, and are not much larger."""
+        winner = self.chosen[0]
+        allowed = self._deals_played() + count * CANDIDATES_FOR_ANOTHER * self.deals
+        while any(winner) and len(self.chosen) <= count and len(self.refused) < MOST_REFUSED:
+            steps, may_reach = self._next(True, sum(winner) + LARGER_BY)
+            if may_reach and self._is_done(steps):
+                self.chosen.append(steps)
+            elif may_reach and self._deals_played() < allowed:
+                self._advance(steps)
+            else:
+                break
+        return self.chosen[1:]
+
+    def _deals_played(self) -> int:
+        return sum(reading.deals for reading in self.played.values())
+
+    def _winner(self, start: Reading, most_candidates: int) -> Steps:
         self.limits = np.maximum(TIGHTEST_LIMIT, 1 - self.safety_z * start.errors)
         self._try_ways(start.misses)
         while True:
             may_add = sum(sum(steps) > 1 for steps in self.played) < most_candidates
-            steps = self._next(may_add and len(self.refused) < 10 * most_candidates)
+            steps, _ = self._next(may_add and len(self.refused) < 10 * most_candidates)
             if not self._is_done(steps):
                 self._advance(steps)
             elif self._reaches(steps):
@@ -174,10 +237,14 @@ class Search:
                 return self._fallback()
 
     def _fallback(self) -> Steps:
-        """Of those played in full: the smallest that is within the targets, or the nearest."""
+        """Of those played in full: the smallest that is within the targets, or the nearest.
 
-        def rank(steps: Steps) -> tuple[float, int, float]:
-            worst = float(abs(self.played[steps].misses).max())
-            return max(1, worst), sum(steps), worst
+        One that kills a card is taken only if all do.
+        """
+
+        def rank(steps: Steps) -> tuple[bool, float, int, float]:
+            misses = self.played[steps].misses
+            worst = float(abs(misses[~self.one_sided]).max())
+            return self._kills(misses), max(1, worst), sum(steps), worst
 
         return min(filter(self._is_done, self.played), key=rank)

@@ -10,10 +10,11 @@ from simkit.analysis.stats.wilson import Floats
 from simkit.core.play.columns import Cells
 from simkit.core.tunables import Tunable
 from simkit.lab.difficulty import opponent_of
-from simkit.lab.tune.searching import PlayedTrials, search
+from simkit.lab.tune.lineups import Lineup
+from simkit.lab.tune.searching import PlayedTrials, Searching
 from simkit.lab.tune.skill import Record, Skill, match_skill
 from simkit.lab.tune.study import Changes
-from simkit.lab.tune.trials import Lineup, Trial, Trials, worst_miss
+from simkit.lab.tune.trials import Trial, Trials, worst_miss
 
 SEARCH_SHARE = 0.6
 SKILL_GAMES = 3000
@@ -47,9 +48,9 @@ def find_skill(trials: Trials, lineup: Lineup, record: Record) -> Skill:
     scenario = scenario.edited({opponent.level_path: record.level, opponent.world_path: None})
 
     def win_rate(bot: str) -> float:
-        trials.reporter.say(f"skill: {bot} on {record.level}")
         own = dataclasses.replace(lineup, role="skill", bots=bot)
-        return trials.sample(scenario, own, SKILL_GAMES, f"level {record.level}").par
+        with trials.progress.trial(bot, SKILL_GAMES, 1) as advance:
+            return trials.sample(scenario, own, SKILL_GAMES, f"level {record.level}", advance).par
 
     return match_skill(record, win_rate)
 
@@ -111,7 +112,8 @@ def tune_world(trials: Trials, world: str, lineup: Lineup, deals: int) -> TunedS
         if study.varied
     ]
     tunables = listed or study.not_kept(printed.tunables(world))
-    played, (steps, winner) = search(trials, tunables, lineup, deals)
+    searching = Searching(trials, tunables, lineup, deals)
+    (steps, winner), played = searching.find_winner(), searching.played
     handicaps = [] if study.varied else study.not_kept([printed.handicap(world)])
     if handicaps and worst_miss(winner) > 1:
         more = [(steps + 1, t) for t in _with_handicap(trials, winner, handicaps[0], lineup, deals)]

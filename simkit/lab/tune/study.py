@@ -1,5 +1,6 @@
 """Reading a study: a scenario, what may change in it, and what to aim at."""
 
+import functools
 import itertools
 import math
 import os
@@ -44,6 +45,7 @@ class StudyKeys(Model):
     keep: Annotated[list[str], BeforeValidator(_listed)] = []
     sweep: bool = False
     candidates: Annotated[int, Field(ge=1, le=1000)] = 40
+    shortlist: Annotated[int, Field(ge=1, le=10)] = 3
 
 
 class _Span(Model):
@@ -76,6 +78,25 @@ class Study:
         """Whether it looks for a solitaire opponent's set-up, start world by start world."""
         return not self.sweeps and self.targets[0].question is ROBOT_WORLDS
 
+    def subjects_of(self, measure: str) -> list[str]:
+        """Those of the targets with this measure."""
+        return [s for t in self.targets if t.measure.name == measure for s in t.subjects]
+
+    @functools.cached_property
+    def kept_played(self) -> list[str]:
+        """The cards that no edit may leave dead, unless the study itself sets their play rate.
+
+        A start world is in play however seldom it is placed.
+        """
+        game = self.scenario.game
+        varied = [
+            self.subject_of(path)
+            for path in self.varied
+            if path[0] == "cards" and game.value_at((*path[:2], "start_world")) is None
+        ]
+        cards = dict.fromkeys(filter(None, [*self.subjects_of("effect"), *varied]))
+        return [card for card in cards if card not in self.subjects_of("placed_when_seen")]
+
     def not_kept(self, tunables: Iterable[Tunable]) -> list[Tunable]:
         """Those whose fields may change."""
         kept = [field.strip().lower() for field in self.keys.keep]
@@ -107,7 +128,9 @@ class Study:
         """Those of `vary`; or else the game's for the targets' subjects, less those to `keep`."""
         if self.varied:
             return [self._tunable(path, values) for path, values in self.varied.items()]
-        subjects = dict.fromkeys(name for target in self.targets for name in target.subjects)
+        subjects = dict.fromkeys(
+            "" if target.is_contest else name for target in self.targets for name in target.subjects
+        )
         found = (tunable for name in subjects for tunable in self.scenario.game.tunables(name))
         return self.not_kept(dict.fromkeys(found))
 

@@ -12,15 +12,17 @@ from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.differences import differences, labels
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.measures.registry import QUESTIONS
+from simkit.analysis.measures.seats import BOTS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.censoring import BIAS_BOUND
-from simkit.analysis.stats.rates import SUFFIXES, Mean
+from simkit.analysis.stats.rates import SUFFIXES, Mean, Rate
 from simkit.analysis.stats.verdicts import UNDECIDED
 from simkit.core.errors import InputError, unknown
 from simkit.core.files.validation import Model
 from simkit.core.game import Game
+from simkit.runs.bots.styles import STYLES
 from simkit.runs.scenario import Scenario
 
 MEASURES = {
@@ -33,6 +35,12 @@ MEASURES = {
     "margin": ("overview", None),
 }
 """Each one's table, and what it is a measure of."""
+SKILL = Rate("skill", "Win rate among weaker players")
+STRATEGY = Rate("strategy", "Win rate among plain players")
+CONTESTS = {SKILL.name: (SKILL, None), STRATEGY.name: (STRATEGY, "style")}
+"""The measures of one seat that plays unlike the others, and what each is a measure of."""
+WEAKER_SKILL = 5
+EVEN = "even"
 SOLITAIRE_MEASURES = MEASURES | {
     "win_rate": ("robot_worlds", "robot start world"),
     "overall_win_rate": ("against_robot", None),
@@ -41,6 +49,7 @@ SOLITAIRE_MEASURES = MEASURES | {
 USUAL_POINTS = 2
 SOLITAIRE_POINTS = 3
 REACHED, LIKELY, OUTSIDE, MISSED = "reached", "probably reached", "probably missed", "missed"
+MET = REACHED, LIKELY
 
 
 class TargetKeys(Model):
@@ -51,6 +60,7 @@ class TargetKeys(Model):
     value: Annotated[float, Field(allow_inf_nan=False)] | str | None = None
     like: str | dict[str, Any] | None = None
     within: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    against: Annotated[int, Field(ge=0, le=9)] | None = None
 
 
 @dataclass(frozen=True)
@@ -67,11 +77,22 @@ class Target:
     """None for par, or with `like`."""
     like: Scenario | None
     within: float
+    against: int = WEAKER_SKILL
+    """For `SKILL`: that of the other seats."""
+    even: bool = False
+    """For `STRATEGY`: whether each style is to win as often as the styles do on average."""
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether it needs games of its own."""
+        return self.measure.name in CONTESTS
 
 
 def _names(game: Game, kind: str) -> list[str]:
     if kind == "robot start world" and (opponent := game.opponent()):
         return opponent.worlds
+    if kind == "style":
+        return list(STYLES)
     if kind == "goal":
         return [goal["name"] for goal in game.listing("goals")]
     cards = game.card_info().to_pylist()
@@ -103,14 +124,16 @@ def _value(keys: TargetKeys, measure: Mean) -> float | None:
         if keys.value is not None:
             raise InputError("value: give either 'value' or 'like', not both")
         return None
-    neutral = {"win_rate": None, "effect": 0.0}
+    neutral = {"win_rate": None, "effect": 0.0, STRATEGY.name: None}
+    named = ["par", *[EVEN] * (measure is STRATEGY)]
     if keys.value is None or isinstance(keys.value, str):
         if measure.name not in neutral:
             raise InputError(
                 f"value: {measure.name!r} needs a number, or another scenario in 'like'"
             )
-        if (keys.value or "par").lower() != "par":
-            raise InputError(f'value: should be a number or "par", not {keys.value!r:.60}')
+        if (keys.value or "par").lower() not in named:
+            allowed = " or ".join(f'"{word}"' for word in named)
+            raise InputError(f"value: should be a number or {allowed}, not {keys.value!r:.60}")
         return neutral[measure.name]
     if measure.unit == "rate" and not (keys.value == 0 or 1 <= keys.value <= 100):
         raise InputError(f"value: should be a percentage from 1 to 100, not {keys.value:g}")
@@ -121,11 +144,18 @@ def read_target(keys: TargetKeys, game: Game, like: Scenario | None) -> Target:
     """Each line of an error begins with the key at fault."""
     name = keys.measure.strip().lower().replace(" ", "_")
     measures = SOLITAIRE_MEASURES if game.automata else MEASURES
-    if name not in measures:
-        raise unknown("measure", keys.measure, measures).at("measure")
-    (table, kind), name = measures[name], name.removeprefix("overall_")
-    alone = bool(game.automata) and name == "win_rate"
-    (measure,) = (measure for measure in QUESTIONS[table].measures if measure.name == name)
+    contests = {} if game.automata else CONTESTS
+    measure: Mean
+    if name in contests:
+        question, (measure, kind) = BOTS, contests[name]
+    elif name in measures:
+        question, kind = QUESTIONS[measures[name][0]], measures[name][1]
+        (measure,) = (m for m in question.measures if m.name == name.removeprefix("overall_"))
+    else:
+        raise unknown("measure", keys.measure, [*measures, *contests]).at("measure")
+    if keys.against is not None and measure is not SKILL:
+        raise InputError(f"against: is only for the measure {SKILL.name!r}")
+    alone = bool(game.automata) and measure.name == "win_rate"
     subjects, named = _subjects(keys, kind, game)
     scale = 1 if measure.unit == "number" else 0.01
     usual = SOLITAIRE_POINTS if alone else USUAL_POINTS
@@ -133,7 +163,10 @@ def read_target(keys: TargetKeys, game: Game, like: Scenario | None) -> Target:
     value = _value(keys, measure)
     if alone and value is None and like is None:
         value = 1 / game.seats
-    return Target(QUESTIONS[table], measure, tuple(subjects), named, value, like, within)
+    against = WEAKER_SKILL if keys.against is None else keys.against
+    given = EVEN if keys.value is None else str(keys.value).lower()
+    even = measure is STRATEGY and like is None and given == EVEN
+    return Target(question, measure, tuple(subjects), named, value, like, within, against, even)
 
 
 def _estimate(source: str, name: str, less: pl.Expr | None = None) -> list[pl.Expr]:
@@ -161,11 +194,19 @@ def measured(target: Target, sample: Sample, like: Sample | None) -> pl.DataFram
     rows = rows.filter(pl.col("detail").is_in(["", ANY_STAGE])).select(
         "subject", *columns, BIAS_BOUND
     )
+    return for_every_subject(target, rows, [sample, *filter(None, [like])])
+
+
+def for_every_subject(
+    target: Target, rows: pl.DataFrame, samples: Sequence[Sample]
+) -> pl.DataFrame:
+    """Some subjects' rows, with the target's own columns, and a blank row for each other."""
+    measure = target.measure
     wanted = pl.DataFrame(
-        {"measure": name, "subject": target.subjects, "unit": target.measure.unit}
+        {"measure": measure.name, "subject": target.subjects, "unit": measure.unit}
     )
     rows = wanted.join(rows, on="subject", how="left", maintain_order="left")
-    unknowable = any(side.caveats().mostly_unfinished for side in (sample, like) if side)
+    unknowable = any(side.caveats().mostly_unfinished for side in samples)
     return rows.with_columns(
         pl.col("^.*_n$").fill_null(0),
         pl.col(BIAS_BOUND).fill_null(math.inf if unknowable else 0),
@@ -192,8 +233,3 @@ def status() -> pl.Expr:
         .otherwise(pl.lit(MISSED))
         .alias("status")
     )
-
-
-def log_level(targets: Sequence[Target]) -> str:
-    """The least that measures them all."""
-    return "cards" if any(target.question.log_level == "cards" for target in targets) else "games"

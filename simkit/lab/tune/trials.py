@@ -1,8 +1,7 @@
 """Playing a study's scenario with some edits, and measuring it. Each trial is an ordinary run."""
 
-import dataclasses
-import json
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,11 +14,14 @@ from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.run import Run
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.wilson import critical
+from simkit.core.tunables import KeyPath, value_in_words
+from simkit.lab.tune.contests import contest_rows, contests
 from simkit.lab.tune.edit_model import Reading
+from simkit.lab.tune.lineups import Lineup
+from simkit.lab.tune.play_rates import play_rates, shortfalls
+from simkit.lab.tune.progress import StudyProgress
 from simkit.lab.tune.study import Changes, Study
-from simkit.lab.tune.targets import Target, log_level, measured
-from simkit.runs.bots.seating import Bots, BotSpec, Seating, as_list, find_bots, reseat
-from simkit.runs.progress import Reporter, counted
+from simkit.lab.tune.targets import Target, measured
 from simkit.runs.runner import play_seated
 from simkit.runs.scenario import Scenario
 from simkit.runs.storage.folder import hashed_folder
@@ -28,55 +30,40 @@ UNCHANGED = "unchanged"
 UNMEASURED = 10.0
 """The miss of a target that a candidate's games never show, or mostly leave unfinished."""
 
+InWords = Callable[[str], str]
+"""Gives the words for a scenario's dotted key."""
+OnGames = Callable[[int], None]
 
-def _shown(value: Any) -> str:
-    return "none" if value in (None, "") else json.dumps(value, ensure_ascii=False)
+
+def _key(path: KeyPath) -> str:
+    """A solitaire opponent's start world is named beside its edits, and not in each."""
+    return ".".join(path[-1:] if len(path) > 3 else path)
 
 
-def describe_changes(study: Study, changes: Changes) -> str:
-    """Such as `house.chip_pool 48 -> 40`. A card is named once for all of its changes."""
-    parts, last = [], ""
+def describe_changes(study: Study, changes: Changes, in_words: InWords) -> str:
+    """Such as `VP chip pool 48 -> 40`. A card is named once for all of its changes."""
+    game = study.scenario.game
+    cards = study.scenario.edited(changes).game.cards_changed_from(game)
+    parts = []
     for path, value in changes.items():
-        subject = study.subject_of(path)
-        name = (
-            f"{subject}: " * (subject != last) + path[-1]
-            if subject
-            else ".".join(path[-1:] if len(path) > 3 else path)
-        )
-        parts.append(f"{name} {_shown(study.scenario.game.value_at(path))} -> {_shown(value)}")
-        last = subject
-    return ", ".join(parts) or UNCHANGED
+        if (card := study.subject_of(path)) in cards:
+            parts.append(f"{card}: {cards[card]}")
+        else:
+            values = map(value_in_words, (game.value_at(path), value))
+            parts.append(f"{in_words(_key(path))} {' -> '.join(values)}")
+    return ", ".join(dict.fromkeys(parts)) or UNCHANGED
 
 
-def label_changes(study: Study, changes: Changes) -> str:
+def label_changes(study: Study, changes: Changes, in_words: InWords) -> str:
     """Short enough for a figure: only the new values, and no name if the study is of one card."""
     named = len({study.subject_of(path) for path in [*study.varied, *changes]} - {""}) > 1
-    parts = (
-        f"{study.subject_of(path) * named} {path[-1]} {_shown(value)}".strip()
-        for path, value in changes.items()
-    )
-    return ", ".join(parts) or UNCHANGED
 
+    def label(path: KeyPath, value: Any) -> str:
+        subject = study.subject_of(path)
+        key = path[-1] if subject else _key(path)
+        return f"{subject * named} {in_words(key)} {value_in_words(value)}".strip()
 
-@dataclass(frozen=True)
-class Lineup:
-    """Who plays, and on which deals."""
-
-    role: str
-    """What its runs' folders are named for."""
-    bots: Bots
-    bot_folder: Path
-    seed: int
-    loaded: dict[object, list[BotSpec]] = dataclasses.field(default_factory=dict)
-    """Bots are loaded once, so that an edit in the middle of a study cannot reach it."""
-
-    def seating(self, scenario: Scenario) -> Seating:
-        """The bots around this scenario's table."""
-        listed = tuple(as_list(self.bots))
-        if listed not in self.loaded:
-            found = find_bots(listed, scenario.game, self.bot_folder)
-            self.loaded[listed] = [spec for spec, _ in found]
-        return reseat(self.loaded[listed], scenario.game)
+    return ", ".join(label(*change) for change in changes.items()) or UNCHANGED
 
 
 @dataclass(frozen=True)
@@ -87,12 +74,22 @@ class Trial:
     edit: str
     label: str
     """The changes in words, and in fewer."""
+    deals: int
+    bots: str
     sample: Sample
+    """Its ordinary games, or if only contests are played, the first of those."""
     results: pl.DataFrame
     """The rows of `measured` for every target."""
+    play_rates: pl.DataFrame | None
+    """Of any cards that are to stay played."""
+
+    @property
+    def dead_cards(self) -> list[str]:
+        """Those that are not."""
+        return [] if self.play_rates is None else self.play_rates.filter("dead")["card"].to_list()
 
 
-def reading(trial: Trial, deals: int) -> Reading:
+def reading(trial: Trial, with_play_rates: bool = False) -> Reading:
     """Its misses, as the search takes them: at the worst that unfinished games allow."""
     miss, bias = pl.col("miss"), pl.col(BIAS_BOUND)
     worst = pl.when(bias.is_finite()).then(miss + pl.when(miss < 0).then(-bias).otherwise(bias))
@@ -100,13 +97,15 @@ def reading(trial: Trial, deals: int) -> Reading:
         miss=(worst / pl.col("within")).fill_null(UNMEASURED),
         error=((pl.col("miss_high") - pl.col("miss_low")) / pl.col("within")).fill_null(UNMEASURED),
     )
-    errors = np.maximum(0.01, rows["error"].to_numpy() / (2 * critical()))
-    return Reading(deals, rows["miss"].to_numpy(), errors)
+    misses, errors = rows["miss"].to_numpy(), rows["error"].to_numpy() / (2 * critical())
+    if with_play_rates and trial.play_rates is not None:
+        misses, errors = np.hstack([(misses, errors), shortfalls(trial.play_rates)])
+    return Reading(trial.deals, misses, np.maximum(0.01, errors))
 
 
 def worst_miss(trial: Trial) -> float:
     """Where 1 is as far as a target allows."""
-    return float(abs(reading(trial, 0).misses).max())
+    return float(abs(reading(trial).misses).max())
 
 
 @dataclass(frozen=True)
@@ -115,29 +114,36 @@ class Trials:
 
     study: Study
     targets: Sequence[Target]
+    kept_played: Sequence[str]
     folder: Path
     jobs: int | None
-    reporter: Reporter
+    progress: StudyProgress
+    in_words: InWords
     caveats: dict[Path, Caveats]
     """Of each run that it has played so far."""
     context: str = ""
     """Goes before the words for an edit, where the study's scenario is one of several."""
 
-    def sample(self, scenario: Scenario, lineup: Lineup, deals: int, name: str) -> Sample:
+    def sample(
+        self, scenario: Scenario, lineup: Lineup, deals: int, name: str, on_games: OnGames
+    ) -> Sample:
         """The first deals of any scenario. `name` tells them from the study's other games."""
-        seating, log = lineup.seating(scenario), log_level(self.targets)
+        seating = lineup.seating(scenario)
         identity = {"rules": scenario.game.resolved(), "bots": seating.names}
         out = self.folder / hashed_folder(lineup.role, identity).name
-        games = deals * seating.rotations
+        of_cards = self.study.kept_played or any(
+            target.question.log_level == "cards" for target in self.targets
+        )
         play_seated(
             scenario,
             seating,
-            games=games,
+            games=deals * seating.rotations,
             seed=lineup.seed,
             jobs=self.jobs,
             out=out,
-            log=log,
+            log="cards" if of_cards else "games",
             quiet=True,
+            on_games=on_games,
         )
         sample = Sample(Run(out)._only_part(), range(deals))
         if out not in self.caveats or self.caveats[out].played[0].games < sample.games:
@@ -145,21 +151,42 @@ class Trials:
         return sample
 
     def play(self, changes: Changes, lineup: Lineup, deals: int) -> Trial:
-        """The same as `measure`, with a line of progress."""
-        edit = self.context + describe_changes(self.study, changes)
-        self.reporter.say(f"{lineup.role}, {counted(deals, 'deal')}: {edit}")
-        return self.measure(changes, lineup, deals)
+        """Play the first deals of the edited scenario, and of any that a target is `like`.
 
-    def measure(self, changes: Changes, lineup: Lineup, deals: int) -> Trial:
-        """Play the first deals of the edited scenario, and of any that a target is `like`."""
+        Each contest plays as many games as the ordinary table.
+        """
         edit, label = (
-            self.context + words(self.study, changes) for words in (describe_changes, label_changes)
+            self.context + words(self.study, changes, self.in_words)
+            for words in (describe_changes, label_changes)
         )
-        sample = self.sample(self.study.scenario.edited(changes), lineup, deals, f"[{edit}]")
-        results = []
-        for target in self.targets:
-            like = None
-            if target.like:
-                like = self.sample(target.like, lineup, deals, "the target's scenario")
-            results.append(measured(target, sample, like))
-        return Trial(changes, edit, label, sample, pl.concat(results))
+        scenario, like_name = self.study.scenario.edited(changes), "the target's scenario"
+        seating = lineup.seating(scenario)
+        ordinary = bool(self.kept_played) or not all(t.is_contest for t in self.targets)
+        tables = ordinary + sum(len(contests(t, "")) for t in self.targets if t.is_contest)
+        key = lineup.role, *seating.names, edit
+        with self.progress.trial(key, deals * seating.rotations, tables) as advance:
+
+            def contest(target: Target, rules: Scenario, name: str) -> dict[str, Sample]:
+                fewer = math.ceil(deals / self.study.scenario.game.players)
+                return {
+                    subject: self.sample(rules, table, fewer, name, advance)
+                    for subject, table in lineup.contests(target, rules).items()
+                }
+
+            samples, results = [], []
+            if ordinary:
+                samples.append(self.sample(scenario, lineup, deals, f"[{edit}]", advance))
+            for target in self.targets:
+                if target.is_contest:
+                    own = contest(target, scenario, f"[{edit}]")
+                    likes = contest(target, target.like, like_name) if target.like else {}
+                    results.append(contest_rows(target, own, likes))
+                    samples += own.values()
+                else:
+                    like = None
+                    if target.like:
+                        like = self.sample(target.like, lineup, deals, like_name, advance)
+                    results.append(measured(target, samples[0], like))
+            rates = play_rates(samples[0], self.kept_played) if self.kept_played else None
+        bots = ", ".join(dict.fromkeys(seating.names))
+        return Trial(changes, edit, label, deals, bots, samples[0], pl.concat(results), rates)

@@ -13,28 +13,43 @@ import tomli_w
 
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.measures.cards import DEAD
 from simkit.analysis.measures.effects import cards_come_by_chance
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.core.errors import InputError
 from simkit.core.files.own_files import write_aside
 from simkit.core.files.stored_sheets import is_stored_copy
-from simkit.core.kernel.keys import derive
 from simkit.lab.folders import Experiment, Out
+from simkit.lab.tune import opponent_tuning
+from simkit.lab.tune.edit_search import CANDIDATES_FOR_ANOTHER
+from simkit.lab.tune.lineups import Lineup, Lineups, choose_lineups
 from simkit.lab.tune.opponent_tuning import find_skill, set_up_rows, tune_world
-from simkit.lab.tune.searching import search
+from simkit.lab.tune.progress import StudyProgress
+from simkit.lab.tune.searching import PlayedTrials, Searching, usual_candidates
+from simkit.lab.tune.shortlist import by_killing, is_usable, ranked, shortlist
 from simkit.lab.tune.skill import Record, Skill, read_record
 from simkit.lab.tune.study import Changes, Study, StudySource, load_study
-from simkit.lab.tune.targets import Target, TargetKeys, read_target, status
-from simkit.lab.tune.trials import Lineup, Trial, Trials, describe_changes, worst_miss
+from simkit.lab.tune.targets import MET, Target, TargetKeys, read_target, status
+from simkit.lab.tune.trials import InWords, Trial, Trials
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
-from simkit.runs.bots.seating import Bots, refuse_code
+from simkit.runs.bots.seating import Bots
 from simkit.runs.progress import Reporter, designers_notes
 from simkit.runs.scenario import Scenario
 
 TUNED = "tuned.toml"
 CONFIRMATION_FACTOR = 2
 """The winner is confirmed on this many times the games that a candidate gets."""
+CANDIDATES_FOR_A_WORLD = 5
+"""About as many candidates' games go to each of a solitaire opponent's start worlds."""
+BOTS_FOR_A_RECORD = 5
+"""About as many are tried, to match a person's record."""
+_SEARCH, _SWEEP, _OTHERS = "Searching", "Sweeping", "Looking for other edits"
+_CHECK, _SECOND, _RECORD = (
+    "Checking on fresh games",
+    "Asking a second opinion",
+    "Matching your record",
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +63,18 @@ class StudyPlan:
     second_bots: Bots | None
     quiet: bool
     allow_code: bool
+    in_words: InWords
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An edit on a study's shortlist."""
+
+    edit: str
+    """In words."""
+    changes: dict[tuple[str, ...], Any]
+    """Each value by its key in a scenario."""
+    scenario: Path
 
 
 @dataclass(frozen=True)
@@ -57,6 +84,7 @@ class Tuned:
     study: Study
     folder: Path
     baseline: Sample
+    bots: str
     caveats: Caveats
     candidates: pl.DataFrame
     """A row for each candidate and measure."""
@@ -69,9 +97,19 @@ class Tuned:
     set_ups: pl.DataFrame | None = None
     """For a solitaire opponent: a row for each of its start worlds."""
     skill: Skill | None = None
+    offers: Sequence[Offer] = ()
+    """The winner, and any other edits that met the targets on fresh games."""
+    offered_games: Sequence[Sample] = ()
+    """Those fresh games."""
+    play_rates: pl.DataFrame | None = None
+    """On fresh deals, of the cards that were to stay played."""
+    by_killing: Trial | None = None
+    """If no edit met the targets and kept those cards played, one that met them and did not."""
 
 
 def _rows(trial: Trial, **labels: Any) -> pl.DataFrame:
+    """One style's neglect of a card does not make it dead, so a second opinion ignores that."""
+    dead = [] if labels.get("check") == "second" else trial.dead_cards
     labels = {
         **labels,
         "edit": trial.edit,
@@ -79,9 +117,15 @@ def _rows(trial: Trial, **labels: Any) -> pl.DataFrame:
         "games": trial.sample.games,
         "unfinished": trial.sample.unfinished,
         "run": trial.sample.part.name,
+        "dead_cards": "; ".join(dead),
     }
     named = (pl.lit(value).alias(name) for name, value in labels.items())
-    return trial.results.select(*named, pl.all(), status())
+    verdict = status().replace(MET, DEAD) if dead else status()
+    return trial.results.select(*named, pl.all(), verdict)
+
+
+def _meets(trial: Trial) -> bool:
+    return bool(_rows(trial)["status"].is_in(MET).all())
 
 
 def mostly_unfinished() -> pl.Expr:
@@ -101,15 +145,26 @@ def _watched(study: Study) -> list[Target]:
     return [read_target(target, game, study.scenario) for target in keys]
 
 
-def _sweep(trials: Trials, lineup: Lineup, deals: int) -> list[tuple[int, Trial]]:
+def _sweep(trials: Trials, lineup: Lineup, deals: int) -> PlayedTrials:
     combinations: list[Changes] = [{}, *filter(None, trials.study.combinations())]
     return [(len(changes), trials.play(changes, lineup, deals)) for changes in combinations]
 
 
 def _present(trials: Trials, lineup: Lineup, deals: int) -> Trials:
-    """Without the subjects that never come up, such as start worlds that a scenario never deals."""
-    results = trials.measure({}, lineup, deals).results
-    results = results.filter(pl.col("miss").is_not_null() | pl.col(BIAS_BOUND).is_infinite())
+    """Without the subjects that never come up, such as start worlds that a scenario never deals.
+
+    A card that is dead already need not be revived, unless its own effect is a target.
+    """
+    unchanged = trials.play({}, lineup, deals)
+    excused = set(unchanged.dead_cards) - set(trials.study.subjects_of("effect"))
+    trials = dataclasses.replace(
+        trials, kept_played=[card for card in trials.kept_played if card not in excused]
+    )
+    if not trials.study.targets:
+        return trials
+    results = unchanged.results.filter(
+        pl.col("miss").is_not_null() | pl.col(BIAS_BOUND).is_infinite()
+    )
     targets = []
     for target in trials.targets:
         found = results.filter(measure=target.measure.name)["subject"].to_list()
@@ -121,16 +176,6 @@ def _present(trials: Trials, lineup: Lineup, deals: int) -> Trials:
             )
         targets.append(dataclasses.replace(target, subjects=subjects))
     return dataclasses.replace(trials, targets=targets)
-
-
-def _best_swept(played: Sequence[tuple[int, Trial]]) -> Trial:
-    """Of those within the targets, the one with the fewest edits; or else the nearest."""
-
-    def rank(entry: tuple[int, Trial]) -> tuple[float, int, float]:
-        worst = worst_miss(entry[1])
-        return max(1, worst), entry[0], worst
-
-    return min(played, key=rank)[1]
 
 
 def _without_none(value: Any) -> Any:
@@ -177,102 +222,161 @@ def _written(
     return write_scenario(trials.study.scenario.edited(changes), description, trials.folder / TUNED)
 
 
-def _lineups(study: Study, bots: Bots | None, second: Bots | None, seed: int) -> list[Lineup]:
-    """For the search, for its confirmation, and for the second opinion."""
-    scenario, keys = study.scenario, study.keys
-    choices: list[tuple[Any, Path, str, bool]] = [
-        (bots, Path(), "bots", True),
-        (keys.bots, study.folder, f"{study.place}: bots", study.may_run_code),
-        (
-            scenario.keys.get("bots"),
-            scenario.folder,
-            f"{scenario.place}: bots",
-            scenario.may_run_code,
-        ),
-        (defaults.TUNING_BOT, Path(), "bots", True),
-    ]
+def _deals(trials: Trials, lineup: Lineup, games: float) -> int:
+    return math.ceil(games / lineup.seating(trials.study.scenario).rotations)
 
-    def first_given(role: str, number: int) -> tuple[Lineup, set[str]]:
-        named, folder, place, may_run_code = next(one for one in choices if one[0] is not None)
-        lineup = Lineup(role, named, folder, number)
-        try:
-            if not may_run_code:
-                refuse_code(named)
-            seating = lineup.seating(scenario)
-            if seating.has_person:
-                raise InputError("a person cannot play so many games; name another bot")
-        except InputError as error:
-            raise error.at(place) from None
-        return lineup, set(seating.names)
 
-    search, names = first_given("search", seed)
-    fresh = derive(seed, 1) >> 1
-    other = (
-        defaults.TUNING_BOT if names == {defaults.SECOND_TUNING_BOT} else defaults.SECOND_TUNING_BOT
+def _candidates(trials: Trials, lineup: Lineup, games: int) -> tuple[Trials, PlayedTrials, Trial]:
+    """With the trials as far as their targets apply, and the winner."""
+    study, deals, others = (
+        trials.study,
+        _deals(trials, lineup, games),
+        trials.study.keys.shortlist - 1,
     )
-    choices = [
-        (second, Path(), "second_bots", True),
-        (keys.second_bots, study.folder, f"{study.place}: second_bots", study.may_run_code),
-        (other, Path(), "second_bots", True),
-    ]
-    confirm = dataclasses.replace(search, role="confirm", seed=fresh)
-    return [search, confirm, first_given("second", fresh)[0]]
-
-
-def _confirm(
-    trials: Trials, lineups: Sequence[Lineup], changes: Changes, games: int
-) -> pl.DataFrame:
-    frames = []
-    for lineup in lineups:
-        deals = math.ceil(games / lineup.seating(trials.study.scenario).rotations)
-        for edited in (False, True):
-            trial = trials.play(changes if edited else {}, lineup, deals)
-            labels = {"check": lineup.role, "bots": trial.sample.bots, "edited": edited}
-            frames.append(_rows(trial, **labels))
-    return pl.concat(frames)
-
-
-def _carry_out(trials: Trials, lineups: Sequence[Lineup], games: int) -> Tuned:
-    study, (lineup, *checks) = trials.study, lineups
-    deals = math.ceil(games / lineup.seating(study.scenario).rotations)
-    trials = _present(trials, lineup, deals) if study.targets else trials
+    checks = {
+        _CHECK: (2 * CONFIRMATION_FACTOR + others) * games,
+        _SECOND: 2 * CONFIRMATION_FACTOR * games,
+    }
     if study.sweeps:
+        swept = 1 + sum(map(bool, study.combinations()))
+        trials.progress.expect({_SWEEP: swept * games} | (checks if study.targets else {}))
+        trials = _present(trials, lineup, deals)
         played = _sweep(trials, lineup, deals)
-        winner = _best_swept(played) if study.targets else None
-    else:
-        played, (_, winner) = search(trials, study.tunables(), lineup, deals)
-    rows = pl.concat(_rows(trial, steps=steps) for steps, trial in played)
-    baseline = played[0][1].sample
-    if winner is None:
-        rows = rows.drop("within", "status").rename(lambda name: name.replace("miss", "change"))
-        caveats = Caveats.gathered(trials.caveats.values())
-        return Tuned(study, trials.folder, baseline, caveats, rows.rename({"goal": "unchanged"}))
-    confirmation = _confirm(trials, checks, winner.changes, CONFIRMATION_FACTOR * games)
-    edit = describe_changes(study, winner.changes)
-    description = f"{study.scenario.name}, tuned by {study.name}: {edit}"
-    scenario = _written(trials, winner.changes, description, confirmation)
-    rows = rows.with_columns(chosen=pl.col("run") == winner.sample.part.name)
-    caveats, changes = Caveats.gathered(trials.caveats.values()), winner.changes if scenario else {}
-    return Tuned(study, trials.folder, baseline, caveats, rows, changes, scenario, confirmation)
+        return trials, played, ranked(played, deals)[0][1]
+    tunables = study.tunables()
+    stages = {
+        _SEARCH: usual_candidates(tunables) * games,
+        _OTHERS: others * CANDIDATES_FOR_ANOTHER * games,
+    }
+    trials.progress.expect({**stages, **checks})
+    trials = _present(trials, lineup, deals)
+    searching = Searching(trials, tunables, lineup, deals)
+    _, winner = searching.find_winner()
+    if is_usable(winner) and winner.changes and others:
+        trials.progress.begin(_OTHERS)
+        searching.find_others(others)
+    elif not is_usable(winner):
+        if trials.kept_played:
+            searching.ignore_play_rates()
+        winner = ranked(searching.played, deals)[0][1]
+    return trials, searching.played, winner
 
 
-def _tune_opponent(
-    trials: Trials, lineups: Sequence[Lineup], games: int, skill: Skill | None
-) -> Tuned:
-    """Each start world is searched and confirmed by itself, and all go into one scenario."""
-    study, (lineup, confirm, second) = trials.study, lineups
-    (target,) = trials.targets
-    set_ups = [tune_world(trials, world, lineup, games) for world in target.subjects]
-    checks = [(confirm, -(-games // 2)), (second, -(-games // 8))]
-    for role in ("weaker", "stronger") if skill else ():
-        checks.append(
-            (dataclasses.replace(confirm, role=role, bots=getattr(skill, role)), -(-games // 16))
+def _confirmed(trials: Trials, listed: Sequence[Trial], lineup: Lineup, games: int) -> list[Trial]:
+    """A shortlist on fresh deals. If the first fails there, the next that does not leads."""
+    deals = _deals(trials, lineup, CONFIRMATION_FACTOR * games)
+    fresh = [trials.play(listed[0].changes, lineup, deals)]
+    for trial in listed[1:]:
+        leads = not _meets(fresh[0])
+        played = trials.play(
+            trial.changes, lineup, deals if leads else _deals(trials, lineup, games)
         )
+        fresh.insert(0 if leads and _meets(played) else len(fresh), played)
+    return fresh
+
+
+def _second_opinions(
+    trials: Trials, lineups: Sequence[Lineup], changes: Changes, games: int
+) -> list[tuple[bool, Trial]]:
+    """Whether each is of the edit, and its trial. The lineups share the games of one check."""
+    opinions = []
+    for lineup in lineups:
+        if targets := lineup.measurable(trials.targets, trials.study.scenario):
+            own = dataclasses.replace(trials, targets=targets)
+            deals = _deals(trials, lineup, CONFIRMATION_FACTOR * games / len(lineups))
+            opinions += [
+                (False, own.play({}, lineup, deals)),
+                (True, own.play(changes, lineup, deals)),
+            ]
+    return opinions
+
+
+def _offer(trials: Trials, trial: Trial, number: int) -> Offer:
+    study, usual = trials.study, trials.folder / TUNED
+    path = usual.with_stem(f"{usual.stem}-{number}") if number > 1 else usual
+    description = f"{study.scenario.name}, tuned by {study.name}: {trial.edit}"
+    scenario = write_scenario(study.scenario.edited(trial.changes), description, path)
+    return Offer(trial.edit, dict(trial.changes), scenario)
+
+
+def _carry_out(trials: Trials, lineups: Lineups, games: int) -> Tuned:
+    trials, played, winner = _candidates(trials, lineups.search, games)
+    study, baseline = trials.study, played[0][1]
+    rows = pl.concat(_rows(trial, steps=steps) for steps, trial in played)
+    if not study.targets:
+        rows = rows.drop("status").rename(lambda name: name.replace("miss", "change"))
+        rows = rows.rename({"goal": "unchanged", "within": "matters"})
+        caveats = Caveats.gathered(trials.caveats.values())
+        return Tuned(study, trials.folder, baseline.sample, baseline.bots, caveats, rows)
+    others = [trial for _, trial in ranked(played, baseline.deals)]
+    trials.progress.begin(_CHECK)
+    first, *rest = _confirmed(
+        trials, shortlist(winner, others, study.keys.shortlist), lineups.confirm, games
+    )
+    checked = [
+        ("confirm", False, trials.play({}, lineups.confirm, first.deals)),
+        ("confirm", True, first),
+        *(("alternative", True, trial) for trial in rest),
+    ]
+    trials.progress.begin(_SECOND)
+    checked += [
+        ("second", *one) for one in _second_opinions(trials, lineups.second, first.changes, games)
+    ]
+    labelled = [
+        (trial, {"check": check, "bots": trial.bots, "edited": edited})
+        for check, edited, trial in checked
+    ]
+    rates = [
+        trial.play_rates.with_columns(
+            edit=pl.lit(trial.edit), **{k: pl.lit(v) for k, v in labels.items()}
+        )
+        for trial, labels in labelled
+        if trial.play_rates is not None
+    ]
+    finished = not first.results.filter(~mostly_unfinished()).is_empty()
+    offered = [first, *filter(_meets, rest)] * finished
+    offers = [_offer(trials, trial, number) for number, trial in enumerate(offered, start=1)]
+    return Tuned(
+        study,
+        trials.folder,
+        baseline.sample,
+        baseline.bots,
+        Caveats.gathered(trials.caveats.values()),
+        rows.with_columns(chosen=pl.col("edit") == first.edit),
+        offers[0].changes if offers else {},
+        offers[0].scenario if offers else None,
+        pl.concat(_rows(trial, **labels) for trial, labels in labelled),
+        offers=offers,
+        offered_games=[trial.sample for trial in offered],
+        play_rates=pl.concat(rates) if rates else None,
+        by_killing=None if _meets(first) else by_killing(played, baseline.deals),
+    )
+
+
+def _tune_opponent(trials: Trials, lineups: Lineups, games: int, record: Record | None) -> Tuned:
+    """Each start world is searched and confirmed by itself, and all go into one scenario."""
+    study, (target,), skill = trials.study, trials.targets, None
+    stages = {f"Tuning {world}": CANDIDATES_FOR_A_WORLD * games for world in target.subjects}
+    stages[_CHECK] = len(target.subjects) * games * 3 // 4
+    if record:
+        trials.progress.expect({_RECORD: BOTS_FOR_A_RECORD * opponent_tuning.SKILL_GAMES} | stages)
+        skill = find_skill(trials, lineups.search, record)
+        search, confirm = (dataclasses.replace(lineup, bots=skill.bot) for lineup in lineups[:2])
+        lineups = Lineups(search, confirm, lineups.second)
+    set_ups = []
+    for place, world in enumerate(target.subjects):
+        trials.progress.expect(dict(list(stages.items())[place:]))
+        set_ups.append(tune_world(trials, world, lineups.search, games))
+    checks = [(lineups.confirm, -(-games // 2))]
+    checks += [(second, -(-games // (8 * len(lineups.second)))) for second in lineups.second]
+    for role in ("weaker", "stronger") if skill else ():
+        own = dataclasses.replace(lineups.confirm, role=role, bots=getattr(skill, role))
+        checks.append((own, -(-games // 16)))
+    trials.progress.expect({_CHECK: len(set_ups) * sum(deals for _, deals in checks)})
     frames = []
     for found, (check, deals) in itertools.product(set_ups, checks):
         trial = found.trials.play(found.changes, check, deals)
-        labels = {"check": check.role, "bots": trial.sample.bots, "edited": True}
-        frames.append(_rows(trial, **labels))
+        frames.append(_rows(trial, check=check.role, bots=trial.bots, edited=True))
     confirmation = pl.concat(frames)
     results = confirmation.filter(check="confirm").select(
         "subject", "^value.*$", "goal", "within", "games", "unfinished", "status"
@@ -286,11 +390,12 @@ def _tune_opponent(
     description = f"{study.scenario.name}, tuned by {study.name}"
     scenario = _written(trials, changes, description, confirmation)
     table = set_up_rows(set_ups).join(results, on="subject", maintain_order="left")
-    baseline = set_ups[0].played[0][1].sample
+    baseline = set_ups[0].played[0][1]
     return Tuned(
         study,
         trials.folder,
-        baseline,
+        baseline.sample,
+        baseline.bots,
         Caveats.gathered(trials.caveats.values()),
         rows,
         changes if scenario else {},
@@ -321,8 +426,9 @@ def tune(source: StudySource, plan: StudyPlan, out: Out) -> Tuned:
     except InputError as error:
         raise error.at(study.place) from None
     most = usual if plan.games is None else checked_games(plan.games)
-    lineups = _lineups(study, defaults.TUNING_BOT if record else plan.bots, plan.second_bots, seed)
-    seatings = [lineup.seating(study.scenario) for lineup in lineups]
+    bots = defaults.TUNING_BOT if record else plan.bots
+    lineups = choose_lineups(study, bots, plan.second_bots, seed)
+    seatings = [lineup.seating(study.scenario) for lineup in (*lineups[:2], *lineups.second)]
     identity = {
         "rules": study.scenario.game.resolved(),
         **study.keys.model_dump(mode="json", include={"target", "vary", "keep", "sweep"}),
@@ -336,15 +442,19 @@ def tune(source: StudySource, plan: StudyPlan, out: Out) -> Tuned:
         reporter.say(f"{study.scenario.game.describe()}; seed {seed}; in {folder}")
         for line in designers_notes(study.scenario.game):
             reporter.say(line)
-        trials = Trials(study, study.targets or _watched(study), folder, jobs, reporter, {})
+        targets = study.targets or _watched(study)
         try:
-            if not study.tunes_opponent:
-                return _carry_out(trials, lineups, most)
-            if not record:
-                return _tune_opponent(trials, lineups, most, None)
-            skill = find_skill(trials, lineups[0], record)
-            matched = [dataclasses.replace(lineup, bots=skill.bot) for lineup in lineups[:2]]
-            return _tune_opponent(trials, [*matched, *lineups[2:]], most, skill)
+            with reporter.meter(0, "Starting") as show:
+                progress = StudyProgress(show)
+                trials = Trials(
+                    study, targets, study.kept_played, folder, jobs, progress, plan.in_words, {}
+                )
+                if study.tunes_opponent:
+                    tuned = _tune_opponent(trials, lineups, most, record)
+                else:
+                    tuned = _carry_out(trials, lineups, most)
+                progress.finish()
+            return tuned
         except KeyboardInterrupt:
             reporter.say(
                 "Stopped. The games so far are kept; run the same command again to resume."

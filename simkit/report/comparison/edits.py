@@ -11,10 +11,9 @@ from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.measures.solitaire import OVERALL
 from simkit.analysis.stats.rates import SUFFIXES
 from simkit.core.game import Game
-from simkit.core.tunables import KeyPath
+from simkit.core.tunables import KeyPath, value_in_words
 from simkit.lab.compare import Compared
 from simkit.report.balance.blocks import drawn
-from simkit.report.comparison import settings
 from simkit.report.comparison.wording import (
     MOST_NAMED,
     Finding,
@@ -30,6 +29,7 @@ from simkit.report.comparison.wording import (
     value_columns,
 )
 from simkit.report.parts import figures, words
+from simkit.report.parts.labels import in_words
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import CardName, Table, Text, number_text
 from simkit.report.parts.words import Row
@@ -61,11 +61,11 @@ def _changed_keys(path: KeyPath, a: Any, b: Any) -> Iterator[tuple[KeyPath, Any,
 
 def _setting(games: list[Game], path: KeyPath, *values: Any) -> str:
     """A value that a scenario leaves blank is given as the one in force."""
-    name = settings.setting(path)
+    name = in_words(".".join(path))
     if any(isinstance(value, dict) for value in values):
         return f"{name} is only in {'A' if values[0] else 'B'}"
     a, b = (
-        settings.value(game.value_at(path) if value is None else value)
+        value_in_words(game.value_at(path) if value is None else value)
         for game, value in zip(games, values, strict=True)
     )
     return f"{name} is {a} in A and {b} in B"
@@ -84,7 +84,9 @@ class Edits:
         own = pl.struct("table", "measure").is_in(
             [{"table": table, "measure": measure} for table, measure in _OWN]
         )
-        rows = described(found.differences).filter(own, pl.col("detail").is_in(["", ANY_STAGE]))
+        rows = described(found.differences, self.lexicon).filter(
+            own, pl.col("detail").is_in(["", ANY_STAGE])
+        )
         edited = pl.col("subject").is_in(list(self.texts))
         self._peers, self._rows = rows.filter(~edited), rows.filter(edited)
         self._own: dict[str, dict[str, Row]] = {card: {} for card in self.texts}
@@ -200,7 +202,9 @@ class Edits:
         """For each seat whose opening or forced actions differ."""
         sides = self.found.a, self.found.b
         a, b = (side.manifest.rules["settings"].get("seats", {}) for side in sides)
-        wins = described(self.found.differences.filter(measure="win_rate")).drop_nulls("difference")
+        wins = described(
+            self.found.differences.filter(measure="win_rate"), self.lexicon
+        ).drop_nulls("difference")
         return [
             Finding(_seat_sentence(seat, row), abs(row["shrunk_points"] or 0))
             for seat in sorted(a | b)

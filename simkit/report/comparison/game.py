@@ -16,6 +16,7 @@ from simkit.report.comparison.wording import (
     compared,
     described,
     judgement,
+    key_columns,
     movement,
     movers,
     size_of,
@@ -24,7 +25,7 @@ from simkit.report.comparison.wording import (
 )
 from simkit.report.parts import figures
 from simkit.report.parts.sections import Picture, Section
-from simkit.report.parts.tables import CardName, Table, Text
+from simkit.report.parts.tables import Table
 from simkit.report.parts.words import Row
 
 TABLE = "game_changes"
@@ -92,7 +93,7 @@ class GameChanges:
         own = (_WORLDS | _CARDS) & pl.col("subject").is_in(list(edited))
         self._other_table = differences.filter(_SEATS)["difference"].has_nulls()
         of_winning = pl.col("measure").is_in(["win_rate", "leader_wins"]) & self._other_table
-        rows = described(differences).drop_nulls("difference").filter(~own, ~of_winning)
+        rows = described(differences, lexicon).drop_nulls("difference").filter(~own, ~of_winning)
         # Every round tells the same story, so the clearest stands for them all.
         self._rows = rows.filter(~_COMEBACKS | (_COMEBACKS & MOVED).is_first_distinct())
         self._other = "other " * bool(edited)
@@ -124,7 +125,7 @@ class GameChanges:
     def section(self, title: str, threshold: float, paragraphs: Collection[str] = ()) -> Section:
         """Those rows as figures, and as the table `game_changes`."""
         rows = self.shown
-        columns = [CardName("subject", "Of"), Text("title", "Measure"), *value_columns(self.sides)]
+        columns = [*key_columns(rows), *value_columns(self.sides)]
         name = "Length, scores, and what moved by more than luck"
         table = Table(TABLE, name, rows.drop("name", "point"), columns)
         pictures = change_pictures(TABLE, rows, threshold, self.sides)

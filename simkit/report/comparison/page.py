@@ -14,12 +14,12 @@ from simkit.core.lexicon import Lexicon
 from simkit.lab import compare as lab
 from simkit.report.comparison.edits import Edits
 from simkit.report.comparison.game import MOST_DRAWN, GameChanges, change_pictures
-from simkit.report.comparison.wording import Sides, described, value_columns
+from simkit.report.comparison.wording import Sides, described, key_columns, value_columns
 from simkit.report.parts import words
 from simkit.report.parts.page import REPORT, card_texts, experiment_files, write_under
 from simkit.report.parts.results import Results
 from simkit.report.parts.sections import Section, pictures_in, tables_in
-from simkit.report.parts.tables import CardName, Table, Text
+from simkit.report.parts.tables import Table
 from simkit.runs import defaults
 from simkit.runs.bots.seating import Bots
 from simkit.runs.progress import counted
@@ -29,9 +29,8 @@ _KEYS = "table", "measure", "subject", "detail"
 
 
 def _table(name: str, title: str, frame: pl.DataFrame, folded: bool) -> Table:
-    keys = [CardName("subject", "Of"), Text("detail", "Detail"), Text("title", "Measure")]
-    used = [column for column in keys if (frame[column.key] != "").any()]
-    return Table(name, title, frame.drop("name", "point"), [*used, *value_columns(SIDES)], folded)
+    columns = [*key_columns(frame), *value_columns(SIDES)]
+    return Table(name, title, frame.drop("name", "point"), columns, folded)
 
 
 def _section(question: Question, rows: pl.DataFrame, threshold: float, lexicon: Lexicon) -> Section:
@@ -107,7 +106,7 @@ def _summary(found: lab.Compared, edits: Edits, game: GameChanges) -> list[str]:
     else:
         groups = edits.findings(), game.findings()
         ordered = sorted(groups, key=lambda group: -max((f.size for f in group), default=0))
-        frame = described(found.differences)
+        frame = described(found.differences, found.a.lexicon)
         rest = _flags(frame).filter(~pl.col("subject").is_in(edits.cards))
         rest = rest.join(game.shown, on=_KEYS, how="anti", maintain_order="left")
         told = [finding.text for group in ordered for finding in group]
@@ -119,7 +118,7 @@ class Comparison(Results):
     """Two scenarios' results, and the paired difference in every measure."""
 
     def __init__(self, found: lab.Compared) -> None:
-        frame, threshold = described(found.differences), found.threshold
+        frame, threshold = described(found.differences, found.a.lexicon), found.threshold
         self.folder = found.folder
         self.differences = found.differences
         """A row for each measure of each subject, with `a`, `b`, `difference` and `verdict`."""

@@ -14,7 +14,18 @@ from simkit.analysis.measures.registry import QUESTIONS
 from simkit.analysis.measures.seats import POINT_OF_SCORE
 from simkit.analysis.stats.rates import Mean
 from simkit.analysis.stats.verdicts import UNDECIDED
-from simkit.report.parts.tables import Change, Column, TableCell, Value, Verdict, number_text
+from simkit.core.lexicon import Lexicon
+from simkit.report.parts.labels import in_words
+from simkit.report.parts.tables import (
+    CardName,
+    Change,
+    Column,
+    TableCell,
+    Text,
+    Value,
+    Verdict,
+    number_text,
+)
 from simkit.report.parts.words import Row
 
 POINTS = "points"
@@ -23,6 +34,8 @@ MOVED = BEYOND_LUCK & (pl.col("verdict") != "same")
 """By more than luck, and not known to be too little to matter."""
 MOST_NAMED = 3
 
+_KEYED = ("score_parts", "actions", "prestige_actions", "searches", "priority_actions")
+"""The tables whose subjects are keys of the log, and not names."""
 _MEASURES = {(q.table, m.name): m for q in QUESTIONS.values() for m in q.measures}
 
 
@@ -54,15 +67,29 @@ def _counted_in(measure: Mean) -> str:
     return "VP" if measure.point == POINT_OF_SCORE else "rounds" * ("round" in measure.name)
 
 
-def described(differences: pl.DataFrame) -> pl.DataFrame:
-    """The largest first, with the measure's `title` and `point`, a `name` and `counted_in`."""
+def _label(lexicon: Lexicon, table: str, key: str) -> str:
+    if table == "endings" and key:
+        return " and ".join(lexicon.endings.get(part, in_words(part)) for part in key.split("+"))
+    return in_words(key) if table in _KEYED else key
+
+
+def described(differences: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """The largest first, with words for each row: what it is `of`, its `title` and both as `name`.
+
+    `counted_in` is its unit, and `point` the change that matters as much as a point of win rate.
+    """
     measures = [_MEASURES[key] for key in differences.select("table", "measure").rows()]
-    keys = [", ".join(filter(None, row)) for row in differences.select("subject", "detail").rows()]
+    labels = [
+        [_label(lexicon, table, key) for key in keys]
+        for table, *keys in differences.select("table", "subject", "detail").rows()
+    ]
+    keys = [", ".join(filter(None, pair)) for pair in labels]
     names = [
-        f"{key}: {m.title[0].lower()}{m.title[1:]}" if key else m.title
+        f"{capitalized(key)}: {m.title[0].lower()}{m.title[1:]}" if key else m.title
         for key, m in zip(keys, measures, strict=True)
     ]
     frame = differences.with_columns(
+        pl.Series("of", keys, pl.String),
         pl.Series("title", [measure.title for measure in measures], pl.String),
         pl.Series("name", names, pl.String),
         pl.Series("counted_in", [_counted_in(measure) for measure in measures], pl.String),
@@ -164,6 +191,12 @@ class _Judged(Verdict):
             way = "higher" if row["difference"] > 0 else "lower"
             return replace(cell, text=f"{way}, but may not matter")
         return cell
+
+
+def key_columns(rows: pl.DataFrame) -> list[Column]:
+    """For a table of `described` rows: what each is of, and its measure."""
+    of = [CardName("of", "Of")] * bool((rows["of"] != "").any())
+    return [*of, Text("title", "Measure")]
 
 
 def value_columns(sides: Sides) -> list[Column]:

@@ -21,6 +21,13 @@ from simkit.report.parts.tables import (
     unfinished_column,
 )
 from simkit.report.tournament import figures
+from simkit.report.tournament.answer import pairs_in_order, who_is_stronger
+
+MOST_DRAWN = 15
+_RATINGS = (
+    "Ratings put all the bots on one scale. To tell two bots apart, go by their verdict above, and"
+    " not by whether their intervals here overlap."
+)
 
 
 class _Rating(Average):
@@ -40,7 +47,7 @@ class _Rating(Average):
 def tournament_tables(result: Tournament) -> list[Table]:
     """Ratings, win rates and verdicts."""
     heads = result.head_to_head.with_columns(ratio_n="win_rate_n")
-    verdicts = result.verdicts.with_columns(pl.col("stronger").fill_null("not clear"))
+    verdicts = pairs_in_order(result).with_columns(pl.col("stronger").fill_null("not clear"))
     bot = Text("bot", "Bot")
     return [
         Table("ratings", "Ratings", result.ratings, [bot, _Rating("rating", "Rating")]),
@@ -86,6 +93,13 @@ def sweep_note(result: Tournament) -> list[str]:
     return [f"{'; '.join(sweeps)}. Such a bot has only a bound on its rating. {scale}."]
 
 
+def _neighbours(pairs: pl.DataFrame, order: list[str]) -> pl.DataFrame:
+    bot, rival = (
+        pl.col(name).replace_strict(order, range(len(order))) for name in ("bot", "rival")
+    )
+    return pairs.filter((bot - rival).abs() == 1)
+
+
 def write_tournament(result: Tournament) -> Path:
     """Write `report/index.html` in a tournament's folder."""
     ratings, heads, verdicts = tournament_tables(result)
@@ -94,7 +108,6 @@ def write_tournament(result: Tournament) -> Path:
     rating_notes = [
         "A lead of 100 points is odds of 1.78 to 1 for one seat against another. The ratings that"
         " are not bounds have a mean of 0, and n counts deals.",
-        *sweep_note(result),
         *["A pairing in which most games are unfinished counts for nothing here."]
         * bool(result.head_to_head["unfinished"].sum()),
         *["Pairings stopped once they were clear, so the ratings' intervals are approximate."]
@@ -109,23 +122,27 @@ def write_tournament(result: Tournament) -> Path:
         " counts deals. The intervals hold for all pairs at once, so the chance of any wrong"
         " verdict is at most 5%. A pair that is not clear may still differ by up to its interval."
     ]
-    dots = Picture(
-        "ratings",
-        "Each bot's rating, with its 95% interval."
-        + " An arrow starts from a one-sided bound." * bool(sweep_note(result)),
-        lambda: figures.ratings(result.ratings),
+    pairs = pairs_in_order(result)
+    drawn = pairs if len(pairs) <= MOST_DRAWN else _neighbours(pairs, order)
+    lines = Picture(
+        "verdicts",
+        "A bot is stronger if its whole line is to the right of 0."
+        + " Each bot is shown against the next in the ratings." * (len(drawn) < len(pairs)),
+        lambda: figures.edges(drawn),
     )
     squares = Picture(
         "head_to_head",
-        "The row's win rate against the column's bot. Blue is above par.",
-        lambda: figures.head_to_head(heads.frame, order, 1 / result.players),
+        "The row's win rate against the column's bot. Blue is stronger, red weaker, and white not"
+        " clear.",
+        lambda: figures.head_to_head(
+            heads.frame, pairs.drop_nulls("stronger"), order, 1 / result.players
+        ),
     )
     sections = [
-        Section(
-            "Ratings", rating_notes, [dots] * bool(result.ratings["rating"].count()), [ratings]
-        ),
-        Section("Head to head", head_notes, [squares], [heads]),
-        Section("Verdicts", verdict_notes, [], [verdicts]),
+        Section("Who is stronger", [], [lines], [verdicts], method=verdict_notes),
+        Section("Head to head", [], [squares], [heads], method=head_notes),
+        Section("Ratings", [_RATINGS, *sweep_note(result)], [], [ratings], method=rating_notes),
     ]
-    files = experiment_files("tournament", result.description, sections, result.notice.splitlines())
+    summary = [*result.notice.splitlines(), *who_is_stronger(result)]
+    files = experiment_files("tournament", result.description, sections, summary)
     return write_under(result.folder, REPORT, files)

@@ -59,7 +59,7 @@ def card_text(found: Tuned) -> str:
 def card_page(found: Tuned) -> str:
     """One sheet of paper."""
     columns, rows = _card(found)
-    player = f"someone who {found.skill.record}" if found.skill else found.baseline.bots
+    player = f"someone who {found.skill.record}" if found.skill else found.bots
     legend = opponent_of(found.study.scenario).set_up_legend
     return template(CARD_PAGE).render(
         title=f"Robot set-up for a {_goal(found)} game",
@@ -127,7 +127,7 @@ def set_up_summary(found: Tuned) -> list[str]:
     within = words.points(100 * frame["within"][0])
     sentences = [
         f"For {reached} of {counted(len(frame), 'robot start world')}, a set-up"
-        f" gives {found.baseline.bots} a win rate within {within} of"
+        f" gives {found.bots} a win rate within {within} of"
         f" {_goal(found)}, on {counted(frame['games'][0], 'fresh game')} a world."
         + f" {handicapped} of the set-ups need a handicap."
         * (handicapped > 0)
