@@ -37,13 +37,18 @@ def command(scenario: str, **options: Any) -> None:
     from simkit.report.parts.results import wrapped
     from simkit.report.parts.terminal import as_text, notice_text
     from simkit.report.tournament.answer import who_is_stronger
-    from simkit.report.tournament.page import sweep_note, tournament_tables, write_tournament
+    from simkit.report.tournament.page import (
+        RATINGS_NOTE,
+        sweep_note,
+        tournament_tables,
+        write_tournament,
+    )
 
     result = tournament(scenario, **options)
     click.echo(notice_text(result.notice), nl=False)
-    click.echo("\n" + "\n".join(map(wrapped, who_is_stronger(result))))
+    click.echo("\n" + "\n\n".join(map(wrapped, who_is_stronger(result))))
     for table in tournament_tables(result):
         click.echo(f"\n{as_text(table)}")
-    for note in sweep_note(result):
+    for note in [RATINGS_NOTE, *sweep_note(result)]:
         click.echo(f"\n{wrapped(note)}")
     click.echo(f"\nThe report is {write_tournament(result)}")

@@ -119,9 +119,9 @@ def test_an_edit_does_not_win_by_leaving_games_unfinished(sweep, no_figures, tmp
 def test_a_sweep_gives_no_result_for_unfinished_games(no_figures, tmp_path):
     study = {"scenario": {"players": 2}, "vary": {"round_limit": [3]}}
     result = simkit.tune(study, games=20, bots="heuristic", out=tmp_path, **QUICK)
-    says_first(result, "all of those of [round_limit 100")
-    assert [text for text in result.summary if "[round_limit 3]" in text] == [
-        "Too few games finished to give a result for [round_limit 3]."
+    says_first(result, "all of those of [round limit 100")
+    assert [text for text in result.summary if "[round limit 3]" in text] == [
+        "Too few games finished to give a result for [round limit 3]."
     ]
 
 

@@ -5,7 +5,7 @@ import itertools
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -67,6 +67,7 @@ class Study:
     varied: dict[KeyPath, list[Any]]
     may_run_code: bool
     """As that of a `Scenario`, for the bots that the study itself names."""
+    _subjects: dict[KeyPath, str] = field(default_factory=dict)
 
     @property
     def sweeps(self) -> bool:
@@ -99,7 +100,7 @@ class Study:
 
     def not_kept(self, tunables: Iterable[Tunable]) -> list[Tunable]:
         """Those whose fields may change."""
-        kept = [field.strip().lower() for field in self.keys.keep]
+        kept = [name.strip().lower() for name in self.keys.keep]
         return [tunable for tunable in tunables if tunable.path[-1] not in kept]
 
     def combinations(self) -> list[Changes]:
@@ -112,7 +113,9 @@ class Study:
 
     def subject_of(self, path: KeyPath) -> str:
         """The card that a key belongs to, or ""."""
-        return str(self.scenario.game.value_at((*path[:2], "name")) or "") * (len(path) > 2)
+        if len(path) > 2 and path[:2] not in self._subjects:
+            self._subjects[path[:2]] = str(self.scenario.game.value_at((*path[:2], "name")) or "")
+        return self._subjects[path[:2]] if len(path) > 2 else ""
 
     def _tunable(self, path: KeyPath, values: list[Any]) -> Tunable:
         now = self.scenario.game.value_at(path)

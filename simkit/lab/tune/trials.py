@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +40,10 @@ def _key(path: KeyPath) -> str:
     return ".".join(path[-1:] if len(path) > 3 else path)
 
 
-def describe_changes(study: Study, changes: Changes, in_words: InWords) -> str:
+def describe_changes(study: Study, changes: Changes, edited: Scenario, in_words: InWords) -> str:
     """Such as `VP chip pool 48 -> 40`. A card is named once for all of its changes."""
     game = study.scenario.game
-    cards = study.scenario.edited(changes).game.cards_changed_from(game)
+    cards = edited.game.cards_changed_from(game) if any(map(study.subject_of, changes)) else {}
     parts = []
     for path, value in changes.items():
         if (card := study.subject_of(path)) in cards:
@@ -61,7 +61,8 @@ def label_changes(study: Study, changes: Changes, in_words: InWords) -> str:
     def label(path: KeyPath, value: Any) -> str:
         subject = study.subject_of(path)
         key = path[-1] if subject else _key(path)
-        return f"{subject * named} {in_words(key)} {value_in_words(value)}".strip()
+        colon = ":" * isinstance(value, str)
+        return f"{subject * named} {in_words(key)}{colon} {value_in_words(value)}".strip()
 
     return ", ".join(label(*change) for change in changes.items()) or UNCHANGED
 
@@ -123,6 +124,7 @@ class Trials:
     """Of each run that it has played so far."""
     context: str = ""
     """Goes before the words for an edit, where the study's scenario is one of several."""
+    _samples: dict[tuple[Path, int], Sample] = field(default_factory=dict)
 
     def sample(
         self, scenario: Scenario, lineup: Lineup, deals: int, name: str, on_games: OnGames
@@ -131,6 +133,8 @@ class Trials:
         seating = lineup.seating(scenario)
         identity = {"rules": scenario.game.resolved(), "bots": seating.names}
         out = self.folder / hashed_folder(lineup.role, identity).name
+        if (out, deals) in self._samples:
+            return self._samples[out, deals]
         of_cards = self.study.kept_played or any(
             target.question.log_level == "cards" for target in self.targets
         )
@@ -145,7 +149,7 @@ class Trials:
             quiet=True,
             on_games=on_games,
         )
-        sample = Sample(Run(out)._only_part(), range(deals))
+        sample = self._samples[out, deals] = Sample(Run(out)._only_part(), range(deals))
         if out not in self.caveats or self.caveats[out].played[0].games < sample.games:
             self.caveats[out] = sample.caveats(f"of {name}, by {sample.bots}")
         return sample
@@ -155,11 +159,9 @@ class Trials:
 
         Each contest plays as many games as the ordinary table.
         """
-        edit, label = (
-            self.context + words(self.study, changes, self.in_words)
-            for words in (describe_changes, label_changes)
-        )
         scenario, like_name = self.study.scenario.edited(changes), "the target's scenario"
+        edit = self.context + describe_changes(self.study, changes, scenario, self.in_words)
+        label = self.context + label_changes(self.study, changes, self.in_words)
         seating = lineup.seating(scenario)
         ordinary = bool(self.kept_played) or not all(t.is_contest for t in self.targets)
         tables = ordinary + sum(len(contests(t, "")) for t in self.targets if t.is_contest)

@@ -5,6 +5,7 @@ import polars as pl
 from simkit.analysis.dataset.caveats import MOST_UNFINISHED
 from simkit.lab.tournament.round_robin import Tournament
 from simkit.report.parts import words
+from simkit.runs.progress import counted
 
 MOST_NAMED = 5
 
@@ -38,7 +39,7 @@ def _strongest(bots: list[str], clear: pl.DataFrame) -> str:
         return f"{unbeaten[0]} is the strongest of the {len(bots)} bots."
     if len(unbeaten) == 1:
         return f"{unbeaten[0]} may be the strongest: it alone is weaker than no other."
-    return f"The strongest is one of {words.listed(unbeaten)}."
+    return f"The strongest is {', '.join(unbeaten[:-1])} or {unbeaten[-1]}."
 
 
 def _wins(result: Tournament, rows: pl.DataFrame) -> str:
@@ -71,11 +72,13 @@ def _open(result: Tournament, rows: pl.DataFrame) -> list[str]:
         "Too few games finished to tell {}.": unfinished,
         "These games cannot tell {}. More games might.": close,
     }
-    return [
-        lead.format(words.listed(pairs[:MOST_NAMED], len(pairs)))
-        for lead, pairs in leads.items()
-        if pairs
-    ]
+    sentences = []
+    for lead, pairs in leads.items():
+        more = [f"the bots of {counted(len(pairs) - MOST_NAMED, 'more pair')}"] * (
+            len(pairs) > MOST_NAMED
+        )
+        sentences += [lead.format(", nor ".join([*pairs[:MOST_NAMED], *more]))] * bool(pairs)
+    return sentences
 
 
 def who_is_stronger(result: Tournament) -> list[str]:

@@ -24,7 +24,7 @@ from simkit.report.tournament import figures
 from simkit.report.tournament.answer import pairs_in_order, who_is_stronger
 
 MOST_DRAWN = 15
-_RATINGS = (
+RATINGS_NOTE = (
     "Ratings put all the bots on one scale. To tell two bots apart, go by their verdict above, and"
     " not by whether their intervals here overlap."
 )
@@ -45,12 +45,17 @@ class _Rating(Average):
 
 
 def tournament_tables(result: Tournament) -> list[Table]:
-    """Ratings, win rates and verdicts."""
+    """Verdicts, win rates and ratings."""
     heads = result.head_to_head.with_columns(ratio_n="win_rate_n")
     verdicts = pairs_in_order(result).with_columns(pl.col("stronger").fill_null("not clear"))
     bot = Text("bot", "Bot")
     return [
-        Table("ratings", "Ratings", result.ratings, [bot, _Rating("rating", "Rating")]),
+        Table(
+            "verdicts",
+            "Verdicts",
+            verdicts,
+            [bot, Text("rival", "Rival"), Points("edge", "Edge"), Text("stronger", "Stronger")],
+        ),
         Table(
             "head_to_head",
             "Head to head",
@@ -63,12 +68,7 @@ def tournament_tables(result: Tournament) -> list[Table]:
                 *unfinished_column(heads),
             ],
         ),
-        Table(
-            "verdicts",
-            "Verdicts",
-            verdicts,
-            [bot, Text("rival", "Rival"), Points("edge", "Edge"), Text("stronger", "Stronger")],
-        ),
+        Table("ratings", "Ratings", result.ratings, [bot, _Rating("rating", "Rating")]),
     ]
 
 
@@ -102,7 +102,7 @@ def _neighbours(pairs: pl.DataFrame, order: list[str]) -> pl.DataFrame:
 
 def write_tournament(result: Tournament) -> Path:
     """Write `report/index.html` in a tournament's folder."""
-    ratings, heads, verdicts = tournament_tables(result)
+    verdicts, heads, ratings = tournament_tables(result)
     order = result.ratings["bot"].to_list()
     early = result.stops_early
     rating_notes = [
@@ -141,7 +141,7 @@ def write_tournament(result: Tournament) -> Path:
     sections = [
         Section("Who is stronger", [], [lines], [verdicts], method=verdict_notes),
         Section("Head to head", [], [squares], [heads], method=head_notes),
-        Section("Ratings", [_RATINGS, *sweep_note(result)], [], [ratings], method=rating_notes),
+        Section("Ratings", [RATINGS_NOTE, *sweep_note(result)], [], [ratings], method=rating_notes),
     ]
     summary = [*result.notice.splitlines(), *who_is_stronger(result)]
     files = experiment_files("tournament", result.description, sections, summary)

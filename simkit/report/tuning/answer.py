@@ -141,7 +141,8 @@ def disagreement(found: Tuned) -> list[str]:
     if found.confirmation is None:
         return []
     first, second = _edited(found, "confirm"), _edited(found, "second")
-    if second.is_empty() or UNDECIDED in first["status"] or UNDECIDED in second["status"]:
+    second = second.filter((pl.col("status") != UNDECIDED).all().over("bots"))
+    if second.is_empty() or UNDECIDED in first["status"]:
         return []
     if found.set_ups is not None:
         return _set_up_disagreement(second.partition_by("bots"))

@@ -12,7 +12,6 @@ from simkit.report.parts.sections import Picture, PrintedCard, Section
 from simkit.report.parts.tables import (
     Badge,
     CardName,
-    Change,
     Column,
     Exact,
     Percent,
@@ -26,8 +25,13 @@ from simkit.report.tuning.answer import OFF, reached
 from simkit.report.tuning.wording import EDIT, MOST_DRAWN, named, player, what_columns
 
 MOST_PRINTED = 8
-_RESULTS = Value("value", "Result"), Badge("status", "Status"), Exact("goal", "Target")
-_DISTANCE = Change("miss", "Distance")
+
+
+def _result_columns(frame: pl.DataFrame) -> list[Column]:
+    """A lone target is named in the heading."""
+    keys = what_columns(frame)
+    title = "Result" if keys else named(frame.head(1))["name"][0]
+    return [*keys, Value("value", title), Badge("status", "Status"), Exact("goal", "Target")]
 
 
 def _miss_picture(name: str, caption: str, frame: pl.DataFrame, names: str) -> Picture:
@@ -74,7 +78,7 @@ def _shortlist(found: Tuned, confirmation: pl.DataFrame) -> Section:
     )
     fresh = confirmation.filter(pl.col("check") != "second", edited=True)
     rows = files.join(_worst(fresh).drop("check", "edited"), on="edit", maintain_order="left")
-    columns = [EDIT, *_RESULTS, *what_columns(rows)]
+    columns = [EDIT, *_result_columns(rows)]
     if found.play_rates is not None:
         rates = found.play_rates.filter(pl.col("check") != "second", edited=True)
         least = rates.sort(RATE, nulls_last=True).unique("edit", keep="first")
@@ -100,7 +104,7 @@ def _check(found: Tuned, confirmation: pl.DataFrame) -> Section:
         name = ("confirmation", "second_opinion", f"second_opinion_{place}")[min(place, 2)]
         caption = f"With {player(own['bots'][0])}."
         pictures.append(_miss_picture(name, caption, own.sort("name", "edited"), "label"))
-    columns = [EDIT, Text("bots", "Bots"), *what_columns(confirmation), *_RESULTS, _DISTANCE]
+    columns = [EDIT, Text("bots", "Bots"), *_result_columns(confirmation)]
     columns += unfinished_column(confirmation)
     tables = [Table("confirmation", "Fresh games", confirmation, columns, len(confirmation) > 30)]
     if found.play_rates is not None:
@@ -109,7 +113,7 @@ def _check(found: Tuned, confirmation: pl.DataFrame) -> Section:
         tables.append(Table("play_rates", "Play rates", found.play_rates, columns, folded=True))
     method = (
         "These deals played no part in the search. Reached means that the whole interval is"
-        " inside the target, and missed that none of it is. A distance between rates is in points."
+        " inside the target, and missed that none of it is. An effect is in points."
         + " Undecided means that unfinished games could put the result on either side."
         * (UNDECIDED in confirmation["status"])
     )
@@ -121,7 +125,7 @@ def _candidates(found: Tuned) -> Section:
     rows = found.candidates.sort(*order, nulls_last=True, maintain_order=True)
     caption = "The nearest candidates, each by the target that it misses most."
     picture = _miss_picture("candidates", caption, _worst(rows).head(MOST_DRAWN), "label")
-    columns = [EDIT, *what_columns(rows), *_RESULTS, _DISTANCE]
+    columns = [EDIT, *_result_columns(rows)]
     columns += [Text("dead_cards", "Dead cards")] * (rows["dead_cards"] != "").any()
     columns += [Column("steps", "Steps"), Column("games", "Games"), *unfinished_column(rows)]
     note = "The winner is first. It was picked for these results, so they flatter it."

@@ -94,7 +94,7 @@ def sweep_sections(found: Tuned) -> list[Section]:
         if unit == "effect":
             name, group = (
                 f"{name}, in points",
-                group.with_columns(100 * pl.col("^value(_low|_high)?$")),
+                group.with_columns(pl.col("^value(_low|_high)?$") * 100),
             )
         shown = figures.ends(group, MOST_DRAWN), "label", "value", name, None, unit == "rate"
         key = group["name"][0] if pictures else "candidates"

@@ -38,11 +38,9 @@ def named(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def what_columns(frame: pl.DataFrame) -> list[Text]:
-    """The measure, and what it is of."""
-    return [
-        *[CardName("subject", "Of")] * (frame["subject"] != "").any(),
-        Key("measure", "Measure"),
-    ]
+    """The measure, and what it is of, where rows differ in them."""
+    columns = CardName("subject", "Of"), Key("measure", "Measure")
+    return [column for column in columns if frame[column.key].n_unique() > 1]
 
 
 def level(value: float, row: Row) -> str:

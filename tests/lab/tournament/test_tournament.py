@@ -4,6 +4,9 @@ import math
 import pytest
 
 import simkit
+from simkit.report.tournament import figures
+from simkit.report.tournament.answer import pairs_in_order, who_is_stronger
+from simkit.report.tournament.page import write_tournament
 from tests.cli.test_commands import simkit_says
 from tests.report.reading import Page
 from tests.runs.support import contents
@@ -44,6 +47,26 @@ def test_equal_bots_play_every_game_and_get_no_verdict(tmp_path):
     assert verdict["edge_low"] < 0 < verdict["edge_high"]
 
 
+def test_the_page_opens_with_who_is_stronger_and_its_figure_agrees(tmp_path):
+    """The two that play alike are not told apart, and both beat the third."""
+    bots = ["random", "heuristic", "heuristic:style=balanced"]
+    result = hold(tmp_path, bots=bots, games=100)
+    first, *wins, close = who_is_stronger(result)
+    assert first in (f"The strongest is {a} or {b}." for a, b in (bots[1:], bots[:0:-1]))
+    assert sorted(text.partition(": it wins")[0] for text in wins) == [
+        f"{bot} is stronger than random" for bot in bots[1:]
+    ]
+    assert close.startswith("These games cannot tell heuristic") and "random" not in close
+    page = Page(write_tournament(result))
+    assert page.text.index(first) < page.text.index("Verdicts")
+    (axes,) = figures.edges(pairs_in_order(result)).axes
+    names = [label.get_text() for label in axes.get_yticklabels()]
+    lines = [line for lines in axes.collections for line in lines.get_segments()]
+    clear_of_zero = {names[int(place)]: low > 0 for (low, place), _ in lines}
+    assert clear_of_zero == {name: name.endswith("random") for name in names}
+    assert len(names) == 3
+
+
 def test_an_extended_tournament_equals_an_unbroken_one(tmp_path):
     hold(tmp_path / "a", games=40, stop_early=False)
     one, other = (hold(tmp_path / name, games=120, stop_early=False) for name in "ab")
@@ -82,6 +105,7 @@ def test_the_command_prints_tables_and_writes_a_page_in_which_names_stay_text(
     (tmp_path / "=<b>.toml").write_text('based_on = "develop"')
     bots = "random,heuristic:style==<b>.toml"
     said = simkit_says("tournament", "two_player_advanced", "--bots", bots, "--out", "t")
+    assert said.stdout.strip().startswith("heuristic:style==<b>.toml is stronger than random")
     assert "rating" in said.stdout
     page = (tmp_path / "t/report/index.html").read_text()
     assert "&lt;b&gt;.toml" in page

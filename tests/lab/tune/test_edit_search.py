@@ -71,6 +71,35 @@ def test_many_targets_at_once(seed):
     assert sum(winner) <= 14
 
 
+def played_card(effects, seed):
+    """One target, at 5, and a card that is dead if its second miss, at -2, passes 1."""
+    rng, start, effects = np.random.default_rng(seed), np.array([5.0, -2.0]), np.array(effects)
+
+    def play(steps, deals):
+        error = np.full(2, 0.2 * np.sqrt(DEALS / deals))
+        return Reading(deals, start + np.array(steps) @ effects + rng.normal(0, error), error)
+
+    edits = Edits([ladder(str(way), "X") for way in range(len(effects))])
+    return Search(edits, ["X"], np.full(2, 2.0), play, DEALS, ["X"])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_larger_edit_wins_if_the_smallest_kills_the_card(seed):
+    assert played_card([[-5.0, 6.0], [-2.5, 0.3]], seed).run(40) == (0, 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_out_of_reach_the_nearest_edit_still_keeps_the_card_played(seed):
+    assert played_card([[-1.6, 2.0]], seed).run(40) == (1,)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_other_edits_do_more_than_add_to_the_winner(seed):
+    found = played_card([[-5.0, 0.0], [0.0, 0.0], [-2.5, 0.0]], seed)
+    assert found.run(40) == (1, 0, 0)
+    assert found.run_on(1) == [(0, 0, 2)]
+
+
 def test_the_phrases_of_one_key_are_joined():
     path = ("cards", "X", "settle")
     tunables = [

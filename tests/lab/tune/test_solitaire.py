@@ -96,7 +96,7 @@ def test_tuning_gives_one_scenario_that_is_right_for_each_world(tmp_path):
     assert "the bots disagree" in found.warnings[0]
 
 
-def test_a_handicap_is_the_last_resort_and_can_be_kept_out(tmp_path):
+def test_a_handicap_is_the_last_resort_and_can_be_kept_out(tmp_path, no_figures):
     fixed = ["counters", "counter_vp", "credit", "economy", "cards"]
     found = tuned(tmp_path / "a", 90, "Old Earth", keep=fixed)
     assert found.reached and found.tables["set_ups"]["handicap"].item() < -5
@@ -104,7 +104,7 @@ def test_a_handicap_is_the_last_resort_and_can_be_kept_out(tmp_path):
     assert not found.reached and "These did not get there: Old Earth at" in found.summary[2]
 
 
-def test_a_study_may_name_what_varies(tmp_path):
+def test_a_study_may_name_what_varies(tmp_path, no_figures):
     found = tuned(
         tmp_path, 5, "New Sparta", vary={"robot": {"trade_vp": [1, 20], "economy": [0, 1, 2, 3]}}
     )
@@ -134,7 +134,7 @@ def test_a_record_is_matched_with_its_uncertainty():
     assert match_skill(Record(20, 20, "easy"), rate).bot == "expert:depth=0"
 
 
-def test_a_record_stands_in_for_a_bot(tmp_path, monkeypatch):
+def test_a_record_stands_in_for_a_bot(tmp_path, monkeypatch, no_figures):
     monkeypatch.setattr("simkit.lab.tune.opponent_tuning.SKILL_GAMES", 150)
     (tmp_path / "me.toml").write_text(
         'scenario.players = 1\n[target]\nof = "New Sparta"\nwithin = 15'

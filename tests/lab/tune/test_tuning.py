@@ -12,6 +12,7 @@ QUICK = {"bots": "heuristic", "jobs": 1, "quiet": True}
 HANDICAP = {
     "scenario": {"players": 2, "cards": {"Old Earth": {"vp": 5}}},
     "keep": ["vp"],
+    "shortlist": 1,
     "second_bots": "heuristic:style=consume",
     "target": {"of": "old earth", "like": {"players": 2}, "within": 4},
 }
@@ -56,12 +57,13 @@ def test_the_same_call_again_plays_nothing(result):
         simkit.tune(HANDICAP | {"keep": []}, out=result.folder, **QUICK)
 
 
-def test_a_length_is_reached_and_a_second_bot_that_disagrees_is_a_warning(tmp_path):
+def test_a_length_is_reached_and_a_second_bot_that_disagrees_is_a_warning(tmp_path, no_figures):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/cards.csv").write_text("name,vp\nNew Sparta,3\n")
     (tmp_path / "in/mine.toml").write_text('card_file = "cards.csv"')
     study = (
-        'scenario = "mine.toml"\nsecond_bots = "random"\n[target]\nmeasure = "rounds"\nvalue = 9'
+        'scenario = "mine.toml"\nsecond_bots = "random"\nshortlist = 1\n'
+        '[target]\nmeasure = "rounds"\nvalue = 9'
     )
     (tmp_path / "in/short.toml").write_text(study)
     options = "--games", 600, "--bots", "heuristic", "--jobs", 1, "--out", tmp_path / "out"
@@ -72,14 +74,12 @@ def test_a_length_is_reached_and_a_second_bot_that_disagrees_is_a_warning(tmp_pa
     assert run.sql("SELECT vp FROM card_info WHERE card = 'New Sparta'").item() == 3
 
 
-def test_a_target_out_of_reach_says_so(tmp_path):
+def test_a_target_out_of_reach_says_so(tmp_path, no_figures):
     study = {"target": {"measure": "rounds", "value": 3}, "vary": {"house.tableau_end": [11]}}
     found = simkit.tune(study, games=80, out=tmp_path, second_bots="random", **QUICK)
     assert not found.reached
-    assert (
-        found.summary[0]
-        == "No edit was shown to reach the target. The nearest: house.tableau_end 12 -> 11."
-    )
+    nearest = "The nearest: tableau size that ends the game 12 -> 11."
+    assert found.summary[0] == f"No edit was shown to reach the target. {nearest}"
 
 
 def test_a_sweep_plays_every_combination(tmp_path):
@@ -88,15 +88,18 @@ def test_a_sweep_plays_every_combination(tmp_path):
     rates = found.tables["candidates"].filter(measure="placed_when_seen")
     assert rates["edit"].to_list() == [
         "unchanged",
-        "players 4 -> 2",
-        "players 4 -> 2, Public Works: cost 1 -> 5",
+        "number of players 4 -> 2",
+        "number of players 4 -> 2, Public Works: cost 1 -> 5",
         "Public Works: cost 1 -> 5",
     ]
     assert rates["change"][0] == 0 and rates["change_high"][3] < -0.3
     assert found.scenario is None and "candidates" in found.figures
+    assert found.summary[0].startswith("Public Works' play rate falls most with [")
+    assert "enough to matter" in found.summary[0]
+    assert "_" not in Page(found.page).text.replace(".csv", "")
 
 
-def test_a_sweep_with_a_target_names_a_winner(tmp_path):
+def test_a_sweep_with_a_target_names_a_winner(tmp_path, no_figures):
     target = {"measure": "placed_when_seen", "of": "Public Works", "value": 0, "within": 1}
     study = {
         "sweep": True,
@@ -131,6 +134,12 @@ def test_every_suggested_edit_of_every_start_world_can_be_played():
         ('[target]\nmeasure = "effect"', "target.of: name the cards"),
         ('[target]\nmeasure = "claimed"\nvalue = 50', "the scenario has no goals"),
         ("[target]\nvalue = 0.25", "should be a percentage"),
+        ('[target]\nmeasure = "skill"', "target.value: 'skill' needs a number"),
+        ("[target]\nagainst = 3", "target.against: is only for the measure 'skill'"),
+        ('[target]\nmeasure = "strategy"\nof = "militry"', "unknown style 'militry'"),
+        ('bots = "random"\n[target]\nmeasure = "strategy"', "'strategy': bot 'random:style="),
+        ('bots = "random,heuristic"\n[target]\nmeasure = "strategy"', "needs one bot"),
+        ("shortlist = 0\n[target]", "shortlist: should be"),
         ("[target]\nwithin = 0", "within: should be greater than 0"),
         ('[target]\nvalue = 25\nlike = "base"', "not both"),
         ('keep = "pv"\n[target]', "keep: unknown field 'pv'"),

@@ -341,7 +341,7 @@ def test_a_comparison_names_the_edit(tmp_path):
     a = {"players": 2, "goal_tiles": {"Warlord": WARLORD}}
     b = {"players": 2, "goal_tiles": {"Warlord": WARLORD | {"vp": 9}}}
     found = simkit.compare(a, b, games=40, bots="random", jobs=1, out=tmp_path, quiet=True)
-    assert "Warlord VP is none in A and 9 in B" in Page(found.page).text
+    assert "Warlord's VP is none in A and 9 in B" in Page(found.page).text
 
 
 def test_a_study_varies_a_goal_and_its_scenario_takes_the_file_along(tmp_path):
