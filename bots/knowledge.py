@@ -80,6 +80,7 @@ def hook_table(
         "deal": module.deal_world,
         "is_back": module.is_mover_back,
         "outcome": module.read_outcome,
+        "locate": module.locate_card,
         "begin": module.begin_game,
     }
 

@@ -1,6 +1,7 @@
 """The expert as the judge of positions and of stored picks."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +9,11 @@ from scipy.special import softmax
 
 from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import address_of, python_hook
-from simkit.core.judging import Judge
+from simkit.core.judging import Forked, Forks, Judge, Moment
 from simkit.core.kernel.ledger import Ledger
 
 from .bots import ExpertBot
+from .forking import play_forks
 from .kernel import judging
 from .kernel.network import Forecast, evaluate
 from .weights import shipped_weights
@@ -73,3 +75,6 @@ class ExpertJudge(Judge):
         ledger.judge.function = c_address(judging.judge_pick) or python_hook(judging.judge_pick)
         ledger.judge.memory, ledger.verdict = address_of(judge), judge.verdict
         return searcher, judge
+
+    def play_forks(self, forks: Forks, moments: Sequence[Moment]) -> Forked:
+        return play_forks(self.bot.memory(self.variant), forks, moments)

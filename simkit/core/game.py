@@ -150,6 +150,17 @@ class Game(ABC):
     def tunables(self, subject: str) -> list[Tunable]:
         """Small edits to try on the card of this name, or for "" on the game as a whole."""
 
+    @abstractmethod
+    def goal_tunables(self, name: str) -> list[Tunable]:
+        """Small edits to try on a goal."""
+
+    @abstractmethod
+    def as_published(self, every_goal: bool = False) -> Self:
+        """The same options, with only published cards and goals.
+
+        With `every_goal`, those in play are drawn from all that any set has.
+        """
+
     def opponent(self) -> Opponent | None:
         """That of a solitaire game."""
         return None

@@ -1,13 +1,57 @@
-"""The contract between `annotate` or `evaluate` and what judges a decision."""
+"""The contract between `annotate`, `evaluate` or `review` and what judges a decision."""
 
 import functools
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from simkit.core.bot import Entrant
 from simkit.core.errors import SimkitError
 from simkit.core.kernel.ledger import Ledger
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from simkit.core.game import Game
+
+
+class Moment(NamedTuple):
+    """The start of a round of a stored game, for one seat."""
+
+    deal: int
+    picks: bytes
+    rotation: int
+    seat: int
+    round: int
+
+
+@dataclass(frozen=True)
+class Forks:
+    """How stored games are to be played on for a few rounds, with one card edited or barred."""
+
+    stored: "Game"
+    edited: "Game"
+    seed: int
+    bots: Sequence[Entrant]
+    rounds: int
+    card: str
+    follows: bool = False
+    """Whether only a seat that has the card at hand can pick differently for the edit."""
+    bars: tuple[str, ...] = ()
+    """What the moment's seat may not place."""
+
+
+class Forked(NamedTuple):
+    """An element for each moment."""
+
+    value: "NDArray[np.float64]"
+    """The seat's chance of winning afterwards; NaN if the edit changes the game before it."""
+    placed: "NDArray[np.float64]"
+    """Whether the seat then has `Forks.card` in its tableau."""
 
 
 class Judge(ABC):
@@ -29,6 +73,10 @@ class Judge(ABC):
     @abstractmethod
     def link(self, ledger: Ledger) -> object:
         """Fill in a ledger's `judge` and `verdict`. The caller keeps the result alive."""
+
+    @abstractmethod
+    def play_forks(self, forks: Forks, moments: Sequence[Moment]) -> Forked:
+        """Its variant is that of the edited game."""
 
 
 @functools.cache

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from simkit.core.base.game import BaseGame
 from simkit.core.base.plan import fixes_cards
+from simkit.core.errors import InputError
 from simkit.core.files.json_files import PositionSource, read_position
 from simkit.core.tunables import KeyPath, Tunable
 from simkit.frontiers.handicap import read_bars
@@ -21,9 +22,9 @@ from simkit.frontiers.settings import read_settings
 from simkit.frontiers.state import State
 from simkit.frontiers.tables import Tables
 from simkit.frontiers.tiles.departures import counts, departures
-from simkit.frontiers.tiles.goal_tiles import goal_changes, read_goal
+from simkit.frontiers.tiles.goal_tiles import goal_changes, goal_tiles, read_goal
 from simkit.frontiers.tiles.tile import TILES
-from simkit.frontiers.tunables import house_tunables, tile_tunables, value_at
+from simkit.frontiers.tunables import goal_tunables, house_tunables, tile_tunables, value_at
 
 _STAND_INS = ("partly known", "invented")
 
@@ -88,6 +89,22 @@ class NewFrontiers(BaseGame[Ruleset, State]):
     def tunables(self, subject: str) -> list[Tunable]:
         tile = self._ruleset.catalog.cards.get(subject)
         return house_tunables(self._ruleset.settings) if tile is None else tile_tunables(tile)
+
+    def goal_tunables(self, name: str) -> list[Tunable]:
+        (goal,) = (goal for goal in self._ruleset.goals if goal.name == name)
+        return goal_tunables(goal)
+
+    def as_published(self, every_goal: bool = False) -> Self:
+        settings = self._ruleset.settings.model_copy(update={"goal_tiles": {}})
+        tiles, goals = self._ruleset.bundled_cards(), goal_tiles(settings) * settings.goals
+        keys: dict[str, Any] = {"card_file_only": False}
+        try:
+            return type(self)(Ruleset(settings.model_copy(update=keys), tiles, goals))
+        except InputError:
+            # A seat's opening has one of the designer's tiles.
+            return type(self)(
+                Ruleset(settings.model_copy(update=keys | {"seats": {}}), tiles, goals)
+            )
 
     def listing(self, topic: str) -> list[dict[str, Any]]:
         if topic == "counts":

@@ -1,4 +1,4 @@
-"""The small edits that a designer might try on a tile or on the house rules."""
+"""The small edits that a designer might try on a tile, a goal or the house rules."""
 
 from typing import Any
 
@@ -6,9 +6,11 @@ from simkit.core.pieces.tunables import PieceTunables
 from simkit.core.tunables import KeyPath, Tunable, numeric_ways, value_in
 from simkit.frontiers.ruleset import Ruleset
 from simkit.frontiers.settings import Settings
+from simkit.frontiers.tiles.goal_tiles import GoalTile
 from simkit.frontiers.tiles.tile import MAX_COST, MAX_VP, TILES, Tile
 
 MOST_HOUSE_STEPS = 6
+MOST_GOAL_NUMBER = 30
 _NEW_HOME_POWERS = {
     "other": ["starting credits +{}", "starting credits -{}"],
     "settle": ["military +{}", "military -{}"],
@@ -52,3 +54,18 @@ def tile_tunables(tile: Tile) -> list[Tunable]:
     people = [tunables.number("colonists", range(1, 3))] if tile.colonists else []
     price = tunables.number("cost", range(MAX_COST + 1))
     return [tunables.points(MAX_VP), price, *people, *tunables.powers({})]
+
+
+def _shifts(numbers: tuple[int, ...]) -> tuple[tuple[list[int], ...], ...]:
+    """All of a goal's counts, or its points, move together."""
+    allowed = range(1 - min(numbers), MOST_GOAL_NUMBER - max(numbers) + 1)
+    ways = numeric_ways(0, allowed, MOST_GOAL_NUMBER // 2)
+    return tuple(tuple([number + shift for number in numbers] for shift in way) for way in ways)
+
+
+def goal_tunables(goal: GoalTile) -> list[Tunable]:
+    """Its points, and the counts that earn them."""
+    return [
+        Tunable(("goal_tiles", goal.name, key), list(numbers), _shifts(numbers), goal.name)
+        for key, numbers in (("points", goal.points), ("counts", goal.counts))
+    ]

@@ -23,7 +23,7 @@ from simkit.runs.storage.store import replace_file
 from simkit.runs.version import engine_hash
 
 LAB_FORMAT = 2
-KINDS = ("tournament", "training", "comparison", "study", "difficulty", "openings")
+KINDS = ("tournament", "training", "comparison", "study", "difficulty", "openings", "review")
 
 T = TypeVar("T")
 Out = str | os.PathLike[str] | None

@@ -15,7 +15,7 @@ from simkit.core.tunables import KeyPath, Tunable, value_in
 from simkit.rftg.cards.card import CARDS, read_card
 from simkit.rftg.cards.card_file import CardFile, read_card_file
 from simkit.rftg.cards.goal_edits import read_goal_file
-from simkit.rftg.cards.goal_pool import goal_changes, goal_pool, goal_tables
+from simkit.rftg.cards.goal_pool import goal_changes, goal_pool, goal_tables, published_pool
 from simkit.rftg.cards.goal_tiles import read_goal
 from simkit.rftg.cards.idle_powers import idle_remarks
 from simkit.rftg.handicap import read_bars
@@ -32,7 +32,7 @@ from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import describe, read_settings, with_robot_file
 from simkit.rftg.state import State
 from simkit.rftg.tables import Tables
-from simkit.rftg.tunables import card_tunables, house_tunables, value_at
+from simkit.rftg.tunables import card_tunables, goal_tunables, house_tunables, value_at
 
 
 class RaceForTheGalaxy(BaseGame[Ruleset, State]):
@@ -159,6 +159,24 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
     def tunables(self, subject: str) -> list[Tunable]:
         card = self._ruleset.catalog.cards.get(subject)
         return house_tunables(self._ruleset.settings) if card is None else card_tunables(card)
+
+    def goal_tunables(self, name: str) -> list[Tunable]:
+        (tile,) = (tile for tile in self._ruleset.goals if tile.name == name)
+        return goal_tunables(tile, self._ruleset.settings)
+
+    def as_published(self, every_goal: bool = False) -> Self:
+        settings, cards = self._ruleset.settings, self._ruleset.bundled_cards()
+        goals = published_pool(settings, self._ruleset.goals, every_goal)
+        listed = isinstance(settings.goals, list) and not every_goal
+        keys = {"goals": bool(goals) and ([tile.name for tile in goals] if listed else True)}
+        try:
+            ruleset = Ruleset(settings.model_copy(update=keys), cards, goals)
+            return type(self)(ruleset, self._position)
+        except InputError:
+            # A seat's opening, or the position, has one of the designer's cards.
+            return type(self)(
+                Ruleset(settings.model_copy(update=keys | {"seats": {}}), cards, goals)
+            )
 
     def opponent(self) -> RobotOpponent | None:
         robot = self._ruleset.settings.robot

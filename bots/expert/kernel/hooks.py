@@ -17,6 +17,8 @@ from simkit.core.kernel.batch import MAX_SEATS
 STAY = -1
 """In place of an option: look, and pick nothing."""
 NO_OPTION = -1
+GIFTS = 100
+"""Beside the engine's `Purpose`: what `Hooks.begin` derives its own randomness with."""
 
 
 class DecisionClass(IntEnum):
@@ -39,6 +41,15 @@ class Style(IntEnum):
 
 
 STYLES = len(Style)
+
+
+class Whereabouts(IntEnum):
+    """Of a card, for one seat. If its copies differ, the highest counts."""
+
+    AWAY = 0
+    AT_HAND = 1  # the seat holds it, or may take it
+    IN_PLAY = 2  # another seat has placed it
+    PLACED = 3
 
 
 class GameStatus(Record):
@@ -77,4 +88,5 @@ class Hooks(Record):
     deal: Address  # (table, mover, _, key): deal what the mover cannot see, and note its decision
     is_back: Address  # (table, mover): whether that decision is reached again
     outcome: Address  # (table, Outcome)
-    begin: Address  # (table, the game's set-up for training, _, key): start a game
+    locate: Address  # (table, _, seat * CARD_SLOTS + a card's first number): its `Whereabouts`
+    begin: Address  # (table, the game's set-up for training, _, key): start that deal

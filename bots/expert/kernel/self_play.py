@@ -215,7 +215,7 @@ def _own_pick(play: SelfPlay, turn: Turn) -> int:
 def _play_game(play: SelfPlay, key: Key) -> int:
     """Returns the number of decisions that the net made."""
     net, status = play.searcher.net, play.status
-    call_pick(net.hooks.begin, play.table, play.set_up, 0, key)
+    call_pick(net.hooks.begin, play.table, play.set_up, 0, derive(key, 0))
     take(net, play.table, status, STAY)
     _deal_aims(play, derive(key, 20))
     sparring, turns = _sparring_seats(play, key), 0

@@ -2,6 +2,7 @@
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, Record, view
+from simkit.core.kernel.bits import has_bit
 from simkit.core.kernel.keys import below, derive
 from simkit.frontiers.kernel.batch import bot_key
 from simkit.frontiers.kernel.flow import advance, apply, copy_table
@@ -10,9 +11,10 @@ from simkit.frontiers.kernel.rules import Rules, face, printed_power
 from simkit.frontiers.kernel.scoring import score_of, winners
 from simkit.frontiers.kernel.setup import set_out
 from simkit.frontiers.kernel.supply import draw_explored
-from simkit.frontiers.kernel.table import Table, player_at
+from simkit.frontiers.kernel.table import Table, Zone, player_at
 
-from ...expert.kernel.hooks import NO_OPTION, STAY, GameStatus, Outcome
+from ...expert.kernel.hooks import GIFTS, NO_OPTION, STAY, GameStatus, Outcome, Whereabouts
+from ...expert.kernel.layers import CARD_SLOTS
 
 EDITED_ONE_IN = 10
 
@@ -90,6 +92,17 @@ def read_outcome(state: Address, memory: Address, unused: int, key: Key) -> int:
 
 
 @exported
+def locate_card(state: Address, memory: Address, number: int, key: Key) -> int:
+    """`Hooks.locate`, for a world."""
+    table, seat, world = view(Table, state), number // CARD_SLOTS, number % CARD_SLOTS
+    zone, own = table.zones[world], has_bit(table.holders[world], seat)
+    if zone == Zone.COLONY:
+        return Whereabouts.PLACED if own else Whereabouts.IN_PLAY
+    at_hand = zone == Zone.CENTER or (zone == Zone.EXPLORED and own)
+    return Whereabouts.AT_HAND if at_hand else Whereabouts.AWAY
+
+
+@exported
 def deal_world(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.deal`."""
     deal_hidden(view(Table, state), key)
@@ -116,8 +129,8 @@ def _give_openings(table: Table, key: Key) -> None:
 def begin_game(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.begin`."""
     table, set_up = view(Table, state), view(SetUp, memory)
-    set_out(table, set_up.rules, derive(key, 0))
-    if below(derive(key, 1), 100) < set_up.gift_percent:
-        _give_openings(table, derive(key, 3))
+    set_out(table, set_up.rules, key)
+    if below(derive(key, GIFTS), 100) < set_up.gift_percent:
+        _give_openings(table, derive(derive(key, GIFTS), 0))
     advance(table)
     return 0

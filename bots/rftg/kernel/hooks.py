@@ -7,12 +7,12 @@ from simkit.rftg.kernel.batch import bot_key
 from simkit.rftg.kernel.flow import advance, apply, clear_table, copy_table, resume_from
 from simkit.rftg.kernel.hidden import Start, deal_hidden
 from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
-from simkit.rftg.kernel.rules import Rules
+from simkit.rftg.kernel.rules import Rules, face
 from simkit.rftg.kernel.scoring import score_of, winners
-from simkit.rftg.kernel.table import Step, Table, player_at
+from simkit.rftg.kernel.table import Step, Table, Zone, player_at, spot_of
 
-from ...expert.kernel.hooks import NO_OPTION, STAY, GameStatus, Outcome
-from ...expert.kernel.layers import Net
+from ...expert.kernel.hooks import GIFTS, NO_OPTION, STAY, GameStatus, Outcome, Whereabouts
+from ...expert.kernel.layers import CARD_SLOTS, Net
 from .randomization import give_openings
 from .rollout_shortcuts import is_unseen_in_time, routine_pick, situation_of, sorts_cards
 
@@ -75,6 +75,21 @@ def read_outcome(state: Address, memory: Address, unused: int, key: Key) -> int:
 
 
 @exported
+def locate_card(state: Address, memory: Address, number: int, key: Key) -> int:
+    """`Hooks.locate`."""
+    table, seat, design = view(Table, state), number // CARD_SLOTS, number % CARD_SLOTS
+    found, card = 0, design
+    while card <= table.rules.card_count and face(table.rules, card).design == design:
+        spot = spot_of(table, card)
+        if spot.zone == Zone.TABLEAU:
+            found = max(found, Whereabouts.PLACED if spot.holder == seat else Whereabouts.IN_PLAY)
+        elif Zone.HAND <= spot.zone <= Zone.PLACING and spot.holder == seat:
+            found = max(found, Whereabouts.AT_HAND)
+        card += 1
+    return found
+
+
+@exported
 def deal_world(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.deal`."""
     deal_hidden(view(Table, state), key)
@@ -93,12 +108,12 @@ def begin_game(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.begin`."""
     table, set_up = view(Table, state), view(SetUp, memory)
     if set_up.gift_percent > 0:
-        gifts = below(derive(key, 1), 100) < set_up.gift_percent
-        give_openings(set_up.rules, set_up.net, gifts, derive(key, 3))
+        gifts = below(derive(key, GIFTS), 100) < set_up.gift_percent
+        give_openings(set_up.rules, set_up.net, gifts, derive(derive(key, GIFTS), 0))
     start = set_up.start
     if start is None:
-        clear_table(table, set_up.rules, derive(key, 0))
+        clear_table(table, set_up.rules, key)
     else:
-        resume_from(table, start, derive(key, 0))
+        resume_from(table, start, key)
     advance(table)
     return 0

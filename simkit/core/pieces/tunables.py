@@ -16,12 +16,12 @@ _NOTHING = re.compile(r" \+ 0 \w+|(?<!\d)0 \w+ \+ ")
 _IDLE = re.compile(r"^(plus |-)?0\b|\bmilitary [+-]0\b")
 
 
-def _rewordings(text: str) -> Iterator[list[str]]:
+def rewordings(text: str, steps: int = MOST_STEPS, least: int = 0) -> Iterator[list[str]]:
     """Each number of a power, lowered and raised. A power lowered past 1 is gone."""
     for match in _NUMBER.finditer(text):
         if match[1]:
             before, now, after = text[: match.start()], int(match[1]), text[match.end() :]
-            for way in numeric_ways(now, range(21), MOST_STEPS):
+            for way in numeric_ways(now, range(least, max(21, now + 1)), steps):
                 texts = (_NOTHING.sub("", f"{before}{number}{after}") for number in way)
                 yield [text for text in texts if not _IDLE.search(text)]
 
@@ -73,7 +73,7 @@ class PieceTunables:
         texts = [str(power) for power in self.piece.powers if power.timing == timing]
         for place, text in enumerate(texts):
             others = texts[:place] + texts[place + 1 :]
-            ways = self._legal_ways(column, others, _rewordings(text))
+            ways = self._legal_ways(column, others, rewordings(text))
             if self._spelled(column, others, "") is not None:
                 # Removing a power is the step after the lowest value of a number.
                 lower = [way for way in ways if _total(way[0]) < _total(text)]

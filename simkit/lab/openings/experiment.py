@@ -1,8 +1,6 @@
 """Playing the same deals once for each forced action, and once with the call left to the bot."""
 
 import math
-import os
-import time
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -15,25 +13,22 @@ from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.run import Run
 from simkit.core.errors import BotError, InputError
-from simkit.core.game import Batch
 from simkit.lab.folders import Experiment, Out
+from simkit.lab.pace import cores_for, game_cost
 from simkit.runs import defaults
-from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count, whole
+from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, whole
 from simkit.runs.bots.seating import Bots, Seating
-from simkit.runs.cluster.connection import current_cluster
 from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
 from simkit.runs.runner import WORKER_START_SECONDS, play_seated, seating_for
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import missing
-from simkit.runs.storage.parquet import parquet_files
-from simkit.runs.storage.store import LEVELS, list_shards
+from simkit.runs.storage.store import list_shards
 
 FREE = "own_choice"
 """In place of an action: the games in which the bot makes the call."""
 LOG = "rounds"
 """The lowest level that shows which calls were made."""
 MAX_GAMES = 1_000_000
-TIMING_SECONDS = 0.25
 NO_START_WORLD = "(none)"
 
 
@@ -112,23 +107,8 @@ def _variants(scenario: Scenario, seat: int, number: int, asked: object) -> dict
     return {FREE: _forcing(scenario, seat, number, None), **variants}
 
 
-def _cost(scenario: Scenario, seating: Seating, seed: int, most: int) -> tuple[float, float]:
-    """The seconds and bytes of one game, from ever larger batches that are not kept."""
-    games = 1
-    while True:
-        start = time.perf_counter()
-        batch = Batch(seed, 0, games, seating.entrants, seating.rotations, LEVELS[LOG])
-        files = parquet_files(scenario.game.play(batch))
-        seconds = time.perf_counter() - start
-        # The first game also pays for whatever is loaded on first use.
-        if games == most or seconds > TIMING_SECONDS * (1 if games > 1 else 8):
-            return seconds / games, sum(map(len, files.values())) / games
-        games = min(most, 4 * games)
-
-
 def _forecast(cost: tuple[float, float], left: int, jobs: int | None) -> str:
-    cluster = current_cluster()
-    cores = cluster.threads(jobs) if cluster else min(thread_count(jobs), os.cpu_count() or 1)
+    cores = cores_for(jobs)
     seconds = left * cost[0] / cores + WORKER_START_SECONDS
     return f"with {counted(cores, 'job')}: about {duration(seconds)} and {size(left * cost[1])}"
 
@@ -175,7 +155,7 @@ class _Runs:
         if left and not reporter.quiet:
             # A bot that fails is left to the run, which saves its position.
             with suppress(BotError):
-                cost = _cost(self.variants[FREE], self.seating, self.seed, self.games)
+                cost = game_cost(self.variants[FREE].game, self.seating, self.seed, self.games, LOG)
                 forecast = _forecast(cost, left, self.jobs)
                 reporter.say(f"Playing {counted(left, 'game')} {forecast}, in {folder}")
         try:

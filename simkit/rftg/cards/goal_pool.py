@@ -90,6 +90,14 @@ def _expected(settings: Settings, tiles: Sequence[GoalTile]) -> list[str]:
     return [tile.name for tile in tiles if tile.name in published_goals()]
 
 
+def published_pool(settings: Settings, tiles: Sequence[GoalTile], every: bool) -> list[GoalTile]:
+    """The goals that there would be with no edits; or `every` one that these rules can meet."""
+    goals = published_goals()
+    if every:
+        return [tile for tile in goals.values() if settings.prestige or not _needs_prestige(tile)]
+    return [goals[name] for name in _expected(settings, tiles)]
+
+
 def goal_tables(settings: Settings, tiles: Sequence[GoalTile]) -> dict[str, dict[str, Any]]:
     """The `[goal_tiles]` tables that give these goals."""
     expected, tables = _expected(settings, tiles), {}

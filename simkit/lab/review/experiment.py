@@ -1,0 +1,221 @@
+"""A review from start to finish."""
+
+import dataclasses
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from simkit.analysis.dataset.caveats import Caveats
+from simkit.core.compiling.engine import slow_reason
+from simkit.core.errors import InputError, SimkitError
+from simkit.lab.compare import Compared, compare_samples
+from simkit.lab.folders import Out, claim, folder_for
+from simkit.lab.pace import cores_for, game_cost
+from simkit.lab.review.assessment import Assessment, explain, price
+from simkit.lab.review.edits import PieceEdits
+from simkit.lab.review.forecasts import ByForks, ByRuns, Forecaster
+from simkit.lab.review.jury import STYLE_SHARE, Jury, Sides, first_look
+from simkit.lab.review.studio import LOG, Studio
+from simkit.lab.review.subjects import Piece, Role, new_or_changed
+from simkit.lab.review.suggestions import suggest
+from simkit.lab.review.verdicts import DEAD, TOO_STRONG
+from simkit.lab.tune.tuning import write_scenario
+from simkit.runs import defaults
+from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thread_count
+from simkit.runs.bots.seating import Bots
+from simkit.runs.bots.styles import style_bots
+from simkit.runs.progress import Reporter, designers_notes, duration
+from simkit.runs.runner import seating_for
+from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
+
+SUGGESTED = "suggested.toml"
+FIXED_SECONDS = 6
+"""For starting workers, reading runs and drawing the page."""
+_EXPLAINING = {Role.DRAWN: 0.8, Role.START: 1.0, Role.CHOSEN: 2.5, Role.GOAL: 1.0}
+"""What it takes to explain one piece, or to repair it, as a multiple of the first look's games."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """How a review is to be played, as the user gave it."""
+
+    against: ScenarioSource | None
+    games: int | None
+    seed: int
+    jobs: int | None
+    bots: Bots | None
+    allow_code: bool
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """What a review found."""
+
+    scenario: Scenario
+    folder: Path
+    assessments: Sequence[Assessment]
+    compared: Compared
+    """The published game as A, and the designer's as B."""
+    games: int
+    caveats: Caveats
+    suggested: Path
+
+
+def _sides(scenario: Scenario, request: Request) -> Sides:
+    game = scenario.game
+    if request.against is None:
+        published = game.as_published()
+    else:
+        published = load_scenario(request.against, request.allow_code).game
+        if published.name != game.name:
+            raise InputError(f"against: is of the game {published.name!r}, not {game.name!r}")
+    unnamed = request.bots is None and "bots" not in scenario.keys
+    bots = defaults.REVIEW_BOT if unnamed else request.bots
+    seating = seating_for(scenario, bots)
+    if seating.has_person:
+        raise InputError("bots: a person cannot play so many games; name another bot")
+    others = seating_for(dataclasses.replace(scenario, game=published), bots)
+    styles = {style: seating_for(scenario, bot) for style, bot in style_bots(game).items()}
+    return Sides(game, published, seating, others, styles)
+
+
+def _is_unchanged(sides: Sides, pieces: Sequence[Piece]) -> bool:
+    own, published = sides.own.resolved(), sides.published.resolved()
+    same_pieces = all(len(own[key]) == len(published[key]) for key in ("cards", "goals"))
+    return not pieces and same_pieces and own["settings"] == published["settings"]
+
+
+def _usual_games(pieces: Sequence[Piece]) -> int:
+    """One run judges every piece, so a larger set can afford more games for a close verdict."""
+    more = defaults.REVIEW_GAMES_PER_CARD * max(0, len(pieces) - 1)
+    return min(defaults.MOST_REVIEW_GAMES, defaults.REVIEW_GAMES + more)
+
+
+class _Review:
+    """The work on one scenario, in a folder that has been claimed."""
+
+    def __init__(
+        self,
+        studio: Studio,
+        sides: Sides,
+        pieces: Sequence[Piece],
+        seed: int,
+        most: int,
+        reporter: Reporter,
+    ) -> None:
+        self.studio, self.sides, self.pieces, self.seed = studio, sides, pieces, seed
+        self.most, self.reporter = most, reporter
+        self.check_games = min(most, first_look(most) * (1 + (len(pieces) > 2)))
+        seconds = 0.0 if reporter.quiet else game_cost(sides.own, sides.seating, seed, most, LOG)[0]
+        self.look_seconds = seconds * first_look(most) / cores_for(studio.jobs)
+
+    def _time(self, looks: float) -> str:
+        return duration(looks * self.look_seconds + FIXED_SECONDS)
+
+    def _looks_after_verdicts(self, repaired: Sequence[Piece]) -> float:
+        checks = bool(repaired) * self.check_games / first_look(self.most)
+        return checks + sum(_EXPLAINING[piece.role] for piece in [*self.pieces, *repaired])
+
+    def _forecaster(self, jury: Jury, assessment: Assessment) -> Forecaster | None:
+        piece, reading, standard = assessment.piece, assessment.reading, assessment.standard
+        if standard is None or reading.strength is None:
+            return None
+        edits = PieceEdits(self.sides.own, piece, jury.peers)
+        if piece.role in (Role.DRAWN, Role.START):
+            return ByForks(self.studio, jury.first, edits, reading, standard)
+        return ByRuns(self.studio, jury.first, edits, reading, self.pieces)
+
+    def _say_checking(self, count: int) -> None:
+        looks = self.check_games / first_look(self.most)
+        edits = "an edit" if count == 1 else f"{count} edits"
+        self.reporter.say(f"Checking {edits} on fresh games: about {self._time(looks)} left.")
+
+    def carry_out(self, tell: Callable[[Assessment], str]) -> tuple[list[Assessment], Compared]:
+        say, studio = self.reporter.say, self.studio
+        looks = 2 + STYLE_SHARE * len(self.sides.styles)
+        say(
+            f"This takes about {self._time(looks + self._looks_after_verdicts(self.pieces[::2]))},"
+            f" or longer if a verdict is close. Its games go in {studio.folder}"
+        )
+        jury = Jury(studio, self.sides, self.pieces, self.seed, self.most)
+        assessments = jury.settle(lambda assessment: say(tell(assessment)))
+        repaired = [one.piece for one in assessments if one.verdict in (TOO_STRONG, DEAD)]
+        if assessments:
+            say(f"Trying edits: about {self._time(self._looks_after_verdicts(repaired))} left.")
+        made = {one.piece: self._forecaster(jury, one) for one in assessments}
+        forecasters = {piece: one for piece, one in made.items() if one}
+        explained = [one for one in assessments if one.piece in forecasters]
+        for assessment in explained:
+            explain(assessment, forecasters[assessment.piece])
+        suggest(studio, jury.first, assessments, forecasters, self.check_games, self._say_checking)
+        for assessment in explained:
+            price(assessment, forecasters[assessment.piece])
+        own, published = jury.own.sample, jury.published.sample
+        return assessments, compare_samples(studio.folder, published, own, defaults.THRESHOLD)
+
+
+def _write_suggested(scenario: Scenario, assessments: Sequence[Assessment], folder: Path) -> Path:
+    edits = {one.piece.name: one.suggestion for one in assessments if one.suggestion}
+    changes = {path: value for edit in edits.values() for path, value in edit.changes.items()}
+    told = "; ".join(f"{name}: {edit.words}" for name, edit in edits.items()) or "nothing to change"
+    description = f"{scenario.name}, as reviewed: {told}"
+    return write_scenario(scenario.edited(changes), description, folder / SUGGESTED)
+
+
+def play_review(
+    source: ScenarioSource,
+    request: Request,
+    out: Out,
+    reporter: Reporter,
+    tell: Callable[[Assessment], str],
+    check: Callable[[], None],
+) -> Reviewed | Scenario:
+    """Returns the scenario if it changes nothing. `tell` gives the line for a verdict.
+
+    A folder serves every version of one scenario, and keeps each run under a hash of its rules.
+    """
+    seed, jobs = checked_seed(request.seed), checked_jobs(request.jobs)
+    asked = None if request.games is None else checked_games(request.games)
+    scenario = load_scenario(source, request.allow_code)
+    sides = _sides(scenario, request)
+    pieces = new_or_changed(sides.own, sides.published)
+    if _is_unchanged(sides, pieces):
+        for line in scenario.game.remarks():
+            reporter.say(line)
+        return scenario
+    if reason := slow_reason():
+        raise SimkitError(f"a review would take days, since the engine is not compiled: {reason}")
+    identity = {
+        "scenario": scenario.name,
+        "game": sides.own.name,
+        "bots": sides.seating.names,
+        "seed": seed,
+    }
+    # Scenarios of one name are told apart by their place, or without a file by their rules.
+    where = (
+        os.path.abspath(scenario.folder)
+        if isinstance(source, str | os.PathLike)
+        else sides.own.resolved()
+    )
+    folder = folder_for(out, "review", scenario.name, {**identity, "where": where})
+    bots = ", ".join(dict.fromkeys(sides.seating.names))
+    for line in (f"{sides.own.describe()}; {bots}; seed {seed}", *designers_notes(sides.own)):
+        reporter.say(line)
+    pool = ThreadPoolExecutor(thread_count(jobs))
+    try:
+        with claim(folder, "review", identity):
+            studio = Studio(scenario, folder, jobs, pool, check)
+            review = _Review(studio, sides, pieces, seed, asked or _usual_games(pieces), reporter)
+            assessments, compared = review.carry_out(tell)
+            check()
+            suggested = _write_suggested(scenario, assessments, folder)
+    except KeyboardInterrupt:
+        reporter.say(f"Stopped: the games are kept in {folder}. The same command resumes.")
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return Reviewed(
+        scenario, folder, assessments, compared, studio.games, studio.caveats(), suggested
+    )

@@ -1,0 +1,100 @@
+"""Choosing an edit for each piece that is out of range, and confirming it on fresh games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from simkit.core.kernel.keys import derive
+from simkit.lab.review.assessment import Assessment, Edit
+from simkit.lab.review.forecasts import Forecaster
+from simkit.lab.review.readings import Reading, Readings
+from simkit.lab.review.repair import Aim, shortlist
+from simkit.lab.review.studio import Played, Studio
+from simkit.lab.review.subjects import Piece, with_edits
+from simkit.lab.review.verdicts import DEAD, TOO_STRONG
+from simkit.lab.tune.edit_model import Steps
+
+MOST_CHECKS = 3
+
+
+@dataclass
+class _Repair:
+    """One piece's edits, and what fresh games have shown of them."""
+
+    forecaster: Forecaster
+    aim: Aim
+    listed: list[Steps] = field(default_factory=list)
+    checked: dict[Steps, Reading] = field(default_factory=dict)
+
+    def _passed(self) -> list[Steps]:
+        return [steps for steps, fresh in self.checked.items() if self.aim.is_confirmed(fresh)]
+
+    def search(self) -> None:
+        passed, edits = self._passed(), self.forecaster.edits
+        found = shortlist(self.forecaster, self.aim, self.checked.keys() - passed)
+        self.listed = sorted(dict.fromkeys([*passed, *found]), key=edits.size)
+
+    @property
+    def unchecked(self) -> bool:
+        return bool(self.listed) and self.listed[0] not in self.checked
+
+    def best(self) -> Steps | None:
+        """The smallest that is confirmed; or else the last that was tried."""
+        passed = sorted(self._passed(), key=self.forecaster.edits.size)
+        return next(iter([*passed, *reversed(self.checked)]), None)
+
+    def edit(self, steps: Steps) -> Edit:
+        edits, (forecast,) = self.forecaster.edits, self.forecaster.forecasts([steps])
+        assert forecast is not None
+        fresh, confirmed = self.checked.get(steps), steps in self._passed()
+        return Edit(edits.words(steps), edits.changes(steps), forecast, fresh, confirmed)
+
+    def alternatives(self, best: Steps) -> list[Edit]:
+        columns = self.forecaster.edits.columns
+        return [self.edit(steps) for steps in self.listed if columns(steps) != columns(best)][:2]
+
+
+def _check(
+    studio: Studio,
+    run: Played,
+    repairs: Mapping[Piece, _Repair],
+    own: Sequence[Piece],
+    number: int,
+    games: int,
+) -> None:
+    """Every piece plays with its edit, as it would in the designer's next set."""
+    tried = {piece: repair.listed[0] for piece, repair in repairs.items() if repair.listed}
+    changes = {piece: repairs[piece].forecaster.edits.changes(tried[piece]) for piece in tried}
+    seed, game = derive(run.seed, number) >> 1, with_edits(run.game, changes)
+    fresh = studio.play("check", game, run.seating, seed, games)
+    new = [piece for piece in tried if repairs[piece].unchecked]
+    readings = Readings(studio, fresh, {piece.role for piece in new}, own).of_all(new)
+    for piece, reading in readings.items():
+        repairs[piece].checked[tried[piece]] = reading
+        repairs[piece].forecaster.correct(tried[piece], reading)
+        repairs[piece].search()
+
+
+def suggest(
+    studio: Studio,
+    run: Played,
+    assessments: Sequence[Assessment],
+    forecasters: Mapping[Piece, Forecaster],
+    games: int,
+    checking: Callable[[int], None],
+) -> None:
+    """Add each one's suggestion and alternatives. `checking` is told how many edits are to play."""
+    repairs = {
+        one.piece: _Repair(forecasters[one.piece], Aim(one.standard, one.verdict == TOO_STRONG))
+        for one in assessments
+        if one.verdict in (TOO_STRONG, DEAD) and one.standard and one.piece in forecasters
+    }
+    for repair in repairs.values():
+        repair.search()
+    for number in range(1, MOST_CHECKS + 1):
+        if count := sum(repair.unchecked for repair in repairs.values()):
+            checking(count)
+            _check(studio, run, repairs, [one.piece for one in assessments], number, games)
+    for assessment in assessments:
+        if assessment.piece in repairs and (best := repairs[assessment.piece].best()):
+            assessment.suggestion = repairs[assessment.piece].edit(best)
+            assessment.alternatives = repairs[assessment.piece].alternatives(best)
