@@ -23,6 +23,7 @@ from .report.balance.page import write_report as write_report
 from .report.comparison.page import compare as compare
 from .report.difficulty.page import difficulty as difficulty
 from .report.openings.page import openings as openings
+from .report.review.page import review as review
 from .report.tuning.page import tune as tune
 from .rl.entry import env as env
 from .rl.entry import vector_env as vector_env

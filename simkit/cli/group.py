@@ -14,6 +14,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 COMMANDS = {
+    "review": "Give each new or changed card a verdict and a fair price.",
     "run": "Play a scenario, or resume or extend its run.",
     "report": "Write a run's balance report.",
     "sql": "Query a run's tables.",

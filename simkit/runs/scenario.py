@@ -69,7 +69,8 @@ def bundled_name(text: str) -> str | None:
     return name if name in bundled_scenarios() else None
 
 
-def _find(source: str | os.PathLike[str]) -> Path:
+def scenario_path(source: str | os.PathLike[str]) -> Path:
+    """The file that a name or a path means."""
     bundled = bundled_scenarios()
     path = Path(os.path.expanduser(source))
     if isinstance(source, str):
@@ -103,6 +104,6 @@ def load_scenario(source: ScenarioSource, allow_code: bool = False) -> Scenario:
         return build_scenario("scenario", source, Path(), "scenario", may_run_code=True)
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scenario is a bundled name, a TOML file or a dict, not {source!r:.60}")
-    path = _find(source)
+    path = scenario_path(source)
     keys = read_toml(path, 'set = "base"')
     return build_scenario(path.stem, keys, path.parent, os.fspath(source), allow_code)

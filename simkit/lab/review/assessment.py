@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from simkit.analysis.dataset.sample import Sample
 from simkit.lab.review.edits import COST, VP
 from simkit.lab.review.forecasts import ByForks, Forecast, Forecaster
 from simkit.lab.review.readings import Reading
@@ -20,6 +21,8 @@ class Edit:
     forecast: Forecast
     fresh: Reading | None = None
     confirmed: bool = False
+    sample: Sample | None = None
+    """The fresh games."""
 
 
 @dataclass(frozen=True)
@@ -44,27 +47,43 @@ class Assessment:
     before: Reading | None = None
     """As published, if it is a changed one."""
     styles: Mapping[str, Reading] = field(default_factory=dict)
-    steps: Sequence[Edit] = ()
-    """One more and one less of its cost, and of its VP."""
+    steps: Mapping[tuple[str, int], Edit] = field(default_factory=dict)
+    """By `cost` or `vp`, and 1 or -1."""
     powers: Mapping[str, Forecast] = field(default_factory=dict)
     """The piece without each."""
     prices: Sequence[Price] = ()
     suggestion: Edit | None = None
     alternatives: Sequence[Edit] = ()
 
+    @property
+    def percentile(self) -> float | None:
+        """Among its published peers."""
+        strength = self.reading.strength
+        return self.standard.percentile(strength.value) if self.standard and strength else None
+
+    @property
+    def fair_costs(self) -> range:
+        """Those at which it would be safely in range; or just its own, if that is in range."""
+        fair = [one.cost for one in self.prices if one.is_fair]
+        return range(min(fair), max(fair) + 1) if fair else range(0)
+
 
 def explain(assessment: Assessment, forecaster: Forecaster) -> None:
     """Add what a step of cost or VP does, and what each power is worth."""
     edits = forecaster.edits
     numbers = [each for each in edits.tunables if each.path[-1] in (COST, VP)][::-1]
-    near = (edits.setting(each.path[-1], each.now + step) for each in numbers for step in (-1, 1))
-    steps, removals = [one for one in near if one], edits.removals()
-    found = forecaster.forecasts([*steps, *removals.values()], full=True)
-    assessment.steps = [
-        Edit(edits.words(one), edits.changes(one), forecast)
-        for one, forecast in zip(steps, found, strict=False)
+    near = {
+        (each.path[-1], step): edits.setting(each.path[-1], each.now + step)
+        for each in numbers
+        for step in (1, -1)
+    }
+    steps, removals = {key: one for key, one in near.items() if one}, edits.removals()
+    found = forecaster.forecasts([*steps.values(), *removals.values()], full=True)
+    assessment.steps = {
+        key: Edit(edits.words(one), edits.changes(one), forecast)
+        for (key, one), forecast in zip(steps.items(), found, strict=False)
         if forecast
-    ]
+    }
     without = zip(removals, found[len(steps) :], strict=True)
     assessment.powers = {power: forecast for power, forecast in without if forecast}
 

@@ -7,9 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import polars as pl
+
 from simkit.analysis.dataset.caveats import Caveats
+from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.measures import partners
+from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.scan.one_pass import scan
+from simkit.analysis.stats.verdicts import EquivalenceTest
 from simkit.core.compiling.engine import slow_reason
 from simkit.core.errors import InputError, SimkitError
+from simkit.core.lexicon import Lexicon
 from simkit.lab.compare import Compared, compare_samples
 from simkit.lab.folders import Out, claim, folder_for
 from simkit.lab.pace import cores_for, game_cost
@@ -48,6 +56,12 @@ class Request:
     bots: Bots | None
     allow_code: bool
 
+    def checked(self) -> "Request":
+        """With its numbers as plain ones."""
+        games = None if self.games is None else checked_games(self.games)
+        seed, jobs = checked_seed(self.seed), checked_jobs(self.jobs)
+        return dataclasses.replace(self, games=games, seed=seed, jobs=jobs)
+
 
 @dataclass(frozen=True)
 class Reviewed:
@@ -58,6 +72,8 @@ class Reviewed:
     assessments: Sequence[Assessment]
     compared: Compared
     """The published game as A, and the designer's as B."""
+    partners: pl.DataFrame | None
+    """The report's table, for the designer's pieces."""
     games: int
     caveats: Caveats
     suggested: Path
@@ -132,7 +148,9 @@ class _Review:
         edits = "an edit" if count == 1 else f"{count} edits"
         self.reporter.say(f"Checking {edits} on fresh games: about {self._time(looks)} left.")
 
-    def carry_out(self, tell: Callable[[Assessment], str]) -> tuple[list[Assessment], Compared]:
+    def carry_out(
+        self, tell: Callable[[Assessment, Lexicon], str]
+    ) -> tuple[list[Assessment], Compared]:
         say, studio = self.reporter.say, self.studio
         looks = 2 + STYLE_SHARE * len(self.sides.styles)
         say(
@@ -140,7 +158,7 @@ class _Review:
             f" or longer if a verdict is close. Its games go in {studio.folder}"
         )
         jury = Jury(studio, self.sides, self.pieces, self.seed, self.most)
-        assessments = jury.settle(lambda assessment: say(tell(assessment)))
+        assessments = jury.settle(lambda assessment: say(tell(assessment, self.sides.own.lexicon)))
         repaired = [one.piece for one in assessments if one.verdict in (TOO_STRONG, DEAD)]
         if assessments:
             say(f"Trying edits: about {self._time(self._looks_after_verdicts(repaired))} left.")
@@ -156,6 +174,14 @@ class _Review:
         return assessments, compare_samples(studio.folder, published, own, defaults.THRESHOLD)
 
 
+def _partners(sample: Sample, pieces: Sequence[Piece]) -> pl.DataFrame | None:
+    found = scan(sample, GroupKeys.of(sample), partners.QUESTIONS)
+    table = partners.tables(found, EquivalenceTest(defaults.THRESHOLD, sample.games)).get(
+        "partners"
+    )
+    return None if table is None else table.filter(pl.col("card").is_in([p.name for p in pieces]))
+
+
 def _write_suggested(scenario: Scenario, assessments: Sequence[Assessment], folder: Path) -> Path:
     edits = {one.piece.name: one.suggestion for one in assessments if one.suggestion}
     changes = {path: value for edit in edits.values() for path, value in edit.changes.items()}
@@ -169,15 +195,15 @@ def play_review(
     request: Request,
     out: Out,
     reporter: Reporter,
-    tell: Callable[[Assessment], str],
+    tell: Callable[[Assessment, Lexicon], str],
     check: Callable[[], None],
 ) -> Reviewed | Scenario:
-    """Returns the scenario if it changes nothing. `tell` gives the line for a verdict.
+    """Returns the scenario if it changes nothing. The request has been checked.
 
-    A folder serves every version of one scenario, and keeps each run under a hash of its rules.
+    `tell` gives the line for a verdict. A folder serves every version of one scenario,
+    and keeps each run under a hash of its rules.
     """
-    seed, jobs = checked_seed(request.seed), checked_jobs(request.jobs)
-    asked = None if request.games is None else checked_games(request.games)
+    seed, jobs, asked = request.seed, request.jobs, request.games
     scenario = load_scenario(source, request.allow_code)
     sides = _sides(scenario, request)
     pieces = new_or_changed(sides.own, sides.published)
@@ -216,6 +242,5 @@ def play_review(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
-    return Reviewed(
-        scenario, folder, assessments, compared, studio.games, studio.caveats(), suggested
-    )
+    found = assessments, compared, _partners(compared.b, pieces)
+    return Reviewed(scenario, folder, *found, studio.games, studio.caveats(), suggested)

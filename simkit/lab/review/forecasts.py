@@ -147,11 +147,11 @@ class ByForks(Forecaster):
         rest = Estimate.mean_of(forked.value - share * own - (1 - share) * blank).times(self.scale)
         value = self.strength.value + rest.value - (1 - share) * self.scale * self.span.value
         doubt = NET_DOUBT * min(abs(change.value), abs(value - self.idle) if self.is_drawn else 1)
+        doubt = math.hypot(rest.half_width, share * self.strength.half_width, doubt)
+        change_doubt = math.hypot(change.half_width, NET_DOUBT * change.value)
         return Forecast(
-            Estimate.around(
-                value, math.hypot(rest.half_width, share * self.strength.half_width, doubt)
-            ),
-            Estimate.around(change.value, math.hypot(change.half_width, NET_DOUBT * change.value)),
+            Estimate.around(value, doubt, change.n),
+            Estimate.around(change.value, change_doubt, change.n),
             self._use(forked.placed),
         )
 
@@ -185,7 +185,8 @@ class ByRuns(Forecaster):
         if strength is None:
             return None
         doubt = math.hypot(strength.half_width, self.strength.half_width)
-        return Forecast(strength, Estimate.around(strength.value - self.strength.value, doubt), use)
+        change = Estimate.around(strength.value - self.strength.value, doubt, strength.n)
+        return Forecast(strength, change, use)
 
     def _make(self, edits: Sequence[Changes], full: bool) -> list[Forecast | None]:
         games = math.ceil(self.run.sample.games / ROUGH_SHARE / (1 if full else 2))

@@ -37,11 +37,13 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+    n: int = 0
+    """The draws, seats, games or forks behind it."""
 
     @classmethod
-    def around(cls, value: float, half_width: float) -> "Estimate":
+    def around(cls, value: float, half_width: float, n: int = 0) -> "Estimate":
         """One whose interval is as wide on either side."""
-        return cls(value, value - half_width, value + half_width)
+        return cls(value, value - half_width, value + half_width, n)
 
     @classmethod
     def mean_of(cls, values: Floats) -> "Estimate":
@@ -51,7 +53,8 @@ class Estimate(NamedTuple):
             return cls.around(0, 1)
         # A few values can agree by chance, so the variance counts one upset more.
         variance = (len(known) * known.var() + 0.25) / (len(known) - 1)
-        return cls.around(float(known.mean()), critical() * math.sqrt(variance / len(known)))
+        half_width = critical() * math.sqrt(variance / len(known))
+        return cls.around(float(known.mean()), half_width, len(known))
 
     @property
     def half_width(self) -> float:
@@ -59,7 +62,8 @@ class Estimate(NamedTuple):
 
     def times(self, scale: float, plus: float = 0) -> "Estimate":
         """For a scale that is not negative."""
-        return Estimate(*(number * scale + plus for number in self))
+        value, low, high = (number * scale + plus for number in self[:3])
+        return Estimate(value, low, high, self.n)
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,8 @@ def _estimate(row: Row | None, name: str) -> Estimate | None:
     if row is None or row[f"{name}_low"] is None or not math.isfinite(row[BIAS_BOUND]):
         return None
     leeway = row[BIAS_BOUND]
-    return Estimate(row[name], row[f"{name}_low"] - leeway, row[f"{name}_high"] + leeway)
+    low, high = row[f"{name}_low"] - leeway, row[f"{name}_high"] + leeway
+    return Estimate(row[name], low, high, row[f"{name}_n"])
 
 
 class Readings:

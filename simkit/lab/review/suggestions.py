@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from simkit.analysis.dataset.sample import Sample
 from simkit.core.kernel.keys import derive
 from simkit.lab.review.assessment import Assessment, Edit
 from simkit.lab.review.forecasts import Forecaster
@@ -24,6 +25,7 @@ class _Repair:
     aim: Aim
     listed: list[Steps] = field(default_factory=list)
     checked: dict[Steps, Reading] = field(default_factory=dict)
+    samples: dict[Steps, Sample] = field(default_factory=dict)
 
     def _passed(self) -> list[Steps]:
         return [steps for steps, fresh in self.checked.items() if self.aim.is_confirmed(fresh)]
@@ -46,7 +48,8 @@ class _Repair:
         edits, (forecast,) = self.forecaster.edits, self.forecaster.forecasts([steps])
         assert forecast is not None
         fresh, confirmed = self.checked.get(steps), steps in self._passed()
-        return Edit(edits.words(steps), edits.changes(steps), forecast, fresh, confirmed)
+        told = edits.words(steps), edits.changes(steps)
+        return Edit(*told, forecast, fresh, confirmed, self.samples.get(steps))
 
     def alternatives(self, best: Steps) -> list[Edit]:
         columns = self.forecaster.edits.columns
@@ -69,9 +72,10 @@ def _check(
     new = [piece for piece in tried if repairs[piece].unchecked]
     readings = Readings(studio, fresh, {piece.role for piece in new}, own).of_all(new)
     for piece, reading in readings.items():
-        repairs[piece].checked[tried[piece]] = reading
-        repairs[piece].forecaster.correct(tried[piece], reading)
-        repairs[piece].search()
+        repair, steps = repairs[piece], tried[piece]
+        repair.checked[steps], repair.samples[steps] = reading, fresh.sample
+        repair.forecaster.correct(steps, reading)
+        repair.search()
 
 
 def suggest(

@@ -1,0 +1,165 @@
+"""The parts of a review's page."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from simkit.core.lexicon import Lexicon
+from simkit.lab.review.assessment import Assessment
+from simkit.lab.review.experiment import Reviewed
+from simkit.lab.review.subjects import Role
+from simkit.lab.review.verdicts import TOP_SHARE
+from simkit.report.balance.blocks import drawn
+from simkit.report.parts.profiles import card_texts
+from simkit.report.parts.sections import Picture, PrintedCard, Section
+from simkit.report.parts.tables import (
+    Badge,
+    CardName,
+    Column,
+    Percent,
+    Points,
+    Table,
+    TableCell,
+    Text,
+)
+from simkit.report.review import figures, tables
+from simkit.report.review.sentences import Sentences, cost_range, rate
+from simkit.report.review.tables import USE
+from simkit.report.review.terms import terms_of
+
+_FORECASTS = (
+    "An edit's forecast comes from playing the same games on for a few rounds with the edit and"
+    " without it, and letting the expert's net judge both. Where every seat can see the piece from"
+    " the start, it comes from a short run. Only a suggestion is then played in whole, fresh games."
+)
+_VERDICTS = (
+    f"Too strong means surely above {TOP_SHARE:.0%} of the published ones. Dead means surely played"
+    " less than a fifth as often as is usual, by the bots and by each of the expert's styles."
+    " Unclear means that the games allowed could not tell."
+)
+
+
+class _Rough(Column):
+    """A forecast rate, which has no interval."""
+
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        return TableCell("" if row[self.key] is None else rate(row[self.key]), row[self.key])
+
+
+class _Percentile(Column):
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        return TableCell("" if row[self.key] is None else f"{row[self.key]:.0f}", row[self.key])
+
+
+class _FairCost(Column):
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        least, most = row["fair_cost_least"], row["fair_cost_most"]
+        return TableCell("" if least is None else cost_range(range(least, most + 1)), least)
+
+
+_CARD, _EFFECT = CardName("card", "Name"), Points("effect", "Effect")
+_PERCENTILE, _FAIR_COST = _Percentile("percentile", "Percentile"), _FairCost("", "Fair cost")
+VERDICT_COLUMNS = (
+    *(_CARD, Badge("verdict", "Verdict"), _EFFECT, _PERCENTILE, Percent(USE, "Played")),
+    *(_FAIR_COST, Text("suggestion", "Suggestion")),
+)
+
+
+def _edit_columns(used: str) -> list[Column]:
+    then = Points("effect", "Effect then"), _Rough(USE, f"{used} then")
+    return [Text("edit", "Edit"), Points("change", "Change"), *then]
+
+
+def _peer_picture(assessments: Sequence[Assessment], lexicon: Lexicon, name: str) -> Picture:
+    peers = terms_of(assessments[0], lexicon).peers
+    caption = (
+        f"Each grey stroke is a published {peers}. Beyond the dashed line a {peers} is too strong."
+        " Bars are 95% intervals."
+    )
+    return drawn(name, caption, figures.among_peers, assessments, f"Published {peers.plural}")
+
+
+def overview(assessments: Sequence[Assessment], lexicon: Lexicon) -> Section:
+    """Every verdict, in a figure for each role and in the table `review`."""
+    measured = [one for one in assessments if one.standard and one.reading.strength]
+    groups = [group for role in Role if (group := [o for o in measured if o.piece.role == role])]
+    pictures = [
+        _peer_picture(group, lexicon, f"review_{group[0].piece.role.value}" if number else "review")
+        for number, group in enumerate(groups)
+    ]
+    table = Table("review", "The verdicts", tables.verdicts(assessments), VERDICT_COLUMNS)
+    text = "An effect is in points of a player's chance of winning: +5 turns 25% into 30%."
+    return Section("At a glance", [text], pictures, [table], method=[_VERDICTS])
+
+
+def _printed(
+    one: Assessment, own: Mapping[str, str], published: Mapping[str, str]
+) -> list[PrintedCard]:
+    name, edit = one.piece.name, one.suggestion
+    texts = {
+        "As published": published.get(name),
+        "Yours": own[name],
+        "Suggested": card_texts(edit.sample)[name] if edit and edit.sample else None,
+    }
+    return [PrintedCard(name, text, note) for note, text in texts.items() if text]
+
+
+def _price_pictures(one: Assessment, says: Sentences) -> list[Picture]:
+    caption = (
+        f"{one.piece.name} at each {says.cost}, by a forecast. The ring is yours, and any fair ones"
+        " are shaded. It is too strong above the first dashed line, and dead below the second."
+    )
+    values = one, says.cost, says.terms.use_title
+    picture = drawn(f"prices/{one.piece.name}", caption, figures.at_each_cost, *values)
+    return [picture] * (len(one.prices) > 1)
+
+
+def _piece(one: Assessment, found: Reviewed, printed: list[PrintedCard]) -> Section:
+    says = Sentences(one, found.compared.b.lexicon)
+    used, row = says.terms.use_title, tables.verdicts([one]).row(0, named=True)
+    paragraphs = says.strength(), says.use(), says.advice(), says.price(), says.powers()
+    figured = [
+        _EFFECT,
+        *[Percent(USE, used)] * bool(one.reading.use),
+        *[_FAIR_COST] * bool(one.fair_costs),
+    ]
+    edits = Table("edits", "What each edit does", tables.edits([one]), _edit_columns(used))
+    return Section(
+        one.piece.name,
+        list(filter(None, [*paragraphs, says.styles(), says.partners(found.partners)])),
+        _price_pictures(one, says),
+        [edits] * bool(len(edits.frame)),
+        verdict=one.verdict,
+        printed=printed,
+        headlines=[(column.title, column.cell(row)) for column in figured],
+        method=[says.terms.method, _FORECASTS],
+    )
+
+
+def pieces(assessments: Sequence[Assessment], found: Reviewed) -> list[Section]:
+    """A section for each."""
+    own, published = card_texts(found.compared.b), card_texts(found.compared.a)
+    return [_piece(one, found, _printed(one, own, published)) for one in assessments]
+
+
+def numbers(assessments: Sequence[Assessment], partners: pl.DataFrame | None) -> Section:
+    """The whole of each table of which a piece's section shows a part."""
+    styles = [_CARD, Text("style", "Style"), _EFFECT, Percent(USE, "Played")]
+    prices = [_CARD, Column("cost", "Cost"), _EFFECT, _Rough(USE, "Played")]
+    found = [
+        Table(
+            "edits",
+            "Every edit",
+            tables.edits(assessments),
+            [_CARD, *_edit_columns("Played")],
+            True,
+        ),
+        Table("prices", "Every cost", tables.prices(assessments), prices, True),
+        Table("styles", "Under each style", tables.styles(assessments), styles, True),
+    ]
+    if partners is not None:
+        rates = Percent("rate_with", "With the other"), _Rough("rate_without", "Without")
+        columns = [_CARD, CardName("partner", "Partner"), Text("placed", "Placed more"), *rates]
+        found.append(Table("partners", "Partners", partners, columns, True))
+    return Section("The numbers", [], tables=[table for table in found if len(table.frame)])

@@ -1,0 +1,246 @@
+"""What a review says of one piece, in plain words."""
+
+import polars as pl
+
+from simkit.core.lexicon import Lexicon
+from simkit.lab.review.assessment import Assessment, Edit
+from simkit.lab.review.edits import COST, VP
+from simkit.lab.review.readings import Estimate, Reading
+from simkit.lab.review.subjects import Role
+from simkit.lab.review.verdicts import DEAD, IN_RANGE, TOO_STRONG, UNCLEAR
+from simkit.report.parts.words import listed
+from simkit.report.review.terms import terms_of
+
+MOST_PARTNERS = 3
+
+
+def signed(value: float) -> str:
+    """In points, such as `+2.5`."""
+    return f"{100 * value:+z.1f}"
+
+
+def _points(value: float) -> str:
+    return f"{100 * abs(value):.1f} points"
+
+
+def rate(value: float) -> str:
+    """A small one keeps a decimal."""
+    return f"{value:.1%}" if value < 0.0995 else f"{value:.0%}"
+
+
+def cost_range(costs: range) -> str:
+    """Such as `2 to 4`."""
+    return " to ".join(map(str, dict.fromkeys([*costs[:1], *costs[-1:]])))
+
+
+def _styles(names: list[str]) -> str:
+    return f"the {listed(names)} style{'s' * (len(names) > 1)}"
+
+
+def _change(change: Estimate) -> str:
+    if change.low <= 0 <= change.high:
+        return "does too little to see"
+    return f"{'adds' if change.value > 0 else 'takes off'} {_points(change.value)}"
+
+
+class Sentences:
+    """Each method gives a paragraph, which is empty if it has nothing to say."""
+
+    def __init__(self, assessment: Assessment, lexicon: Lexicon) -> None:
+        self.one, self.name, self.verdict = assessment, assessment.piece.name, assessment.verdict
+        self.reading, self.standard = assessment.reading, assessment.standard
+        self.terms = terms_of(assessment, lexicon)
+        self.cost = lexicon.card_types.get(assessment.piece.row.get("type", ""), COST)
+
+    def _effect(self, strength: Estimate) -> str:
+        if not self.terms.effect:
+            return f"It decides the winner of {rate(strength.value)} of its games"
+        verb = "raises" if strength.value >= 0 else "lowers"
+        return self.terms.effect.format(
+            f"{verb} a player's chance of winning by {_points(strength.value)}"
+        )
+
+    def _rank(self) -> str:
+        percentile, peers = self.one.percentile, f"published {self.terms.peers}"
+        if percentile in (0, 100):
+            return f"{'stronger' if percentile else 'weaker'} than every {peers}"
+        return f"stronger than {percentile:.0f}% of the published {self.terms.peers.plural}"
+
+    def _use(self, use: Estimate) -> str:
+        by = "by" if self.one.piece.role != Role.GOAL else "in"
+        return f"{self.terms.used} {by} {rate(use.value)} of {self.terms.chances}"
+
+    def _doubt(self) -> str:
+        standard, reading = self.standard, self.reading
+        if reading.strength is None:
+            return "Too few finished games had it in play to measure it"
+        if standard is None:
+            return f"Too few published {self.terms.peers.plural} were in play to judge it by"
+        if standard.is_too_strong(reading) is None:
+            return "These games cannot tell whether it is too strong"
+        return "These games cannot tell whether it is dead"
+
+    def in_brief(self) -> str:
+        """Why it has its verdict."""
+        strength, use = self.reading.strength, self.reading.use
+        if self.verdict == DEAD and use:
+            return f"It is {self._use(use)}."
+        if strength is None or self.standard is None:
+            return f"{self._doubt()}."
+        told = f"{self._effect(strength)}, so it is {self._rank()}."
+        return told + f" {self._doubt()}." * (self.verdict == UNCLEAR)
+
+    def headline(self) -> str:
+        """Its name, its verdict and why."""
+        return f"{self.name} is {self.verdict}. {self.in_brief()}"
+
+    def strength(self) -> str:
+        """With the range that the published ones set."""
+        standard, strength, before = self.standard, self.reading.strength, self.one.before
+        if standard is None or strength is None:
+            return f"{self._doubt()}."
+        best = max(standard.strengths, key=standard.strengths.__getitem__)
+        text = f"{self._effect(strength)}, so it is {self._rank()}."
+        if before and before.strength:
+            text += f" As published, its effect is {signed(before.strength.value)}."
+        text += f" A {self.terms.noun} is too strong above {signed(standard.top.value)}"
+        if standard.strengths[best] > standard.top.value:
+            text += f"; the strongest, {best}, is at {signed(standard.strengths[best])}."
+        else:
+            text += f", where {best} is."
+        if not standard.uses:
+            text += f" It is dead below {signed(standard.bottom.value)}, where the weakest are."
+        more = f" {self._doubt()}: it is near the limit, and more --games may settle it."
+        return text + more * (self.verdict == UNCLEAR)
+
+    def use(self) -> str:
+        """How often and when it is played, and what it is like."""
+        use, number, parts = self.reading.use, self.reading.round, []
+        if use:
+            when = f", on average in round {number:.0f}" if number else ""
+            parts.append(f"It is {self._use(use)}{when}.")
+        if use and self.standard and self.standard.uses:
+            usual = rate(sum(self.standard.uses.values()) / len(self.standard.uses))
+            least = rate(self.standard.least_use)
+            parts.append(f"The usual share is {usual}, and under {least} is dead.")
+        if self.one.like:
+            parts.append(f"It reads most like {listed(self.one.like)}.")
+        return " ".join(parts)
+
+    def _outcome(self, strength: Estimate | None, use: float | None) -> str:
+        parts = [f"its effect is {signed(strength.value)}"] if strength else []
+        parts += [] if use is None else [f"it is {self.terms.used} {rate(use)} of the time"]
+        return " and ".join(parts) or "nothing could be measured"
+
+    def _fresh(self, fresh: Reading) -> str:
+        return self._outcome(fresh.strength, fresh.use and fresh.use.value)
+
+    def suggestion(self) -> str:
+        """The edit, and what fresh games showed."""
+        edit = self.one.suggestion
+        if edit is None or edit.fresh is None:
+            return (
+                "No edit of its numbers, and no power taken away, was found to bring it in range."
+                * (self.verdict in (TOO_STRONG, DEAD))
+            )
+        if edit.confirmed:
+            return (
+                f"Try {edit.words}. On fresh games it is then in range: {self._fresh(edit.fresh)}."
+            )
+        return (
+            f"The nearest edit found is {edit.words}, but fresh games do not confirm that it is"
+            f" safely in range: {self._fresh(edit.fresh)}."
+        )
+
+    def _alternative(self, edit: Edit) -> str:
+        if edit.fresh:
+            return f"{edit.words}; on fresh games {self._fresh(edit.fresh)}"
+        return f"{edit.words}; by a forecast {self._outcome(edit.forecast.strength, edit.forecast.use)}"
+
+    def advice(self) -> str:
+        """The suggestion and its alternatives."""
+        others = (f" Or try {self._alternative(edit)}." for edit in self.one.alternatives)
+        return self.suggestion() + "".join(others)
+
+    def fair_price(self) -> str:
+        """What it should cost."""
+        fair, prices = self.one.fair_costs, self.one.prices
+        if fair:
+            return f"With nothing else changed, a fair {self.cost} is {cost_range(fair)}."
+        if len(prices) < 2 or self.verdict == UNCLEAR:
+            return ""
+        tried = cost_range(range(prices[0].cost, prices[-1].cost + 1))
+        return f"No {self.cost} from {tried} puts it safely in range by itself."
+
+    def price(self) -> str:
+        """With what a step of cost and of VP does."""
+        parts = list(filter(None, [self.fair_price()]))
+        for column, name in ((COST, f"in {self.cost}"), (VP, "VP")):
+            steps = [
+                f"1 {'more' if step > 0 else 'less'} {name} {_change(edit.forecast.change)}"
+                for (of, step), edit in self.one.steps.items()
+                if of == column
+            ]
+            parts += [f"{', and '.join(steps)}."] * bool(steps)
+        return " ".join(parts)
+
+    def powers(self) -> str:
+        """What each is worth, the most first."""
+        ranked = sorted(self.one.powers.items(), key=lambda entry: entry[1].change.value)
+        parts = [f"Taking away '{power}' {_change(without.change)}." for power, without in ranked]
+        return " ".join(parts)
+
+    def _holding(self) -> list[str]:
+        standard, styles = self.standard, self.one.styles
+        if standard is None or self.verdict == UNCLEAR:
+            return []
+        if self.verdict == DEAD:
+            agrees = {name: standard.is_dead([one]) for name, one in styles.items()}
+        else:
+            found = {name: standard.is_too_strong(one) for name, one in styles.items()}
+            wanted = self.verdict == TOO_STRONG
+            agrees = {
+                name: None if is_so is None else is_so == wanted for name, is_so in found.items()
+            }
+        other = {TOO_STRONG: "it is not too strong", IN_RANGE: "it is too strong"}
+        forms = {
+            True: "The verdict holds under {}.",
+            False: f"But under {{}} {other.get(self.verdict, 'it is not dead')}.",
+            None: "Under {} it is too close to tell.",
+        }
+        groups = {
+            form: [name for name in styles if agrees[name] is key] for key, form in forms.items()
+        }
+        return [form.format(_styles(names)) for form, names in groups.items() if names]
+
+    def styles(self) -> str:
+        """Whether the verdict holds under each, and which of them want the piece."""
+        parts, use = self._holding(), self.reading.use
+        uses = {name: one.use for name, one in self.one.styles.items() if one.use}
+        keen = {name: own for name, own in uses.items() if use and own.low > use.high}
+        if keen and use and self.verdict != DEAD:
+            rates = listed([rate(own.value) for own in keen.values()])
+            parts.append(
+                f"It is wanted by {_styles([*keen])}: {self.terms.used} {rates} of the time,"
+                f" against {rate(use.value)}."
+            )
+            if self.standard and use.value < self.standard.least_use and self.verdict == IN_RANGE:
+                parts.append("That is why it is not dead.")
+        elif uses and self.verdict != DEAD:
+            parts.append("No style wants it more than plain play does.")
+        return " ".join(parts)
+
+    def partners(self, table: pl.DataFrame | None) -> str:
+        """From the table `partners`."""
+        if table is None or self.one.piece.role == Role.GOAL or self.verdict == DEAD:
+            return ""
+        rows = table.filter(card=self.name).head(MOST_PARTNERS).to_dicts()
+        if not rows:
+            return "It has no partner that luck could not explain."
+        first = rows[0]
+        held = first["partner"] if first["placed"] == self.name else "it"
+        return (
+            f"It goes best with {listed([row['partner'] for row in rows])}. With {held} in play,"
+            f" a player places {'it' if held != 'it' else first['partner']}"
+            f" {rate(first['rate_with'])} of the time, against {rate(first['rate_without'])}."
+        )
