@@ -13,6 +13,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
 demo: build
 	$(BIN)/simkit run base --games $(DEMO_GAMES) --log cards --report
+	$(BIN)/simkit review fan_set
 
 test: .venv/dev build
 	$(PYTEST)

@@ -25,7 +25,7 @@ def _ladders(now: int, least: int, most: int) -> tuple[tuple[int, ...], ...]:
 
 
 def _shown(value: Any) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return "/".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 class PieceEdits(Edits):
@@ -49,16 +49,14 @@ class PieceEdits(Edits):
         if tunable.path[-1] == COST:
             ways = _ladders(now, 0, max(self.dearest, min(legal, now + 1)))
         else:
-            ways = _ladders(
-                now,
-                min(0, now - 1) if self.piece.role == Role.START else min(0, now),
-                max(legal, MORE_VP),
-            )
+            # A start world has no cost to raise, so it may need to lose points.
+            least = min(0, now - 1 if self.piece.role == Role.START else now)
+            ways = _ladders(now, least, max(legal, MORE_VP))
         return dataclasses.replace(tunable, ways=ways)
 
     def tunable(self, way: int) -> Tunable:
         """The one that a way moves."""
-        return self.tunables[self.tunable_of[way]]
+        return self.tunables[int(self.tunable_of[way])]
 
     def along(self, way: int, steps: int, start: Steps | None = None) -> Steps:
         """So many steps along one way, beside any others."""
@@ -114,16 +112,16 @@ class PieceEdits(Edits):
 
     def _told(self, tunable: Tunable, value: Any) -> str:
         column, now = tunable.path[-1], tunable.now
-        if not tunable.shares_key:
-            label = {COST: self.cost_word, VP: "VP"}.get(column, column)
-            quote = "'" * isinstance(now, str)
-            return f"{label} {quote}{_shown(now)}{quote} -> {quote}{_shown(value)}{quote}"
-        if now and value:
-            return f"'{self._power(tunable, now)}' -> '{value}'"
-        return f"{'add' if value else 'remove'} '{self._power(tunable, now or value)}'"
+        if isinstance(now, str):
+            if now and value:
+                return f"change '{now}' to '{value}'"
+            return f"{'add' if value else 'remove'} '{self._power(tunable, now or value)}'"
+        label = {COST: self.cost_word, VP: "VP"}.get(column, column)
+        verb = "raise" if value > now else "lower"
+        return f"{verb} its {label} from {_shown(now)} to {_shown(value)}"
 
     def words(self, steps: Steps) -> str:
-        """Such as `cost 1 -> 3 and VP 2 -> 1`."""
+        """Such as `raise its cost from 1 to 3, and lower its VP from 2 to 1`."""
         moves = sorted(self._moves(steps), key=lambda move: _PREFERENCE.get(move[0].path[-1], 1))
         *first, last = (self._told(tunable, value) for tunable, value, _ in moves)
-        return " and ".join(filter(None, [", ".join(first), last]))
+        return ", ".join([*first, "and " * bool(first) + last])

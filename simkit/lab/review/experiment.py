@@ -79,7 +79,8 @@ class Reviewed:
     suggested: Path
 
 
-def _sides(scenario: Scenario, request: Request) -> Sides:
+def sides_of(scenario: Scenario, request: Request) -> Sides:
+    """A scenario, what it is set against, and their bots."""
     game = scenario.game
     if request.against is None:
         published = game.as_published()
@@ -103,7 +104,13 @@ def _is_unchanged(sides: Sides, pieces: Sequence[Piece]) -> bool:
     return not pieces and same_pieces and own["settings"] == published["settings"]
 
 
-def _usual_games(pieces: Sequence[Piece]) -> int:
+def _lost_openings(sides: Sides) -> Caveats:
+    own, published = (game.features(game.resolved()) for game in (sides.own, sides.published))
+    text = "Note: the game that yours is set against was played without its fixed openings."
+    return Caveats(notices=(text,) * ("fixed_openings" in own - published))
+
+
+def usual_games(pieces: Sequence[Piece]) -> int:
     """One run judges every piece, so a larger set can afford more games for a close verdict."""
     more = defaults.REVIEW_GAMES_PER_CARD * max(0, len(pieces) - 1)
     return min(defaults.MOST_REVIEW_GAMES, defaults.REVIEW_GAMES + more)
@@ -205,7 +212,7 @@ def play_review(
     """
     seed, jobs, asked = request.seed, request.jobs, request.games
     scenario = load_scenario(source, request.allow_code)
-    sides = _sides(scenario, request)
+    sides = sides_of(scenario, request)
     pieces = new_or_changed(sides.own, sides.published)
     if _is_unchanged(sides, pieces):
         for line in scenario.game.remarks():
@@ -233,7 +240,7 @@ def play_review(
     try:
         with claim(folder, "review", identity):
             studio = Studio(scenario, folder, jobs, pool, check)
-            review = _Review(studio, sides, pieces, seed, asked or _usual_games(pieces), reporter)
+            review = _Review(studio, sides, pieces, seed, asked or usual_games(pieces), reporter)
             assessments, compared = review.carry_out(tell)
             check()
             suggested = _write_suggested(scenario, assessments, folder)
@@ -243,4 +250,5 @@ def play_review(
     finally:
         pool.shutdown(cancel_futures=True)
     found = assessments, compared, _partners(compared.b, pieces)
-    return Reviewed(scenario, folder, *found, studio.games, studio.caveats(), suggested)
+    caveats = Caveats.gathered([studio.caveats(), _lost_openings(sides)])
+    return Reviewed(scenario, folder, *found, studio.games, caveats, suggested)

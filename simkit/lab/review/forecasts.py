@@ -4,7 +4,7 @@ import itertools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -44,6 +44,13 @@ class Forecast:
     use: float | None
 
 
+def _correction(start: float, forecast: float, checked: float, fresh: Estimate | None) -> float:
+    """An edit that goes part of the way to the `checked` one gets that part of its error."""
+    if fresh is None or checked == start:
+        return 0
+    return min(1, max(0, (forecast - start) / (checked - start))) * (fresh.value - checked)
+
+
 class Forecaster(ABC):
     """For one piece, whose strength has been measured."""
 
@@ -53,7 +60,7 @@ class Forecaster(ABC):
         self.strength, self.use = reading.strength, reading.use and reading.use.value
         self._made: dict[Steps, tuple[bool, Forecast | None]] = {}
         self._made[edits.none] = True, Forecast(self.strength, Estimate(0, 0, 0), self.use)
-        self._shift, self._use_ratio = 0.0, 1.0
+        self._checked: tuple[Forecast, Reading] | None = None
 
     @abstractmethod
     def _make(self, edits: Sequence[Changes], full: bool) -> list[Forecast | None]:
@@ -61,10 +68,15 @@ class Forecaster(ABC):
 
     def _corrected(self, steps: Steps) -> Forecast | None:
         found = self._made[steps][1]
-        if found is None or steps == self.edits.none:
+        if found is None or self._checked is None:
             return found
-        use = found.use and min(1, found.use * self._use_ratio)
-        return replace(found, strength=found.strength.times(1, self._shift), use=use)
+        forecast, fresh = self._checked
+        values = self.strength.value, found.strength.value, forecast.strength.value
+        shift = TRUST_IN_CHECK * _correction(*values, fresh.strength)
+        use = found.use
+        if self.use is not None and use is not None and forecast.use is not None:
+            use = min(1, max(0, use + _correction(self.use, use, forecast.use, fresh.use)))
+        return Forecast(found.strength.times(1, shift), found.change.times(1, shift), use)
 
     def forecasts(self, edits: Sequence[Steps], full: bool = False) -> list[Forecast | None]:
         """Each is the fullest that has been made."""
@@ -74,11 +86,9 @@ class Forecaster(ABC):
         return [self._corrected(steps) for steps in edits]
 
     def correct(self, steps: Steps, measured: Reading) -> None:
-        """Move all forecasts towards what fresh games show of one edit."""
-        if (found := self._made[steps][1]) and measured.strength:
-            self._shift = TRUST_IN_CHECK * (measured.strength.value - found.strength.value)
-            if found.use is not None and measured.use:
-                self._use_ratio = (measured.use.value + RARE_USE / 5) / (found.use + RARE_USE / 5)
+        """Move the forecasts of like edits towards what fresh games show of one."""
+        if found := self._made[steps][1]:
+            self._checked = found, measured
 
     def _allows(self, changes: Changes) -> bool:
         try:
@@ -137,21 +147,17 @@ class ByForks(Forecaster):
 
     def _forecast(self, forked: Forked) -> Forecast:
         own, blank = (each.value[: len(forked.value)] for each in (self.own, self.blank))
-        change = Estimate.mean_of(forked.value - own).times(self.scale)
         # The nearer that an edit leaves a card to a blank, the more it is measured from there.
-        share = 1.0
-        if self.span.low > 0:
-            share = min(
-                1.0, max(0.0, Estimate.mean_of(forked.value - blank).value / self.span.value)
-            )
+        kept = Estimate.mean_of(forked.value - blank).value
+        share = min(1.0, max(0.0, kept / self.span.value)) if self.span.low > 0 else 1.0
         rest = Estimate.mean_of(forked.value - share * own - (1 - share) * blank).times(self.scale)
-        value = self.strength.value + rest.value - (1 - share) * self.scale * self.span.value
-        doubt = NET_DOUBT * min(abs(change.value), abs(value - self.idle) if self.is_drawn else 1)
-        doubt = math.hypot(rest.half_width, share * self.strength.half_width, doubt)
-        change_doubt = math.hypot(change.half_width, NET_DOUBT * change.value)
+        change = rest.value - (1 - share) * self.scale * self.span.value
+        value = self.strength.value + change
+        reach = min(abs(change), abs(value - self.idle)) if self.is_drawn else change
+        doubt, own_doubt = math.hypot(rest.half_width, NET_DOUBT * reach), self.strength.half_width
         return Forecast(
-            Estimate.around(value, doubt, change.n),
-            Estimate.around(change.value, change_doubt, change.n),
+            Estimate.around(value, math.hypot(doubt, share * own_doubt), rest.n),
+            Estimate.around(change, math.hypot(doubt, (1 - share) * own_doubt), rest.n),
             self._use(forked.placed),
         )
 

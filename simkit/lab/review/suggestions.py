@@ -1,5 +1,6 @@
 """Choosing an edit for each piece that is out of range, and confirming it on fresh games."""
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -52,8 +53,10 @@ class _Repair:
         return Edit(*told, forecast, fresh, confirmed, self.samples.get(steps))
 
     def alternatives(self, best: Steps) -> list[Edit]:
+        """Those that change something else, and not only more."""
+        others = (s for s in self.listed if any(map(operator.lt, s, best)))
         columns = self.forecaster.edits.columns
-        return [self.edit(steps) for steps in self.listed if columns(steps) != columns(best)][:2]
+        return [self.edit(steps) for steps in others if columns(steps) != columns(best)][:2]
 
 
 def _check(

@@ -9,7 +9,7 @@ from simkit.core.lexicon import Lexicon
 from simkit.lab.review.assessment import Assessment
 from simkit.lab.review.experiment import Reviewed
 from simkit.lab.review.subjects import Role
-from simkit.lab.review.verdicts import TOP_SHARE
+from simkit.lab.review.verdicts import DEAD, TOO_STRONG, TOP_SHARE
 from simkit.report.balance.blocks import drawn
 from simkit.report.parts.profiles import card_texts
 from simkit.report.parts.sections import Picture, PrintedCard, Section
@@ -89,20 +89,11 @@ def overview(assessments: Sequence[Assessment], lexicon: Lexicon) -> Section:
         for number, group in enumerate(groups)
     ]
     table = Table("review", "The verdicts", tables.verdicts(assessments), VERDICT_COLUMNS)
-    text = "An effect is in points of a player's chance of winning: +5 turns 25% into 30%."
+    text = (
+        "An effect is in points of a player's chance of winning: +5 turns 25% into 30%. Most are a"
+        " little below 0, since a few strong ones lift the average."
+    )
     return Section("At a glance", [text], pictures, [table], method=[_VERDICTS])
-
-
-def _printed(
-    one: Assessment, own: Mapping[str, str], published: Mapping[str, str]
-) -> list[PrintedCard]:
-    name, edit = one.piece.name, one.suggestion
-    texts = {
-        "As published": published.get(name),
-        "Yours": own[name],
-        "Suggested": card_texts(edit.sample)[name] if edit and edit.sample else None,
-    }
-    return [PrintedCard(name, text, note) for note, text in texts.items() if text]
 
 
 def _price_pictures(one: Assessment, says: Sentences) -> list[Picture]:
@@ -115,32 +106,47 @@ def _price_pictures(one: Assessment, says: Sentences) -> list[Picture]:
     return [picture] * (len(one.prices) > 1)
 
 
-def _piece(one: Assessment, found: Reviewed, printed: list[PrintedCard]) -> Section:
-    says = Sentences(one, found.compared.b.lexicon)
-    used, row = says.terms.use_title, tables.verdicts([one]).row(0, named=True)
-    paragraphs = says.strength(), says.use(), says.advice(), says.price(), says.powers()
-    figured = [
-        _EFFECT,
-        *[Percent(USE, used)] * bool(one.reading.use),
-        *[_FAIR_COST] * bool(one.fair_costs),
-    ]
-    edits = Table("edits", "What each edit does", tables.edits([one]), _edit_columns(used))
+def _advice(one: Assessment, says: Sentences) -> Section:
+    edit, name = one.suggestion, one.piece.name
+    samples = [edit.sample] if edit and edit.sample else []
     return Section(
-        one.piece.name,
-        list(filter(None, [*paragraphs, says.styles(), says.partners(found.partners)])),
+        "What to change" if one.verdict in (TOO_STRONG, DEAD) else "What an edit would do",
+        list(filter(None, [says.suggestion(), *says.alternatives(), says.price()])),
         _price_pictures(one, says),
-        [edits] * bool(len(edits.frame)),
+        [Table("edits", "What each edit does", frame, _edit_columns(says.terms.use_title))]
+        if len(frame := tables.edits([one]))
+        else [],
+        printed=[PrintedCard(name, card_texts(sample)[name], "Suggested") for sample in samples],
+        method=[_FORECASTS] * bool(len(frame)),
+    )
+
+
+def _piece(one: Assessment, found: Reviewed, text: str, published: str | None) -> Section:
+    says, name = Sentences(one, found.compared.b.lexicon), one.piece.name
+    row, use = tables.verdicts([one]).row(0, named=True), Percent(USE, says.terms.use_title)
+    figured = [_EFFECT, *[use] * bool(one.reading.use), *[_FAIR_COST] * bool(one.fair_costs)]
+    why = filter(None, [says.powers(), says.styles(), says.partners(found.partners)])
+    parts = [_advice(one, says), Section("Why", list(why))]
+    if published:
+        parts.append(Section("As published", [], printed=[PrintedCard(name, published)]))
+    return Section(
+        name,
+        list(filter(None, [says.strength(), says.use()])),
+        parts=[part for part in parts if part.paragraphs or part.printed],
         verdict=one.verdict,
-        printed=printed,
+        printed=[PrintedCard(name, text, "Yours")],
         headlines=[(column.title, column.cell(row)) for column in figured],
-        method=[says.terms.method, _FORECASTS],
+        method=[says.terms.method],
     )
 
 
 def pieces(assessments: Sequence[Assessment], found: Reviewed) -> list[Section]:
     """A section for each."""
     own, published = card_texts(found.compared.b), card_texts(found.compared.a)
-    return [_piece(one, found, _printed(one, own, published)) for one in assessments]
+    return [
+        _piece(one, found, own[one.piece.name], published.get(one.piece.name))
+        for one in assessments
+    ]
 
 
 def numbers(assessments: Sequence[Assessment], partners: pl.DataFrame | None) -> Section:

@@ -87,7 +87,7 @@ class Sentences:
             return f"It is {self._use(use)}."
         if strength is None or self.standard is None:
             return f"{self._doubt()}."
-        told = f"{self._effect(strength)}, so it is {self._rank()}."
+        told = f"{self._effect(strength)}. That is {self._rank()}."
         return told + f" {self._doubt()}." * (self.verdict == UNCLEAR)
 
     def headline(self) -> str:
@@ -100,7 +100,7 @@ class Sentences:
         if standard is None or strength is None:
             return f"{self._doubt()}."
         best = max(standard.strengths, key=standard.strengths.__getitem__)
-        text = f"{self._effect(strength)}, so it is {self._rank()}."
+        text = f"{self._effect(strength)}. That is {self._rank()}."
         if before and before.strength:
             text += f" As published, its effect is {signed(before.strength.value)}."
         text += f" A {self.terms.noun} is too strong above {signed(standard.top.value)}"
@@ -128,7 +128,7 @@ class Sentences:
         return " ".join(parts)
 
     def _outcome(self, strength: Estimate | None, use: float | None) -> str:
-        parts = [f"its effect is {signed(strength.value)}"] if strength else []
+        parts = [f"its effect is then {signed(strength.value)}"] if strength else []
         parts += [] if use is None else [f"it is {self.terms.used} {rate(use)} of the time"]
         return " and ".join(parts) or "nothing could be measured"
 
@@ -139,28 +139,23 @@ class Sentences:
         """The edit, and what fresh games showed."""
         edit = self.one.suggestion
         if edit is None or edit.fresh is None:
-            return (
-                "No edit of its numbers, and no power taken away, was found to bring it in range."
-                * (self.verdict in (TOO_STRONG, DEAD))
-            )
+            none = "No change of its numbers, and no power taken away, was found to mend it."
+            return none * (self.verdict in (TOO_STRONG, DEAD))
         if edit.confirmed:
-            return (
-                f"Try {edit.words}. On fresh games it is then in range: {self._fresh(edit.fresh)}."
-            )
+            return f"To mend it, {edit.words}. On fresh games {self._fresh(edit.fresh)}: in range."
         return (
-            f"The nearest edit found is {edit.words}, but fresh games do not confirm that it is"
-            f" safely in range: {self._fresh(edit.fresh)}."
+            f"The nearest edit found is to {edit.words}. On fresh games {self._fresh(edit.fresh)},"
+            " which is not safely in range."
         )
 
-    def _alternative(self, edit: Edit) -> str:
-        if edit.fresh:
-            return f"{edit.words}; on fresh games {self._fresh(edit.fresh)}"
-        return f"{edit.words}; by a forecast {self._outcome(edit.forecast.strength, edit.forecast.use)}"
+    def alternatives(self) -> list[str]:
+        """A paragraph for each."""
+        return [f"Or {edit.words}. {self._foreseen(edit)}." for edit in self.one.alternatives]
 
-    def advice(self) -> str:
-        """The suggestion and its alternatives."""
-        others = (f" Or try {self._alternative(edit)}." for edit in self.one.alternatives)
-        return self.suggestion() + "".join(others)
+    def _foreseen(self, edit: Edit) -> str:
+        if edit.fresh:
+            return f"On fresh games {self._fresh(edit.fresh)}"
+        return f"By a forecast, {self._outcome(edit.forecast.strength, edit.forecast.use)}"
 
     def fair_price(self) -> str:
         """What it should cost."""
@@ -175,13 +170,14 @@ class Sentences:
     def price(self) -> str:
         """With what a step of cost and of VP does."""
         parts = list(filter(None, [self.fair_price()]))
-        for column, name in ((COST, f"in {self.cost}"), (VP, "VP")):
+        for column, name in ((COST, self.cost), (VP, "VP")):
             steps = [
-                f"1 {'more' if step > 0 else 'less'} {name} {_change(edit.forecast.change)}"
+                f"{'raising' if step > 0 else 'lowering'} it by 1 {_change(edit.forecast.change)}"
                 for (of, step), edit in self.one.steps.items()
                 if of == column
             ]
-            parts += [f"{', and '.join(steps)}."] * bool(steps)
+            text = ", and ".join(steps).replace(" it ", f" its {name} ", 1)
+            parts += [f"{text[:1].upper()}{text[1:]}."] * bool(steps)
         return " ".join(parts)
 
     def powers(self) -> str:

@@ -60,14 +60,14 @@ def _verdict_row(one: Assessment) -> Cells:
         "like": "; ".join(one.like),
         "suggestion": edit and edit.words,
         "confirmed": edit and edit.confirmed,
-        "alternatives": "; ".join(other.words for other in one.alternatives) or None,
+        "alternatives": "; or ".join(other.words for other in one.alternatives) or None,
         "fair_cost_least": min(fair, default=None),
         "fair_cost_most": max(fair, default=None),
         "role": one.piece.role.value,
         "round_placed": one.reading.round,
         "effect_limit": one.standard and one.standard.top.value,
         **_reading(one.reading),
-        **_reading(edit and edit.fresh, "suggested_"),
+        **_reading(edit.fresh if edit else None, "suggested_"),
     }
 
 

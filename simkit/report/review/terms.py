@@ -38,7 +38,14 @@ def terms_of(assessment: Assessment, lexicon: Lexicon) -> Terms:
             " player's chance of winning, over every draw in whole games. The draw is random, so"
             " this is a cause."
         )
-        return Terms(card, drawn, "Drawing it {}", "placed", "the players who see it", method)
+        return Terms(
+            card,
+            drawn,
+            f"Drawing it, and not an average {drawn}, {{}}",
+            "placed",
+            "the players who see it",
+            method,
+        )
     if role == Role.CHOSEN:
         method = (
             "Nobody draws it by chance. Its effect is what the players who place it would lose if"
