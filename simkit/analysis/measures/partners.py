@@ -71,9 +71,10 @@ def _stratified(counts: Floats) -> tuple[Floats, ...]:
     """For each card and partner, over the strata that have seats with it and without.
 
     The seats with it; those of them that placed the card; and those that would have, at the rate
-    of the seats without it, and at the rate of all.
+    of the seats without it, and at the rate of all. Last, the first of those sums' variance, over
+    that of one seat.
     """
-    sums = np.zeros((4, counts.shape[2], counts.shape[2]))
+    sums = np.zeros((5, counts.shape[2], counts.shape[2]))
     for passed, placed in counts:
         seats = passed.astype(np.float64) + placed
         others, placed_by_others = (cells[:, -1:] - cells[:, :-1] for cells in (seats, placed))
@@ -82,7 +83,14 @@ def _stratified(counts: Floats) -> tuple[Floats, ...]:
         sums[1] += placed[:, :-1] * (others > 0)
         sums[2] += size * placed_by_others / np.maximum(1, others)
         sums[3] += size * placed[:, -1:] / np.maximum(1, seats[:, -1:])
+        sums[4] += size**2 / np.maximum(1, others)
     return tuple(sums)
+
+
+def _rate(name: str, rate: Floats, seats: Floats, repeats: int) -> list[pl.Series]:
+    deals = seats / repeats
+    interval = clustered_wilson(rate, deals, deals, deals, deals * rate * (1 - rate))
+    return estimate_columns(name, rate, interval, seats)
 
 
 def links(found: Scan) -> pl.DataFrame:
@@ -93,18 +101,16 @@ def links(found: Scan) -> pl.DataFrame:
     sums = _stratified(found.counts[PARTNERS.table])
     tested, repeats = np.count_nonzero(sums[0]), found.sample.manifest.rotations
     card, partner = np.nonzero(sums[1] > sums[3] + 0.5)
-    size, placed, without, usual = (cells[card, partner] for cells in sums)
+    size, placed, without, usual, spread = (cells[card, partner] for cells in sums)
     # The binomial's upper tail, which is no thinner than that of the strata's hypergeometrics.
     chance = betainc(placed / repeats, (size - placed) / repeats + 1, usual / size)
-    rate, deals = placed / size, size / repeats
-    interval = clustered_wilson(rate, deals, deals, deals, deals * rate * (1 - rate))
     names = pl.Series(found.group_keys.cards, dtype=pl.String)
     frame = pl.DataFrame(
         [
             names.gather(card).alias("placed"),
             names.gather(partner).alias("held"),
-            *estimate_columns("rate_with", rate, interval, size),
-            pl.Series("rate_without", without / size),
+            *_rate("rate_with", placed / size, size, repeats),
+            *_rate("rate_without", np.minimum(1, without / size), size**2 / spread, repeats),
         ]
     )
     return frame.filter(chance < ALPHA / max(1, tested))

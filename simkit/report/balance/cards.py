@@ -3,18 +3,20 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.measures.cards import PLACING, pooled
+from simkit.analysis.measures.cards import DEAD, PLACING, pooled
 from simkit.analysis.measures.effects import ANY_STAGE
-from simkit.analysis.scan.group_keys import STAGES
-from simkit.analysis.stats.rates import ranked
+from simkit.analysis.measures.partners import MOST_GAMES, MOST_PARTNERS
+from simkit.analysis.stats.rates import SUFFIXES, ranked
+from simkit.analysis.stats.verdicts import flagged
 from simkit.core.lexicon import Lexicon
 from simkit.report.balance import card_figures
 from simkit.report.balance.blocks import BAND, JOINT, drawn
-from simkit.report.parts import figures
+from simkit.report.parts import figures, words
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import (
     CardName,
     Column,
+    Grade,
     Percent,
     Points,
     Table,
@@ -34,18 +36,17 @@ def card_column(lexicon: Lexicon) -> CardName:
     return CardName("card", lexicon.card.capitalized.singular)
 
 
+def verdict_columns(frame: pl.DataFrame) -> list[Column]:
+    """A table's verdict and grade, if any row has one."""
+    return [column for column in (Verdict(), Grade("grade", "Grade")) if frame[column.key].count()]
+
+
 def _effects(found: Findings, frame: pl.DataFrame) -> Section:
     spans, card = found.group_keys.stage_spans, found.lexicon.card
-    meaning = (
-        f"A {card}'s effect is what getting it, and not an average {card}, does to a seat's chance"
-        f" of winning, whether or not the seat goes on to place it. Which {card} comes is random,"
-        f" and each is set against the {card.plural} that came at like moments, so this is a cause."
+    text = (
+        f"Some {card.plural} are best early, and others late. Early is {spans['early']}, middle is"
+        f" {spans['middle']}, and late is {spans['late']}. A verdict goes by all stages together."
     )
-    paragraphs = [
-        found.lexicon.explanations.get("card_effects", meaning),
-        f"Early is {spans['early']}, middle is {spans['middle']}, and late is {spans['late']}. A"
-        f" {card}'s verdict goes by its effect over all the stages.",
-    ]
     shown = figures.ends(frame.filter(stage=ANY_STAGE), AT_EACH_END)
     limit = found.threshold / 100
     stages = shown.select("card").join(frame, on="card", maintain_order="left_right")
@@ -63,14 +64,10 @@ def _effects(found: Findings, frame: pl.DataFrame) -> Section:
             *(stages.filter(pl.col("stage") != ANY_STAGE), "card", "stage", "effect", _EFFECT, 0),
         ),
     ]
-    columns = [
-        card_column(found.lexicon),
-        Text("stage", "Stage"),
-        Points("effect", "Effect on winning"),
-        Verdict(),
-    ]
-    table = Table("card_effects", "Each stage's verdict", frame, columns, folded=True)
-    return Section(f"What a {card} does for winning", paragraphs, pictures, [table])
+    columns = [card_column(found.lexicon), Text("stage", "Stage")]
+    effect = Points("effect", "Effect on winning")
+    table = Table("card_effects", "Effects by stage", frame, [*columns, effect], folded=True)
+    return Section("The best and worst, and when", [text], pictures, [table])
 
 
 def _placing_pictures(lexicon: Lexicon, frame: pl.DataFrame) -> list[Picture]:
@@ -98,25 +95,41 @@ def _every_card(found: Findings, frame: pl.DataFrame) -> Section:
         f"Placed when seen is the play rate: of the seats that drew or explored a {card}, the share"
         f" that got it into their {lexicon.tableau}."
     )
-    paragraphs = [
-        lexicon.explanations.get("cards", meaning),
+    paragraphs = [lexicon.explanations.get("cards", meaning)]
+    method = [
         f"Win rate when placed is not an effect. A seat that is ahead places more {card.plural},"
-        " and dearer ones, so it flatters whatever a leader can afford.",
+        " and dearer ones, so it flatters whatever a leader can afford."
     ]
-    columns: list[Column] = [card_column(found.lexicon), *columns_of(PLACING)]
+    columns = [card_column(lexicon), *verdict_columns(frame)]
     if "effect" in frame:
-        stages = [Points(f"effect_{stage}", f"Effect, {stage}") for stage in STAGES]
-        columns[1:1] = [Verdict(), Points("effect", "Effect, any time"), *stages]
+        columns.append(Points("effect", "Effect on winning"))
+        drawn_card = lexicon.drawn_card or card
+        paragraphs.insert(
+            0,
+            f"A {drawn_card}'s effect is how many points it adds to a seat's chance of winning to"
+            f" get it, and not an average {drawn_card}. It is strong if that is surely over"
+            f" {words.points(found.threshold)}. A {card} is dead if it is hardly ever placed.",
+        )
+        cause = (
+            f"An effect counts whether or not the seat goes on to place the {card}. Which {card}"
+            f" comes is random, and each is set against the {card.plural} that came at like"
+            " moments, so this is a cause."
+        )
+        method.insert(0, lexicon.explanations.get("card_effects", cause))
     elif "draft" in found.sample.features:
         paragraphs.append(
             f"Drafted {card.plural} do not come by chance, so their effects are not measured."
         )
-    table = Table("cards", PLACING.title_in(lexicon), frame, columns)
-    return Section(f"Every {card}", paragraphs, _placing_pictures(lexicon, frame), [table])
+    table = Table("cards", PLACING.title_in(lexicon), frame, [*columns, *columns_of(PLACING)])
+    pictures = _placing_pictures(lexicon, frame)
+    return Section(f"Every {card}", paragraphs, pictures, [table], method=method)
 
 
 def _dead_cards(found: Findings, frame: pl.DataFrame) -> Section:
     limit, cards = frame["limit"][0], found.lexicon.card.plural
+    verdicts = found.tables["cards"].select("card", "verdict", "games_to_decide")
+    frame = frame.update(verdicts.drop_nulls("verdict"), "card", include_nulls=True)
+    title = f"{'Dead' if (frame['verdict'] == DEAD).all() else 'Rarely placed'} {cards}"
     text = (
         f"These are placed by under {limit:.1%} of the seats that see them, a fifth of the usual"
         f" rate. A strategy that the bots overlook makes its {cards} look dead, so try other bots."
@@ -124,22 +137,56 @@ def _dead_cards(found: Findings, frame: pl.DataFrame) -> Section:
     rate = Percent("placed_when_seen", "Placed when seen")
     shown = frame.head(MOST_DRAWN), "card", rate.key, rate.title, ("the limit", limit)
     picture = drawn("dead_cards", "The deadest, with 95% intervals.", figures.estimates, *shown)
-    table = Table(
-        "dead_cards",
-        f"Dead {cards}",
-        frame,
-        [card_column(found.lexicon), rate, Verdict(unit="rate")],
+    columns = [card_column(found.lexicon), rate, Verdict(unit="rate")]
+    return Section(title, [text], [picture], [Table("dead_cards", title, frame, columns)])
+
+
+def _partners(found: Findings, frame: pl.DataFrame) -> Section:
+    card, tableau = found.lexicon.card, found.lexicon.tableau
+    text = (
+        f"Two {card.plural} are partners if a seat that sees one places it more often when the"
+        f" other is already in its {tableau}. That shows what the bots play together, not that it"
+        " wins."
     )
-    return Section(f"Dead {cards}", [text], [picture], [table])
+    if alone := len(set(found.tables["cards"]["card"]) - set(frame["card"])):
+        verb = "has" if alone == 1 else "have"
+        text += f" {card.counted(alone)} {verb} no partner that luck could not explain."
+    method = (
+        f"Both rates are of the one that gains more, among seats that first saw it in the same"
+        f" rounds and were played by the same bots. Each {card} has its best {MOST_PARTNERS} at"
+        f" most. A pair is listed only if it passes a test of all pairs at once, and gains over"
+        f" {words.points(found.threshold)}. At most the first {MOST_GAMES:,} games are used."
+    )
+    rates = Percent("rate_with", "With the other"), Percent("rate_without", "Without it")
+    held = pl.when(pl.col("placed") == pl.col("card")).then("partner").otherwise("card")
+    best = ranked(frame.with_columns(gain=pl.col("rate_with_low") - pl.col("rate_without")), "gain")
+    best = best.with_columns(pair=pl.format("{}, with {}", "placed", held))
+    best = best.unique("pair", keep="first", maintain_order=True).head(AT_EACH_END)
+    both = pl.concat(
+        best.select("pair", side=pl.lit(r.title), **{f"x{e}": r.key + e for e in SUFFIXES[:3]})
+        for r in rates
+    )
+    shown = both, "pair", "side", "x", "Placed when seen"
+    picture = drawn("partners", "The closest, with 95% intervals.", figures.grouped, *shown)
+    names = card_column(found.lexicon), CardName("partner", "Partner")
+    columns = [*names, Text("placed", "How often this one is placed"), *rates]
+    table = Table("partners", "Best partners", frame, columns, both_ways=True)
+    return Section("Best partners", [text], [picture], [table], method=[method])
 
 
 def _pairs(found: Findings, frame: pl.DataFrame) -> Section:
     text = (
         "Synergy is how much more often a seat wins after getting both"
         f" {found.lexicon.card.plural}, by the end of round {found.group_keys.stage_ends[0]}, than"
-        " their separate effects add up to. These are the strongest of all the pairs, so trust the"
-        " verdicts more than the estimates."
+        " their separate effects add up to."
     )
+    if only_luck := flagged(frame).is_empty():
+        text += (
+            f" No pair is shown to add over {words.points(found.threshold)}. These are the highest"
+            " of all the pairs, so their figures are mostly luck."
+        )
+    else:
+        text += " These are the highest of all the pairs, so trust the verdicts over the figures."
     named = frame.head(AT_EACH_END).with_columns(pair=pl.col("card") + " + " + pl.col("other_card"))
     shown = named, "pair", "synergy", _EFFECT, found.threshold / 100
     columns = [
@@ -148,9 +195,15 @@ def _pairs(found: Findings, frame: pl.DataFrame) -> Section:
         Points("synergy", "Synergy"),
         Verdict(),
     ]
-    table = Table("pairs", "Pairs", frame, [*columns, Percent("win_rate", "Win rate with both")])
-    return Section("Pairs", [text], [drawn("pairs", JOINT, figures.verdicts, *shown)], [table])
+    columns.append(Percent("win_rate", "Win rate with both"))
+    table = Table("pairs", "Synergy", frame, columns, folded=only_luck)
+    return Section("Synergy", [text], [drawn("pairs", JOINT, figures.verdicts, *shown)], [table])
 
 
-BLOCKS = {"card_effects": _effects, "cards": _every_card, "dead_cards": _dead_cards}
+BLOCKS = {
+    "cards": _every_card,
+    "partners": _partners,
+    "card_effects": _effects,
+    "dead_cards": _dead_cards,
+}
 PAIRS = {"pairs": _pairs}

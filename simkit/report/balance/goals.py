@@ -3,13 +3,14 @@
 import polars as pl
 
 from simkit.analysis.findings import Findings
+from simkit.analysis.stats.verdicts import flagged
 from simkit.report.balance.blocks import drawn, table_of
 from simkit.report.balance.worlds import in_world_order, world_column
-from simkit.report.parts import figures
+from simkit.report.parts import figures, words
 from simkit.report.parts.sections import Section
-from simkit.report.parts.tables import Column, Points, Table, Text, Verdict
+from simkit.report.parts.tables import CardName, Column, Points, Table, Text, Verdict
 
-GOAL = Text("goal", "Goal")
+GOAL = CardName("goal", "Goal")
 
 
 def _claims(found: Findings, frame: pl.DataFrame) -> Section:
@@ -67,7 +68,9 @@ def _favours(found: Findings, frame: pl.DataFrame) -> Section:
         *(*cells, "effect", "Points of win rate", 0),
     )
     first = GOAL, world_column(found.lexicon), Points("effect", "Effect on winning"), Verdict()
-    table = table_of(found.lexicon, "goals_by_world", frame, *first)
+    if only_luck := flagged(frame).is_empty():
+        text += f" No goal is shown to move a {world} by over {words.points(found.threshold)}."
+    table = table_of(found.lexicon, "goals_by_world", frame, *first, folded=only_luck)
     return Section(f"Which {world.plural} they favour", [text], [effects, held], [table])
 
 

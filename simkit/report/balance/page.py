@@ -2,10 +2,12 @@
 
 import dataclasses
 import os
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample, samples
@@ -15,9 +17,11 @@ from simkit.analysis.run import Run
 from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.files.own_files import WriteError
 from simkit.lab.folders import Out, holds_experiment
-from simkit.report.balance.across import across, overview_picture
+from simkit.report.balance.across import across, overview_picture, profiles_across, texts_across
 from simkit.report.balance.registry import sections
+from simkit.report.balance.series import series_names
 from simkit.report.balance.summary import summary
+from simkit.report.balance.tiers import profiles
 from simkit.report.parts.page import (
     PAGE,
     REPORT,
@@ -28,12 +32,14 @@ from simkit.report.parts.page import (
     write_under,
 )
 from simkit.report.parts.results import Results
-from simkit.report.parts.sections import Picture, Section, pictures_in, tables_in
+from simkit.report.parts.sections import Picture, pictures_in, tables_in
 from simkit.report.parts.tables import columns_of
 from simkit.runs import defaults
 from simkit.runs.progress import counted
 
 FEW_DEALS = 30
+MOST_IN_FULL = 3
+"""With more runs, each one's part of the page is only its opening. Figures are what take time."""
 
 
 def _caveats(sample: Sample, name: str) -> Caveats:
@@ -52,17 +58,14 @@ class _Chapter:
 
     def __init__(self, found: Findings, more: Caveats, folder: Path) -> None:
         self.name, self.manifest = found.sample.part.name, found.sample.manifest
-        self.card_texts = card_texts(found.sample)
+        self.command = shlex.join(["simkit", "report", str(folder)])
         self.summary = summary(found, Caveats.gathered([_caveats(found.sample, "This run"), more]))
         overview = found.tables["overview"]
         self.facts = overview.row(0, named=True)
         self.headlines = [
             (column.title, column.cell(self.facts)) for column in columns_of(AVERAGES)
         ]
-        self.lexicon, self.sections = (
-            found.lexicon,
-            sections(found, folder),
-        )
+        self.sections = sections(found, folder)
         self.frames = {"overview": overview} | {t.name: t.frame for t in tables_in(self.sections)}
         self.pictures = [*pictures_in(self.sections), overview_picture(overview, "bots")]
 
@@ -83,30 +86,44 @@ class Balance(Results):
 
     def __init__(self, run: Run, threshold: float) -> None:
         self._run, self._threshold = run, checked_points("threshold", threshold)
-        findings = [find(sample, self._threshold) for sample in samples(run)]
+        # The matrices are small, and BLAS's idle threads would spin.
+        with threadpool_limits(1):
+            findings = [find(sample, self._threshold) for sample in samples(run)]
         more = _unplayed(run) if len(findings) == 1 else Caveats()
         self._chapters = chapters = [
             _Chapter(found, more, run.path / found.sample.part.name if run._several else run.path)
             for found in findings
         ]
         frames = _frames(chapters, with_run=run._several)
-        self._texts = card_texts(*(found.sample for found in findings))
-        self._shared: list[Section] = []
+        self._page: dict[str, object]
         if len(chapters) == 1:
-            (only,) = chapters
+            (only,), (found,) = chapters, findings
+            self._page = {
+                "shared": [],
+                "card_texts": card_texts(found.sample),
+                "profiles": profiles(found),
+            }
             super().__init__(only.manifest.description, only.summary, frames, only.pictures)
             return
-        sentences, self._shared = across(findings)
+        names, brief = series_names([f.sample for f in findings]), len(chapters) > MOST_IN_FULL
+        sentences, shared = across(findings, names, frames, brief)
+        self._page = {
+            "shared": shared,
+            "card_texts": texts_across(findings, names),
+            "profiles": profiles_across(findings),
+            "series": names,
+            "brief": brief,
+        }
         each = (_caveats(found.sample, f"The run {found.sample.part.name}") for found in findings)
         sentences = [*Caveats.gathered([*each, _unplayed(run)]).sentences, *sentences]
-        frames |= {table.name: table.frame for table in tables_in(self._shared)}
+        frames |= {table.name: table.frame for table in tables_in(shared)}
         own: list[Picture] = [
             dataclasses.replace(picture, name=f"{chapter.name}/{picture.name}")
             for chapter in chapters
             for picture in chapter.pictures
         ]
         super().__init__(
-            counted(len(chapters), "run"), sentences, frames, pictures_in(self._shared) + own
+            counted(len(chapters), "run"), sentences, frames, pictures_in(shared) + own
         )
 
     def write(self, out: Out = None) -> Path:
@@ -117,10 +134,9 @@ class Balance(Results):
         page = template("page.html").render(
             report=self,
             chapters=self._chapters,
-            shared=self._shared,
-            card_texts=self._texts,
             threshold=self._threshold,
             few_deals=FEW_DEALS,
+            **self._page,
         )
         files, folder = page_files({PAGE: page}, self.tables, self.summary), self._run.path
         if out is not None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from simkit.analysis.findings import Findings
-from simkit.report.balance import cards, goals, outcomes, robot, strategy, worlds
+from simkit.report.balance import cards, goals, outcomes, robot, strategy, tiers, worlds
 from simkit.report.balance.blocks import topic
 from simkit.report.balance.frontiers import charted_goals, turn_order
 from simkit.report.balance.galaxy import decisions, six_costs, tableaus
@@ -23,6 +23,7 @@ def sections(found: Findings, folder: Path) -> list[Section]:
     on_track = outcomes.SEATS if "priority" in found.sample.features else {}
     every = [
         topic(found, "The robot", [_ROBOT], robot.BLOCKS),
+        tiers.tier_lists(found),
         topic(found, world.plural, [], worlds.BLOCKS),
         worlds.bots(found),
         topic(found, card.plural, [], cards.BLOCKS | six_costs.BLOCKS | cards.PAIRS),

@@ -4,10 +4,12 @@ import polars as pl
 
 from simkit.analysis.findings import Findings
 from simkit.analysis.measures.strategy import COMEBACKS
+from simkit.analysis.stats.rates import SUFFIXES
 from simkit.report.balance.blocks import drawn, table_of
 from simkit.report.parts import figures
+from simkit.report.parts.labels import worded
 from simkit.report.parts.sections import Section
-from simkit.report.parts.tables import Column, Text
+from simkit.report.parts.tables import Column, Key
 
 FEW_SEATS = 30
 ROUND = Column("round", "Round")
@@ -15,7 +17,8 @@ ROUND = Column("round", "Round")
 
 def _actions(found: Findings, frame: pl.DataFrame) -> Section:
     cells = frame.sort(pl.col("action").cast(pl.Enum(found.lexicon.actions)), "round")
-    cells = cells.with_columns(lean=pl.col("chosen_by_winners") - pl.col("chosen"))
+    lean = {f"lean{e}": pl.col(f"chosen_by_winners{e}") - pl.col("chosen") for e in SUFFIXES[:3]}
+    cells = worded(cells, "action").with_columns(**lean)
     pictures = [
         drawn(
             "actions",
@@ -30,7 +33,7 @@ def _actions(found: Findings, frame: pl.DataFrame) -> Section:
             *(cells, "action", "round", "lean", "Winners less all seats, in points", 0),
         ),
     ]
-    table = table_of(found.lexicon, "actions", frame, ROUND, Text("action", "Action"), folded=True)
+    table = table_of(found.lexicon, "actions", frame, ROUND, Key("action", "Action"), folded=True)
     return Section(table.title, [], pictures, [table])
 
 

@@ -1,114 +1,145 @@
-"""The sentences that open a report."""
+"""The sentences that open a report. They name all that is out of line."""
+
+from collections.abc import Sequence
 
 import polars as pl
 
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.findings import Findings
-from simkit.analysis.measures.effects import ANY_STAGE
-from simkit.analysis.stats.verdicts import LOWERED, RAISED, flagged
+from simkit.analysis.measures.cards import DEAD, LISTED_PAIRS
+from simkit.analysis.stats.rates import ranked
+from simkit.analysis.stats.verdicts import flagged
 from simkit.core.lexicon import Noun
 from simkit.report.balance.robot import robot_summary
 from simkit.report.parts import words
-from simkit.report.parts.words import Row, are, listed
+from simkit.report.parts.words import are, listed
 from simkit.runs.progress import counted
 
-NAMED = 3
 NO_VERDICT = "Too few games finished to tell whether anything is out of balance."
 
 
-def _tally(frame: pl.DataFrame, noun: Noun, threshold: float) -> str:
-    """How many rows have each verdict."""
-    counts = dict(frame["verdict"].value_counts().rows())
-    kinds = [kind for kind in ("strong", "weak") if kind in counts]
-    flags = listed([f"{are(counts[kind])} {kind}" for kind in kinds] or ["none is shown to be off"])
-    size = words.points(threshold)
-    text = f"Of {noun.counted(len(frame))}, {flags} by more than {size} of win rate."
-    rest = [f"{are(counts['balanced'])} balanced"] if "balanced" in counts else []
-    rest += [f"{are(counts['dead'])} dead"] if "dead" in counts else []
-    rest += filter(None, [words.undecided(frame)])
-    return f"{text} {', and '.join(rest)}." if rest else text
+def _flags(found: Findings, table: str) -> pl.DataFrame:
+    frame = found.tables.get(table)
+    return pl.DataFrame() if frame is None else flagged(frame.with_columns(shrunk=0.0))
 
 
-def _joint(row: Row) -> str:
-    return words.span(row["joint_low"], row["joint_high"])
+def _lead(found: Findings) -> str:
+    nouns = {
+        "start_worlds": found.lexicon.start_world,
+        "cards": found.lexicon.card,
+        "seats": Noun("seat", "seats"),
+        "pairs": Noun("pair", "pairs"),
+    }
+    counts = {noun: len(_flags(found, table)) for table, noun in nouns.items()}
+    if len(favours := _flags(found, "goals_by_world")):
+        counts[Noun("goal", "goals")] = favours["goal"].n_unique()
+    size = f"by more than {words.points(found.threshold)} of win rate"
+    if not any(counts.values()):
+        return f"Nothing is shown to be out of line {size}."
+    things = listed([noun.counted(count) for noun, count in counts.items() if count])
+    dead = "cards" in found.tables and DEAD in found.tables["cards"]["verdict"]
+    verb = "is" if sum(counts.values()) == 1 else "are"
+    return f"{things} {verb} out of line, {size}{' or by hardly being played' * dead}."
 
 
-def _extremes(frame: pl.DataFrame) -> list[tuple[str, Row]]:
-    """The largest flagged row on each side."""
-    rows = flagged(frame)
-    sides = {"strongest": RAISED, "weakest": LOWERED}
-    found = {side: rows.filter(pl.col("verdict").is_in(kinds)) for side, kinds in sides.items()}
-    return [(side, rows.row(0, named=True)) for side, rows in found.items() if len(rows)]
+def _named(rows: pl.DataFrame, verdict: str, name: str, figures: Sequence[str], first: str) -> str:
+    """Such as `2 are strong: A (wins 40%) and B (36%)`. `first` says what the figures are."""
+    shown = [first.format(figures[0]), *figures[1:]]
+    items = [f"{subject} ({figure})" for subject, figure in zip(rows[name], shown, strict=True)]
+    return f"{are(len(rows))} {verdict}: {listed(items)}"
+
+
+def _tally(frame: pl.DataFrame, noun: Noun, flags: Sequence[str]) -> str:
+    """Every row is counted once."""
+    balanced = len(frame.filter(verdict="balanced"))
+    rest = [f"{are(balanced)} balanced"] * bool(balanced) + [
+        *filter(None, [words.undecided(frame)])
+    ]
+    clauses = [*flags, *[", and ".join(rest)] * bool(rest)] or ["none is shown to be out of line"]
+    return f"Of {noun.counted(len(frame))}, {'. '.join(clauses)}."
 
 
 def _start_worlds(found: Findings) -> str:
     if (frame := found.tables.get("start_worlds")) is None:
         return ""
-    sentences = [_tally(frame, found.lexicon.start_world, found.threshold)]
-    for side, row in _extremes(frame):
-        sentences.append(
-            f"The {side}, {row['start_world']}, wins {row['win_rate']:.1%} where par is"
-            f" {row['par']:.1%} ({_joint(row)} points)."
-        )
-    return " ".join(sentences)
+    flags: list[str] = []
+    for verdict in ("strong", "weak"):
+        if len(rows := frame.filter(verdict=verdict)):
+            rows = rows.sort("win_rate", descending=verdict == "strong", maintain_order=True)
+            first = "wins {}" + f", where par is {found.sample.par:.1%}" * (not flags)
+            rates = [f"{rate:.1%}" for rate in rows["win_rate"]]
+            flags.append(_named(rows, verdict, "start_world", rates, first))
+    return _tally(frame, found.lexicon.start_world, flags)
 
 
 def _cards(found: Findings) -> str:
-    if (effects := found.tables.get("card_effects")) is None:
+    if (frame := found.tables.get("cards")) is None:
         return ""
-    noun = found.lexicon.drawn_card or found.lexicon.card
-    cards = found.tables["cards"].drop_nulls("verdict")
-    sentences = [_tally(cards, noun, found.threshold)]
-    for side, row in _extremes(effects.filter(stage=ANY_STAGE).remove(verdict="dead")):
-        stage = row["stage"]
-        when = "at any time" if stage == ANY_STAGE else f"in {found.group_keys.stage_spans[stage]}"
-        sentences.append(
-            f"The largest {'gain' if side == 'strongest' else 'loss'} is from getting {row['card']}"
-            f" {when}: {100 * row['effect']:+.1f} points of winning chance ({_joint(row)})."
-        )
-    return " ".join(sentences)
+    flags = []
+    if len(rows := frame.filter(verdict="strong")):
+        rows = ranked(rows, "effect")
+        effects = [f"{100 * effect:.1f}" for effect in rows["effect"]]
+        first = "getting it adds {} points of winning chance"
+        flags.append(_named(rows, "strong", "card", effects, first))
+    if len(rows := frame.filter(verdict=DEAD).sort("placed_when_seen", maintain_order=True)):
+        rates = [f"{rate:.1%}" for rate in rows["placed_when_seen"]]
+        flags.append(_named(rows, DEAD, "card", rates, "placed by {} of the seats that see it"))
+    text = _tally(frame, found.lexicon.card, flags)
+    if unjudged := frame["verdict"].null_count():
+        text += f" {unjudged:,} never came by chance, and so can be judged only by their play rate."
+    return text
 
 
-def _dead_cards(found: Findings) -> str:
-    if (frame := found.tables.get("dead_cards")) is None or not len(
-        dead := frame.filter(verdict="dead")
-    ):
-        return ""
-    names = [
-        f"{card} ({rate:.1%})" for card, rate in dead.select("card", "placed_when_seen").rows()
-    ]
-    cards = found.lexicon.card.counted(len(dead))
-    return (
-        f"{cards} {'is' if len(dead) == 1 else 'are'} dead, placed by under"
-        f" {dead['limit'][0]:.1%} of the seats that see {'it' if len(dead) == 1 else 'them'}:"
-        f" {listed(names[:NAMED], len(names))}."
+def _seats(found: Findings) -> str:
+    return " ".join(
+        f"Seat {row['seat']} is {row['verdict']}: it wins {row['win_rate']:.1%}, where par is"
+        f" {found.sample.par:.1%}."
+        for row in _flags(found, "seats").to_dicts()
     )
 
 
-def _others(found: Findings) -> str:
-    forms = {
-        "seats": "Seat {seat} is {verdict}",
-        "pairs": "{card} and {other_card} have a {verdict}",
-        "goals_by_world": "{start_world} is {verdict} when the goal {goal} is in play",
-    }
-    sentences = []
-    for name, form in forms.items():
-        if name in found.tables and len(rows := flagged(found.tables[name])):
-            row = rows.row(0, named=True)
-            more = f", the largest of {len(rows)} such findings" * (len(rows) > 1)
-            sentences.append(f"{form.format(**row)} ({_joint(row)} points){more}.")
+def _goals(found: Findings) -> str:
+    if (rows := _flags(found, "goals_by_world")).is_empty():
+        return ""
+    sentences: list[str] = []
+    rows = rows.sort(pl.col("effect").abs(), descending=True, maintain_order=True)
+    for group in rows.partition_by("start_world", "verdict"):
+        unit = " points of win rate" * (not sentences)
+        goals = [
+            f"{goal} ({100 * effect:+.1f}{unit * (not place)})"
+            for place, (goal, effect) in enumerate(group.select("goal", "effect").rows())
+        ]
+        sentences.append(f"{group['start_world'][0]} is {group['verdict'][0]} by {listed(goals)}.")
     return " ".join(sentences)
+
+
+def _pairs(found: Findings) -> str:
+    if (rows := _flags(found, "pairs")).is_empty():
+        return ""
+    rows = ranked(rows, "synergy")
+    pairs = [
+        f"{card} with {other} ({100 * synergy:+.1f})"
+        for card, other, synergy in rows.select("card", "other_card", "synergy").rows()
+    ]
+    count = "At least " * (len(rows) == LISTED_PAIRS) + counted(len(rows), "pair")
+    return (
+        f"{count} of {found.lexicon.card.plural} {'is' if len(rows) == 1 else 'are'} not the sum of"
+        f" the parts, by these points of winning chance: {listed(pairs)}."
+    )
+
+
+def findings_in_words(found: Findings) -> list[str]:
+    """What is out of line, and by how much."""
+    topics = _lead, _start_worlds, _cards, _seats, _goals, _pairs
+    return list(filter(None, (write(found) for write in (robot_summary, *topics))))
 
 
 def summary(found: Findings, caveats: Caveats) -> list[str]:
-    """The caveats; what is out of balance, by how much and how surely; and who played."""
+    """The caveats, the findings, and who played."""
     sample = found.sample
     source = (
         f"This comes from {counted(sample.games, 'game')} played by {sample.bots}. The findings"
-        " describe how these bots play; people and other bots may do otherwise. The ranges hold"
-        " for all the rows of a table at once, with 95% confidence."
+        " describe how these bots play; people and other bots may do otherwise."
     )
-    if caveats.mostly_unfinished:
-        return [*caveats.sentences, NO_VERDICT, source]
-    parts = (write(found) for write in (robot_summary, _start_worlds, _cards, _dead_cards, _others))
-    return [*caveats.sentences, *filter(None, parts), source]
+    findings = [NO_VERDICT] if caveats.mostly_unfinished else findings_in_words(found)
+    return [*caveats.sentences, *findings, source]

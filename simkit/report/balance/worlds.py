@@ -1,5 +1,7 @@
 """The report on start worlds and on bots."""
 
+import dataclasses
+
 import polars as pl
 
 from simkit.analysis.findings import Findings
@@ -66,6 +68,7 @@ def _head_to_head(found: Findings, frame: pl.DataFrame) -> Section:
         CardName("rival", "Rival"),
         folded=True,
     )
+    table = dataclasses.replace(table, both_ways=True)
     return Section("Head to head", [], [drawn(table.name, caption, figures.grid, *cells)], [table])
 
 

@@ -49,7 +49,8 @@ def _levels(found: Measured) -> Section:
 def _worlds(found: Measured) -> Section:
     frame = _in_order(found, found.tables["robot_worlds"])
     cells = frame.with_columns(
-        column=pl.format("{}, {}", "bot", "level"), points=pl.col("margin") / 100
+        column=pl.format("{}, {}", "bot", "level"),
+        **{f"points{end}": pl.col(f"margin{end}") / 100 for end in ("", "_low", "_high")},
     )
     shape = cells, "robot_world", "column"
     pictures = [

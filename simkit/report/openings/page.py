@@ -37,7 +37,9 @@ def _columns(frame: pl.DataFrame) -> list[Column]:
 def _calls(played: Played, frame: pl.DataFrame, world: Column) -> Section:
     order = pl.col("action").cast(pl.Enum([action for action in played.games if action != FREE]))
     is_sure = pl.col("verdict") == WORSE
-    cells = frame.sort(order, maintain_order=True).with_columns(gap=pl.when(is_sure).then("gap"))
+    cells = frame.sort(order, maintain_order=True).select(
+        "start_world", "action", gap=pl.when(is_sure).then("gap")
+    )
     picture = drawn(
         "openings",
         "What each clearly worse call costs, in points of win rate. A blank cell is the best call"

@@ -5,6 +5,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
@@ -12,6 +13,8 @@ from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+
+from simkit.report.parts.fonts import borrow_fonts, foreign_texts
 
 # Okabe and Ito's colours, which stay apart under each kind of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
@@ -61,7 +64,23 @@ class _Figure(Figure):
         with styled():
             super().draw(renderer)
 
-    def _repr_png_(self) -> bytes:
+    def savefig(self, fname: Any, **options: Any) -> None:
+        kind = options.get("format") or str(fname).rpartition(".")[2]
+        if kind.lower() != "svg" and (lost := borrow_fonts(self)):
+            warnings.warn(
+                f"No installed font can draw {', '.join(map(repr, lost))}. Install one that can,"
+                " such as Noto Sans, or save the figure as .svg.",
+                stacklevel=2,
+            )
+        super().savefig(fname, **options)
+
+    def _repr_svg_(self) -> str | None:
+        """The browser has fonts for more scripts."""
+        return to_svg(self).decode() if foreign_texts(self) else None
+
+    def _repr_png_(self) -> bytes | None:
+        if foreign_texts(self):
+            return None
         output = io.BytesIO()
         self.savefig(output, format="png", dpi=120)
         return output.getvalue()

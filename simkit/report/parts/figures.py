@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from simkit.analysis.stats.verdicts import LOWERED, RAISED, UNDECIDED
+from simkit.analysis.stats.wilson import ALPHA, Floats, critical
 from simkit.lab.tune.targets import LIKELY, MISSED, OUTSIDE
 from simkit.report.parts.canvas import (
     BLUE,
@@ -27,6 +28,8 @@ from simkit.report.parts.canvas import (
     styled,
 )
 
+FULL_COLOUR = 0.1
+"""The least gap, beyond luck, that gets a heat map's strongest colour."""
 _BAND = "#eceff3"
 _HATCHES = ("", "////", "", "....", "", "xxxx")
 _LOOKS = {
@@ -161,6 +164,22 @@ def panels(frame: pl.DataFrame, names: str, measures: Mapping[str, str]) -> Figu
     return figure
 
 
+def _tints(frame: pl.DataFrame, value: str, middle: float | None) -> Floats:
+    """From -1 to 1. With intervals, each is the least that its row is shown to be off the middle.
+
+    Those intervals are first widened to hold for all the rows at once.
+    """
+    gaps: Floats = frame[value].to_numpy() - (middle or 0)
+    fullest = 0.01
+    if middle is not None and f"{value}_low" in frame:
+        low, high = (frame[value + end].to_numpy() - middle for end in ("_low", "_high"))
+        widening = critical(ALPHA / max(1, len(frame))) / critical()
+        luck = widening * np.where(gaps > 0, gaps - low, high - gaps)
+        gaps, fullest = np.sign(gaps) * np.fmax(0, np.abs(gaps) - luck), FULL_COLOUR
+    tints: Floats = gaps / max(fullest, np.abs(np.nan_to_num(gaps)).max(initial=0))
+    return tints
+
+
 @styled()
 def grid(
     frame: pl.DataFrame,
@@ -173,19 +192,22 @@ def grid(
 ) -> Figure:
     """A rate in each cell, as a percentage. Blue is above any `middle`, and red below it.
 
+    If the frame has the value's interval, only what luck could not explain is coloured.
     If `numbered`, the columns are the rows again, and go by their numbers.
     """
     down = frame[rows].unique(maintain_order=True).to_list()
     across = down if numbered else frame[columns].unique(maintain_order=True).to_list()
-    cells = np.full((len(down), len(across)), np.nan)
-    for row, column, number in frame.select(rows, columns, value).drop_nulls().rows():
-        if column in across:
-            cells[down.index(row), across.index(column)] = number
+    frame = frame.drop_nulls(value).filter(pl.col(columns).is_in(across))
+    places = tuple(
+        np.array([*map(names.index, frame[key])], int)
+        for names, key in ((down, rows), (across, columns))
+    )
+    cells, tints = np.full((2, len(down), len(across)), np.nan)
+    cells[places], tints[places] = frame[value].to_numpy(), _tints(frame, value, middle)
+    lucky = (tints == 0) & (middle is not None and f"{value}_low" in frame)
     figure, axes = named_rows(
         [f"{n}. " * numbered + str(row) for n, row in enumerate(down, 1)], 0.6
     )
-    tints = cells - (middle or 0)
-    tints /= max(0.01, np.abs(np.nan_to_num(tints)).max(initial=0))
     edges = np.arange(len(across) + 1) - 0.5, np.arange(len(down) + 1) - 0.5
     colours, least = ("Blues", 0) if middle is None else ("RdBu", -1.25)
     axes.pcolormesh(*edges, tints, cmap=colours, vmin=least, vmax=1.25, edgecolors="white", lw=0.5)
@@ -193,7 +215,8 @@ def grid(
     figure.set_figwidth(max(WIDTH, 2.1 + 0.23 * len(across)))
     for (row, column), number in np.ndenumerate(cells):
         if not np.isnan(number):
-            colour = "white" if abs(tints[row, column]) > 0.75 else INK
+            dark = GREY if lucky[row, column] else INK
+            colour = "white" if abs(tints[row, column]) > 0.75 else dark
             text = axes.text(
                 column, row, f"{100 * number:z.0f}", ha="center", va="center", size=size, c=colour
             )
@@ -205,7 +228,8 @@ def grid(
         range(len(heads)), map(label, heads), rotation=90 * upright, size=8 if upright else size
     )
     figure.set_figheight(figure.get_figheight() + upright * 0.062 * min(30, longest))
-    axes.set_xlabel(title)
+    axes.set_xlabel(title + "\nGrey figures could be luck" * bool(lucky.any()))
+    figure.set_figheight(figure.get_figheight() + 0.15 * lucky.any())
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     return figure

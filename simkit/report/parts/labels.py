@@ -70,4 +70,5 @@ def worded(frame: pl.DataFrame, *columns: str) -> pl.DataFrame:
 
 def tone(verdict: str) -> str:
     """How a verdict's badge looks: `up`, `down`, `fine`, or for any other word `open`."""
-    return next((tone for tone, verdicts in _TONES.items() if verdict in verdicts), "open")
+    word = verdict.partition(" as a ")[0]
+    return next((tone for tone, verdicts in _TONES.items() if word in verdicts), "open")

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from simkit.analysis.scan.questions import Question
+from simkit.analysis.stats.grades import GRADES
 from simkit.core.files.csv_text import to_csv
 from simkit.report.parts.labels import in_words, tone
 
@@ -58,6 +59,14 @@ class Key(Text):
         return TableCell(in_words(row[self.key] or "", capital=True))
 
 
+class Grade(Text):
+    """A letter, which sorts with the best first."""
+
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        grade = row[self.key]
+        return TableCell(grade, GRADES.index(grade)) if grade else TableCell("")
+
+
 class Badge(Text):
     """A verdict alone, such as `too strong`, `in range`, `dead` or `unclear`."""
 
@@ -91,7 +100,7 @@ class Average(Column):
 
     def cell(self, row: Mapping[str, Any]) -> TableCell:
         value, low, high = (row[self.key + suffix] for suffix in ("", "_low", "_high"))
-        size = f"n = {row[self.key + '_n']:,}"
+        size = f"n = {row[self.key + '_n'] or 0:,}"
         if value is None:
             return TableCell("\N{EN DASH}", size=size)
         limits = (self.number(limit, row) for limit in (low, high))
@@ -177,6 +186,8 @@ class Table:
     columns: Sequence[Column]
     folded: bool = False
     """Whether it starts closed, because a figure says the same."""
+    both_ways: bool = False
+    """Whether it lists each pair under both names, so that a panel needs only one of the two."""
 
     def rows(self) -> list[list[tuple[Column, TableCell]]]:
         """The cells of the page."""

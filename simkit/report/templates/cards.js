@@ -31,14 +31,18 @@ function printed(name) {
 }
 
 function rowsIn(table, name) {
-  const isName = (cell) => cell.querySelector(".card")?.textContent === name;
   const all = [...table.querySelector("tbody").rows];
-  const places = all.map((row) => [...row.cells].findIndex(isName));
-  // In a table of pairs, the rows that begin with the name say it all.
-  const rows = all.filter((_, n) => (places.includes(0) ? places[n] === 0 : places[n] > 0));
+  const place = (row) => [...row.cells].findIndex((cell) => isNamed(cell, name));
+  const later = "bothWays" in table.dataset ? [] : all.filter((row) => place(row) > 0);
+  return [all.filter((row) => place(row) === 0), later].flatMap((rows) => excerpt(table, rows, name));
+}
+
+const isNamed = (cell, name) => cell.querySelector(".card")?.textContent === name;
+
+function excerpt(table, rows, name) {
   if (!rows.length) return [];
   const headings = [...table.querySelector("thead tr").cells];
-  const kept = headings.map((_, n) => n).filter((n) => !rows.every((row) => isName(row.cells[n])));
+  const kept = headings.map((_, n) => n).filter((n) => !rows.every((row) => isNamed(row.cells[n], name)));
   const title = [table.closest("[data-run]")?.dataset.run, table.querySelector("summary span").textContent];
   const heading = make("h3", "", title.filter(Boolean).join(": "));
   const copy = (row, n) => row.cells[n].cloneNode(true);

@@ -18,10 +18,12 @@ function sortBy(heading) {
   keepOneStop(body);
 }
 
-// A row matches by its own words, and by the text and verdict of any card that it names.
+// A row matches by its own words, and by the text of any card that it names. If it has no verdict
+// of its own, it matches by theirs.
 function wordsOfRow(row) {
   const own = [...row.cells].map((cell) => cell.firstChild?.textContent ?? "");
-  const named = [...row.querySelectorAll(".card")].map((name) => wordsOf(name.textContent));
+  const names = [...row.querySelectorAll(".card")].map((name) => name.textContent);
+  const named = names.map(row.querySelector(".badge") ? (name) => profiles.get(name).text : wordsOf);
   return plain([...own, ...named].join(" "));
 }
 

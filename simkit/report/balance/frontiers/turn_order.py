@@ -6,8 +6,9 @@ from simkit.analysis.findings import Findings
 from simkit.report.balance.blocks import drawn, table_of
 from simkit.report.balance.strategy import FEW_SEATS, ROUND
 from simkit.report.parts import figures
+from simkit.report.parts.labels import worded
 from simkit.report.parts.sections import Section
-from simkit.report.parts.tables import Column, Text
+from simkit.report.parts.tables import Column, Key
 
 _PRIORITY = Column("priority", "Place on the track")
 _PLACE = ("Place " + pl.col("priority").cast(pl.String)).alias("place")
@@ -27,14 +28,14 @@ def _by_round(found: Findings, frame: pl.DataFrame) -> Section:
 
 
 def _actions(found: Findings, frame: pl.DataFrame) -> Section:
-    cells = frame.with_columns(_PLACE), "action", "place", "chosen", "% chosen"
+    cells = worded(frame, "action").with_columns(_PLACE), "action", "place", "chosen", "% chosen"
     caption = "How often a seat in each place selected each action. Later places get what is left."
     table = table_of(
         found.lexicon,
         "actions_by_priority",
         frame,
         _PRIORITY,
-        Text("action", "Action"),
+        Key("action", "Action"),
         folded=True,
     )
     return Section(table.title, [], [drawn(table.name, caption, figures.grid, *cells)], [table])

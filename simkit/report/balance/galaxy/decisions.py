@@ -12,8 +12,9 @@ from simkit.analysis.scan.annotated import AnnotatedTable
 from simkit.analysis.stats.rates import Mean
 from simkit.report.balance.blocks import drawn
 from simkit.report.parts import figures
+from simkit.report.parts.labels import in_words
 from simkit.report.parts.sections import Section
-from simkit.report.parts.tables import Average, CardName, Column, Percent, Share, Table, Text
+from simkit.report.parts.tables import Average, CardName, Column, Key, Percent, Share, Table, Text
 from simkit.runs.progress import counted
 from simkit.runs.storage.annotations import annotations_of
 
@@ -94,7 +95,9 @@ def _payments(events: AnnotatedTable) -> Section:
 def _consuming(events: AnnotatedTable) -> Section:
     words, title = events.sample.lexicon, "The switch to consuming"
     frame = measures.consuming(events, words)
-    switch = f"chose {words.consuming_action}" if words.consuming_action else "consumed a good"
+    switch = "consumed a good"
+    if words.consuming_action:
+        switch = f"chose {in_words(words.consuming_action)}"
     text = (
         f"The first round in which a seat {switch}. A seat switches when it has the means, so these"
         " win rates show what goes with winning, not its cause."
@@ -138,7 +141,7 @@ def _moves(situations: AnnotatedTable, folder: Path) -> Section:
     command = pl.format("{} {} --step {} --explain", pl.lit(replay), "game_id", "step")
     moves = measures.costly_moves(situations).with_columns(command=command)
     columns = [
-        *(Text("bot", "Bot"), Column("round", "Round"), Text("kind", "Decision")),
+        *(Text("bot", "Bot"), Column("round", "Round"), Key("kind", "Decision")),
         *(Text("chosen", "Move"), Share("loss", "Loss"), Text("command", "Command")),
     ]
     losses = measures.losses(situations)

@@ -42,7 +42,7 @@ def _six_costs(found: Findings, frame: pl.DataFrame) -> Section:
     ]
     tables = [
         Table(means.name, means.title, frame, [*means.columns, *marks]),
-        Table("six_cost_scores", "Their scores", counts, columns, folded=True),
+        Table("six_cost_scores", "What they scored", counts, columns, folded=True),
     ]
     return Section(means.title, [], pictures, tables)
 

@@ -37,6 +37,8 @@ def _military_and_chips(found: Findings, frame: pl.DataFrame) -> Section:
         "chips",
         "share",
         pl.when(pl.col("win_rate_n") >= FEW_SEATS).then("win_rate"),
+        "win_rate_low",
+        "win_rate_high",
     )
     across = "by the share of the score that came from chips"
     pictures = [

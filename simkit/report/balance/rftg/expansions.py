@@ -6,8 +6,9 @@ from simkit.analysis.findings import Findings
 from simkit.report.balance.blocks import Block, drawn, table_of, win_rates
 from simkit.report.balance.cards import AT_EACH_END, card_column
 from simkit.report.parts import figures
+from simkit.report.parts.labels import worded
 from simkit.report.parts.sections import Section
-from simkit.report.parts.tables import Text
+from simkit.report.parts.tables import Key, Text
 
 
 def _takeovers(found: Findings, frame: pl.DataFrame) -> Section:
@@ -21,12 +22,13 @@ def _by_key(name: str, key: str, what: str) -> Block:
     """A table of shares of seats, and how those seats fare."""
 
     def block(found: Findings, frame: pl.DataFrame) -> Section:
-        shares = frame, key, "share", "Share of seats"
+        named = worded(frame, key)
+        shares = named, key, "share", "Share of seats"
         pictures = [
             drawn(f"{name}_shares", f"Seats by {what}.", figures.estimates, *shares),
-            win_rates(found, name, frame, key, "those seats"),
+            win_rates(found, name, named, key, "those seats"),
         ]
-        table = table_of(found.lexicon, name, frame, Text(key, key.capitalize()), folded=True)
+        table = table_of(found.lexicon, name, frame, Key(key, key.capitalize()), folded=True)
         return Section(table.title, [], pictures, [table])
 
     return block
