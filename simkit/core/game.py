@@ -135,6 +135,10 @@ class Game(ABC):
         """How the cards in play differ from the bundled ones, as sentences for their designer."""
 
     @abstractmethod
+    def cards_changed_from(self, other: Self) -> dict[str, str]:
+        """By name, how each card differs from another game's, such as `cost 4 -> 2`."""
+
+    @abstractmethod
     def card_sheet(self) -> list[dict[str, Any]]:
         """The listing of the cards, as the rows of a card file that gives the same cards."""
 
@@ -149,6 +153,17 @@ class Game(ABC):
     @abstractmethod
     def tunables(self, subject: str) -> list[Tunable]:
         """Small edits to try on the card of this name, or for "" on the game as a whole."""
+
+    @abstractmethod
+    def goal_tunables(self, name: str) -> list[Tunable]:
+        """Small edits to try on a goal."""
+
+    @abstractmethod
+    def as_published(self, every_goal: bool = False) -> Self:
+        """The same options, with only published cards and goals.
+
+        With `every_goal`, those in play are drawn from all that any set has.
+        """
 
     def opponent(self) -> Opponent | None:
         """That of a solitaire game."""
