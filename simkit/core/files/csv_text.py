@@ -33,6 +33,8 @@ def _line(values: Sequence[Any]) -> str:
 
 
 def _cell(value: Any) -> str:
+    if type(value) in (float, int):
+        return str(value)
     text = _text(value)
     return f"'{text}" if not isinstance(value, Number) and _FORMULA.match(text) else text
 

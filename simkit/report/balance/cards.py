@@ -106,8 +106,8 @@ def _every_card(found: Findings, frame: pl.DataFrame) -> Section:
         drawn_card = lexicon.drawn_card or card
         paragraphs.insert(
             0,
-            f"A {drawn_card}'s effect is how many points it adds to a seat's chance of winning to"
-            f" get it, and not an average {drawn_card}. It is strong if that is surely over"
+            f"A {drawn_card}'s effect is the points of winning chance that a seat gains by getting"
+            f" it, and not an average {drawn_card}. It is strong if that is surely over"
             f" {words.points(found.threshold)}. A {card} is dead if it is hardly ever placed.",
         )
         cause = (
@@ -152,12 +152,15 @@ def _partners(found: Findings, frame: pl.DataFrame) -> Section:
         verb = "has" if alone == 1 else "have"
         text += f" {card.counted(alone)} {verb} no partner that luck could not explain."
     method = (
-        f"Both rates are of the one that gains more, among seats that first saw it in the same"
+        f"Both rates are of the one that is helped more, among seats that first saw it in the same"
         f" rounds and were played by the same bots. Each {card} has its best {MOST_PARTNERS} at"
         f" most. A pair is listed only if it passes a test of all pairs at once, and gains over"
         f" {words.points(found.threshold)}. At most the first {MOST_GAMES:,} games are used."
     )
-    rates = Percent("rate_with", "With the other"), Percent("rate_without", "Without it")
+    rates = (
+        Percent("rate_with", "Placed, with the other"),
+        Percent("rate_without", "Placed, without it"),
+    )
     held = pl.when(pl.col("placed") == pl.col("card")).then("partner").otherwise("card")
     best = ranked(frame.with_columns(gain=pl.col("rate_with_low") - pl.col("rate_without")), "gain")
     best = best.with_columns(pair=pl.format("{}, with {}", "placed", held))
@@ -169,7 +172,7 @@ def _partners(found: Findings, frame: pl.DataFrame) -> Section:
     shown = both, "pair", "side", "x", "Placed when seen"
     picture = drawn("partners", "The closest, with 95% intervals.", figures.grouped, *shown)
     names = card_column(found.lexicon), CardName("partner", "Partner")
-    columns = [*names, Text("placed", "How often this one is placed"), *rates]
+    columns = [*names, Text("placed", "Which is helped"), *rates]
     table = Table("partners", "Best partners", frame, columns, both_ways=True)
     return Section("Best partners", [text], [picture], [table], method=[method])
 

@@ -1,6 +1,6 @@
 """The sentences that open a report. They name all that is out of line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
@@ -42,52 +42,48 @@ def _lead(found: Findings) -> str:
     return f"{things} {verb} out of line, {size}{' or by hardly being played' * dead}."
 
 
-def _named(rows: pl.DataFrame, verdict: str, name: str, figures: Sequence[str], first: str) -> str:
-    """Such as `2 are strong: A (wins 40%) and B (36%)`. `first` says what the figures are."""
+def _named(noun: Noun, verdict: str, names: pl.Series, figures: Sequence[str], first: str) -> str:
+    """Such as `2 worlds are strong: A (wins 40%) and B (36%).` `first` explains the figures."""
     shown = [first.format(figures[0]), *figures[1:]]
-    items = [f"{subject} ({figure})" for subject, figure in zip(rows[name], shown, strict=True)]
-    return f"{are(len(rows))} {verdict}: {listed(items)}"
+    items = [f"{name} ({figure})" for name, figure in zip(names, shown, strict=True)]
+    verb = "is" if len(items) == 1 else "are"
+    return f"{noun.counted(len(items))} {verb} {verdict}: {listed(items)}."
 
 
-def _tally(frame: pl.DataFrame, noun: Noun, flags: Sequence[str]) -> str:
-    """Every row is counted once."""
-    balanced = len(frame.filter(verdict="balanced"))
-    rest = [f"{are(balanced)} balanced"] * bool(balanced) + [
-        *filter(None, [words.undecided(frame)])
-    ]
-    clauses = [*flags, *[", and ".join(rest)] * bool(rest)] or ["none is shown to be out of line"]
-    return f"Of {noun.counted(len(frame))}, {'. '.join(clauses)}."
-
-
-def _start_worlds(found: Findings) -> str:
+def _start_worlds(found: Findings) -> Iterator[str]:
     if (frame := found.tables.get("start_worlds")) is None:
-        return ""
-    flags: list[str] = []
+        return
+    first = f"wins {{}}, where par is {found.sample.par:.1%}"
     for verdict in ("strong", "weak"):
         if len(rows := frame.filter(verdict=verdict)):
             rows = rows.sort("win_rate", descending=verdict == "strong", maintain_order=True)
-            first = "wins {}" + f", where par is {found.sample.par:.1%}" * (not flags)
             rates = [f"{rate:.1%}" for rate in rows["win_rate"]]
-            flags.append(_named(rows, verdict, "start_world", rates, first))
-    return _tally(frame, found.lexicon.start_world, flags)
+            yield _named(found.lexicon.start_world, verdict, rows["start_world"], rates, first)
 
 
-def _cards(found: Findings) -> str:
+def _cards(found: Findings) -> Iterator[str]:
     if (frame := found.tables.get("cards")) is None:
-        return ""
-    flags = []
+        return
     if len(rows := frame.filter(verdict="strong")):
         rows = ranked(rows, "effect")
         effects = [f"{100 * effect:.1f}" for effect in rows["effect"]]
         first = "getting it adds {} points of winning chance"
-        flags.append(_named(rows, "strong", "card", effects, first))
+        yield _named(found.lexicon.card, "strong", rows["card"], effects, first)
     if len(rows := frame.filter(verdict=DEAD).sort("placed_when_seen", maintain_order=True)):
         rates = [f"{rate:.1%}" for rate in rows["placed_when_seen"]]
-        flags.append(_named(rows, DEAD, "card", rates, "placed by {} of the seats that see it"))
-    text = _tally(frame, found.lexicon.card, flags)
-    if unjudged := frame["verdict"].null_count():
-        text += f" {unjudged:,} never came by chance, and so can be judged only by their play rate."
-    return text
+        first = "placed by {} of the seats that see it"
+        yield _named(found.lexicon.card, DEAD, rows["card"], rates, first)
+
+
+def _rest(frame: pl.DataFrame | None, noun: Noun) -> str:
+    """The rows that have not been named, so that every row is counted once."""
+    if frame is None:
+        return ""
+    balanced, unjudged = len(frame.filter(verdict="balanced")), frame["verdict"].null_count()
+    clauses = [f"{are(balanced)} balanced"] * bool(balanced)
+    clauses += [f"{unjudged:,} never came by chance"] * bool(unjudged)
+    clauses += filter(None, [words.undecided(frame)])
+    return f"Of all {noun.counted(len(frame))}, {listed(clauses)}." if clauses else ""
 
 
 def _seats(found: Findings) -> str:
@@ -130,8 +126,11 @@ def _pairs(found: Findings) -> str:
 
 def findings_in_words(found: Findings) -> list[str]:
     """What is out of line, and by how much."""
-    topics = _lead, _start_worlds, _cards, _seats, _goals, _pairs
-    return list(filter(None, (write(found) for write in (robot_summary, *topics))))
+    nouns = {"start_worlds": found.lexicon.start_world, "cards": found.lexicon.card}
+    rest = (_rest(found.tables.get(table), noun) for table, noun in nouns.items())
+    paragraphs = [robot_summary(found), _lead(found), *_start_worlds(found), *_cards(found)]
+    paragraphs += [_seats(found), _goals(found), _pairs(found), " ".join(filter(None, rest))]
+    return list(filter(None, paragraphs))
 
 
 def summary(found: Findings, caveats: Caveats) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from matplotlib.figure import Figure
 
+from simkit.analysis.stats.grades import GRADES
 from simkit.report.parts.canvas import to_svg
 from simkit.report.parts.tables import Table, TableCell
 
@@ -47,6 +48,11 @@ class Tier:
     grade: str
     cards: Sequence[tuple[str, str]]
     """Each one's name, which has a card text, and the verdict to show on it, or else nothing."""
+
+    @property
+    def rank(self) -> float:
+        """For its colour: from 0 for the best of `GRADES` to 1 for the worst."""
+        return GRADES.index(self.grade) / (len(GRADES) - 1)
 
 
 @dataclass(frozen=True)
