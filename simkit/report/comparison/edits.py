@@ -117,13 +117,13 @@ class Edits:
         return DEAD_SHARE * (pooled(rows, side) or 0)
 
     def _standing(self, card: str, side: str) -> str:
-        """`too strong`, `dead` or nothing."""
+        """`too strong`, `dead` or nothing. A start world is in play however seldom it is placed."""
         effect, placed = (self._own[card].get(name) for name in ("effect", "placed_when_seen"))
         peers = self._peers.filter(measure="effect")[side].drop_nulls().to_numpy()
         low = effect[f"{side}_low"] if effect else None
         if low is not None and len(peers) and low > np.quantile(peers, TOO_STRONG):
             return "too strong"
-        high = placed[f"{side}_high"] if placed else None
+        high = placed[f"{side}_high"] if placed and "win_rate" not in self._own[card] else None
         return "dead" if high is not None and high < self._limit(side) else ""
 
     def _rank(self, row: Row, side: str) -> str:

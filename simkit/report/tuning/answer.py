@@ -49,7 +49,7 @@ def _lead(found: Tuned) -> list[str]:
         return [f"No edit was shown to reach the target. {nearest}"]
     dead = killing.play_rates.filter("dead").to_dicts()
     names = words.listed(killing.dead_cards)
-    rates = words.listed([f"{row['card']} is {_placed(row)}" for row in dead])
+    rates = words.listed([f"{row['card'] if dead[1:] else 'it'} is {_placed(row)}" for row in dead])
     lead = f"The target was met only by killing {names}. With [{killing.edit}], {rates}."
     if not killing.changes:
         lead = f"The target is met only because nobody plays {names}: {rates}."

@@ -30,7 +30,7 @@ def test_a_card_priced_out_of_play_is_not_balanced(tmp_path):
     found = to_par("Boom Town", tmp_path, cost=[30])
     assert (found.reached, found.changes) == (False, {})
     assert found.summary[0].startswith(
-        "The target was met only by killing Boom Town. With [Boom Town: cost 1 -> 30], Boom Town is"
+        "The target was met only by killing Boom Town. With [Boom Town: cost 1 -> 30], it is"
         " placed 0.0% of the times that it is seen. A dead card is not balanced"
     )
 
