@@ -64,11 +64,12 @@ def _judged_again(
     game = with_edits(scenario.game, {piece: edit.changes for piece, edit in edits.items()})
     edited = Scenario(**vars(scenario) | {"game": game})
     sides = experiment.sides_of(edited, _request(seed, jobs))
-    pieces = [piece for piece in new_or_changed(game, sides.published) if piece in edits]
-    most = experiment.usual_games(new_or_changed(game, sides.published))
+    pieces = new_or_changed(game, sides.published)
+    most = experiment.usual_games(pieces)
     with ThreadPoolExecutor(1) as pool:
         jury = Jury(Studio(edited, folder, jobs, pool, lambda: None), sides, pieces, seed, most)
-        return [(edits[one.piece], one) for one in jury.settle(lambda one: None)]
+        assessments = jury.settle(lambda one: None)
+    return [(edits[one.piece], one) for one in assessments if one.piece in edits]
 
 
 def _tell_edits(name: str, judged: Sequence[tuple[Edit, Assessment]]) -> None:
@@ -81,7 +82,7 @@ def _tell_edits(name: str, judged: Sequence[tuple[Edit, Assessment]]) -> None:
     ]
     click.echo(
         f"{name}, on a new seed: {verdicts[IN_RANGE]} of {len(judged)} in range, {dict(verdicts)}."
-        f" The forecast of the effect agrees, within both intervals, for {sum(held)} of {len(held)}."
+        f" The forecast effect agrees, within both intervals, for {sum(held)} of {len(held)}."
     )
 
 

@@ -42,6 +42,7 @@ def test_no_cards_name_is_in_the_engine_or_the_bots():
         "environments.md",
         "measuring.md",
         "report.md",
+        "review.md",
         "experiments.md",
         "estimates.md",
         "openings.md",

@@ -49,7 +49,8 @@ class NewFrontiers(BaseGame[Ruleset, State]):
 
     @classmethod
     def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
-        tiles, goals = map(TILES.read, resolved["cards"]), map(read_goal, resolved["goals"])
+        tiles = map(TILES.read_resolved, resolved["cards"])
+        goals = map(read_goal, resolved["goals"])
         return cls(Ruleset(read_settings(resolved["settings"]), tiles, goals))
 
     @classmethod

@@ -12,7 +12,7 @@ from simkit.core.files.json_files import parse_json
 from simkit.core.files.text_files import read_text
 from simkit.core.game import Batch
 from simkit.core.tunables import KeyPath, Tunable, value_in
-from simkit.rftg.cards.card import CARDS, read_card
+from simkit.rftg.cards.card import CARDS
 from simkit.rftg.cards.card_file import CardFile, read_card_file
 from simkit.rftg.cards.goal_edits import read_goal_file
 from simkit.rftg.cards.goal_pool import goal_changes, goal_pool, goal_tables, published_pool
@@ -106,7 +106,8 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
 
     @classmethod
     def from_resolved(cls, resolved: Mapping[str, Any]) -> Self:
-        cards, goals = map(read_card, resolved["cards"]), map(read_goal, resolved["goals"])
+        cards = map(CARDS.read_resolved, resolved["cards"])
+        goals = map(read_goal, resolved["goals"])
         # A set with no goals of its own needs some under `goal_tiles`.
         tables = {row["name"]: row for row in resolved["goals"]}
         settings = read_settings({**resolved["settings"], "goal_tiles": tables})

@@ -1,7 +1,8 @@
 """Cards and tiles as rows of a sheet."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Generic, Protocol, TypeVar
 
 from simkit.core.errors import InputError, raise_all
@@ -10,6 +11,7 @@ from simkit.core.pieces.language import Language, Power
 
 Conflict = tuple[str, tuple[str, ...], str]
 """Its column, the other columns that it rests on, and what is wrong."""
+_REMEMBERED_ROWS = 2048
 _COUNTS = ("copies", "colonists")
 """Columns in which a blank is the usual number, so that `none` has to be read as 0."""
 
@@ -66,6 +68,7 @@ class Form(Generic[P]):
         powers = {name: partial(language.parse_powers, at) for name, at in language.columns.items()}
         self._readers: dict[str, Callable[[str], Any]] = {**readers, **powers}
         self.columns, self.noun = tuple(self._readers), language.noun
+        self._read_json = lru_cache(_REMEMBERED_ROWS)(lambda text: self.read(json.loads(text)))
 
     def read_cell(self, column: str, cell: Any) -> Any:
         """One cell's value."""
@@ -100,3 +103,7 @@ class Form(Generic[P]):
         ]
         raise_all([*(error.at(column) for column, error in mistakes.items()), *conflicts])
         return piece
+
+    def read_resolved(self, row: Mapping[str, Any]) -> P:
+        """A row of `Game.resolved`. An experiment's variants share most, so each is read once."""
+        return self._read_json(json.dumps(row))

@@ -14,6 +14,8 @@ COST, VP = "cost", "vp"
 MORE_VP = 10
 REMOVAL_STEPS = 1.5
 """Taking a power away counts as so many steps more, since it changes what the card is for."""
+OVERPRICED_STEP = 0.2
+"""What a step down from a cost that no published card has counts as."""
 _PREFERENCE = {COST: 0.0, VP: 0.01}
 """Of two edits of as many steps, one of cost comes first, and one of a power last."""
 _UNPLAYABLE_COST = 30
@@ -99,10 +101,17 @@ class PieceEdits(Edits):
         """What an edit touches: each number or power."""
         return frozenset((each.path[-1], _shown(each.now)) for each, _, _ in self._moves(steps))
 
+    def _overpricing(self, tunable: Tunable, value: Any) -> int:
+        """The steps by which an edit brings a cost down towards that of the dearest peer."""
+        return max(0, tunable.now - max(value, self.dearest)) if tunable.path[-1] == COST else 0
+
     def size(self, steps: Steps) -> float:
         """In steps."""
         return sum(
-            count + REMOVAL_STEPS * (value == "") + _PREFERENCE.get(tunable.path[-1], 0.02)
+            count
+            - self._overpricing(tunable, value) * (1 - OVERPRICED_STEP)
+            + REMOVAL_STEPS * (value == "")
+            + _PREFERENCE.get(tunable.path[-1], 0.02)
             for tunable, value, count in self._moves(steps)
         )
 

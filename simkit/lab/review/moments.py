@@ -1,5 +1,7 @@
 """The moments of a run at which a piece comes to a seat, from which forks start."""
 
+import functools
+
 from simkit.analysis.dataset.sample import Sample
 from simkit.core.judging import Moment
 from simkit.lab.review.subjects import Piece, Role
@@ -20,15 +22,18 @@ _QUERIES = {
 }
 
 
+@functools.lru_cache(maxsize=1)
+def _picks(sample: Sample) -> dict[int, bytes]:
+    return dict(sample.query("games", "SELECT game_id, picks FROM games").rows())
+
+
 def moments_of(sample: Sample, piece: Piece, most: int) -> list[Moment]:
     """The first so many: its draws, its placements if it is chosen, or else its deals."""
     name = "'" + piece.name.replace("'", "''") + "'"
     query = _QUERIES[piece.role].format(name=name)
     table = "players" if piece.role == Role.START else "cards"
     rows = sample.query(table, f"{query} ORDER BY ALL LIMIT {most}").rows()
-    last = rows[-1][0] if rows else -1
-    games = sample.query("games", f"SELECT game_id, picks FROM games WHERE game_id <= {last}")
-    picks, rotations = dict(games.rows()), sample.manifest.rotations
+    picks, rotations = _picks(sample), sample.manifest.rotations
     return [
         Moment(game // rotations, picks[game], game % rotations, seat, number)
         for game, seat, number in rows

@@ -139,7 +139,7 @@ class Sentences:
         """The edit, and what fresh games showed."""
         edit = self.one.suggestion
         if edit is None or edit.fresh is None:
-            none = "No change of its numbers, and no power taken away, was found to mend it."
+            none = "These games show no change of its numbers or loss of a power that mends it."
             return none * (self.verdict in (TOO_STRONG, DEAD))
         if edit.confirmed:
             return f"To mend it, {edit.words}. On fresh games {self._fresh(edit.fresh)}: in range."
