@@ -45,7 +45,7 @@ def plain_game(monkeypatch):
 def test_it_gets_every_general_table_in_its_own_words(tmp_path):
     run = play(tmp_path / "run", games=60, log="rounds")
     page = Page(write_report(run))
-    assert set(page.tables) - {"dead_cards", "pairs"} == {
+    assert set(page.tables) - {"dead_cards", "pairs", "partners"} == {
         *("start_worlds", "head_to_head", "card_effects", "cards", "actions", "comebacks"),
         *("endings", "lengths", "score_parts", "scores", "seats"),
     }

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
 from simkit.report.balance.page import balance, write_report
+from simkit.report.parts.labels import in_words
 from simkit.runs.storage.store import Shard
 from tests.analysis.played import play
 from tests.report.reading import Page
@@ -55,7 +56,7 @@ def test_only_what_was_in_play_is_shown(page, full_page):
     always |= {"score_parts", "scores", "cards", "card_effects", "six_costs", "six_cost_scores"}
     more = {"bots", "goals", "goals_by_round", "goals_by_world", "actions", "comebacks"}
     more |= {"takeovers", "prestige", "prestige_actions", "searches"}
-    by_luck = {"dead_cards", "pairs"}
+    by_luck = {"dead_cards", "pairs", "partners"}
     assert set(page.tables) - by_luck == always | {"tableaus"}
     assert set(full_page.tables) - by_luck == always | more | {"tableaus"}
     assert (
@@ -91,7 +92,17 @@ def test_each_table_is_also_a_csv_file(full_page):
     for name, ((_, *rows),) in full_page.tables.items():
         stored = full_page.csv(name)
         assert len(stored) == len(rows) > 0
-        assert all(row[0] in line.values() for row, line in zip(rows, stored, strict=True))
+        for row, line in zip(rows, stored, strict=True):
+            assert row[0] in {in_words(value, capital=True) for value in line.values()} | {
+                *line.values()
+            }
+
+
+def test_labels_are_words_and_not_keys(full_page):
+    shown = [full_page.text, *(text or "" for texts in full_page.figures() for text in texts)]
+    assert re.findall(r"\b[a-z]+_[\w+]+\b(?!\.csv)", " ".join(shown)) == []
+    assert "Explore +1 +1" in shown
+    assert "explore_+1+1" in {row["action"] for row in full_page.csv("actions")}
 
 
 def test_each_table_is_also_a_frame_and_a_figure(full_page):
@@ -118,7 +129,7 @@ def test_a_start_worlds_row_shows_its_games(base, page):
 def test_the_page_opens_with_what_is_out_of_balance(tmp_path):
     run = play(tmp_path / "run", 300, '[cards."Old Earth"]\nvp = 20', log="games")
     found = Page(write_report(run))
-    assert found.text.index("The strongest, Old Earth, wins") < found.text.index("Mean rounds")
+    assert found.text.index("is strong: Old Earth (wins") < found.text.index("Mean rounds")
     assert found.tables["start_worlds"][0][1][3].startswith("strong +")
     assert "more than 40 points" in balance(run, threshold=40).summary[0]
 
@@ -164,7 +175,7 @@ def test_several_runs_are_never_pooled(base, page, tmp_path):
     copy(base, tmp_path / "runs" / "four")
     play(tmp_path / "runs" / "two <i>", 40, "players = 2", log="games")
     found = Page(write_report(Run(tmp_path / "runs")))
-    overview = [(row[0], row[3], row[5]) for row in found.tables["overview"][0][1:]]
+    overview = [(row[1], row[4], row[6]) for row in found.tables["overview"][0][1:]]
     assert overview == [("four", "200", "25.0%"), ("two <i>", "40", "50.0%")]
     assert len(found.tables["start_worlds"]) == 2
     assert found.tables["start_worlds"][0] == page.tables["start_worlds"][0]
@@ -184,7 +195,7 @@ def test_names_stay_text(tmp_path):
         assert set(NAMES) <= {row[0] for row in found.tables[table][0]}
     assert set(NAMES) <= set(found.figures()[0])
     report = balance(found.path.parents[1])
-    report.figures["start_worlds"].savefig(tmp_path / "figure.png")
+    report.figures["start_worlds"].savefig(tmp_path / "figure.svg")
     assert "<b>" not in report._repr_html_() + Run(found.path.parents[1])._repr_html_()
     names = Run(found.path.parents[1]).sql("SELECT DISTINCT start_world FROM players")
     assert set(NAMES) <= set(names.to_series())

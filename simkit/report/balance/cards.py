@@ -191,6 +191,8 @@ def _pairs(found: Findings, frame: pl.DataFrame) -> Section:
     else:
         text += " These are the highest of all the pairs, so trust the verdicts over the figures."
     named = frame.head(AT_EACH_END).with_columns(pair=pl.col("card") + " + " + pl.col("other_card"))
+    named = named.with_columns(synergy_low="joint_low", synergy_high="joint_high")
+    caption = "The highest. Their intervals allow for their having been picked from all the pairs."
     shown = named, "pair", "synergy", _EFFECT, found.threshold / 100
     columns = [
         card_column(found.lexicon),
@@ -200,7 +202,7 @@ def _pairs(found: Findings, frame: pl.DataFrame) -> Section:
     ]
     columns.append(Percent("win_rate", "Win rate with both"))
     table = Table("pairs", "Synergy", frame, columns, folded=only_luck)
-    return Section("Synergy", [text], [drawn("pairs", JOINT, figures.verdicts, *shown)], [table])
+    return Section("Synergy", [text], [drawn("pairs", caption, figures.verdicts, *shown)], [table])
 
 
 BLOCKS = {

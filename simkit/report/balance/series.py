@@ -14,11 +14,15 @@ Namer = Callable[[Sequence[Sample]], list[str]]
 """Gives each of some runs a few words. They are of use only if they are not all alike."""
 
 
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _descriptions(runs: Sequence[Sample]) -> list[str]:
     """The parts of each one's description that not all of them share."""
     parts = [re.split("[:,] ", run.manifest.description) for run in runs]
     shared = set.intersection(*map(set, parts))
-    return [", ".join(part for part in own if part not in shared) for own in parts]
+    return [_capital(", ".join(part for part in own if part not in shared)) for own in parts]
 
 
 def _bots(runs: Sequence[Sample]) -> list[str]:
@@ -53,7 +57,7 @@ def _rules(runs: Sequence[Sample]) -> list[str]:
     named = [key for key in differing if key.endswith(".name") or not key.startswith(lacked)]
     if len(named) > MOST_NAMED:
         return [""] * len(runs)
-    return [", ".join(_setting(key, own.get(key)) for key in named) for own in values]
+    return [_capital(", ".join(_setting(key, own.get(key)) for key in named)) for own in values]
 
 
 _TIE_BREAKERS: tuple[Namer, ...] = (
@@ -73,11 +77,13 @@ def series_names(runs: Sequence[Sample]) -> dict[str, str]:
             for run, text in zip(group, said, strict=True):
                 names[run.part.name] += filter(None, [text])
 
-    add(_descriptions, runs)
+    # The edit itself says more than "1 card changed".
+    edited = any("changed" in text for text in _descriptions(runs)) and any(_rules(runs))
+    add(_rules if edited else _descriptions, runs)
     add(_bots, runs)
     for namer in _TIE_BREAKERS:
         counts = Counter(map(tuple, names.values()))
         tied = [name for name, count in counts.items() if count > 1]
         for group in [[r for r in runs if tuple(names[r.part.name]) == name] for name in tied]:
             add(namer, group)
-    return {folder: ", ".join(said) or "unchanged" for folder, said in names.items()}
+    return {folder: ", ".join(said) or "Unchanged" for folder, said in names.items()}

@@ -151,12 +151,17 @@ def grouped(
 
 @styled()
 def panels(frame: pl.DataFrame, names: str, measures: Mapping[str, str]) -> Figure:
-    """The same rows for several measures, one under another. `measures` gives each one's title."""
-    figure = blank_figure(len(measures) * (0.6 + 0.3 * len(frame)))
+    """The same rows for several measures. `measures` gives each one's title.
+
+    They are one under another, or if there are many rows, side by side.
+    """
+    height, count = 0.6 + 0.3 * len(frame), len(measures)
+    beside = len(frame) > 2 * len(SERIES)
+    figure = blank_figure(height, 2 + 2 * count) if beside else blank_figure(count * height)
     places = np.arange(len(frame))
     for number, (measure, title) in enumerate(measures.items(), start=1):
-        axes = figure.add_subplot(len(measures), 1, number)
-        axes.set_yticks(places, [label(name) for name in frame[names]])
+        axes = figure.add_subplot(*((1, count) if beside else (count, 1)), number)
+        axes.set_yticks(places, [label(n) * (number == 1 or not beside) for n in frame[names]])
         axes.set_ylim(len(frame) - 0.5, -0.5)
         _dots(axes, frame, places, measure, BLUE, "o")
         axes.xaxis.set_major_locator(MaxNLocator(4))

@@ -33,7 +33,7 @@ def _six_costs(found: Findings, frame: pl.DataFrame) -> Section:
             ),
         ),
     ]
-    marks = [Column(name, f"{share:.0%} at most") for name, share in QUANTILES.items()]
+    marks = [Column(name, f"{share:.0%} score up to") for name, share in QUANTILES.items()]
     means = table_of(found.lexicon, "six_costs", frame, card_column(found.lexicon))
     columns = [
         card_column(found.lexicon),
