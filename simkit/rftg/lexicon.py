@@ -32,7 +32,7 @@ _QUESTIONS = {
     "triggered": "Use a power that has just been set off, or pass",
     "windfall": "Choose a windfall world to produce on",
 }
-_LABELS = {
+_ACTIONS = {
     **{action: action.capitalize() for action in ("search", "develop", "settle", "produce")},
     "explore_+5": "Explore +5",
     "explore_+1+1": "Explore +1 +1",
@@ -40,6 +40,10 @@ _LABELS = {
     "settle_2": "second Settle",
     "consume_trade": "Consume: Trade",
     "consume_2x": "Consume: 2x",
+}
+_LABELS = {
+    **_ACTIONS,
+    **{f"prestige_{action}": f"Prestige {words}" for action, words in _ACTIONS.items()},
     "military_development": "development with +1 or +2 Military",
     "military_windfall": "military windfall world of defense 1 or 2",
     "cheap_windfall": "windfall world of cost 1 or 2",

@@ -103,6 +103,12 @@ def test_the_tier_list_has_every_card_under_its_grade(report, page):
     assert "Jackpot strong" in rows["A+"]
 
 
+def test_a_start_world_that_nobody_takes_is_named(tmp_path):
+    pit = card("Pit", vp=-25, start_world=70)
+    run = play(tmp_path / "run", 100, f"start_world_choice = true\n{pit}", "heuristic", "games")
+    assert "Pit (offered " in paragraph(simkit.balance(run), "never chosen: ")
+
+
 def test_tiles_that_never_come_by_chance_are_graded_by_their_play_rate(tmp_path, monkeypatch):
     monkeypatch.setattr(Picture, "image", ("", 1))
     report = simkit.balance(play(tmp_path / "run", 30, 'game = "frontiers"', "heuristic"))
@@ -210,7 +216,7 @@ def test_many_runs_draw_no_figure_of_their_own_but_keep_every_table(several, mon
         (['set = "base"', 'set = "rebel_vs_imperium"'], ["The base game", "Rebel vs Imperium"]),
         (["house.hand_limit = 8", "house.hand_limit = 9"], ["Hand limit 8", "Hand limit 9"]),
         (
-            ["", 'cards."Drop Ships".cost = 2'],
+            ["players = 4", 'cards."Drop Ships".cost = 2'],
             ["Drop Ships' cost 4", "Drop Ships' cost 2"],
         ),
         ([card("One"), card("Two")], ["With One, without Two", "Without One, with Two"]),

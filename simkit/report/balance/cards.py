@@ -151,6 +151,7 @@ def _partners(found: Findings, frame: pl.DataFrame) -> Section:
     if alone := len(set(found.tables["cards"]["card"]) - set(frame["card"])):
         verb = "has" if alone == 1 else "have"
         text += f" {card.counted(alone)} {verb} no partner that luck could not explain."
+    text += f" Select a {card}'s name anywhere for its own."
     method = (
         f"Both rates are of the one that is helped more, among seats that first saw it in the same"
         f" rounds and were played by the same bots. Each {card} has its best {MOST_PARTNERS} at"
@@ -173,7 +174,7 @@ def _partners(found: Findings, frame: pl.DataFrame) -> Section:
     picture = drawn("partners", "The closest, with 95% intervals.", figures.grouped, *shown)
     names = card_column(found.lexicon), CardName("partner", "Partner")
     columns = [*names, Text("placed", "Which is helped"), *rates]
-    table = Table("partners", "Best partners", frame, columns, both_ways=True)
+    table = Table("partners", "Best partners", frame, columns, folded=True, both_ways=True)
     return Section("Best partners", [text], [picture], [table], method=[method])
 
 

@@ -15,12 +15,21 @@ from simkit.report.parts import words
 from simkit.report.parts.words import are, listed
 from simkit.runs.progress import counted
 
+FEW_OFFERS = 30
 NO_VERDICT = "Too few games finished to tell whether anything is out of balance."
 
 
 def _flags(found: Findings, table: str) -> pl.DataFrame:
     frame = found.tables.get(table)
     return pl.DataFrame() if frame is None else flagged(frame.with_columns(shrunk=0.0))
+
+
+def _never_chosen(found: Findings) -> pl.DataFrame:
+    """The start worlds that seats often had the choice of, and always passed over."""
+    frame = found.tables.get("start_worlds", pl.DataFrame())
+    if "chosen" not in frame:
+        return frame.clear()
+    return frame.filter(pl.col("chosen_n") >= FEW_OFFERS, chosen=0)
 
 
 def _lead(found: Findings) -> str:
@@ -31,13 +40,14 @@ def _lead(found: Findings) -> str:
         "pairs": Noun("pair", "pairs"),
     }
     counts = {noun: len(_flags(found, table)) for table, noun in nouns.items()}
+    counts[found.lexicon.start_world] += (shunned := len(_never_chosen(found)))
     if len(favours := _flags(found, "goals_by_world")):
         counts[Noun("goal", "goals")] = favours["goal"].n_unique()
     size = f"by more than {words.points(found.threshold)} of win rate"
     if not any(counts.values()):
         return f"Nothing is shown to be out of line {size}."
     things = listed([noun.counted(count) for noun, count in counts.items() if count])
-    dead = "cards" in found.tables and DEAD in found.tables["cards"]["verdict"]
+    dead = shunned > 0 or ("cards" in found.tables and DEAD in found.tables["cards"]["verdict"])
     verb = "is" if sum(counts.values()) == 1 else "are"
     return f"{things} {verb} out of line, {size}{' or by hardly being played' * dead}."
 
@@ -59,6 +69,10 @@ def _start_worlds(found: Findings) -> Iterator[str]:
             rows = rows.sort("win_rate", descending=verdict == "strong", maintain_order=True)
             rates = [f"{rate:.1%}" for rate in rows["win_rate"]]
             yield _named(found.lexicon.start_world, verdict, rows["start_world"], rates, first)
+    if len(rows := _never_chosen(found)):
+        offers = [f"{count:,}" for count in rows["chosen_n"]]
+        names, first = rows["start_world"], "offered {} times"
+        yield _named(found.lexicon.start_world, "never chosen", names, offers, first)
 
 
 def _cards(found: Findings) -> Iterator[str]:
@@ -75,15 +89,18 @@ def _cards(found: Findings) -> Iterator[str]:
         yield _named(found.lexicon.card, DEAD, rows["card"], rates, first)
 
 
-def _rest(frame: pl.DataFrame | None, noun: Noun) -> str:
+def _rest(found: Findings, table: str, noun: Noun) -> str:
     """The rows that have not been named, so that every row is counted once."""
-    if frame is None:
+    if (frame := found.tables.get(table)) is None:
         return ""
+    everything = noun.counted(len(frame))
+    if table == "start_worlds":
+        frame = frame.join(_never_chosen(found), "start_world", how="anti")
     balanced, unjudged = len(frame.filter(verdict="balanced")), frame["verdict"].null_count()
     clauses = [f"{are(balanced)} balanced"] * bool(balanced)
     clauses += [f"{unjudged:,} never came by chance"] * bool(unjudged)
     clauses += filter(None, [words.undecided(frame)])
-    return f"Of all {noun.counted(len(frame))}, {listed(clauses)}." if clauses else ""
+    return f"Of all {everything}, {listed(clauses)}." if clauses else ""
 
 
 def _seats(found: Findings) -> str:
@@ -127,7 +144,7 @@ def _pairs(found: Findings) -> str:
 def findings_in_words(found: Findings) -> list[str]:
     """What is out of line, and by how much."""
     nouns = {"start_worlds": found.lexicon.start_world, "cards": found.lexicon.card}
-    rest = (_rest(found.tables.get(table), noun) for table, noun in nouns.items())
+    rest = (_rest(found, table, noun) for table, noun in nouns.items())
     paragraphs = [robot_summary(found), _lead(found), *_start_worlds(found), *_cards(found)]
     paragraphs += [_seats(found), _goals(found), _pairs(found), " ".join(filter(None, rest))]
     return list(filter(None, paragraphs))

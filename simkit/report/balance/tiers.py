@@ -39,6 +39,8 @@ def _parts(found: Findings) -> Iterator[Section]:
         if tiers := _tiers(cards, "card"):
             noun = lexicon.drawn_card or lexicon.card
             text = f"By how much getting the {noun} helps a seat to win, the best first."
+            if len(cards.filter(grade="C")) > cards["grade"].count() / 2:
+                text += " Most get a C, since these games cannot tell them from the average."
             yield Section(noun.capitalized.plural, [text], tiers=tiers)
         if others := _tiers(_by_play_rate(found), "card"):
             title = f"Other {lexicon.card.plural}" if tiers else lexicon.card.capitalized.plural
@@ -101,10 +103,12 @@ def profiles(found: Findings) -> dict[str, Profile]:
                 f"A seat that starts with it wins {row['win_rate']:.1%} of its games, where par is"
                 f" {row['par']:.1%}."
             )
+        else:
+            sentences.setdefault(row["start_world"], []).append("No seat chose to start with it.")
     if "cards" in found.tables:
         partners: dict[str, list[str]] = {}
         for row in found.tables.get("partners", empty).to_dicts():
             partners.setdefault(row["card"], []).append(row["partner"])
         for name, said in sentences.items():
             said.append(_partner_sentence(partners.get(name, [])))
-    return {name: Profile(badges[name], sentences[name]) for name in badges}
+    return {name: Profile(badges.get(name, []), said) for name, said in sentences.items()}

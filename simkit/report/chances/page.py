@@ -1,16 +1,18 @@
 """`simkit analyze` and `simkit replay --explain`: their tables and pages."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from simkit.lab.chances import Analysis, Explanation
 from simkit.report.chances import figures
+from simkit.report.parts.labels import in_words
 from simkit.report.parts.page import PAGE, experiment_files, write_in_or_under
 from simkit.report.parts.sections import Picture, Section
-from simkit.report.parts.tables import Column, Percent, Points, Table, Text
+from simkit.report.parts.tables import Column, Percent, Points, Table, TableCell, Text
 from simkit.runs.storage.folder import refuse_if_taken
 
 _CHANCES_PAGE = re.compile('<p class="kicker">simkit (analysis|replay)</p>')
@@ -27,10 +29,20 @@ def page_folder(out: str | None) -> Path | None:
     return folder
 
 
+class _Option(Text):
+    """`action:explore_+5` is "Explore +5", and `settle:Gem World` is "Settle: Gem World"."""
+
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        move, *subject = row[self.key].split(":")
+        if move == "action":
+            return TableCell(", ".join(in_words(key, capital=True) for key in subject))
+        return TableCell(": ".join([in_words(move, capital=True), *map(str.strip, subject)]))
+
+
 def options_table(options: pl.DataFrame) -> Table:
     """The options of one decision, or of several."""
     columns = [
-        Text("option", "Option"),
+        _Option("option", "Option"),
         Percent("win_rate", "Winning chance"),
         Points("gap", "Gap to the best, in % points"),
     ]

@@ -7,6 +7,7 @@ import polars as pl
 from simkit.lab.openings.experiment import FREE, Played
 from simkit.lab.openings.ranking import BEST, BETTER, CLOSE, UNTESTED, WORSE
 from simkit.report.parts import words
+from simkit.report.parts.labels import in_words
 from simkit.report.parts.page import is_caveat
 from simkit.runs.progress import counted
 
@@ -82,7 +83,7 @@ def _winners(played: Played, frame: pl.DataFrame) -> list[str]:
     if len(best) < 2:
         return []
     counts = best["action"].value_counts().sort("count", "action", descending=[True, False]).rows()
-    tally = [f"{action} for {count}" for action, count in counts]
+    tally = [f"{in_words(action)} for {count}" for action, count in counts]
     tally[0] += " of them"
     rivalled = frame.filter(verdict=CLOSE)["start_world"].n_unique()
     some = {0: "none", len(best): "all"}.get(rivalled, rivalled)
@@ -101,6 +102,7 @@ def _own_choice(overall: pl.DataFrame) -> list[str]:
         BETTER: f"wins {gap} more on the same deals, so it pays to fit the call to the position",
         WORSE: f"wins {gap} less on the same deals, so it misjudges this call",
     }.get(free["verdict"], "does no better or worse, as far as these games can tell")
+    best = {**best, **{key: in_words(best[key] or "") for key in ("action", "usually_with")}}
     return [
         f"Over all deals, the best fixed call is {_named(best)}, which wins {best['win_rate']:.1%}."
         f" Choosing for itself, the bot {reading}."

@@ -1,7 +1,11 @@
 """`simkit openings`: its page, and what Python gets back."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import polars as pl
 
@@ -10,10 +14,22 @@ from simkit.lab.openings.ranking import WORSE, by_start_world, ranking
 from simkit.report.balance.blocks import drawn
 from simkit.report.openings import advice
 from simkit.report.parts import figures
+from simkit.report.parts.labels import in_words, worded
 from simkit.report.parts.page import REPORT, card_texts, experiment_files, is_caveat, write_under
 from simkit.report.parts.results import Results, wrapped
 from simkit.report.parts.sections import Section, pictures_in, tables_in
-from simkit.report.parts.tables import CardName, Column, Percent, Points, Share, Table, Text
+from simkit.report.parts.tables import (
+    Badge,
+    CardName,
+    Column,
+    Key,
+    Percent,
+    Points,
+    Share,
+    Table,
+    TableCell,
+    Text,
+)
 from simkit.runs import defaults
 from simkit.runs.bots.seating import Bots
 from simkit.runs.progress import Reporter
@@ -26,12 +42,23 @@ _GAPS = (
 )
 
 
+@dataclass(frozen=True)
+class _Calls(Text):
+    """A list of calls. The CSV file has them as `--actions` does, and the page in words."""
+
+    actions: tuple[str, ...] = ()
+
+    def cell(self, row: Mapping[str, Any]) -> TableCell:
+        parts = re.split(r"([\w+]+)", row[self.key] or "")
+        return TableCell("".join(in_words(p) if p in self.actions else p for p in parts))
+
+
 def _columns(frame: pl.DataFrame) -> list[Column]:
-    columns = [Text("action", "Action"), Percent("win_rate", "Win rate")]
-    columns += [Points("gap", "Gap to the best"), Text("verdict", "Verdict")]
+    columns = [Key("action", "Action"), Percent("win_rate", "Win rate")]
+    columns += [Points("gap", "Gap to the best"), Badge("verdict", "Verdict")]
     columns += [Share("possible", "Possible")] * bool((frame["possible"] < 1).any())
     columns += [Share("chosen", "The bot's own choice")]
-    return columns + [Text("usually_with", "Usually with")] * bool(frame["usually_with"].count())
+    return columns + [Key("usually_with", "Usually with")] * bool(frame["usually_with"].count())
 
 
 def _calls(played: Played, frame: pl.DataFrame, world: Column) -> Section:
@@ -45,12 +72,13 @@ def _calls(played: Played, frame: pl.DataFrame, world: Column) -> Section:
         "What each clearly worse call costs, in points of win rate. A blank cell is the best call"
         " of its row, or one that these games cannot tell from it.",
         figures.grid,
-        *(cells, "start_world", "action", "gap", "Gap to the best call", 0),
+        *(worded(cells, "action"), "start_world", "action", "gap", "Gap to the best call", 0),
     )
-    columns = [world, Text("best", "Best call"), Percent("win_rate", "Its win rate")]
-    columns += [Text("close", "Too close to tell"), Text("worse", "Clearly worse")]
+    listing = partial(_Calls, actions=(*played.games, *played.sample.lexicon.actions))
+    columns = [world, listing("best", "Best call"), Percent("win_rate", "Its win rate")]
+    columns += [listing("close", "Too close to tell"), listing("worse", "Clearly worse")]
     calls = advice.best_calls(frame)
-    columns += [Text("other", "Others")] * bool(calls["other"].count())
+    columns += [listing("other", "Others")] * bool(calls["other"].count())
     return Section(
         "What to call", [], [picture], [Table("best_calls", "The calls", calls, columns)]
     )
@@ -59,11 +87,11 @@ def _calls(played: Played, frame: pl.DataFrame, world: Column) -> Section:
 def _details(played: Played, frame: pl.DataFrame, world: Column) -> Section:
     table = Table("openings", "Each action", frame, [world, *_columns(frame)], folded=True)
     text = _GAPS.format(world=played.sample.lexicon.start_world)
-    return Section("The numbers", [text], [], [table])
+    return Section("The numbers", [], [], [table], method=[text])
 
 
 def _overall(played: Played, frame: pl.DataFrame) -> Section:
-    shown = frame, "action", "win_rate", "Win rate"
+    shown = worded(frame, "action"), "action", "win_rate", "Win rate"
     picture = drawn("all_deals", "With 95% intervals.", figures.estimates, *shown)
     text = f"The same games, whatever the {played.sample.lexicon.start_world}."
     table = Table("all_deals", "Each action", frame, _columns(frame))

@@ -66,6 +66,8 @@ def test_a_prestige_action_is_told_from_the_plain_one(tmp_path):
         == rows["prestige_settle"]["win_rate_n"]
     )
     assert rows["settle"]["usually_with"] is not None
+    text = Page(found.page).text
+    assert "Prestige Settle" in text and "prestige_settle" not in text
 
 
 @pytest.mark.parametrize(
