@@ -151,6 +151,7 @@ def _partners(found: Findings, frame: pl.DataFrame) -> Section:
     if alone := len(set(found.tables["cards"]["card"]) - set(frame["card"])):
         verb = "has" if alone == 1 else "have"
         text += f" {card.counted(alone)} {verb} no partner that luck could not explain."
+    text += f" Select a {card}'s name anywhere for its own."
     method = (
         f"Both rates are of the one that is helped more, among seats that first saw it in the same"
         f" rounds and were played by the same bots. Each {card} has its best {MOST_PARTNERS} at"
@@ -173,7 +174,7 @@ def _partners(found: Findings, frame: pl.DataFrame) -> Section:
     picture = drawn("partners", "The closest, with 95% intervals.", figures.grouped, *shown)
     names = card_column(found.lexicon), CardName("partner", "Partner")
     columns = [*names, Text("placed", "Which is helped"), *rates]
-    table = Table("partners", "Best partners", frame, columns, both_ways=True)
+    table = Table("partners", "Best partners", frame, columns, folded=True, both_ways=True)
     return Section("Best partners", [text], [picture], [table], method=[method])
 
 
@@ -191,6 +192,8 @@ def _pairs(found: Findings, frame: pl.DataFrame) -> Section:
     else:
         text += " These are the highest of all the pairs, so trust the verdicts over the figures."
     named = frame.head(AT_EACH_END).with_columns(pair=pl.col("card") + " + " + pl.col("other_card"))
+    named = named.with_columns(synergy_low="joint_low", synergy_high="joint_high")
+    caption = "The highest. Their intervals allow for their having been picked from all the pairs."
     shown = named, "pair", "synergy", _EFFECT, found.threshold / 100
     columns = [
         card_column(found.lexicon),
@@ -200,7 +203,7 @@ def _pairs(found: Findings, frame: pl.DataFrame) -> Section:
     ]
     columns.append(Percent("win_rate", "Win rate with both"))
     table = Table("pairs", "Synergy", frame, columns, folded=only_luck)
-    return Section("Synergy", [text], [drawn("pairs", JOINT, figures.verdicts, *shown)], [table])
+    return Section("Synergy", [text], [drawn("pairs", caption, figures.verdicts, *shown)], [table])
 
 
 BLOCKS = {
