@@ -8,6 +8,8 @@ from simkit.runs.progress import Show, duration
 
 OVERRUN = 0.2
 """A stage that outlasts its forecast is taken to have this part of its games still to play."""
+ROUNDING = 1.02
+"""Playing whole deals can add this much, which is no overrun."""
 
 
 class StudyProgress:
@@ -39,7 +41,7 @@ class StudyProgress:
     def _update(self, played: float, planned: int, seconds: float, news: bool = False) -> None:
         (stage, expected), *later = self._stages.items()
         ahead = self._in_stage + planned
-        whole = expected if ahead <= expected else (1 + OVERRUN) * ahead
+        whole = max(expected, ahead) if ahead <= ROUNDING * expected else (1 + OVERRUN) * ahead
         left = whole - self._in_stage - played + sum(games for _, games in later)
         games, seconds = self._timed_games + played, self._timed_seconds + seconds
         done = self._done + played
