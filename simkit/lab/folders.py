@@ -42,7 +42,12 @@ def folder_for(out: Out, kind: str, name: str, identity: Mapping[str, Any]) -> P
 
 
 def _upgraded(kind: str, stored: dict[str, Any], identity: Mapping[str, Any]) -> dict[str, Any]:
-    """A training of format 1 knows its bots by simkit's version, so only their names can match."""
+    """A training of format 1 knows its bots by simkit's version, so only their names can match.
+
+    A study of format 1 had another default for its second opinion, whose games are kept apart.
+    """
+    if stored["format"] == 1 and kind == "study" and isinstance(stored.get("bots"), list):
+        stored = stored | {"bots": stored["bots"][:2] + identity["bots"][2:]}
     if stored["format"] == 1 and kind == "training" and isinstance(stored.get("bots"), dict):
         stored = stored | {
             "bots": {name: identity["bots"].get(name, "") for name in stored["bots"]}

@@ -239,7 +239,7 @@ def _candidates(trials: Trials, lineup: Lineup, games: int) -> tuple[Trials, Pla
     }
     if study.sweeps:
         swept = 1 + sum(map(bool, study.combinations()))
-        trials.progress.expect({_SWEEP: swept * games} | (checks if study.targets else {}))
+        trials.progress.expect({_SWEEP: swept * games, **(checks if study.targets else {})})
         trials = _present(trials, lineup, deals)
         played = _sweep(trials, lineup, deals)
         return trials, played, ranked(played, deals)[0][1]

@@ -83,7 +83,8 @@ def _outcome(found: Tuned) -> str:
         facts.append(f"{what(row)} {verb} {now} (target: {_target(found, row)}): {verdict}")
     if len(rows) > 1:
         met = len(rows.filter(pl.col("status").is_in(MET)))
-        opening += f" {met} of {len(rows)} targets are met. Furthest off:"
+        more = ". Furthest off" * (len(rows) > MOST_NAMED)
+        opening += f" {met} of {len(rows)} targets are met{more}:"
     return f"{opening} {'; '.join(facts)}."
 
 

@@ -10,7 +10,7 @@ from simkit.report.balance.blocks import drawn
 from simkit.report.comparison.wording import capitalized
 from simkit.report.parts import figures, words
 from simkit.report.parts.sections import Picture, Section
-from simkit.report.parts.tables import Change, Table, Text, Value, unfinished_column
+from simkit.report.parts.tables import Change, Table, TableCell, Text, Value, unfinished_column
 from simkit.report.tuning.wording import (
     EDIT,
     MOST_DRAWN,
@@ -23,6 +23,11 @@ from simkit.report.tuning.wording import (
 )
 
 MOST_FIGURES = 8
+
+
+class _Change(Change):
+    def cell(self, row: words.Row) -> TableCell:
+        return TableCell("") if row["edit"] == UNCHANGED else super().cell(row)
 
 
 def _is_own(found: Tuned) -> pl.Expr:
@@ -60,8 +65,11 @@ def _sentence(rows: pl.DataFrame) -> str:
 
 def _dead(found: Tuned) -> list[str]:
     rows = found.candidates.filter(pl.col("dead_cards") != "").unique("edit", maintain_order=True)
-    told = [f"{row['dead_cards']} with [{row['edit']}]" for row in rows.head(MOST_NAMED).to_dicts()]
-    return [f"Hardly ever placed, and so dead: {words.listed(told, len(rows))}."] if told else []
+    sentences = []
+    for group in rows.sort("steps", maintain_order=True).partition_by("dead_cards")[:MOST_NAMED]:
+        edits = words.listed([f"[{edit}]" for edit in group["edit"][:MOST_NAMED]], len(group))
+        sentences.append(f"With {edits}, {group['dead_cards'][0]} would be dead.")
+    return sentences
 
 
 def sweep_summary(found: Tuned) -> list[str]:
@@ -86,7 +94,9 @@ def sweep_summary(found: Tuned) -> list[str]:
 
 def sweep_sections(found: Tuned) -> list[Section]:
     """A figure for each measure, and every result."""
-    frame = found.candidates.filter(pl.col("value_n") > 0)
+    frame = found.candidates.filter(pl.col("value_n") > 0).sort(
+        ~_is_own(found), maintain_order=True
+    )
     groups = named(frame.filter(_is_own(found)))
     pictures: list[Picture] = []
     for group in groups.sort(pl.col("subject") == "", maintain_order=True).partition_by("name"):
@@ -99,7 +109,7 @@ def sweep_sections(found: Tuned) -> list[Section]:
         shown = figures.ends(group, MOST_DRAWN), "label", "value", name, None, unit == "rate"
         key = group["name"][0] if pictures else "candidates"
         pictures.append(drawn(key, f"{name}, with 95% intervals.", figures.estimates, *shown))
-    columns = [EDIT, *what_columns(frame), Value("value", "Result"), Change("change", "Change")]
+    columns = [EDIT, *what_columns(frame), Value("value", "Result"), _Change("change", "Change")]
     columns += [Text("dead_cards", "Dead cards")] * (frame["dead_cards"] != "").any()
     columns += unfinished_column(frame)
     method = (

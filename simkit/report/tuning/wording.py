@@ -58,7 +58,7 @@ def effort(found: Tuned) -> str:
     """What the search or the sweep played."""
     runs = found.candidates.unique("run")
     dropped = len(runs.filter(pl.col("games") < pl.col("games").max()))
-    return (
-        f"{counted(len(runs), 'candidate')} played {counted(int(runs['games'].sum()), 'game')} with"
-        f" {found.bots}" + f"; {dropped} were dropped early" * (dropped > 1) + "."
-    )
+    games = counted(int(runs["games"].sum()), "game")
+    games += " at each table" * any(target.is_contest for target in found.study.targets)
+    early = f"; {dropped} were dropped early" * (dropped > 1)
+    return f"{counted(len(runs), 'candidate')} played {games} with {found.bots}{early}."

@@ -47,17 +47,18 @@ def test_each_edit_of_the_shortlist_is_a_scenario_in_which_the_card_is_played(tm
     study = {
         "scenario": {"players": 2, "cards": {"Boom Town": mine | {"produce": "produce here"}}},
         "target": {"measure": "effect", "of": "Boom Town", "within": 14},
-        "vary": {"cards": {"Boom Town": {"cost": [30], "vp": [1, 0]}}},
+        "vary": {"cards": {"Boom Town": {"cost": [1, 30], "vp": [1, 0]}}},
+        "sweep": True,
     }
-    found = simkit.tune(study, games=500, out=tmp_path / "out", **QUICK)
+    found = simkit.tune(study, games=300, out=tmp_path / "out", **QUICK)
     assert found.reached and found.scenario == found.shortlist[0].scenario
-    assert {offer.scenario.name: offer.edit for offer in found.shortlist} == {
-        "tuned.toml": "Boom Town: VP 15 -> 1",
-        "tuned-2.toml": "Boom Town: VP 15 -> 0",
-    }
-    assert "[Boom Town: VP 15 -> 0], in tuned-2.toml" in " ".join(found.summary)
-    other = play(tmp_path / "run", found.shortlist[1].scenario, games=100, bots="heuristic")
-    assert other.sql("SELECT vp FROM card_info WHERE card = 'Boom Town'").item() == 0
+    first, second = found.shortlist
+    assert (first.scenario.name, second.scenario.name) == ("tuned.toml", "tuned-2.toml")
+    assert {first.edit, second.edit} == {"Boom Town: VP 15 -> 1", "Boom Town: VP 15 -> 0"}
+    assert f"[{second.edit}], in tuned-2.toml" in " ".join(found.summary)
+    other = play(tmp_path / "run", second.scenario, games=100, bots="heuristic", log="cards")
+    vp = other.sql("SELECT vp FROM card_info WHERE card = 'Boom Town'").item()
+    assert second.changes == {("cards", "Boom Town", "vp"): vp}
     assert other.sql(PLACED).item() > 0.1
 
 
