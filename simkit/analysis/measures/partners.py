@@ -99,7 +99,7 @@ def links(found: Scan) -> pl.DataFrame:
     The test is of all pairs at once. A deal that is played several times counts once.
     """
     sums = _stratified(found.counts[PARTNERS.table])
-    tested, repeats = np.count_nonzero(sums[0]), found.sample.manifest.rotations
+    tested, repeats = int(np.count_nonzero(sums[0])), found.sample.manifest.rotations
     card, partner = np.nonzero(sums[1] > sums[3] + 0.5)
     size, placed, without, usual, spread = (cells[card, partner] for cells in sums)
     # The binomial's upper tail, which is no thinner than that of the strata's hypergeometrics.

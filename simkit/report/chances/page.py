@@ -39,10 +39,10 @@ class _Option(Text):
         return TableCell(": ".join([in_words(move, capital=True), *map(str.strip, subject)]))
 
 
-def options_table(options: pl.DataFrame) -> Table:
-    """The options of one decision, or of several."""
+def options_table(options: pl.DataFrame, names: type[Text] = Text) -> Table:
+    """The options of one decision, or of several. By default they are named as a bot has them."""
     columns = [
-        _Option("option", "Option"),
+        names("option", "Option"),
         Percent("win_rate", "Winning chance"),
         Points("gap", "Gap to the best, in % points"),
     ]
@@ -56,7 +56,7 @@ def _played_by(bots: Sequence[str]) -> str:
 def write_analysis(analysis: Analysis, folder: Path) -> Path:
     """Write `index.html` in a folder."""
     notes = [*analysis.position.splitlines(), _played_by(analysis.bots)]
-    section = Section("Options", notes, [], [options_table(analysis.options)])
+    section = Section("Options", notes, [], [options_table(analysis.options, _Option)])
     title, caveats = str(analysis.decision).capitalize(), analysis.notice.splitlines()
     return write_in_or_under(folder, experiment_files("analysis", title, [section], caveats))
 
@@ -75,7 +75,7 @@ def write_explanation(explanation: Explanation, title: str, folder: Path) -> Pat
     sections = [Section("Chances", [_played_by(explanation.bots)], [picture], [chances])]
     if not explanation.options.is_empty():
         mark = pl.when("chosen").then(pl.lit("yes")).otherwise(pl.lit(""))
-        plain = options_table(explanation.options.with_columns(chosen=mark))
+        plain = options_table(explanation.options.with_columns(chosen=mark), _Option)
         columns = [Column("step", "Step"), *where, *plain.columns, Text("chosen", "Chosen")]
         note = "Each decision is judged on what its seat knew at the time."
         table = Table(plain.name, plain.title, plain.frame, columns)

@@ -61,8 +61,8 @@ function excerpt(table, rows, name) {
 }
 
 function sectionOn(name) {
-  const headings = [...document.querySelectorAll("section > :first-child > span:first-child")];
-  const section = headings.find((heading) => heading.textContent === name)?.closest("section");
+  const headings = [...document.querySelectorAll("section > :first-child")];
+  const section = headings.find((heading) => heading.firstChild?.textContent.trim() === name)?.closest("section");
   if (!section) return [];
   const link = make("a", "", `Go to the section on ${name}`);
   link.href = `#${section.id}`;

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 import simkit
 from simkit.cli import main
+from tests.report.reading import Page
 
 QUICK = {"bots": "heuristic", "jobs": 1, "quiet": True}
 
