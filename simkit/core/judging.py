@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from simkit.core.game import Game
-
 
 class Moment(NamedTuple):
     """The start of a round of a stored game, for one seat."""
@@ -33,8 +31,9 @@ class Moment(NamedTuple):
 class Forks:
     """How stored games are to be played on for a few rounds, with one card edited or barred."""
 
-    stored: "Game"
-    edited: "Game"
+    stored: Any
+    edited: Any
+    """Each is a `Game`."""
     seed: int
     bots: Sequence[Entrant]
     rounds: int

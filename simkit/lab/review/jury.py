@@ -9,7 +9,7 @@ from simkit.lab.review.assessment import Assessment
 from simkit.lab.review.likeness import most_alike
 from simkit.lab.review.readings import Reading, Readings
 from simkit.lab.review.studio import Played, Studio
-from simkit.lab.review.subjects import Piece, Role, pieces_of
+from simkit.lab.review.subjects import Piece, Role, new_or_changed, pieces_of
 from simkit.lab.review.verdicts import UNCLEAR, Standard
 from simkit.runs.bots.seating import Seating
 
@@ -46,6 +46,7 @@ class Jury:
         self.studio, self.sides, self.pieces = studio, sides, pieces
         self.seed, self.most, self.roles = seed, most, {piece.role for piece in pieces}
         self.peers = pieces_of(sides.published)
+        self._own_pieces = new_or_changed(sides.own, sides.published)
         games = first_look(most)
         self.first = studio.play("yours", sides.own, sides.seating, seed, games)
         self.own = self._read(self.first)
@@ -61,9 +62,8 @@ class Jury:
         self.styles: dict[str, Readings] = {}
 
     def _read(self, run: Played) -> Readings:
-        return Readings(
-            self.studio, run, self.roles, self.pieces if run.game is self.sides.own else ()
-        )
+        own = self._own_pieces if run.game is self.sides.own else ()
+        return Readings(self.studio, run, self.roles, own)
 
     def _peers_run(self, role: Role) -> Readings:
         return self.goals if self.goals and role == Role.GOAL else self.published
