@@ -4,11 +4,12 @@ import functools
 from pathlib import Path
 from typing import Any
 
-from simkit.core.bot import Bot
+from simkit.core.bot import Bot, CompiledBot
 from simkit.core.compiling.native import PickFunction
 from simkit.core.compiling.vectors import aligned
 from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.validation import validate
+from simkit.core.kernel.batch import Schedule
 from simkit.core.learning import Learner, LearningBot, TrainingPlan, TrainingSettings
 
 from .kernel.layers import Net
@@ -96,6 +97,13 @@ class _NetBot(LearningBot):
         searcher.elimination_z = 0.3 + 0.14 * self.budget.bit_length()
         searcher.negligible = 0.2 / max(1, self.budget)
         return searcher
+
+    def _log_forecasts(self, schedule: Schedule | None, variant: Any) -> bool:
+        # A subclass with its own `choose` may ask the net about positions that never came up.
+        if type(self).choose is not CompiledBot.choose:
+            return False
+        self.memory(variant).schedule = schedule
+        return True
 
     def _with_weights(self, weights: Weights, style: str) -> Bot:
         bot = ExpertBot(depth=0, style=style)

@@ -12,7 +12,7 @@ from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import PickFunction, Record, address_of
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import BotError
-from simkit.core.kernel.batch import Policy
+from simkit.core.kernel.batch import Policy, Schedule
 from simkit.core.kernel.keys import ALL_BITS, derive
 from simkit.core.play.watchdog import asking
 from simkit.core.state import State
@@ -80,6 +80,10 @@ class Bot(ABC):
 
     def _link(self, policy: Policy, variant: Any) -> None:  # noqa: B027
         """Point a policy at whatever of this bot is compiled."""
+
+    def _log_forecasts(self, schedule: Schedule | None, variant: Any) -> bool:
+        """Write its forecasts on a batch's tape from now on, or on none. False if it makes none."""
+        return False
 
 
 class PartialBot(Bot):

@@ -33,6 +33,7 @@ class Tables(BaseTables):
                 "credits": credits,
                 "colonists": colonists.astype(np.int16),
                 "win": win_shares(winners),
+                **self._forecasts(),
             }
         )
 

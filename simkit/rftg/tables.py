@@ -35,6 +35,7 @@ class Tables(BaseTables):
                 "military": military,
                 "counters": optional(counters, seats < self.ruleset.rules.choosers),
                 "win": win_shares(winners),
+                **self._forecasts(),
             }
         )
 

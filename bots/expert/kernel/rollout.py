@@ -18,6 +18,7 @@ from simkit.core.compiling.native import (
     copy_into,
     ref,
 )
+from simkit.core.kernel.batch import Schedule
 
 from .hooks import NO_OPTION, STAY, GameStatus
 from .layers import Net
@@ -61,6 +62,7 @@ class Searcher(Record):
     mover: Address  # which decision is being searched
     root: Address  # the table that rollouts start from
     branch: Address  # the copy of it that one rollout plays on
+    schedule: Link[Schedule | None]  # of the batch that logs its forecasts
 
 
 def value_of(searcher: Searcher, win: float, margin: float) -> float:

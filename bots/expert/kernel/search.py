@@ -11,11 +11,13 @@ from typing import Annotated
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, Real, Record, Wide, ref, view
+from simkit.core.kernel.batch import write_forecast
 from simkit.core.kernel.keys import derive, fraction
 
-from .hooks import DecisionClass
+from .hooks import STAY, DecisionClass, GameStatus
 from .network import (
     LOGIT_VALUE,
+    POINTS_SCALE,
     ROUNDS_SCALE,
     Activations,
     Forecast,
@@ -23,7 +25,7 @@ from .network import (
     greedy_choice,
     sample_choice,
 )
-from .rollout import Searcher, clear_pick_cache, determinize, evaluate_own, roll_out
+from .rollout import Searcher, clear_pick_cache, determinize, evaluate_own, roll_out, take
 from .tree import begin_search
 
 MAX_CANDIDATES = 6
@@ -142,12 +144,23 @@ def _roll_out_candidates(searcher: Searcher, table: Address, race: _Race, key: K
                 candidate.squares[earlier] += difference * difference
 
 
+def _log_forecast(searcher: Searcher, table: Address) -> None:
+    schedule, activations = searcher.schedule, searcher.activations
+    if schedule is not None and activations.decision_class == DecisionClass.PLAN:
+        status = GameStatus()
+        status.root_seat = activations.seat
+        take(searcher.net, table, status, STAY)
+        win, margin = activations.forecasts[Forecast.WIN], activations.forecasts[Forecast.MARGIN]
+        write_forecast(schedule, status.seat, status.round, win, POINTS_SCALE * margin)
+
+
 @exported
 def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     """The bots' `PickFunction`."""
     searcher = view(Searcher, memory)
     activations, tree = searcher.activations, searcher.tree
     evaluate_own(searcher, table)
+    _log_forecast(searcher, table)
     if searcher.temperature > 0:
         apply_softmax(activations, 1 / searcher.temperature)
         return activations.choices[sample_choice(activations, fraction(derive(key, 0)))].option

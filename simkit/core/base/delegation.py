@@ -10,7 +10,7 @@ from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import address_of
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import InputError, unknown
-from simkit.core.kernel.batch import Policy
+from simkit.core.kernel.batch import Policy, Schedule
 from simkit.core.kernel.delegation import Delegation
 
 
@@ -55,14 +55,22 @@ class Delegating(Bot):
         self.bot, self.make_delegate = bot, make_delegate
         self.kept = checked_kinds(bot.decides, variant)
         self.records: list[Delegation] = []
+        self.logged: tuple[Schedule | None, Any] = None, variant
 
     @cached_property
     def delegate(self) -> Bot:
         """Most games never need one of their own."""
-        return self.make_delegate()
+        delegate = self.make_delegate()
+        delegate._log_forecasts(*self.logged)
+        return delegate
 
     def _link(self, policy: Policy, variant: Any) -> None:
         self.records.append(link_delegate(policy, self.delegate, self.kept, variant))
+
+    def _log_forecasts(self, schedule: Schedule | None, variant: Any) -> bool:
+        self.logged = schedule, variant
+        # A seat's own copy makes its delegate only when it needs one.
+        return "delegate" in vars(self) and self.delegate._log_forecasts(schedule, variant)
 
     def _left(self, observation: Any, decision: Decision, key: int) -> Option | str:
         self.delegate.rng.seed(key)

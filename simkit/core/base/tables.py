@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.game import Batch
-from simkit.core.kernel.batch import NULL_CELL, Level
+from simkit.core.kernel.batch import MARGIN_STEPS, NULL_CELL, WIN_STEPS, Level
 from simkit.core.pieces.piece import Piece
 from simkit.core.play.columns import Cells, lists_of, named, optional, row_numbers
 
@@ -114,6 +114,25 @@ class BaseTables(ABC):
         bots = [*(entrant.name for entrant in self.batch.bots), *automata]
         played_by = named((seats + game_ids % self.batch.rotations) % self.seats, bots)
         return {"game_id": game_ids, "seat": seats, "bot": played_by}
+
+    def _forecasts(self) -> dict[str, object]:
+        """The last columns of `players`, if a bot makes forecasts: the first of each round."""
+        if "forecasts" not in self.cells:
+            return {}
+        game, seat, number, win, margin = self.columns("forecasts", 5)
+        row, lengths = game * self.seats + seat, np.zeros(self.batch.games * self.seats, np.int32)
+        np.maximum.at(lengths, row, number)
+        places, first = np.unique((lengths.cumsum() - lengths)[row] + number - 1, return_index=True)
+
+        def lists(values: Cells) -> pa.Array:
+            items = np.full(lengths.sum(), np.nan)
+            items[places] = values[first]
+            return lists_of(pa.array(items, mask=np.isnan(items)), lengths)
+
+        return {
+            "win_forecasts": lists(win / WIN_STEPS),
+            "margin_forecasts": lists(margin / MARGIN_STEPS),
+        }
 
     def _start_worlds(self, kept: Cells, *offers: Cells) -> dict[str, object]:
         """Two columns of `players`. An offer of 0 is none."""

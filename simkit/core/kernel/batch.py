@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.compiling.native import Address, Key, Record, Wide, call_pick, ref
+from simkit.core.compiling.native import Address, Key, Record, Wide, call_pick, ref, whole
 from simkit.core.kernel.keys import deal_key
 
 TAPE_LENGTH = 1 << 17
@@ -12,6 +12,10 @@ MAX_PARTNERS = 8
 """Other bots that a learner may spar with."""
 NULL_CELL = -1
 """A missing value, in a column that is never negative."""
+FORECAST_ROUNDS = 60
+"""Later rounds' forecasts are not logged, so that one game's always fit on the tape."""
+WIN_STEPS, MARGIN_STEPS = 1000, 10
+"""A forecast is logged in thousandths of a win, and in tenths of a point."""
 
 
 class Level(IntEnum):
@@ -60,6 +64,7 @@ class Tapes(Record):
     rounds: Tape
     decisions: Tape
     options: Tape
+    forecasts: Tape
 
 
 class Policies(Record):
@@ -106,6 +111,23 @@ def write_decision(
     write(tape, chosen)
 
 
+def _rounded(value: float) -> int:
+    return whole(value + 0.5) if value > 0 else -whole(0.5 - value)
+
+
+def write_forecast(
+    schedule: Schedule, seat: int, round_number: int, win: float, margin: float
+) -> None:
+    """A bot writes this itself, as it chooses an action, so that other bots pay nothing for it."""
+    tape = schedule.tapes.forecasts
+    if 1 <= round_number <= FORECAST_ROUNDS and tape.size + 5 <= TAPE_LENGTH:
+        write(tape, schedule.finished)
+        write(tape, seat)
+        write(tape, round_number)
+        write(tape, _rounded(WIN_STEPS * win))
+        write(tape, _rounded(MARGIN_STEPS * margin))
+
+
 def half_full(tape: Tape) -> bool:
     """Whether Python should empty the tape."""
     return tape.size >= TAPE_LENGTH // 2
@@ -115,7 +137,9 @@ def room_for_game(tapes: Tapes) -> bool:
     """Whether the rows of one more finished game would fit."""
     if half_full(tapes.games) or half_full(tapes.players) or half_full(tapes.goals):
         return False
-    return not (half_full(tapes.cards) or half_full(tapes.draws) or half_full(tapes.rounds))
+    if half_full(tapes.cards) or half_full(tapes.draws) or half_full(tapes.rounds):
+        return False
+    return not half_full(tapes.forecasts)
 
 
 def start_game(schedule: Schedule) -> Key:

@@ -1,11 +1,13 @@
 """Drives a kernel's batch loop: asks bots written in Python, and empties the log tapes."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from simkit.core.base.state import BaseState
-from simkit.core.bot import Seat, all_compiled, link_bots, need_watching
+from simkit.core.bot import Bot, Entrant, Seat, all_compiled, link_bots, need_watching
 from simkit.core.compiling.native import field_hints
 from simkit.core.errors import EngineError
 from simkit.core.game import Batch, Game
@@ -33,14 +35,20 @@ class BatchPlayer:
         self.linked = link_bots(schedule.policies.seats, batch.bots, game.variant)
         self.watching = need_watching(self.linked, game.variant)
         self.compiled = all_compiled(self.linked, game.variant)
+        self.variant = game.variant
+
+    def _made_to_log(self, entrant: Entrant) -> Bot:
+        bot = entrant.make()
+        bot._log_forecasts(self.schedule, self.variant)
+        return bot
 
     def _seat_to_move(self) -> Seat:
         game_id, seat = self.batch.first_game + self.schedule.finished, self.state._table.seat
         if seat not in self.seats or self.seats[seat].game_id != game_id:
             bots = self.batch.bots
-            self.seats[seat] = Seat(
-                bots[(seat + game_id % self.batch.rotations) % len(bots)], game_id
-            )
+            entrant = bots[(seat + game_id % self.batch.rotations) % len(bots)]
+            logging = replace(entrant, make=partial(self._made_to_log, entrant))
+            self.seats[seat] = Seat(logging, game_id)
         return self.seats[seat]
 
     def _raise(self, halt: int) -> None:
@@ -53,8 +61,20 @@ class BatchPlayer:
             raise EngineError(f"seed {self.batch.seed}, game {seat.game_id}: {error}") from None
 
     def play(self, play_batch: Callable[[], int]) -> dict[str, Cells]:
-        """All that the kernel's loop wrote on each tape."""
-        return watched(lambda: self._play(play_batch)) if self.watching else self._play(play_batch)
+        """All that was written on each tape. There are `forecasts` only if some bot makes them."""
+        forecasting = [
+            bot for bot in self.linked if bot._log_forecasts(self.schedule, self.variant)
+        ]
+        try:
+            play = partial(self._play, play_batch)
+            cells = watched(play) if self.watching else play()
+        finally:
+            # A bot may outlive the batch, as it does in a training.
+            for bot in forecasting:
+                bot._log_forecasts(None, self.variant)
+        if not forecasting:
+            del cells["forecasts"]
+        return cells
 
     def _play(self, play_batch: Callable[[], int]) -> dict[str, Cells]:
         schedule = self.schedule
