@@ -7,10 +7,12 @@ import polars as pl
 from scipy.special import stdtrit
 
 from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.blended import blended_pair, paired_split_sums
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import Sums, add_up
 from simkit.analysis.scan.questions import Question
+from simkit.analysis.stats.blending import as_moments, with_heavy_tails
 from simkit.analysis.stats.censoring import BIAS_BOUND, bias_bound, unfinished_sums
 from simkit.analysis.stats.rates import (
     Mean,
@@ -20,7 +22,7 @@ from simkit.analysis.stats.rates import (
     estimate_columns,
     numbers,
 )
-from simkit.analysis.stats.verdicts import FEWEST_DEALS, EquivalenceTest
+from simkit.analysis.stats.verdicts import DECAY, FEWEST_DEALS, EquivalenceTest
 from simkit.analysis.stats.wilson import ALPHA, Floats, critical
 from simkit.core.play.columns import Cells
 
@@ -39,7 +41,7 @@ class Paired:
 
     def __init__(self, sums: Floats) -> None:
         a, b = self.a, self.b = Moments(*sums[:6]), Moments(*sums[6:12])
-        totals, total_size, size_total, sizes = sums[12:]
+        totals, total_size, size_total, sizes = sums[12:16]
         shared = totals - b.mean * total_size - a.mean * size_total + a.mean * b.mean * sizes
         size_a, size_b = np.maximum(a.size, 1), np.maximum(b.size, 1)
         self.deals = np.minimum(a.deals, b.deals)
@@ -50,13 +52,32 @@ class Paired:
             b.size_squares / size_b**2
         ) ** 2
         """The square of how far one deal can move a rate."""
+        self.decay = np.ones(len(self.deals))
+        self.plain, self._splits = (a, b), sums[16:]
+
+    def lean_on_forecasts(
+        self, question: Question, group_keys: GroupKeys, samples: Sequence[Sample]
+    ) -> "Paired":
+        """Itself, with blended estimates in place of the plain ones if the measure has them."""
+        if self._splits.any():
+            keys = question.keys(group_keys)
+            *sides, difference = blended_pair(question, keys, samples, self.plain, self._splits)
+            self.a, self.b = (
+                as_moments(plain, side.mean, side.variance)
+                for plain, side in zip(self.plain, sides, strict=True)
+            )
+            self.difference = self.b.mean - self.a.mean
+            _, self.variance, self.decay = difference
+            self.unpaired = np.maximum(sides[0].variance + sides[1].variance, self.variance)
+        return self
 
     def interval(self, alpha: float) -> tuple[Floats, Floats]:
         """Student's, with Wilson's allowance for events too rare to have shown their variance."""
         freedom = np.where(self.deals > 1, self.deals - 1, np.nan)
         variance = self.variance + critical(alpha) ** 2 / 4 * self.squared_leverage
         half_width = stdtrit(freedom, 1 - alpha / 2) * np.sqrt(variance)
-        return self.difference - half_width, self.difference + half_width
+        ends = self.difference - half_width, self.difference + half_width
+        return with_heavy_tails(self.difference, ends, self.decay, alpha)
 
     @property
     def gain(self) -> Floats:
@@ -67,10 +88,11 @@ class Paired:
 
 
 def _sums(question: Question, one: Games, other: Games) -> Floats:
-    """For each measure: `paired_sums`, and then each side's two rows of `unfinished_sums`."""
+    """For each measure: `paired_sums`, `paired_split_sums`, and each side's `unfinished_sums`."""
     first, second = question.tally(one), question.tally(other)
     paired = np.array(list(map(paired_sums, first, second)))
-    return np.hstack([paired, unfinished_sums(one, first), unfinished_sums(other, second)])
+    stopped = unfinished_sums(one, first), unfinished_sums(other, second)
+    return np.hstack([paired, paired_split_sums(first, second), *stopped])
 
 
 def labels(keys: pl.DataFrame) -> list[pl.Series]:
@@ -98,7 +120,9 @@ def _rows(
     low, high = np.where(paired.deals >= FEWEST_DEALS, joint, np.nan)
     columns += estimate_columns("difference", paired.difference, tuple(single), paired.deals)
     columns += [numbers("joint_low", low), numbers("joint_high", high)]
-    return pl.DataFrame([*columns, numbers("pairing_gain", paired.gain)])
+    columns += [numbers("pairing_gain", paired.gain), numbers(DECAY, paired.decay)]
+    plain = paired.plain[1].mean - paired.plain[0].mean
+    return pl.DataFrame([*columns, numbers("plain_difference", plain)])
 
 
 def _came_up(question: Question, paired: Paired) -> Cells:
@@ -123,7 +147,12 @@ def differences(
     reads = (column for question in asked for column in question.reads)
     sums = add_up([a, b], group_keys, reads, count)
     measured = [
-        (question, measure, Paired(rows[:-4]), rows[-4:])
+        (
+            question,
+            measure,
+            Paired(rows[:-4]).lean_on_forecasts(question, group_keys, (a, b)),
+            rows[-4:],
+        )
         for question in asked
         for measure, rows in zip(question.measures, sums[question.table], strict=True)
     ]

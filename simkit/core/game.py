@@ -139,6 +139,10 @@ class Game(ABC):
         """By name, how each card differs from another game's, such as `cost 4 -> 2`."""
 
     @abstractmethod
+    def edited_cards(self) -> frozenset[str]:
+        """The names of the cards in play that are new, or differ from the bundled ones."""
+
+    @abstractmethod
     def card_sheet(self) -> list[dict[str, Any]]:
         """The listing of the cards, as the rows of a card file that gives the same cards."""
 

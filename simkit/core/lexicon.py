@@ -46,6 +46,8 @@ class Lexicon:
     """The cost of the dearest cards, if they are a class of their own that scores at the end."""
     actions: tuple[str, ...] = ()
     """Those of `rounds.actions`, in their proper order."""
+    actions_at_once: bool = False
+    """Whether every seat chooses its actions before anything happens in a round."""
     calls: str = "actions"
     """SQL on `rounds` for the list of a seat's actions, named as a scenario forces them."""
     other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

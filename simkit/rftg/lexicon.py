@@ -58,6 +58,7 @@ LEXICON = Lexicon(
     card_labels=("kind", "goods", "type"),
     top_cost=6,
     consuming_action="consume_2x",
+    actions_at_once=True,
     actions=tuple(ACTIONS),
     calls="list_transform(actions, lambda a: if(a = prestige_action, 'prestige_' || a, a))",
     other_names={"prestige_action": tuple(ACTIONS), "search": tuple(SEARCHES)},

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from benchmarks import calibration
+from benchmarks import calibration, precision
 from simkit.analysis.across import agreement
 from simkit.analysis.findings import find
 from simkit.analysis.stats.grades import graded
@@ -127,7 +127,7 @@ def test_intervals_cover_in_small_runs(planted):
 
 
 def test_comparing_like_with_like_flags_nothing(planted):
-    found = calibration.false_alarms(only(planted), 600, 10, precision=25)
+    found = calibration.false_alarms(only(planted), 600, 10, 25)
     assert found["flag anything"] == 0
     assert found["stopped early"] > 0.5
     assert 0.93 <= found["coverage of differences"] <= 0.975
@@ -161,8 +161,14 @@ def test_the_threshold_can_be_set():
     assert judged(0.01, 0.0001, threshold=0.5)["verdict"] == "strong"
 
 
-def test_halving_an_interval_takes_four_times_the_games():
-    assert judged(0.0, 0.04)["games_to_decide"] == pytest.approx(4000, rel=0.03)
+def test_the_games_to_decide_leave_room_for_the_luck_of_those_games():
+    # At 5.5 times the games the half-width is 1.7 points, and the estimate has moved by a deviation
+    # of 0.4. So it is as likely as not to lie within the 0.3 that are left.
+    assert judged(0.0, 0.04)["games_to_decide"] == pytest.approx(5500, rel=0.05)
+
+
+def test_the_games_said_to_decide_half_of_the_cards_do_so(planted):
+    assert 0.35 <= precision.decided(only(planted), 600, 4)["cards"] <= 0.65
 
 
 def test_a_lucky_rare_card_ranks_below_a_sure_one():

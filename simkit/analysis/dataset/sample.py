@@ -80,6 +80,11 @@ class Sample:
         except (OSError, pl.exceptions.PolarsError) as error:
             raise InputError(f"{path}: missing or damaged: {error}") from None
 
+    @functools.cached_property
+    def edited_cards(self) -> frozenset[str]:
+        """Those that no bundled net was trained on."""
+        return game_class(self.manifest.game).from_resolved(self.manifest.rules).edited_cards()
+
     def has_column(self, table: str, column: str) -> bool:
         """Whether the game writes it in a table that the run logged."""
         if table not in self._columns:
@@ -118,6 +123,12 @@ class Sample:
     def caveats(self, name: str = "") -> Caveats:
         """Of these games and their rules. `name` follows "those", as in "those of B"."""
         return Caveats.of_part(self.part, self.games, self.unfinished, name)
+
+
+def changed_cards(a: Sample, b: Sample) -> list[str]:
+    """Those that were edited, added or removed between two samples."""
+    one, other = ({row[0]: row for row in side.card_info.rows()} for side in (a, b))
+    return [name for name in one | other if one.get(name) != other.get(name)]
 
 
 def samples(run: Dataset) -> list[Sample]:

@@ -110,11 +110,10 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
     for stage in (ANY_STAGE, *STAGES):
         name = "effect" if stage == ANY_STAGE else f"effect_{stage}"
         columns = {name + suffix: pl.col("effect" + suffix) for suffix in SUFFIXES}
-        rows = effects.filter(stage=stage).select(
-            "card", *["shrunk"] * (name == "effect"), **columns
-        )
+        overall = ["shrunk", "^plain_effect.*$"] * (stage == ANY_STAGE)
+        rows = effects.filter(stage=stage).select("card", *overall, **columns)
         wide = wide.join(rows, on="card", how="left")
-    wide = graded(wide.with_columns(pl.col("^effect.*_n$").fill_null(0)), "effect")
+    wide = graded(wide.with_columns(pl.col("^.*effect.*_n$").fill_null(0)), "effect")
     wide = wide.join(cards.drop("verdict", "games_to_decide"), on="card")
     return ranked(wide.sort("card"), "shrunk")
 

@@ -122,7 +122,7 @@ def _gap(one: Moments, other: Moments, alpha: float) -> tuple[Floats, Floats]:
 def favours(found: Scan) -> pl.DataFrame:
     """A start world's win rate with a goal in play, less its win rate without."""
     answer = found.answers["goals_by_world"]
-    present, overall = answer.moments["win_rate"], found.answers["start_worlds"].moments["win_rate"]
+    present, overall = answer.moments["win_rate"], found.answers["start_worlds"].plain["win_rate"]
     goals = len(found.group_keys.goals)
     # Every game of a deal has the same goals, so the other deals' sums are what is left.
     absent = Moments(

@@ -2,13 +2,16 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
+from simkit.analysis.scan.forecasts import READS, tally_wins
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.one_pass import Scan
 from simkit.analysis.scan.questions import Question
+from simkit.analysis.stats.blending import NetErrors
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.grades import graded
 from simkit.analysis.stats.rates import Mean, Rate, Tally, ranked
@@ -20,6 +23,8 @@ SHARE = Rate("share", "Share of seats")
 POINT_OF_SCORE = 0.25
 SCORE = Mean("score", "Mean score", POINT_OF_SCORE)
 CAME_UP = pl.col("share") > 0
+_SHAPE = (1, 0.2, 1, 0.7), (0.2, 0.14, 0.5, 0.25), (1, 0.5, 24, -1), (0.7, 0.25, -1, 1.3)
+NET_ERRORS = NetErrors(0.022, _SHAPE)
 RANKING = "players.score", "players.tie_break"
 """The columns that order the seats of a game."""
 
@@ -32,12 +37,15 @@ def rank_key(score: Cells, games: Games) -> Cells:
 
 def _start_worlds(games: Games) -> Sequence[Tally]:
     worlds, seats = len(games.group_keys.start_worlds), games.seats
-    _, *results = games.sort_seats(seats["start_world"], worlds, seats["score"])
+    seat = np.flatnonzero((seats["start_world"] >= 0) & games.chooses)
+    world = seats["start_world"][seat]
+    _, score = games.tally_seats(seat, world, worlds, seats["score"][seat])
+    results = tally_wins(games, seat, world, worlds), score
     offers = seats["start_worlds_offered"]
     seat = np.flatnonzero(offers[:, 1] >= 0).repeat(2)
     offer = offers[offers[:, 1] >= 0].ravel()
-    wins, chosen = games.tally_seats(seat, offer, worlds, offer == seats["start_world"][seat])
-    return [*results, chosen, wins]
+    _, chosen = games.tally_seats(seat, offer, worlds, offer == seats["start_world"][seat])
+    return [*results, chosen, tally_wins(games, seat, offer, worlds)]
 
 
 def _head_to_head(games: Games) -> Sequence[Tally]:
@@ -66,15 +74,16 @@ def _bots(games: Games) -> Sequence[Tally]:
 START_WORLDS = Question(
     table="start_worlds",
     title=lambda lexicon: lexicon.start_world.capitalized.plural,
-    reads=("players.start_world", "players.start_worlds_offered", "players.score"),
+    reads=("players.start_world", "players.start_worlds_offered", *READS),
     groups=lambda group_keys: {"start_world": group_keys.start_worlds},
     measures=(
-        WIN_RATE,
+        replace(WIN_RATE, forecast=True),
         SCORE,
         Rate("chosen", "Chosen when offered"),
-        Rate("win_rate_when_offered", "Win rate when offered"),
+        Rate("win_rate_when_offered", "Win rate when offered", forecast=True),
     ),
     tally=_start_worlds,
+    net_errors=(NET_ERRORS,),
 )
 HEAD_TO_HEAD = Question(
     table="head_to_head",
@@ -122,7 +131,7 @@ def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
     """Start worlds and seats are judged against par."""
     worlds = _against_par(found, START_WORLDS, test)
     if not worlds["chosen_n"].sum():
-        worlds = worlds.drop("^(chosen|win_rate_when_offered).*$")
+        worlds = worlds.drop("^(chosen|(plain_)?win_rate_when_offered).*$")
     frames = {"start_worlds": ranked(graded(worlds, "win_rate"), "shrunk")}
     if "seats" in found.answers:
         frames["seats"] = _against_par(found, SEATS, test)

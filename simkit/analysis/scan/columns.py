@@ -8,6 +8,8 @@ SCORE_PARTS = "players.<score parts>"
 """Stands for the columns of `Lexicon.score_parts`."""
 DRAWS = "cards.card", "cards.rounds_drawn"
 """What `Games.draws` is made from."""
+FORECASTS = "players.win_forecasts", "players.margin_forecasts"
+"""A run that lacks these is still asked, without them."""
 ALWAYS_READ = "games.deal_id", "games.end_reason", "players.win"
 """No question needs to declare these, nor any table's `game_id` and `seat`."""
 

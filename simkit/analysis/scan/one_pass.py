@@ -9,11 +9,13 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from simkit.analysis.dataset.sample import Sample
-from simkit.analysis.scan.columns import ALWAYS_READ, by_table
+from simkit.analysis.scan.blended import blended, split_sums
+from simkit.analysis.scan.columns import ALWAYS_READ, FORECASTS, by_table
 from simkit.analysis.scan.games import Games, printed_cards
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.questions import Answer, Count, Question
 from simkit.analysis.scan.shards import ShardReader
+from simkit.analysis.stats.blending import as_moments
 from simkit.analysis.stats.censoring import bias_bound, unfinished_sums
 from simkit.analysis.stats.rates import Moments
 from simkit.analysis.stats.wilson import Floats
@@ -55,8 +57,10 @@ def add_up(
 ) -> Sums:
     """The sum over slices of `count`, which takes the `Games` of each sample.
 
-    `reads` are the columns that it needs.
+    `reads` are the columns that it needs. Forecasts are read only if every sample has them.
     """
+    if not all(sample.has_column(*FORECASTS[0].split(".")) for sample in samples):
+        reads = [column for column in reads if column not in FORECASTS]
     wanted = by_table([*ALWAYS_READ, *reads], group_keys.lexicon)
     of_cards = wanted.pop("card_info", [])
     printed = [printed_cards(sample, group_keys, of_cards) for sample in samples]
@@ -95,19 +99,23 @@ class Scan:
 
 
 def question_sums(question: Question, games: Games) -> Floats:
-    """For each measure: `Moments.sums`, and then its two rows of `unfinished_sums`."""
+    """For each measure: `Moments.sums`, its two rows of `unfinished_sums`, and its `split_sums`."""
     tallies = question.tally(games)
     moments = np.array([Moments.sums(tally) for tally in tallies])
-    return np.hstack([moments, unfinished_sums(games, tallies)])
+    return np.hstack([moments, unfinished_sums(games, tallies), split_sums(tallies)])
 
 
 def answer_from(question: Question, group_keys: GroupKeys, sums: Floats, sample: Sample) -> Answer:
     """`sums` are those of `question_sums`."""
-    moments, bias = {}, {}
+    keys, moments, plain, bias, decay = question.keys(group_keys), {}, {}, {}, {}
     for measure, rows in zip(question.measures, sums, strict=True):
-        moments[measure.name] = Moments(*rows[:-2])
-        bias[measure.name] = bias_bound(sample, measure, moments[measure.name], rows[-2:])
-    return Answer(question, question.keys(group_keys), moments, sample.par, bias)
+        name, (own, stopped, parts) = measure.name, np.split(rows, [6, 8])
+        moments[name] = plain[name] = Moments(*own)
+        bias[name] = bias_bound(sample, measure, plain[name], stopped)
+        if parts.any():
+            found = blended(question, keys, sample, plain[name], parts)
+            moments[name], decay[name] = as_moments(plain[name], *found[:2]), found.decay
+    return Answer(question, keys, moments, sample.par, bias, plain, decay)
 
 
 def scan(sample: Sample, group_keys: GroupKeys, aggregates: Iterable[Question | Count]) -> Scan:

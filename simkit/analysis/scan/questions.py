@@ -9,12 +9,13 @@ import numpy as np
 import polars as pl
 
 from simkit.analysis.dataset.sample import Sample
-from simkit.analysis.scan.columns import by_table
+from simkit.analysis.scan.columns import FORECASTS, by_table
 from simkit.analysis.scan.games import Games
 from simkit.analysis.scan.group_keys import GroupKeys
+from simkit.analysis.stats.blending import NetErrors, with_heavy_tails
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import Mean, Moments, Tally, estimate_columns, numbers
-from simkit.analysis.stats.verdicts import FEWEST_DEALS
+from simkit.analysis.stats.verdicts import DECAY, FEWEST_DEALS
 from simkit.analysis.stats.wilson import ALPHA, Floats
 from simkit.core.lexicon import Lexicon
 from simkit.runs.storage.store import TABLE_LEVELS
@@ -40,9 +41,10 @@ class Aggregate:
 
     def applies(self, sample: Sample) -> bool:
         """Whether it is in play, and no logged table lacks a column that it reads."""
+        needed = [column for column in self.reads if column not in FORECASTS]
         return self.in_play(sample) and all(
             sample.has_column(table, name)
-            for table, names in by_table(self.reads, sample.lexicon).items()
+            for table, names in by_table(needed, sample.lexicon).items()
             for name in names
             if sample.part.has(table)
         )
@@ -75,6 +77,11 @@ class Question(Aggregate):
     measures: tuple[Mean, ...]
     tally: Callable[[Games], Sequence[Tally]]
     """One for each measure."""
+    net_errors: tuple[NetErrors, ...] = ()
+    """If a tally is split by forecasts: one for each value of the first key, or one for all.
+
+    The last key then names a card.
+    """
 
     def title_in(self, lexicon: Lexicon) -> str:
         """In one game's words."""
@@ -105,21 +112,34 @@ class Answer:
     par: float
     bias_bound: dict[str, Floats]
     """For each measure and group: how far unfinished games could move it."""
+    plain: dict[str, Moments]
+    """What `moments` would be if they did not lean on a net's forecasts."""
+    decay: dict[str, Floats]
+    """For a measure that does lean on them: its `DECAY`."""
 
     def frame(self, judged: str | None = None, neutral: float = 0) -> pl.DataFrame:
         """The groups that have any rows, with each measure's estimate.
 
         The measure to be `judged` also gets `joint_low` and `joint_high`: intervals of its
-        distance from `neutral` that hold for every row at once. It gets its `BIAS_BOUND` too.
+        distance from `neutral` that hold for every row at once. It gets its `BIAS_BOUND` too,
+        and any `DECAY`.
         """
         columns = self.keys.get_columns()
         for measure in self.question.measures:
             moments = self.moments[measure.name]
             interval = measure.interval(moments, self.par)
             columns += estimate_columns(measure.name, moments.mean, interval, moments.size)
+            if measure.forecast:
+                plain = self.plain[measure.name]
+                ends = measure.interval(plain, self.par)
+                columns += estimate_columns(f"plain_{measure.name}", plain.mean, ends, plain.size)
             if measure.name == judged:
                 enough = moments.deals >= FEWEST_DEALS
-                joint = measure.interval(moments, self.par, ALPHA / max(1, enough.sum()))
+                alpha = ALPHA / max(1, enough.sum())
+                joint = measure.interval(moments, self.par, alpha)
+                if judged in self.decay:
+                    joint = with_heavy_tails(moments.mean, joint, self.decay[judged], alpha)
+                    columns.append(numbers(DECAY, self.decay[judged]))
                 for name, limit in zip(("joint_low", "joint_high"), joint, strict=True):
                     columns.append(numbers(name, np.where(enough, limit - neutral, np.nan)))
                 columns.append(numbers(BIAS_BOUND, self.bias_bound[judged]))

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.scan.columns import FORECASTS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.core.errors import InputError
 from simkit.core.play.columns import Cells, row_numbers
@@ -46,6 +47,15 @@ def _list_codes(column: pa.Array, names: pa.Array) -> Cells:
     return codes[:, :_LONGEST_LIST]
 
 
+def _by_round(column: pa.Array, rounds: int) -> Cells:
+    """A row for each list of numbers, cut or filled out with NaN."""
+    lengths = _numbers(pc.list_value_length(column))
+    values = np.full((len(column), lengths.max(initial=rounds)), np.nan, np.float32)
+    filled = np.arange(values.shape[1]) < lengths[:, None]
+    values[filled] = column.flatten().to_numpy(zero_copy_only=False)
+    return values[:, :rounds].copy()
+
+
 def _draws(cards: Columns, rows: pa.Table) -> Columns:
     rounds = rows["rounds_drawn"]
     row = pc.list_parent_indices(rounds).to_numpy()
@@ -60,7 +70,7 @@ class ShardReader:
         self, sample: Sample, group_keys: GroupKeys, tables: Mapping[str, Sequence[str]]
     ) -> None:
         """`tables` has the columns to read of each."""
-        self.sample, self.tables = sample, tables
+        self.sample, self.tables, self._rounds = sample, tables, group_keys.last_round
         self._held: dict[Shard, dict[str, Columns]] = {}
         names: dict[str, Sequence[str]] = {
             "end_reason": group_keys.endings,
@@ -76,6 +86,8 @@ class ShardReader:
 
     def _decode(self, name: str, column: pa.ChunkedArray) -> Cells:
         whole = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+        if f"players.{name}" in FORECASTS:
+            return _by_round(whole, self._rounds)
         if name not in self._names:
             return _numbers(whole)
         return (_list_codes if name in _LISTS else _codes)(whole, self._names[name])

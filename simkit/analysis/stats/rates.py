@@ -4,7 +4,7 @@ The seats of a game share one win, and rotations replay one deal, so only deals 
 Rows are reduced to a few sums over deals, which add up across any split of the deals.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -73,6 +73,8 @@ class Mean:
     title: str
     point: float
     """The change in it that matters as much as one point of win rate."""
+    forecast: bool = field(default=False, kw_only=True)
+    """Whether it leans on a net's forecasts, in a run that has them."""
     unit: ClassVar[str] = "number"
 
     def interval(self, moments: Moments, par: float, alpha: float = ALPHA) -> Interval:

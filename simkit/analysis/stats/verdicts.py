@@ -3,9 +3,11 @@
 import math
 import numbers
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from scipy.special import ndtr
 
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.wilson import Floats, critical
@@ -16,10 +18,12 @@ FEWEST_DEALS = 20
 UNDECIDED = "undecided"
 RAISED = ("strong", "synergy", "favoured", "higher")
 LOWERED = ("weak", "clash", "hindered", "lower", "dead")
+DECAY = "decay"
+"""A column: a variance falls as this power of the games. It is below 1 where a net is trusted."""
 WIDTHS = 12
 FITTING_STEPS = 100
-CLOSEST = 0.1
-"""An effect is taken to lie at least this part of the threshold away from it."""
+GROWTHS = np.geomspace(1.2, 1e6, 280)
+"""The multiples of a run's games that are tried, to see which would decide a row."""
 
 
 def checked_points(name: str, value: object, zero: bool = True) -> float:
@@ -62,6 +66,38 @@ def _two_figures(values: Floats) -> Floats:
     return rounded
 
 
+class _Rows(NamedTuple):
+    effect: Floats
+    error: Floats
+    shrunk: Floats
+    half_width: Floats
+    """Of the joint interval."""
+    bias: Floats
+    decay: Floats
+
+
+def _growth_to_decide(rows: _Rows, least: float, most: float) -> Floats:
+    """The multiple of the games at which a verdict is as likely as not; or NaN, if there is none.
+
+    The longer run keeps these games, and the others follow the true effect, which is near `shrunk`.
+    More games do not narrow the bias bound.
+    """
+    effect, error, shrunk, half_width, bias, decay = rows
+    kept = np.divide(shrunk, effect, np.zeros(len(effect)), where=effect != 0)
+    old = GROWTHS[:, None] ** -decay
+    mean = old * effect + (1 - old) * shrunk
+    spread = error * np.sqrt((1 - old) ** 2 * kept + old * (1 - old)) + 1e-18
+    reach = half_width * np.sqrt(old) + np.where(np.isfinite(bias), bias, np.nan)
+
+    def below(limit: Floats) -> Floats:
+        chance: Floats = ndtr((limit - mean) / spread)
+        return chance
+
+    within = np.maximum(0, below(most - reach) - below(least + reach))
+    likely = 1 - below(most + reach) + below(least - reach) + within >= 0.5
+    return np.where(likely.any(axis=0), GROWTHS[likely.argmax(axis=0)], np.nan)
+
+
 @dataclass(frozen=True)
 class EquivalenceTest:
     """Sets each interval against the smallest effect that matters, for a sample of `games`."""
@@ -98,17 +134,11 @@ class EquivalenceTest:
         least = -np.inf if one_sided else -matters
         within = (least <= joint_low) & (joint_high <= matters)
         verdict = np.select([joint_low > matters, joint_high < least, within], words, UNDECIDED)
-        # The true effect is as likely as not to lie this far from the threshold, or further.
-        kept = np.divide(shrunk, value - neutral, np.zeros(len(value)), where=value != neutral)
-        gap = np.hypot(
-            (shrunk if one_sided else abs(shrunk)) - matters, critical(0.5) * errors * np.sqrt(kept)
-        )
-        gap = np.maximum(gap, CLOSEST * (matters or point))
-        # More games do not narrow the bias bound, so they cannot decide a row that lies within it.
-        gap = np.where(gap > bias, gap - bias, np.nan)
-        needed = _two_figures(self.games * np.maximum(1.2, (half_width / gap) ** 2))
+        decay = frame[DECAY].to_numpy() if DECAY in frame else np.ones(len(frame))
+        rows = _Rows(value - neutral, errors, shrunk, half_width, bias, decay)
+        needed = _two_figures(self.games * _growth_to_decide(rows, least, matters))
         needed[verdict != UNDECIDED] = np.nan
-        return frame.drop(BIAS_BOUND, strict=False).with_columns(
+        return frame.drop(BIAS_BOUND, DECAY, strict=False).with_columns(
             pl.Series("joint_low", joint_low, pl.Float64, nan_to_null=True),
             pl.Series("joint_high", joint_high, pl.Float64, nan_to_null=True),
             pl.Series("shrunk", shrunk, nan_to_null=True),

@@ -73,6 +73,11 @@ class BaseGame(Game, Generic[R, S]):
         old, new = (game._ruleset.catalog.cards.values() for game in (other, self))
         return changes_by_name(self.form.noun, old, new)
 
+    def edited_cards(self) -> frozenset[str]:
+        bundled = {card.name: card.row() for card in self._ruleset.bundled_cards()}
+        cards = self._ruleset.catalog.cards.values()
+        return frozenset(card.name for card in cards if card.row() != bundled.get(card.name))
+
     def _count_of_changes(self) -> str:
         """Such as `, 2 cards changed`, for the end of `describe`."""
         count = len(self._ruleset.scenario().get("cards", ()))
