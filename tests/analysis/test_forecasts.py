@@ -138,6 +138,6 @@ def test_a_seat_logs_one_forecast_for_each_round(played):
 
 
 def test_a_forced_action_leaves_no_forecast(tmp_path):
-    run = play(tmp_path / "run", 4, 'players = 2\n[seats.0]\nactions = ["develop"]', NET)
+    run = play(tmp_path / "run", 4, 'players = 2\n[seats.0.actions]\n1 = "develop"', NET)
     firsts = run.players.select(pl.col("win_forecasts").list.first()).collect().to_series()
     assert firsts.is_null().to_list() == [True, False] * 4
