@@ -101,7 +101,7 @@ def gains(wholes: list[Sample], games: int) -> pl.DataFrame:
             zip(*(_cut(whole, games, deals) for whole in wholes), strict=True)
         )
     )
-    edited = changed_cards(*wholes) if len(wholes) == 2 else wholes[0].edited_cards
+    edited = changed_cards(*wholes) if len(wholes) == 2 else wholes[0].part.edited_cards
     value, plain, times = pl.col("value"), pl.col("plain"), wholes[0].games / games
     others = (times * pl.col("truth") - plain) / (times - 1)
     rows = rows.with_columns(luck=plain.var().over(KEYS) / (times - 1))

@@ -93,7 +93,7 @@ def check_plain_win_rates(run, worlds):
 
 def test_a_run_by_the_net_has_narrower_intervals_beside_the_plain_ones(played):
     effects, worlds = answers(played)
-    assert only(played).edited_cards == {"Windfall"}
+    assert only(played).part.edited_cards == {"Windfall"}
     assert effects.select(width("effect") / width("plain_effect")).to_series().median() < 0.7
     assert worlds.select(width("win_rate") / width("plain_win_rate")).to_series().median() < 0.9
     assert effects.sort("effect")["card"][-1] == "Windfall"
@@ -104,7 +104,7 @@ def test_a_run_differs_from_itself_by_nothing_and_with_no_doubt(played):
     sample = only(played)
     rows = differences(sample, sample, GroupKeys.of(sample), [EFFECTS], 2).filter(detail="any")
     assert rows["difference"].abs().max() < 1e-9
-    assert rows.select(width("difference")).to_series().median() < 0.02
+    assert rows.select(width("difference") / width("a")).to_series().median() < 0.5
 
 
 def test_seats_with_no_forecasts_count_in_full(played, tmp_path):

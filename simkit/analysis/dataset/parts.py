@@ -1,5 +1,6 @@
 """Finding the runs in a folder, and joining the slices of one."""
 
+import functools
 import itertools
 import os
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from simkit.core.errors import InputError
 from simkit.runs.bots.signatures import same_bots
+from simkit.runs.games import game_class
 from simkit.runs.schedule import missing
 from simkit.runs.storage.annotations import annotations_of
 from simkit.runs.storage.damage import Inspection, card_info_fault
@@ -50,6 +52,11 @@ class Part:
     def games(self) -> int:
         """How many have been played."""
         return sum(shard.games for shard in self.shards)
+
+    @functools.cached_property
+    def edited_cards(self) -> frozenset[str]:
+        """Those that are new or changed, and so strange to the bundled nets."""
+        return game_class(self.manifest.game).from_resolved(self.manifest.rules).edited_cards()
 
     def has(self, table: str) -> bool:
         """Whether the run logged a table."""

@@ -80,11 +80,6 @@ class Sample:
         except (OSError, pl.exceptions.PolarsError) as error:
             raise InputError(f"{path}: missing or damaged: {error}") from None
 
-    @functools.cached_property
-    def edited_cards(self) -> frozenset[str]:
-        """Those that no bundled net was trained on."""
-        return game_class(self.manifest.game).from_resolved(self.manifest.rules).edited_cards()
-
     def has_column(self, table: str, column: str) -> bool:
         """Whether the game writes it in a table that the run logged."""
         if table not in self._columns:
