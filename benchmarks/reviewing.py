@@ -4,31 +4,35 @@ python -m benchmarks.reviewing time SCENARIO...
 python -m benchmarks.reviewing planted --cards 100 --per-set 20
 """
 
-import itertools
+import math
 import random
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import click
 import polars as pl
 
 import simkit
-from benchmarks.support.planted import planted_cards
+from benchmarks.support.planted import Row, planted_cards
+from simkit.core.game import Game
 from simkit.lab.review import experiment
 from simkit.lab.review.assessment import Assessment, Edit
 from simkit.lab.review.jury import Jury
 from simkit.lab.review.studio import Studio
 from simkit.lab.review.subjects import Piece, new_or_changed, with_edits
-from simkit.lab.review.verdicts import IN_RANGE, UNCLEAR
+from simkit.lab.review.suggestions import suggest
+from simkit.lab.review.verdicts import DEAD, IN_RANGE, TOO_STRONG
 from simkit.runs import defaults
-from simkit.runs.progress import Reporter
-from simkit.runs.scenario import Scenario, load_scenario
+from simkit.runs.arguments import thread_count
+from simkit.runs.scenario import load_scenario
 
 ORDINARY_GAMES = 3000
 ORDINARY = (pl.col("placed_when_seen") > 0.1) & (pl.col("percentile") < 85)
@@ -53,37 +57,68 @@ def timing(scenarios: Sequence[str]) -> None:
         click.echo(f"{scenario}: {seconds:.0f} s; {dict(verdicts)}")
 
 
-def _request(seed: int, jobs: int | None) -> experiment.Request:
-    return experiment.Request(None, None, seed, jobs, None, False).checked()
+@dataclass(frozen=True)
+class Reviewer:
+    """The steps of a review that give its verdicts and its edits, without those that explain."""
+
+    seed: int
+    jobs: int | None
+    folder: Path
+    pool: ThreadPoolExecutor
+
+    def jury(self, game: Game, judged: Collection[Piece] | None = None) -> Jury:
+        """For every new card, unless only some are `judged`."""
+        scenario = replace(load_scenario("base"), game=game)
+        request = experiment.Request(None, None, self.seed, self.jobs, None, False)
+        sides = experiment.sides_of(scenario, request)
+        pieces = new_or_changed(game, sides.published)
+        studio = Studio(scenario, self.folder, self.jobs, self.pool, lambda: None)
+        most = experiment.usual_games(pieces)
+        return Jury(studio, sides, [p for p in pieces if p in (judged or pieces)], self.seed, most)
+
+    def review(self, game: Game) -> list[Assessment]:
+        jury = self.jury(game)
+        found = jury.settle(lambda one: None)
+        faulty = [one for one in found if one.verdict in (TOO_STRONG, DEAD)]
+        games = experiment.check_games(jury.most, jury.pieces)
+        forecasters = experiment.forecasters_for(jury, faulty)
+        suggest(jury.studio, jury.first, found, forecasters, games, lambda count: None)
+        return found
+
+    def with_edits(self, game: Game, edits: Mapping[Piece, Edit]) -> list[tuple[Edit, Assessment]]:
+        """The verdicts on the edited cards."""
+        edited = with_edits(game, {piece: edit.changes for piece, edit in edits.items()})
+        return [
+            (edits[one.piece], one) for one in self.jury(edited, edits).settle(lambda one: None)
+        ]
 
 
-def _judged_again(
-    scenario: Scenario, edits: Mapping[Piece, Edit], seed: int, jobs: int | None, folder: Path
-) -> list[tuple[Edit, Assessment]]:
-    """The verdicts that a review of the edited set would give on another seed."""
-    game = with_edits(scenario.game, {piece: edit.changes for piece, edit in edits.items()})
-    edited = Scenario(**vars(scenario) | {"game": game})
-    sides = experiment.sides_of(edited, _request(seed, jobs))
-    pieces = new_or_changed(game, sides.published)
-    most = experiment.usual_games(pieces)
-    with ThreadPoolExecutor(1) as pool:
-        jury = Jury(Studio(edited, folder, jobs, pool, lambda: None), sides, pieces, seed, most)
-        assessments = jury.settle(lambda one: None)
-    return [(edits[one.piece], one) for one in assessments if one.piece in edits]
-
-
-def _tell_edits(name: str, judged: Sequence[tuple[Edit, Assessment]]) -> None:
-    verdicts = Counter(one.verdict for _, one in judged)
+def _tell_edits(judged: Sequence[tuple[Edit, Assessment]]) -> None:
     pairs = [(edit.forecast.strength, one.reading.strength) for edit, one in judged]
-    held = [
-        abs(told.value - found.value) ** 2 <= told.half_width**2 + found.half_width**2
+    agreed = sum(
+        abs(told.value - found.value) <= math.hypot(told.half_width, found.half_width)
         for told, found in pairs
         if found
-    ]
-    click.echo(
-        f"{name}, on a new seed: {verdicts[IN_RANGE]} of {len(judged)} in range, {dict(verdicts)}."
-        f" The forecast effect agrees, within both intervals, for {sum(held)} of {len(held)}."
     )
+    verdicts = dict(Counter(one.verdict for _, one in judged))
+    click.echo(f"Of {len(judged)} suggestions, on a new seed: {verdicts}.")
+    click.echo(
+        f"The forecast effect agrees with that seed's, within their intervals, for {agreed}."
+    )
+
+
+def _ordinary_cards(seed: int, out: Path) -> list[str]:
+    how: dict[str, Any] = {"bots": defaults.REVIEW_BOT, "log": "cards", "quiet": True}
+    run = simkit.run("base", games=ORDINARY_GAMES, seed=seed, out=out, **how)
+    return simkit.balance(run).tables["cards"].filter(ORDINARY)["card"].to_list()
+
+
+def _with_cards(rows: Mapping[str, Row]) -> Game:
+    tables = {
+        name: {key: cell for key, cell in row.items() if key != "name" and cell not in (None, "")}
+        for name, row in rows.items()
+    }
+    return load_scenario({"cards": tables}).game
 
 
 @main.command()
@@ -94,59 +129,34 @@ def _tell_edits(name: str, judged: Sequence[tuple[Edit, Assessment]]) -> None:
 @click.option("--out", type=Path, default=Path("runs", "planted"), show_default=True)
 def planted(cards: int, per_set: int, seed: int, jobs: int | None, out: Path) -> None:
     """Review cards whose verdicts are known, and then the edits that are suggested."""
-    bots, game = defaults.REVIEW_BOT, load_scenario("base").game
-    run = simkit.run(
-        "base",
-        games=ORDINARY_GAMES,
-        seed=seed,
-        bots=bots,
-        log="cards",
-        out=out / "ordinary",
-        quiet=True,
-    )
-    ordinary = simkit.balance(run).tables["cards"].filter(ORDINARY)["card"].to_list()
-    stream = planted_cards(game, ordinary, random.Random(seed))
-    results, mended = Counter[tuple[str, str]](), 0
-    judged: dict[str, list[tuple[Edit, Assessment]]] = {"Suggestions": [], "Alternatives": []}
-    for first in range(0, cards, per_set):
-        drawn = enumerate(itertools.islice(stream, min(per_set, cards - first)), first + 1)
-        planted = {
-            f"Plant {number} ({row['name']})": (truth, row) for number, (truth, row) in drawn
-        }
-        tables = {
-            name: {
-                key: cell for key, cell in row.items() if key != "name" and cell not in (None, "")
+    ordinary = _ordinary_cards(seed, out / "ordinary")
+    stream = planted_cards(load_scenario("base").game, ordinary, random.Random(seed))
+    right, faulty, judged = 0, 0, list[tuple[Edit, Assessment]]()
+    with ThreadPoolExecutor(thread_count(jobs)) as pool:
+        first, again = (Reviewer(seed + n, jobs, out, pool) for n in (1, 2))
+        for start in range(0, cards, per_set):
+            end = min(cards, start + per_set)
+            drawn = zip(range(start, end), stream, strict=False)
+            planted = {
+                f"{row['name']} {number + 1}": (truth, row) for number, (truth, row) in drawn
             }
-            for name, (_, row) in planted.items()
-        }
-        quiet = Reporter(quiet=True), lambda *_: "", lambda: None
-        found = experiment.play_review(
-            {"cards": tables}, _request(seed + 1, jobs), out / "first", *quiet
-        )
-        assert isinstance(found, experiment.Reviewed)
-        for one in found.assessments:
-            truth = planted[one.piece.name][0]
-            results[truth, one.verdict] += 1
-            mended += one.verdict not in (IN_RANGE, UNCLEAR)
-            if one.verdict != truth:
-                click.echo(
-                    f"{one.piece.name} should be {truth}, and is {one.verdict}: {one.reading}"
+            game = _with_cards({name: row for name, (_, row) in planted.items()})
+            found = first.review(game)
+            for one in found:
+                truth, name = planted[one.piece.name][0], one.piece.name
+                right, faulty = (
+                    right + (one.verdict == truth),
+                    faulty + (one.verdict in (TOO_STRONG, DEAD)),
                 )
-        edits = {
-            "Suggestions": {o.piece: o.suggestion for o in found.assessments if o.suggestion},
-            "Alternatives": {
-                o.piece: o.alternatives[0] for o in found.assessments if o.alternatives
-            },
-        }
-        (out / "again").mkdir(exist_ok=True)
-        for name, chosen in edits.items():
-            everything = edits["Suggestions"] | chosen
-            again = _judged_again(found.scenario, everything, seed + 2, jobs, out / "again")
-            judged[name] += [(edit, one) for edit, one in again if one.piece in chosen]
-        right = sum(count for (truth, verdict), count in results.items() if truth == verdict)
-        click.echo(f"{right} of {results.total()} verdicts are right; {mended} need an edit.")
-        for name, pairs in judged.items():
-            _tell_edits(name, pairs)
+                if one.verdict != truth:
+                    click.echo(f"{name} should be {truth}, and is {one.verdict}: {one.reading}")
+            edited = again.with_edits(game, {o.piece: o.suggestion for o in found if o.suggestion})
+            judged += edited
+            for edit, one in edited:
+                if one.verdict != IN_RANGE:
+                    click.echo(f"{one.piece.name}, {edit.words}, is {one.verdict}: {one.reading}")
+            click.echo(f"{right} of {end} verdicts are right. {faulty} cards need an edit.")
+            _tell_edits(judged)
 
 
 if __name__ == "__main__":

@@ -86,7 +86,9 @@ def blended(
     # A win rate's effect is its distance from that of all the groups.
     centre = plain.total.sum() / max(1, plain.size.sum())
     split.means[:, 0] -= centre
-    found = _by_table(question.net_errors, split, split, plain, _among(keys, sample.part.edited_cards))
+    found = _by_table(
+        question.net_errors, split, split, plain, _among(keys, sample.part.edited_cards)
+    )
     return found._replace(mean=found.mean + centre)
 
 

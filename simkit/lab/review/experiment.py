@@ -116,6 +116,24 @@ def usual_games(pieces: Sequence[Piece]) -> int:
     return min(defaults.MOST_REVIEW_GAMES, defaults.REVIEW_GAMES + more)
 
 
+def check_games(most: int, pieces: Sequence[Piece]) -> int:
+    """The fresh games that confirm the suggestions."""
+    return min(most, first_look(most) * (1 + (len(pieces) > 2)))
+
+
+def forecasters_for(jury: Jury, assessments: Sequence[Assessment]) -> dict[Piece, Forecaster]:
+    """For each piece that could be measured and judged."""
+    studio, run, forecasters = jury.studio, jury.first, dict[Piece, Forecaster]()
+    for one in assessments:
+        if one.standard and one.reading.strength:
+            edits = PieceEdits(run.game, one.piece, jury.peers)
+            if one.piece.role in (Role.DRAWN, Role.START):
+                forecasters[one.piece] = ByForks(studio, run, edits, one.reading, one.standard)
+            else:
+                forecasters[one.piece] = ByRuns(studio, run, edits, one.reading, jury.pieces)
+    return forecasters
+
+
 class _Review:
     """The work on one scenario, in a folder that has been claimed."""
 
@@ -130,7 +148,7 @@ class _Review:
     ) -> None:
         self.studio, self.sides, self.pieces, self.seed = studio, sides, pieces, seed
         self.most, self.reporter = most, reporter
-        self.check_games = min(most, first_look(most) * (1 + (len(pieces) > 2)))
+        self.check_games = check_games(most, pieces)
         seconds = 0.0 if reporter.quiet else game_cost(sides.own, sides.seating, seed, most, LOG)[0]
         self.look_seconds = seconds * first_look(most) / cores_for(studio.jobs)
 
@@ -140,15 +158,6 @@ class _Review:
     def _looks_after_verdicts(self, repaired: Sequence[Piece]) -> float:
         checks = bool(repaired) * self.check_games / first_look(self.most)
         return checks + sum(_EXPLAINING[piece.role] for piece in [*self.pieces, *repaired])
-
-    def _forecaster(self, jury: Jury, assessment: Assessment) -> Forecaster | None:
-        piece, reading, standard = assessment.piece, assessment.reading, assessment.standard
-        if standard is None or reading.strength is None:
-            return None
-        edits = PieceEdits(self.sides.own, piece, jury.peers)
-        if piece.role in (Role.DRAWN, Role.START):
-            return ByForks(self.studio, jury.first, edits, reading, standard)
-        return ByRuns(self.studio, jury.first, edits, reading, self.pieces)
 
     def _say_checking(self, count: int) -> None:
         looks = self.check_games / first_look(self.most)
@@ -169,8 +178,7 @@ class _Review:
         repaired = [one.piece for one in assessments if one.verdict in (TOO_STRONG, DEAD)]
         if assessments:
             say(f"Trying edits: about {self._time(self._looks_after_verdicts(repaired))} left.")
-        made = {one.piece: self._forecaster(jury, one) for one in assessments}
-        forecasters = {piece: one for piece, one in made.items() if one}
+        forecasters = forecasters_for(jury, assessments)
         explained = [one for one in assessments if one.piece in forecasters]
         for assessment in explained:
             explain(assessment, forecasters[assessment.piece])
