@@ -120,6 +120,12 @@ class Sample:
         return Caveats.of_part(self.part, self.games, self.unfinished, name)
 
 
+def changed_cards(a: Sample, b: Sample) -> list[str]:
+    """Those that were edited, added or removed between two samples."""
+    one, other = ({row[0]: row for row in side.card_info.rows()} for side in (a, b))
+    return [name for name in one | other if one.get(name) != other.get(name)]
+
+
 def samples(run: Dataset) -> list[Sample]:
     """One for each run in the folder."""
     return [Sample(part) for part in run._parts]
