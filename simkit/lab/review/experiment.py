@@ -160,7 +160,8 @@ class _Review:
         return checks + sum(_EXPLAINING[piece.role] for piece in [*self.pieces, *repaired])
 
     def _say_checking(self, count: int) -> None:
-        looks = self.check_games / first_look(self.most)
+        explaining = sum(_EXPLAINING[piece.role] for piece in self.pieces)
+        looks = self.check_games / first_look(self.most) + explaining
         edits = "an edit" if count == 1 else f"{count} edits"
         self.reporter.say(f"Checking {edits} on fresh games: about {self._time(looks)} left.")
 
@@ -179,12 +180,11 @@ class _Review:
         if assessments:
             say(f"Trying edits: about {self._time(self._looks_after_verdicts(repaired))} left.")
         forecasters = forecasters_for(jury, assessments)
-        explained = [one for one in assessments if one.piece in forecasters]
-        for assessment in explained:
-            explain(assessment, forecasters[assessment.piece])
         suggest(studio, jury.first, assessments, forecasters, self.check_games, self._say_checking)
-        for assessment in explained:
-            price(assessment, forecasters[assessment.piece])
+        for assessment in assessments:
+            if assessment.piece in forecasters:
+                explain(assessment, forecasters[assessment.piece])
+                price(assessment, forecasters[assessment.piece])
         own, published = jury.own.sample, jury.published.sample
         return assessments, compare_samples(studio.folder, published, own, defaults.THRESHOLD)
 

@@ -131,7 +131,7 @@ def _piece(one: Assessment, found: Reviewed, text: str, published: str | None) -
         parts.append(Section("As published", [], printed=[PrintedCard(name, published)]))
     return Section(
         name,
-        list(filter(None, [says.strength(), says.use()])),
+        list(filter(None, [says.strength(), says.use()][:: -1 if one.verdict == DEAD else 1])),
         parts=[part for part in parts if part.paragraphs or part.printed],
         verdict=one.verdict,
         printed=[PrintedCard(name, text, "Yours")],

@@ -61,10 +61,11 @@ class Sentences:
         )
 
     def _rank(self) -> str:
-        percentile, peers = self.one.percentile, f"published {self.terms.peers}"
+        percentile, peers = self.one.percentile or 0, f"published {self.terms.peers}"
         if percentile in (0, 100):
             return f"{'stronger' if percentile else 'weaker'} than every {peers}"
-        return f"stronger than {percentile:.0f}% of the published {self.terms.peers.plural}"
+        side, share = ("stronger", percentile) if percentile >= 50 else ("weaker", 100 - percentile)
+        return f"{side} than {share:.0f}% of the published {self.terms.peers.plural}"
 
     def _use(self, use: Estimate) -> str:
         by = "by" if self.one.piece.role != Role.GOAL else "in"
@@ -88,6 +89,8 @@ class Sentences:
         if strength is None or self.standard is None:
             return f"{self._doubt()}."
         told = f"{self._effect(strength)}. That is {self._rank()}."
+        if self.verdict == IN_RANGE and use:
+            return f"It is {self._use(use)}. {told}"
         return told + f" {self._doubt()}." * (self.verdict == UNCLEAR)
 
     def headline(self) -> str:
@@ -103,6 +106,8 @@ class Sentences:
         text = f"{self._effect(strength)}. That is {self._rank()}."
         if before and before.strength:
             text += f" As published, its effect is {signed(before.strength.value)}."
+        if self.verdict == DEAD and standard.uses:
+            return text
         text += f" A {self.terms.noun} is too strong above {signed(standard.top.value)}"
         if standard.strengths[best] > standard.top.value:
             text += f"; the strongest, {best}, is at {signed(standard.strengths[best])}."

@@ -94,7 +94,8 @@ def _edit_rows(one: Assessment) -> Iterator[Cells]:
 def edits(assessments: Sequence[Assessment]) -> pl.DataFrame:
     """The forecast of each edit that the page names."""
     rows = (row for one in assessments for row in _edit_rows(one))
-    return _frame(rows, ["card", "edit", "kind", *_names("change", "effect"), USE])
+    frame = _frame(rows, ["card", "edit", "kind", *_names("change", "effect"), USE])
+    return frame.unique(["card", "edit"], keep="first", maintain_order=True)
 
 
 def prices(assessments: Sequence[Assessment]) -> pl.DataFrame:
