@@ -91,7 +91,8 @@ class _NetBot(LearningBot):
         vars(searcher)["kept_alive"] = net, tree, allocate_records(searcher, variant.game)
         searcher.margin_value = MARGIN_VALUE
         searcher.temperature, searcher.hasty = skills(variant.game)[self.skill]
-        searcher.aim.style, searcher.aim.commitment = self.style, COMMITMENTS[self.style]
+        aim = searcher.usual_aim
+        aim.style, aim.commitment = self.style, COMMITMENTS[self.style]
         searcher.rounds, searcher.budget = self.rounds, self.budget
         # A larger budget keeps close options in the race for longer, and for smaller gains.
         searcher.elimination_z = 0.3 + 0.14 * self.budget.bit_length()

@@ -46,7 +46,8 @@ class Searcher(Record):
     net: Link[Net]
     rivals_net: Link[Net | None]  # if the other seats are known to play by another
     tree: Link[Tree | None]
-    aim: Aim  # of the mover; it takes the other seats for plain
+    usual_aim: Aim
+    aim: Aim  # of the mover at this decision; it takes the other seats for plain
     temperature: Real  # of its policy, if it does not look ahead; at 0 it takes its favourite
     hasty: Real  # the share of decisions at which it does not look ahead
     rounds: int  # to look ahead, this one included

@@ -10,11 +10,21 @@ from math import sqrt
 from typing import Annotated
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Address, Key, Real, Record, Wide, ref, view
+from simkit.core.compiling.native import (
+    Address,
+    Key,
+    Real,
+    Record,
+    Wide,
+    clear,
+    copy_into,
+    ref,
+    view,
+)
 from simkit.core.kernel.batch import write_forecast
 from simkit.core.kernel.keys import derive, fraction
 
-from .hooks import STAY, DecisionClass, GameStatus
+from .hooks import STAY, DecisionClass, GameStatus, Style
 from .network import (
     LOGIT_VALUE,
     POINTS_SCALE,
@@ -29,6 +39,8 @@ from .rollout import Searcher, clear_pick_cache, determinize, evaluate_own, roll
 from .tree import begin_search
 
 MAX_CANDIDATES = 6
+LAST_STYLED_ROUND = 16
+"""Seats that all have a style can gain by never ending the game, so later each plays to win."""
 NOISE_PRIOR_SAMPLES = 2.0
 """The weight of `_Race.noise`, in samples, in the estimate of the rollouts' variance."""
 
@@ -144,6 +156,15 @@ def _roll_out_candidates(searcher: Searcher, table: Address, race: _Race, key: K
                 candidate.squares[earlier] += difference * difference
 
 
+def _set_aim(searcher: Searcher, table: Address) -> None:
+    if searcher.usual_aim.style != Style.PLAIN:
+        status = GameStatus()
+        take(searcher.net, table, status, STAY)
+        copy_into(searcher.aim, searcher.usual_aim)
+        if status.round > LAST_STYLED_ROUND:
+            clear(searcher.aim)
+
+
 def _log_forecast(searcher: Searcher, table: Address) -> None:
     schedule, activations = searcher.schedule, searcher.activations
     if schedule is not None and activations.decision_class == DecisionClass.PLAN:
@@ -159,6 +180,7 @@ def pick_by_net(table: Address, memory: Address, options: int, key: Key) -> int:
     """The bots' `PickFunction`."""
     searcher = view(Searcher, memory)
     activations, tree = searcher.activations, searcher.tree
+    _set_aim(searcher, table)
     evaluate_own(searcher, table)
     _log_forecast(searcher, table)
     if searcher.temperature > 0:

@@ -5,7 +5,7 @@ from simkit.rftg.kernel.costs import can_develop, can_settle
 from simkit.rftg.kernel.means import Means, count_means
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.parts import Effect, Power
-from simkit.rftg.kernel.round_end import tableau_to_end
+from simkit.rftg.kernel.round_end import hand_limit, tableau_to_end
 from simkit.rftg.kernel.table import (
     Action,
     Player,
@@ -95,8 +95,10 @@ def _goes_on_stalling(table: Table, option: int, economies: Economies) -> bool:
     player, action = player_at(table, table.seat), argument_of(option)
     if table.step != Step.ACTION:
         return move_of(option) == Move.PASS and chose_phase(table, player)
-    if player.actions != 0 or action & (EXPLORING | Action.SEARCH):
+    if player.actions != 0 or action & Action.SEARCH:
         return False
+    if action & EXPLORING:
+        return player.hand.size >= hand_limit(table, player)
     economy = economy_of(table, player, economies)
     if action == Action.CONSUME_TRADE:
         return economy.holdings.sale == 0

@@ -10,6 +10,8 @@ from simkit.rftg.kernel.table import Player, Table, player_at
 from ...expert.kernel.hooks import STYLES, Style
 
 LARGE_DEFENSE = 5
+MOST_MILITARY_MERIT = 280
+"""About two large worlds. With no limit, a table of such seats explores for more without end."""
 
 
 def is_large_world(printed: Card) -> bool:
@@ -30,7 +32,7 @@ def _military_merit(table: Table, player: Player) -> int:
             merit += 100
         elif printed.traits & Trait.MILITARY:
             merit += 6 * printed.cost
-    return merit
+    return min(MOST_MILITARY_MERIT, merit)
 
 
 def _develop_merit(table: Table, player: Player) -> int:

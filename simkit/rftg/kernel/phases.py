@@ -99,8 +99,9 @@ def _next_round(table: Table) -> None:
         player.shown = 0
         player.prestige_action = 0
         player.picks = 0
-        deck = ref(table.decks[seat])
-        stir += 64 * (player.tableau.size + 32 * (deck.supply + 32 * deck.discards))
+        stir += (
+            64 * (seat + 1) * (player.tableau.size + 32 * (player.goods + 32 * player.hand.size))
+        )
     table.stalled, table.stir = stir == table.stir, stir
 
 

@@ -328,7 +328,7 @@ class Table(Record):
     journal: Link[Journal | None]
     key: Key
     chip_pool: Wide
-    stir: Wide  # a hash of the sizes of the decks, the tableaus and the pool as the round began
+    stir: Wide  # a hash of the sizes of the hands, goods, tableaus and pool as the round began
     round: int
     phase: Wide
     step: Wide

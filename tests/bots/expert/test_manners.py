@@ -5,6 +5,7 @@ import pytest
 from simkit.core.compiling.native import address_of
 from simkit.core.errors import InputError
 from simkit.rftg import load_position
+from simkit_bots.expert.bots import ExpertBot
 from simkit_bots.expert.kernel.hooks import STYLES, Style
 from simkit_bots.expert.manners import skills
 from simkit_bots.expert.shape import random_weights
@@ -65,3 +66,29 @@ def test_a_lower_skill_loses_to_a_higher():
 def test_each_skill_is_cooler_or_less_hasty_than_the_last(game):
     assert len(set(skills(game))) == 11
     assert skills(game) == sorted(skills(game), reverse=True)
+
+
+def test_in_an_overlong_game_a_style_plays_only_to_win():
+    def picks_from(round_number, style):
+        state = load_position(
+            {
+                "round": round_number,
+                "players": [{"tableau": ["New Sparta"]}, {"tableau": ["Old Earth"]}],
+            }
+        )
+        bot, made = ExpertBot(depth=0, style=style), []
+        while state.decision() and len(made) < 60:
+            made.append(bot.choose(state.observation(), state.decision()))
+            state.apply(made[-1])
+        return made
+
+    assert picks_from(17, "military") == picks_from(17, "plain")
+    assert picks_from(1, "military") != picks_from(1, "plain")
+
+
+def test_the_military_style_is_content_with_about_two_large_worlds():
+    tableau = ["New Sparta", "Rebel Base", "Rebel Homeworld", "Rebel Outpost", "Lost Alien Warship"]
+    state = load_position(
+        {"round": 9, "players": [{"tableau": tableau}, {"tableau": ["Old Earth"]}]}
+    )
+    assert merit_of(address_of(state._table), 0, Style.MILITARY, 0) == 280

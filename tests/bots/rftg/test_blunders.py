@@ -108,6 +108,9 @@ def test_no_bot_buys_military_with_nothing_to_conquer(bot):
     assert pick(bot, state) == "pass"
 
 
+PLAIN_STARTS = {"0": {"start_world": "New Sparta"}, "1": {"start_world": "Epsilon Eridani"}}
+
+
 def at_actions(state):
     while state.decision().kind != "action":
         state.apply(state.decision().options[0])
@@ -115,8 +118,7 @@ def at_actions(state):
 
 
 def test_after_a_round_in_which_nothing_happens_an_action_must_do_something():
-    seats = {"0": {"start_world": "New Sparta"}, "1": {"start_world": "Epsilon Eridani"}}
-    state = at_actions(new_game(players=2, seats=seats))
+    state = at_actions(new_game(players=2, seats=PLAIN_STARTS))
     assert barred(state) == []
     state.apply("action:consume_trade")
     state.apply("action:consume_trade")
@@ -127,6 +129,18 @@ def test_after_a_round_in_which_nothing_happens_an_action_must_do_something():
     assert barred(at_actions(state)) == []
 
 
+def test_exploring_with_a_full_hand_round_after_round_is_stalling():
+    state = at_actions(new_game(players=2, seats=PLAIN_STARTS))
+    # Three rounds take each hand from 4 cards to the limit of 10.
+    for _ in range(3):
+        state.apply("action:explore_+1+1")
+        state.apply("action:explore_+1+1")
+        assert barred(at_actions(state)) == []
+    state.apply("action:explore_+5")
+    state.apply("action:explore_+5")
+    assert {"action:explore_+5", "action:explore_+1+1"} <= set(barred(at_actions(state)))
+
+
 def test_even_a_net_that_knows_nothing_never_stands_still_for_two_rounds(tmp_path):
     write_weights(random_weights("rftg", 1), "rftg", tmp_path / "noise.npz")
     bot = f"expert:depth=0:weights={tmp_path / 'noise.npz'}"
@@ -134,7 +148,7 @@ def test_even_a_net_that_knows_nothing_never_stands_still_for_two_rounds(tmp_pat
     for _, game in rounds.group_by("game_id"):
         rows = game.sort("round", "seat").select("score", "hand", "tableau", "goods").to_numpy()
         same = (np.diff(rows.reshape(-1, 8), axis=0) == 0).all(axis=1)
-        # At the hand limit, cards can be drawn and discarded with no trace in this table.
+        # With full hands, a seat may have no action that does anything.
         full = (rows[:, 1].reshape(-1, 2) >= 10).any(axis=1)[1:]
         assert not ((same & ~full)[1:] & (same & ~full)[:-1]).any()
 
