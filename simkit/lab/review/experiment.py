@@ -244,7 +244,7 @@ def play_review(
     bots = ", ".join(dict.fromkeys(sides.seating.names))
     for line in (f"{sides.own.describe()}; {bots}; seed {seed}", *designers_notes(sides.own)):
         reporter.say(line)
-    pool = ThreadPoolExecutor(thread_count(jobs))
+    pool = ThreadPoolExecutor(min(thread_count(jobs), thread_count(None)))
     try:
         with claim(folder, "review", identity):
             studio = Studio(scenario, folder, jobs, pool, check)

@@ -32,7 +32,8 @@ def moments_of(sample: Sample, piece: Piece, most: int) -> list[Moment]:
     name = "'" + piece.name.replace("'", "''") + "'"
     query = _QUERIES[piece.role].format(name=name)
     table = "players" if piece.role == Role.START else "cards"
-    rows = sample.query(table, f"{query} ORDER BY ALL LIMIT {most}").rows()
+    of_bots = f"FROM ({query}) WHERE seat < {len(sample.manifest.bots)}"
+    rows = sample.query(table, f"{of_bots} ORDER BY ALL LIMIT {most}").rows()
     picks, rotations = _picks(sample), sample.manifest.rotations
     return [
         Moment(game // rotations, picks[game], game % rotations, seat, number)

@@ -88,3 +88,11 @@ def test_no_fork_starts_once_the_card_is_in_play(forked):
     rounds = dict(first.filter(pl.col("round").is_not_null()).rows())
     assert rounds
     assert all(m.round <= rounds.get(2 * m.deal + m.rotation, 100) for m in forked.moments)
+
+
+def test_the_robot_has_no_forks(tmp_path):
+    run = simkit.run("solitaire", games=60, bots="heuristic", log="cards", out=tmp_path, quiet=True)
+    (world,) = (p for p in pieces_of(load_scenario("solitaire").game) if p.name == "Old Earth")
+    seats = run.sql("SELECT DISTINCT seat FROM players WHERE start_world = 'Old Earth'")["seat"]
+    assert sorted(seats) == [0, 1]
+    assert {moment.seat for moment in moments_of(Sample(run._only_part()), world, 60)} == {0}
