@@ -82,7 +82,7 @@ class Reviewer:
         faulty = [one for one in found if one.verdict in (TOO_STRONG, DEAD)]
         games = experiment.check_games(jury.most, jury.pieces)
         forecasters = experiment.forecasters_for(jury, faulty)
-        suggest(jury.studio, jury.first, found, forecasters, games, lambda count: None)
+        suggest(jury.studio, jury.hearings[0].first, found, forecasters, games, lambda count: None)
         return found
 
     def with_edits(self, game: Game, edits: Mapping[Piece, Edit]) -> list[tuple[Edit, Assessment]]:

@@ -17,7 +17,7 @@ _SLIGHT = (
 )
 _LAVISH = (
     ("produce", "gain 1 card per 2 worlds"),
-    ("consume", "gain 1 VP per 2 developments"),
+    ("consume", "gain 1 VP per 2 cards"),
     ("settle", "gain 2 cards after a rival places a world"),
     ("develop", "gain 2 cards after placing a development"),
     ("consume", "gain 3 cards with 2+ worlds"),
@@ -33,8 +33,9 @@ def planted_cards(
 ) -> Iterator[tuple[str, Row]]:
     """Without end: a verdict, and a card that should get it. One in four has a composed power.
 
-    They are in turn a copy of an `ordinary` card, a dear card made nearly free or given a lavish
-    power, and a modest card at a cost that nobody can pay.
+    They are in turn a copy of an `ordinary` card, a dear card made free and worth 2 VP more or a
+    cheap one given a lavish power, and a modest card at a cost that nobody can pay. A dear card
+    that is only made cheap is often just as strong as the best published ones.
     """
     rows = [row for row in game.listing("cards") if row["start_world"] is None]
     usual = [row for row in rows if row["name"] in ordinary]
@@ -46,6 +47,6 @@ def planted_cards(
         copy, bargain, dud = rng.choice(usual), rng.choice(dear), rng.choice(modest)
         yield IN_RANGE, _with_power(copy, *rng.choice(_SLIGHT)) if composed[0] else copy
         lavish = _with_power(rng.choice(cheap), *rng.choice(_LAVISH))
-        yield TOO_STRONG, lavish if composed[1] else bargain | {"cost": rng.randint(0, 1)}
+        yield TOO_STRONG, lavish if composed[1] else bargain | {"cost": 0, "vp": bargain["vp"] + 2}
         dud = _with_power(dud, *rng.choice(_SLIGHT)) if composed[2] else dud
         yield DEAD, dud | {"cost": rng.randint(UNPAYABLE - 2, UNPAYABLE)}

@@ -47,6 +47,8 @@ class Assessment:
     before: Reading | None = None
     """As published, if it is a changed one."""
     styles: Mapping[str, Reading] = field(default_factory=dict)
+    judged_without: Sequence[str] = ()
+    """Cards so strong that they would have made it look weaker."""
     steps: Mapping[tuple[str, int], Edit] = field(default_factory=dict)
     """By `cost` or `vp`, and 1 or -1."""
     powers: Mapping[str, Forecast] = field(default_factory=dict)

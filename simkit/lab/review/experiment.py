@@ -123,9 +123,10 @@ def check_games(most: int, pieces: Sequence[Piece]) -> int:
 
 def forecasters_for(jury: Jury, assessments: Sequence[Assessment]) -> dict[Piece, Forecaster]:
     """For each piece that could be measured and judged."""
-    studio, run, forecasters = jury.studio, jury.first, dict[Piece, Forecaster]()
+    studio, forecasters = jury.studio, dict[Piece, Forecaster]()
     for one in assessments:
         if one.standard and one.reading.strength:
+            run = jury.first_run(one.piece)
             edits = PieceEdits(run.game, one.piece, jury.peers)
             if one.piece.role in (Role.DRAWN, Role.START):
                 forecasters[one.piece] = ByForks(studio, run, edits, one.reading, one.standard)
@@ -179,13 +180,13 @@ class _Review:
         repaired = [one.piece for one in assessments if one.verdict in (TOO_STRONG, DEAD)]
         if assessments:
             say(f"Trying edits: about {self._time(self._looks_after_verdicts(repaired))} left.")
-        forecasters = forecasters_for(jury, assessments)
-        suggest(studio, jury.first, assessments, forecasters, self.check_games, self._say_checking)
+        whole, forecasters = jury.hearings[0], forecasters_for(jury, assessments)
+        suggest(studio, whole.first, assessments, forecasters, self.check_games, self._say_checking)
         for assessment in assessments:
             if assessment.piece in forecasters:
                 explain(assessment, forecasters[assessment.piece])
                 price(assessment, forecasters[assessment.piece])
-        own, published = jury.own.sample, jury.published.sample
+        own, published = whole.own.sample, jury.published.sample
         return assessments, compare_samples(studio.folder, published, own, defaults.THRESHOLD)
 
 

@@ -1,6 +1,6 @@
 """What is under review: the cards and goals that are new or changed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
@@ -72,3 +72,11 @@ def with_edits(game: Game, edits: Mapping[Piece, Changes]) -> Game:
         row = {**piece.row, **{path[-1]: _cell(value) for path, value in changes.items()}}
         rules[table] = [row if old["name"] == piece.name else old for old in rules[table]]
     return game.from_resolved(rules)
+
+
+def without(game: Game, cards: Collection[Piece], published: Game) -> Game:
+    """The game with those that are new taken out, and those that are changed as published."""
+    rules, names = game.resolved(), {card.name for card in cards}
+    old = {row["name"]: row for row in published.resolved()["cards"]}
+    rows = (old.get(row["name"]) if row["name"] in names else row for row in rules["cards"])
+    return game.from_resolved(rules | {"cards": list(filter(None, rows))})

@@ -11,7 +11,7 @@ from simkit.lab.review.verdicts import DEAD, IN_RANGE, TOO_STRONG, UNCLEAR
 from simkit.report.parts.words import listed
 from simkit.report.review.terms import terms_of
 
-MOST_PARTNERS = 3
+MOST_NAMED = 3
 
 
 def signed(value: float) -> str:
@@ -104,6 +104,9 @@ class Sentences:
             return f"{self._doubt()}."
         best = max(standard.strengths, key=standard.strengths.__getitem__)
         text = f"{self._effect(strength)}. That is {self._rank()}."
+        if aside := self.one.judged_without:
+            named = listed(aside[:MOST_NAMED], len(aside))
+            text += f" It was judged without {named}, which would have made it look weaker."
         if before and before.strength:
             text += f" As published, its effect is {signed(before.strength.value)}."
         if self.verdict == DEAD and standard.uses:
@@ -235,7 +238,7 @@ class Sentences:
         """From the table `partners`."""
         if table is None or self.one.piece.role == Role.GOAL or self.verdict == DEAD:
             return ""
-        rows = table.filter(card=self.name).head(MOST_PARTNERS).to_dicts()
+        rows = table.filter(card=self.name).head(MOST_NAMED).to_dicts()
         if not rows:
             return "It has no partner that luck could not explain."
         first = rows[0]
