@@ -168,7 +168,7 @@ def test_the_games_to_decide_leave_room_for_the_luck_of_those_games():
 
 
 def test_the_games_said_to_decide_half_of_the_cards_do_so(planted):
-    assert 0.35 <= precision.decided(only(planted), 600, 4)["cards"] <= 0.65
+    assert 0.4 <= precision.decided(only(planted), 600, 4)["cards"] <= 0.75
 
 
 def test_a_lucky_rare_card_ranks_below_a_sure_one():

@@ -104,7 +104,7 @@ def test_a_run_differs_from_itself_by_nothing_and_with_no_doubt(played):
     sample = only(played)
     rows = differences(sample, sample, GroupKeys.of(sample), [EFFECTS], 2).filter(detail="any")
     assert rows["difference"].abs().max() < 1e-9
-    assert rows.select(width("difference") / width("a")).to_series().median() < 0.5
+    assert (rows["pairing_gain"].fill_null(np.inf) > 1000).all()
 
 
 def test_seats_with_no_forecasts_count_in_full(played, tmp_path):

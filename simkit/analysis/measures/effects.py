@@ -33,10 +33,19 @@ HORIZONS = 1, 3
 """The rounds from a draw to the ends of its first two steps."""
 _SHAPE = (1, 0.62, -0.1, 1.4), (0.62, 0.6, 0.1, 1.12), (-0.1, 0.1, 5, -0.5), (1.4, 1.12, -0.5, 2.7)
 _OPENING = (1, 0.25, 0, 0.6), (0.25, 0.2, 0, 0.3), (0, 0, 6, 0), (0.6, 0.3, 0, 0.7)
+_MIDDLE = (
+    (1, 0.15, -0.3, 0.95),
+    (0.15, 0.14, 0.2, 0.25),
+    (-0.3, 0.2, 5, -0.6),
+    (0.95, 0.25, -0.6, 1.4),
+)
+_LATE = (1, 0.1, 0.1, 1.8), (0.1, 0.15, 0, 0.35), (0.1, 0, 2, -0.5), (1.8, 0.35, -0.5, 4.7)
 NET_ERRORS = (
     NetErrors(0.007, _SHAPE),
     NetErrors(0.025, _OPENING),
-    *(NetErrors(size, _SHAPE) for size in (0.011, 0.011, 0.007)),
+    NetErrors(0.011, _SHAPE),
+    NetErrors(0.012, _MIDDLE),
+    NetErrors(0.007, _LATE),
 )
 """For any stage, and then for each."""
 RIDGE = 50

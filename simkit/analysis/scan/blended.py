@@ -28,8 +28,8 @@ from simkit.analysis.stats.wilson import Floats
 
 PART_SUMS = (PARTS + 1) * (PARTS + 2)
 """The rows of `part_sums`."""
-LEFT_IN_A_DIFFERENCE = 0.7
-"""Of the net's usual error, most of which is the same in two variants of a game."""
+IN_A_DIFFERENCE = 1.2
+"""Times the net's usual error. Two unrelated ones would make 1.4, but variants share some of it."""
 
 
 def _stacked(sums: Sequence[Floats | None], groups: int) -> Floats:
@@ -86,7 +86,9 @@ def blended(
     # A win rate's effect is its distance from that of all the groups.
     centre = plain.total.sum() / max(1, plain.size.sum())
     split.means[:, 0] -= centre
-    found = _by_table(question.net_errors, split, split, plain, _among(keys, sample.part.edited_cards))
+    found = _by_table(
+        question.net_errors, split, split, plain, _among(keys, sample.part.edited_cards)
+    )
     return found._replace(mean=found.mean + centre)
 
 
@@ -99,7 +101,7 @@ def blended_pair(
 ) -> tuple[Blend, Blend, Blend]:
     """Each side and their difference, from `paired_split_sums`.
 
-    The difference is blended by itself, since most of the net's errors cancel in it. The sides
+    The difference is blended by itself, since the luck of a deal cancels in it. The sides
     then move to agree with it, the less certain one further.
     """
     *sides, crossed = np.split(sums, [PART_SUMS, 2 * PART_SUMS])
@@ -109,7 +111,7 @@ def blended_pair(
     noise = one.noise + other.noise - shared - shared.transpose(0, 2, 1)
     changed = _among(keys, changed_cards(*samples))
     both = replace(plain[0], deals=np.minimum(plain[0].deals, plain[1].deals))
-    errors = [net._replace(size=LEFT_IN_A_DIFFERENCE * net.size) for net in question.net_errors]
+    errors = [net._replace(size=IN_A_DIFFERENCE * net.size) for net in question.net_errors]
     difference = _by_table(errors, Split(other.means - one.means, noise), one, both, changed)
     gap = np.where(both.deals > 0, difference.mean - (b.mean - a.mean), 0)
     share = (a.variance + 1e-18) / (a.variance + b.variance + 2e-18)
