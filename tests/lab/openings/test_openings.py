@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 import simkit
 from simkit.cli import main
+from tests.report.reading import Page
 
 QUICK = {"bots": "heuristic", "jobs": 1, "quiet": True}
 
@@ -66,6 +67,8 @@ def test_a_prestige_action_is_told_from_the_plain_one(tmp_path):
         == rows["prestige_settle"]["win_rate_n"]
     )
     assert rows["settle"]["usually_with"] is not None
+    text = Page(found.page).text
+    assert "Prestige Settle" in text and "prestige_settle" not in text
 
 
 @pytest.mark.parametrize(
