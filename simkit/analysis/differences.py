@@ -56,14 +56,14 @@ class Paired:
         self.plain, self._splits = (a, b), sums[16:]
 
     def lean_on_forecasts(
-        self, question: Question, group_keys: GroupKeys, samples: Sequence[Sample]
+        self, question: Question, measure: Mean, group_keys: GroupKeys, samples: Sequence[Sample]
     ) -> "Paired":
         """Itself, with blended estimates in place of the plain ones if the measure has them."""
         if self._splits.any():
             keys = question.keys(group_keys)
             *sides, difference = blended_pair(question, keys, samples, self.plain, self._splits)
             self.a, self.b = (
-                as_moments(plain, side.mean, side.variance)
+                as_moments(measure, plain, side)
                 for plain, side in zip(self.plain, sides, strict=True)
             )
             self.difference = self.b.mean - self.a.mean
@@ -150,7 +150,7 @@ def differences(
         (
             question,
             measure,
-            Paired(rows[:-4]).lean_on_forecasts(question, group_keys, (a, b)),
+            Paired(rows[:-4]).lean_on_forecasts(question, measure, group_keys, (a, b)),
             rows[-4:],
         )
         for question in asked

@@ -114,7 +114,7 @@ def answer_from(question: Question, group_keys: GroupKeys, sums: Floats, sample:
         bias[name] = bias_bound(sample, measure, plain[name], stopped)
         if parts.any():
             found = blended(question, keys, sample, plain[name], parts)
-            moments[name], decay[name] = as_moments(plain[name], *found[:2]), found.decay
+            moments[name], decay[name] = as_moments(measure, plain[name], found), found.decay
     return Answer(question, keys, moments, sample.par, bias, plain, decay)
 
 

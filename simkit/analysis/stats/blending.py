@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logsumexp, softmax, stdtrit
 
-from simkit.analysis.stats.rates import Interval, Moments, column_products
+from simkit.analysis.stats.rates import Interval, Mean, Moments, column_products
 from simkit.analysis.stats.wilson import ALPHA, Floats, critical
 
 SUMMED = np.array([1.0, 1.0, 1.0, 0.0, 0.0])
@@ -118,6 +118,16 @@ def _chances_of_sizes(likelihoods: Floats, expected: Floats) -> Floats:
     return chances
 
 
+def _fit_trend(split: Split, weights: Floats) -> tuple[Floats, Floats]:
+    """The later parts' trends and their covariance, net of the noise that the first step shares."""
+    first, others = split.means[:, 0], split.means[:, 1:]
+    reliability = max(0, 1 - split.noise[:, 0, 0].sum() / (first @ first + 1e-18))
+    precision = reliability**2 * np.tensordot(first**2, weights, 1) + np.diag(TRENDS**-2)
+    products = first[:, None] * others - split.noise[:, 0, 1:]
+    doubt = np.linalg.inv(precision)
+    return reliability * doubt @ np.einsum("gij,gj->i", weights, products), doubt
+
+
 def blend(
     split: Split, deals: Floats, size: Floats, rows: Floats, net: NetErrors, edited: Floats
 ) -> Blend:
@@ -128,28 +138,29 @@ def blend(
     own = (deals / (deals + POOLED_DEALS))[:, None, None]
     noise = own * split.noise + (1 - own) * row_noise(split.noise, size) / size[:, None, None]
     errors = np.array(net.shape) * np.outer(rows[1:], rows[1:]) * net.size**2
-    # Nothing is assumed of the first step, so all that is known of the errors is in the others.
-    first, others = split.means[:, 0], split.means[:, 1:]
+    first, identity = split.means[:, 0], np.eye(PARTS - 1)
     least, share = np.where(edited[:, None], EDITED, PUBLISHED).T
     expected = least**2 + (share * first) ** 2 / (errors[:2, :2].sum() + 1e-12)
-    spread = noise[:, None, 1:, 1:] + SIZES[:, None, None] * errors + 1e-14 * np.eye(PARTS - 1)
-    inverse, volume = np.linalg.inv(spread), np.linalg.slogdet(spread)[1]
-    chances = softmax(_log_student(np.log2(SIZES / expected[:, None])), axis=1)
+    weights = np.linalg.inv(noise[:, 1:, 1:] + expected[:, None, None] * errors + 1e-14 * identity)
     for _ in range(TREND_FITS):
-        weights = np.einsum("gs,gsij->gij", chances, inverse)
-        doubt = np.linalg.inv(np.tensordot(first**2, weights, 1) + np.diag(TRENDS**-2))
-        left = others - np.outer(first, doubt @ np.einsum("g,gij,gj->i", first, weights, others))
+        trend, doubt = _fit_trend(Split(split.means, noise), weights)
+        # Nothing is assumed of the first step. What is left of the others is errors and noise.
+        detrend = np.column_stack([-trend, identity])
+        left, spread = split.means @ detrend.T, detrend @ noise @ detrend.T + 1e-14 * identity
+        spread = spread[:, None] + SIZES[:, None, None] * errors
+        inverse = np.linalg.inv(spread)
         misfit = np.einsum("gi,gsij,gj->gs", left, inverse, left)
-        chances = _chances_of_sizes(-(misfit + volume) / 2, expected)
-    # For each size: the plain mean, less what the others reveal of its noise.
-    shared = (noise @ SUMMED)[:, 1:]
+        chances = _chances_of_sizes(-(misfit + np.linalg.slogdet(spread)[1]) / 2, expected)
+        weights = np.einsum("gs,gsij->gij", chances, inverse)
+    # For each size: the plain mean, less what is revealed of its noise.
+    shared = noise @ SUMMED @ detrend.T
     slopes = np.einsum("gsij,gj->gsi", inverse, shared)
     means = (split.means @ SUMMED)[:, None] - np.einsum("gsi,gi->gs", slopes, left)
     variances = (SUMMED @ noise @ SUMMED)[:, None] - np.einsum("gsi,gi->gs", slopes, shared)
     mean, slope = (chances * means).sum(axis=1), np.einsum("gs,gsi->gi", chances, slopes)
     of_trend = first**2 * np.einsum("gi,ij,gj->g", slope, doubt, slope)
     variance = (chances * (variances + (means - mean[:, None]) ** 2)).sum(axis=1) + of_trend
-    used = SUMMED - np.pad(slope, ((0, 0), (1, 0)))
+    used = SUMMED - slope @ detrend
     luck = np.einsum("gi,gij,gj->g", used, noise, used) + of_trend
     return Blend(mean, np.maximum(0, variance), np.clip(luck / (variance + 1e-18), 0.5, 1))
 
@@ -165,8 +176,9 @@ def with_heavy_tails(mean: Floats, interval: Interval, decay: Floats, alpha: flo
     return low, high
 
 
-def as_moments(plain: Moments, mean: Floats, variance: Floats) -> Moments:
-    """The sums of as many deals with this mean, and this variance of it."""
-    squares = variance * plain.size**2 + mean**2 * plain.size_squares
+def as_moments(measure: Mean, plain: Moments, found: Blend) -> Moments:
+    """The sums of as many deals with the blend's mean and variance."""
+    mean = np.clip(found.mean, 0, 1) if measure.unit == "rate" else found.mean
+    squares = found.variance * plain.size**2 + mean**2 * plain.size_squares
     sizes = plain.size_squares
     return Moments(plain.deals, plain.size, mean * plain.size, sizes, squares, mean * sizes)
