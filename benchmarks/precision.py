@@ -74,7 +74,8 @@ def _estimates(sides: list[Sample], keys: GroupKeys, questions: list[Question]) 
             frames.append((rows.with_columns(labels(rows.select(answer.keys.columns))), name))
     return pl.concat(
         rows.select(
-            *(*KEYS, *_estimate(name, "value"), "joint_low", "joint_high"),
+            pl.col(*KEYS, "joint_low", "joint_high"),
+            *_estimate(name, "value"),
             low=f"{name}_low",
             high=f"{name}_high",
             plain=f"plain_{name}",
@@ -151,7 +152,7 @@ def decided(whole: Sample, games: int, repeats: int) -> dict[str, float]:
             if deals and small.deals.start + deals <= whole.unbroken_deals:
                 longer = Sample(whole.part, range(small.deals.start, small.deals.start + deals))
                 later = _judged(longer)[table].join(rows, on="subject", how="semi")
-                counts[table] += (later["verdict"] != UNDECIDED).sum(), len(later)
+                counts[table] += len(later.remove(verdict=UNDECIDED)), len(later)
     return {table: done / total for table, (done, total) in counts.items() if total}
 
 

@@ -110,9 +110,12 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
     for stage in (ANY_STAGE, *STAGES):
         name = "effect" if stage == ANY_STAGE else f"effect_{stage}"
         columns = {name + suffix: pl.col("effect" + suffix) for suffix in SUFFIXES}
-        overall = ["shrunk", "^plain_effect.*$"] * (stage == ANY_STAGE)
-        rows = effects.filter(stage=stage).select("card", *overall, **columns)
+        rows = effects.filter(stage=stage).select(
+            "card", *["shrunk"] * (name == "effect"), **columns
+        )
         wide = wide.join(rows, on="card", how="left")
+    plain = effects.filter(stage=ANY_STAGE).select("card", "^plain_effect.*$")
+    wide = wide.join(plain, on="card", how="left")
     wide = graded(wide.with_columns(pl.col("^.*effect.*_n$").fill_null(0)), "effect")
     wide = wide.join(cards.drop("verdict", "games_to_decide"), on="card")
     return ranked(wide.sort("card"), "shrunk")

@@ -72,8 +72,7 @@ def steps(games: Games, rounds: int, soon: int, later: int) -> Floats:
 
 def forecasters(games: Games) -> Cells:
     """Whether each seat made any."""
-    made: Cells = ~np.isnan(games.seats["win_forecasts"]).all(axis=1)
-    return made
+    return np.asarray(~np.isnan(games.seats["win_forecasts"]).all(axis=1))
 
 
 def tally_parts(
