@@ -103,7 +103,7 @@ def _rounds_drawn(games: Games) -> Cells:
     return np.minimum(games.draws["round"], _last(games)).astype(np.int64)
 
 
-def _tally_draws(games: Games, number: Cells, values: Floats) -> Floats:
+def _tally_draws(games: Games, number: Cells, values: Floats) -> list[Floats]:
     """`tally_parts` by stage and card, of values that are by part, round and seat."""
     count, seat, card = len(games.group_keys.cards), games.draws["seat"], games.draws["card"]
     stage = np.searchsorted([0, *games.group_keys.stage_ends], np.arange(_last(games) + 1))
@@ -112,8 +112,9 @@ def _tally_draws(games: Games, number: Cells, values: Floats) -> Floats:
     sums = tally_parts(
         games, games.seats["deal"].take(seat), group, count * (1 + len(STAGES)), drawn
     )
-    stages = sums.reshape(-1, 1 + len(STAGES), count)
-    stages[:, 0] = stages[:, 1:].sum(axis=1)
+    for part in sums:
+        stages = part.reshape(-1, 1 + len(STAGES), count)
+        stages[:, 0] = stages[:, 1:].sum(axis=1)
     return sums
 
 

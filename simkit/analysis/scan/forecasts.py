@@ -16,9 +16,9 @@ READS = (*FORECASTS, "players.score")
 class SplitTally(Tally):
     """A tally that also has its size and then each part, as arrays like its own."""
 
-    parts: Floats
+    parts: Sequence[Floats]
 
-    def holding(self, parts: Floats) -> "SplitTally":
+    def holding(self, parts: Sequence[Floats]) -> "SplitTally":
         """Itself, with these."""
         self.parts = parts
         return self
@@ -77,10 +77,10 @@ def forecasters(games: Games) -> Cells:
 
 def tally_parts(
     games: Games, deal: Cells, group: Cells, groups: int, values: Sequence[Cells] | Floats
-) -> Floats:
+) -> list[Floats]:
     """For `SplitTally.parts`."""
     tallies = games.tally(deal, group, groups, *values)
-    return np.array([tallies[0].size, *(tally.total for tally in tallies)])
+    return [tallies[0].size, *(tally.total for tally in tallies)]
 
 
 def tally_wins(games: Games, seat: Cells, group: Cells, groups: int) -> Tally:
@@ -96,5 +96,6 @@ def tally_wins(games: Games, seat: Cells, group: Cells, groups: int) -> Tally:
     parts = tally_parts(games, games.seats["deal"][seat], group, groups, values[:, seat])
     # Those means have luck of their own. This adds it to each deal, and nothing to any total.
     common[1] = -common[2] - common[3]
-    parts[1:] -= common[1:] * parts[0].sum(axis=0) / len(everyone)
+    for part, luck in zip(parts[1:], common[1:], strict=True):
+        part -= luck * parts[0].sum(axis=0) / len(everyone)
     return SplitTally(*games.tally_seats(seat, group, groups)[0]).holding(parts)

@@ -11,6 +11,7 @@ of the sum, and its variance includes what is still unknown of the errors. With 
 the plain mean.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -62,20 +63,21 @@ class Blend(NamedTuple):
     decay: Floats
 
 
-def cross_sums(one: Floats, other: Floats) -> Floats:
+def cross_sums(one: Sequence[Floats], other: Sequence[Floats]) -> Floats:
     """The sums over deals of each product of two sets of arrays, a row for each pair."""
-    sums = np.empty((len(one), len(other), one.shape[-1]))
+    sums = np.empty((len(one), len(other), one[0].shape[1]))
     for row, column in np.ndindex(sums.shape[:2]):
         mirrored = one is other and column < row
         sums[row, column] = (
             sums[column, row] if mirrored else column_products(one[row], other[column])
         )
-    return sums.reshape(-1, one.shape[-1])
+    return sums.reshape(-1, sums.shape[2])
 
 
-def part_sums(parts: Floats) -> Floats:
+def part_sums(parts: Sequence[Floats]) -> Floats:
     """From a tally's size and then its parts: their totals, and their `cross_sums`."""
-    return np.concatenate([np.ones(parts.shape[1]) @ parts, cross_sums(parts, parts)])
+    ones = np.ones(len(parts[0]))
+    return np.concatenate([[ones @ part for part in parts], cross_sums(parts, parts)])
 
 
 def covariance(crossed: Floats, one: Floats, other: Floats) -> Floats:
