@@ -33,10 +33,19 @@ HORIZONS = 1, 3
 """The rounds from a draw to the ends of its first two steps."""
 _SHAPE = (1, 0.62, -0.1, 1.4), (0.62, 0.6, 0.1, 1.12), (-0.1, 0.1, 5, -0.5), (1.4, 1.12, -0.5, 2.7)
 _OPENING = (1, 0.25, 0, 0.6), (0.25, 0.2, 0, 0.3), (0, 0, 6, 0), (0.6, 0.3, 0, 0.7)
+_MIDDLE = (
+    (1, 0.15, -0.3, 0.95),
+    (0.15, 0.14, 0.2, 0.25),
+    (-0.3, 0.2, 5, -0.6),
+    (0.95, 0.25, -0.6, 1.4),
+)
+_LATE = (1, 0.1, 0.1, 1.8), (0.1, 0.15, 0, 0.35), (0.1, 0, 2, -0.5), (1.8, 0.35, -0.5, 4.7)
 NET_ERRORS = (
     NetErrors(0.007, _SHAPE),
     NetErrors(0.025, _OPENING),
-    *(NetErrors(size, _SHAPE) for size in (0.011, 0.011, 0.007)),
+    NetErrors(0.011, _SHAPE),
+    NetErrors(0.012, _MIDDLE),
+    NetErrors(0.007, _LATE),
 )
 """For any stage, and then for each."""
 RIDGE = 50
@@ -94,7 +103,7 @@ def _rounds_drawn(games: Games) -> Cells:
     return np.minimum(games.draws["round"], _last(games)).astype(np.int64)
 
 
-def _tally_draws(games: Games, number: Cells, values: Floats) -> Floats:
+def _tally_draws(games: Games, number: Cells, values: Floats) -> list[Floats]:
     """`tally_parts` by stage and card, of values that are by part, round and seat."""
     count, seat, card = len(games.group_keys.cards), games.draws["seat"], games.draws["card"]
     stage = np.searchsorted([0, *games.group_keys.stage_ends], np.arange(_last(games) + 1))
@@ -103,8 +112,9 @@ def _tally_draws(games: Games, number: Cells, values: Floats) -> Floats:
     sums = tally_parts(
         games, games.seats["deal"].take(seat), group, count * (1 + len(STAGES)), drawn
     )
-    stages = sums.reshape(-1, 1 + len(STAGES), count)
-    stages[:, 0] = stages[:, 1:].sum(axis=1)
+    for part in sums:
+        stages = part.reshape(-1, 1 + len(STAGES), count)
+        stages[:, 0] = stages[:, 1:].sum(axis=1)
     return sums
 
 
