@@ -50,16 +50,28 @@ def test_exp_is_the_c_librarys():
         assert exp(power) == pytest.approx(math.exp(power), rel=1e-6)
 
 
-@pytest.mark.parametrize("widths", [Widths(), WIDEST, UNEVEN], ids=["usual", "widest", "uneven"])
-@pytest.mark.parametrize("layer", Layer)
-def test_the_gradients_match_finite_differences(layer, widths):
+@pytest.fixture(scope="module", params=[Widths(), WIDEST, UNEVEN], ids=["usual", "widest", "uneven"])
+def slopes(request):
+    """A position, how much each output counts, and some nets with their gradients there."""
     state, rng = new_game(players=3, **ARC), random.Random(1)
     while state.round < 6 or state.decision().kind not in ("pay", "settle"):
         state.apply(rng.choice(state.decision().options))
-    deltas = Deltas()
-    outputs = deltas.outputs
-    outputs.forecasts[:] = 0.5, -1, 0.3, 0.2, -0.4
-    outputs.logits[:2] = 1, -0.7
+    deltas, nets = Deltas(), []
+    deltas.outputs.forecasts[:] = 0.5, -1, 0.3, 0.2, -0.4
+    deltas.outputs.logits[:2] = 1, -0.7
+    for weights in (random_weights("rftg", seed, request.param) for seed in range(8)):
+        net, activations = activations_at(state, weights)
+        gradients = zero_gradients(weights)
+        for stage in range(STAGES):
+            backprop(net, gradients, activations, deltas, stage)
+        backprop_cards(net, gradients)
+        nets.append((weights, {k: rows.copy() for k, rows in learned_weights(gradients).items()}))
+    return state, deltas.outputs, nets
+
+
+@pytest.mark.parametrize("layer", Layer)
+def test_the_gradients_match_finite_differences(layer, slopes):
+    state, outputs, nets = slopes
 
     def aim(weights):
         _, activations = activations_at(state, weights)
@@ -70,13 +82,8 @@ def test_the_gradients_match_finite_differences(layer, widths):
     # The net rounds its weights and inputs: nudge by whole steps, and average over some nets.
     # A change in the first layer is rounded once more than the others, so it needs two steps.
     shown = predicted = 0
-    for weights in (random_weights("rftg", seed, widths) for seed in range(8)):
-        net, activations = activations_at(state, weights)
-        gradients = zero_gradients(weights)
-        for stage in range(STAGES):
-            backprop(net, gradients, activations, deltas, stage)
-        backprop_cards(net, gradients)
-        gradient = learned_weights(gradients)[layer]
+    for weights, gradients in nets:
+        gradient = gradients[layer]
         steepest = np.abs(gradient) >= np.sort(np.abs(gradient), axis=None)[-256]
         nudge = np.sign(gradient) * steepest * (2 if layer == Layer.CARD else 1) * files.QUANTUM
         up, down = (aim({**weights, layer: weights[layer] + sign * nudge}) for sign in (1, -1))
@@ -107,18 +114,21 @@ def test_a_card_under_another_name_is_the_same_card_to_the_net():
     twin = {
         key: value for key, value in row.items() if value and key not in ("name", "preset_hand")
     }
-    hand = ["Space Marines", "Twin", "Gem World"]
-    players = [
-        {"tableau": ["Old Earth"], "hand": hand, "actions": ["develop"]},
-        {"tableau": ["New Sparta"]},
-    ]
-    position = {"scenario": {"cards": {"Twin": twin}}, "phase": "develop", "players": players}
-    _, activations = activations_at(
-        simkit.rftg.load_position(position), files.read_weights(SHIPPED, "rftg").weights
-    )
-    assert (
-        activations.choices[0].logit == activations.choices[1].logit != activations.choices[2].logit
-    )
+    cards = {"Twin": twin, "Costlier": twin | {"cost": twin["cost"] + 1}}
+    weights = random_weights("rftg", 0)
+
+    def outputs(card):
+        """One at a time: of two alike in a hand, the plan builds only the first."""
+        hand = [card, "Gem World", "Spice World", "Comet Zone"]
+        players = [
+            {"tableau": ["Old Earth"], "hand": hand, "actions": ["develop"]},
+            {"tableau": ["New Sparta"]},
+        ]
+        position = {"scenario": {"cards": cards}, "phase": "develop", "players": players}
+        _, activations = activations_at(simkit.rftg.load_position(position), weights)
+        return [*activations.forecasts, *(choice.logit for choice in activations.choices[:2])]
+
+    assert outputs("Space Marines") == outputs("Twin") != outputs("Costlier")
 
 
 @pytest.mark.parametrize("seed", range(12))
