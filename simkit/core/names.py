@@ -1,5 +1,6 @@
 """Names and words as people type them."""
 
+import functools
 import hashlib
 import unicodedata
 from collections.abc import Mapping
@@ -24,6 +25,7 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
+@functools.lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
     """What two spellings of one name have in common."""
     return unicodedata.normalize("NFKC", plain(text)).casefold()

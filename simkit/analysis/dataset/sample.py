@@ -94,9 +94,9 @@ class Sample:
         """The result of SQL on one table, which should be small."""
         files = (table_path(self.part.folder, shard, table) for shard in self.shards)
         try:
-            with Database() as database:
+            with Database(small=True) as database:
                 database.connection.execute(
-                    f"CREATE VIEW {table} AS FROM {database.scan(files)}"
+                    f"CREATE TEMP VIEW {table} AS FROM {database.scan(files)}"
                     f" WHERE game_id >= {self.span.first} AND game_id < {self.span.end}"
                 )
                 return widened_result(database.connection.sql(query).pl())

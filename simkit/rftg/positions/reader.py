@@ -1,5 +1,6 @@
 """Reads a position: one that the engine wrote, or one typed in for the start of a phase."""
 
+import itertools
 import json
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
@@ -21,7 +22,7 @@ from simkit.rftg.kernel.parts import Trait
 from simkit.rftg.kernel.prestige import check_prestige_lead
 from simkit.rftg.kernel.rules import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, NO_CARD, has_trait
 from simkit.rftg.kernel.snapshot import refresh_powers
-from simkit.rftg.kernel.supply import Stack, everyone, push, put, shuffle
+from simkit.rftg.kernel.supply import Stack, everyone, put, shuffle
 from simkit.rftg.kernel.table import (
     MAX_HAND,
     MAX_TABLEAU,
@@ -220,9 +221,9 @@ class PositionReader:
 
     def _world(self, player: Player, label: str, bare: bool) -> int:
         """The world that a name means; if `bare`, a copy of it that can take a good."""
-        held = [
-            w for w in player.tableau.cards[: player.tableau.size] if w in self.dealer.copies(label)
-        ]
+        tableau = player.tableau.cards[: player.tableau.size]
+        copies = self.dealer.copies(label) if tableau else ()
+        held = [world for world in tableau if world in copies]
         for world in held:
             card = self.ruleset.rules.cards[world]
             if not bare or card.depot or (card.holds and not self.table.spots[world].good):
@@ -366,21 +367,21 @@ class PositionReader:
                 for label in written.discards if isinstance(written.discards, list) else []:
                     self._place(label, Zone.DISCARDS, deck, 0)
                     table.decks[deck].discards += 1
-        rest = Stack()
-        for card in range(1, self.ruleset.catalog.size + 1):
-            if card not in self.dealer.taken:
-                push(rest, card)
-            self.start.loose[card] = card not in self.dealer.taken
+        numbers, taken = range(1, self.ruleset.catalog.size + 1), self.dealer.taken
+        self.start.loose[1 : numbers.stop] = [card not in taken for card in numbers]
+        rest, left = Stack(), [card for card in numbers if card not in taken]
+        rest.cards[: len(left)], rest.size = left, len(left)
         shuffle(table, rest, table.key)
         self.spare = rest.cards[: rest.size]
         self._fill_counts(piles)
-        for index, card in enumerate(self.spare):
-            supplies[index % len(supplies)].append(card)
-        for deck, cards in supplies.items():
-            table.decks[deck].supply = len(cards)
-            for card in reversed(cards):
-                put(table, card, Zone.SUPPLY, deck, 0)
-                table.spots[card].below, table.decks[deck].top = table.decks[deck].top, card
+        # This is most of the deck, and `put` would make it most of the time to read a position.
+        spots, zone = table.spots, Zone.SUPPLY
+        for index, (deck, named) in enumerate(supplies.items()):
+            cards = [*named, *self.spare[index :: len(supplies)], NO_CARD]
+            table.decks[deck].supply, table.decks[deck].top = len(cards) - 1, cards[0]
+            for card, below in itertools.pairwise(cards):
+                spot = spots[card]
+                spot.zone, spot.holder, spot.below = zone, deck, below
 
     def _fill_counts(self, piles: Mapping[int, Piles]) -> None:
         """Deal the cards that the position counts but does not name."""
@@ -428,6 +429,7 @@ class PositionReader:
         if first is not None and first >= rules.choosers:
             raise InputError(f"first_seat: the seats are 0 to {rules.choosers - 1}")
         table.seat = table.first_seat = order.index(min(order)) if first is None else first
-        for spot in table.spots[NO_CARD + 1 : rules.card_count + 1]:
-            owner = table.spots[spot.holder] if spot.zone in (Zone.GOOD, Zone.SAVED) else spot
-            spot.home = deck_of(table, owner.holder)
+        if rules.draft_pack:
+            for spot in table.spots[NO_CARD + 1 : rules.card_count + 1]:
+                owner = table.spots[spot.holder] if spot.zone in (Zone.GOOD, Zone.SAVED) else spot
+                spot.home = deck_of(table, owner.holder)
