@@ -31,6 +31,8 @@ class Lexicon:
     card: Noun = Noun("card", "cards")
     drawn_card: Noun | None = None
     """The cards that come by chance, if not all do."""
+    chosen_card: Noun | None = None
+    """The others, which are always on offer."""
     start_world: Noun = Noun("start world", "start worlds")
     tableau: Noun = Noun("tableau", "tableaus")
     hand: str = "hand"

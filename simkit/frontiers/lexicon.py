@@ -49,6 +49,7 @@ _LABELS = {
 LEXICON = Lexicon(
     card=Noun("tile", "tiles"),
     drawn_card=Noun("world", "worlds"),
+    chosen_card=Noun("development", "developments"),
     start_world=Noun("home colony", "home colonies"),
     tableau=Noun("empire", "empires"),
     hand="explored worlds",

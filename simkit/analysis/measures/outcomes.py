@@ -77,6 +77,7 @@ SCORE_SOURCES = Question(
         Mean("others", "Other seats", POINT_OF_SCORE),
     ),
     tally=_score_parts,
+    by_log_keys=True,
 )
 QUESTIONS = AVERAGES, ENDINGS, SCORE_SOURCES
 

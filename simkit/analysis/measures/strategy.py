@@ -54,6 +54,7 @@ ACTIONS_BY_ROUND = Question(
     groups=lambda group_keys: {"round": group_keys.rounds, "action": group_keys.lexicon.actions},
     measures=(Rate("chosen", "Chosen"), Rate("chosen_by_winners", "Chosen by winners")),
     tally=_actions,
+    by_log_keys=True,
 )
 COMEBACKS = Question(
     table="comebacks",

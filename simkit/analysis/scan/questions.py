@@ -77,6 +77,8 @@ class Question(Aggregate):
     measures: tuple[Mean, ...]
     tally: Callable[[Games], Sequence[Tally]]
     """One for each measure."""
+    by_log_keys: bool = False
+    """Whether its groups are keys of the log, which a page puts in words, and not names."""
     net_errors: tuple[NetErrors, ...] = ()
     """If a tally is split by forecasts: one for each value of the first key, or one for all.
 

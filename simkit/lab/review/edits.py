@@ -11,7 +11,7 @@ from simkit.lab.tune.edit_model import Steps
 from simkit.lab.tune.edit_search import Edits
 
 COST, VP = "cost", "vp"
-MORE_VP = 10
+MORE_POINTS = 10
 REMOVAL_STEPS = 1.5
 """Taking a power away counts as so many steps more, since it changes what the card is for."""
 OVERPRICED_STEP = 0.2
@@ -53,7 +53,7 @@ class PieceEdits(Edits):
         else:
             # A start world has no cost to raise, so it may need to lose points.
             least = min(0, now - 1 if self.piece.role == Role.START else now)
-            ways = _ladders(now, least, max(legal, MORE_VP))
+            ways = _ladders(now, least, max(legal, MORE_POINTS))
         return dataclasses.replace(tunable, ways=ways)
 
     def tunable(self, way: int) -> Tunable:

@@ -34,8 +34,7 @@ MOVED = BEYOND_LUCK & (pl.col("verdict") != "same")
 """By more than luck, and not known to be too little to matter."""
 MOST_NAMED = 3
 
-_KEYED = ("score_parts", "actions", "prestige_actions", "searches", "actions_by_priority")
-"""The tables whose subjects are keys of the log, and not names."""
+_KEYED = {question.table for question in QUESTIONS.values() if question.by_log_keys}
 _MEASURES = {(q.table, m.name): m for q in QUESTIONS.values() for m in q.measures}
 
 

@@ -43,7 +43,7 @@ def _words(key: str) -> str:
 def in_words(key: str, capital: bool = False) -> str:
     """A key of a log, a measure or a scenario, as the rulebook or a designer would say it.
 
-    `card_vp` is "Printed VP", `explore_+1+1` is "Explore +1 +1", `house.hand_limit` is "hand
+    `win_rate` is "win rate", `explore_+1+1` is "Explore +1 +1", `house.hand_limit` is "hand
     limit" and `Drop Ships.cost` is "Drop Ships' cost". Whatever is no key comes back as it is.
     With `capital` it is a label, or can begin a sentence.
     """

@@ -52,7 +52,7 @@ def terms_of(assessment: Assessment, lexicon: Lexicon) -> Terms:
             " they were barred from it, as the net judges three rounds later, shared among all who"
             " see it."
         )
-        peers = Noun("development", "developments") if lexicon.drawn_card else card
+        peers = lexicon.chosen_card or card
         return Terms(
             card, peers, "Having it on offer {}", "placed", "the players who see it", method
         )

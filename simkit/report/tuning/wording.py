@@ -50,7 +50,7 @@ def level(value: float, row: Row) -> str:
 
 
 def player(bots: str) -> str:
-    """A bot's name, or `the military style`."""
+    """A bot's name, or `the consume style`."""
     return _STYLE_BOTS.get(bots, bots)
 
 

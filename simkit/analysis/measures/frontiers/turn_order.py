@@ -52,6 +52,7 @@ ACTIONS_BY_PRIORITY = Question(
     },
     measures=(Rate("chosen", "Chosen"),),
     tally=_actions_by_priority,
+    by_log_keys=True,
 )
 QUESTIONS = PRIORITY, ACTIONS_BY_PRIORITY
 

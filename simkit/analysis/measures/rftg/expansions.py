@@ -88,6 +88,7 @@ PRESTIGE_ACTIONS = Question(
     groups=lambda group_keys: {"action": group_keys.lexicon.actions},
     measures=_USES,
     tally=_once_a_game("prestige_action"),
+    by_log_keys=True,
 )
 SEARCHING = Question(
     table="searches",
@@ -97,6 +98,7 @@ SEARCHING = Question(
     groups=lambda group_keys: {"search": group_keys.lexicon.other_names["search"]},
     measures=_USES,
     tally=_once_a_game("search"),
+    by_log_keys=True,
 )
 DRAFT = Question(
     table="draft_picks",
