@@ -9,13 +9,13 @@ VERIFY := $(BIN)/python -m tools.verify_build
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: demo test lint build test-checked clean
+.PHONY: demo test lint build test-checked bytecode clean
 
 demo: build
 	$(BIN)/simkit run base --games $(DEMO_GAMES) --log cards --report
 	$(BIN)/simkit review fan_set
 
-test: .venv/dev build
+test: .venv/dev build bytecode
 	$(PYTEST)
 
 lint: .venv/dev
@@ -25,11 +25,15 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 # The engine's tests again, on a build that stops at any access out of bounds.
-test-checked: .venv/dev
+test-checked: .venv/dev bytecode
 	SIMKIT_ENGINE=checked $(BIN)/python setup.py --quiet build_ext --inplace
 	SIMKIT_ENGINE=checked $(VERIFY)
 	SIMKIT_ENGINE=checked $(PYTEST) -m "not mostly_python" \
 		tests/rftg tests/frontiers tests/bots tests/rl tests/lab/annotate tests/test_unknown_step.py
+
+# Where PYTHONDONTWRITEBYTECODE is set, each process that a test starts would compile the source again.
+bytecode: | $(BIN)/python
+	@$(BIN)/python -m compileall -q simkit bots benchmarks
 
 build: .venv/installed
 	@$(VERIFY) 2>/dev/null || $(BIN)/python setup.py --quiet build_ext --inplace

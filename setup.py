@@ -66,7 +66,7 @@ def extension(package: str) -> Extension:
     """One kernel package as an extension module."""
     from tools.translate import translate
 
-    name = f"{package}._{'checked' if CHECKED else 'compiled'}"
+    name = f"{package}._compiled"
     path = Path("build", "cython", name.replace(".", "_") + ".pyx")
     path.parent.mkdir(parents=True, exist_ok=True)
     source = translate(package)
@@ -95,6 +95,10 @@ def extensions() -> list[Extension]:
     modules = cythonize(list(map(extension, KERNELS)), quiet=True, nthreads=os.cpu_count() or 1)
     for module in modules:
         module.optional = True
+        if CHECKED:
+            # It is the same C under another name, so Cython need not run for both builds.
+            module.name = module.name.replace("._compiled", "._checked")
+            module.define_macros.append(("PyInit__compiled", "PyInit__checked"))
     return modules
 
 
