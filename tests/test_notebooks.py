@@ -10,14 +10,22 @@ NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 CUT_COUNTS = {
     "train_an_agent": {"UPDATES = 1200": "UPDATES = 5", "GAMES = 2000": "GAMES = 40"},
     "design_a_card": {
-        "mine, games=3000": "mine, games=400",
-        "study, games=3000": "study, games=600",
+        "mine, games=3000": "mine, games=60",
+        "study, games=3000": 'study, games=200, bots="heuristic", second_bots="random"',
     },
-    "first_look": {"games=3000": "games=600"},
-    "the_robot": {"games=2400": "games=800"},
-    "sql_on_decisions": {"games=400": "games=60", "games=1000": "games=60"},
+    "first_look": {"games=3000": "games=200, jobs=2"},
+    "new_frontiers": {"games=1500": "games=100", "games=100, quiet": "games=10, quiet"},
+    "the_robot": {"games=2400": "games=160", "games=1600": "games=400"},
+    "write_a_bot": {"games=40": "games=8", '"heuristic"], jobs': '"heuristic"], games=40, jobs'},
+    "sql_on_decisions": {
+        "games=400": "games=60",
+        "games=1000": "games=20",
+        "games=100, quiet": "games=10, quiet",
+    },
 }
-"""Counts that make a notebook too slow for a test, and what it runs with in their place."""
+"""Counts that make a notebook too slow for a test, and what it runs with in their place.
+
+One starts workers from its kernel."""
 
 
 def code_cells(notebook):

@@ -7,6 +7,7 @@ import pytest
 import simkit
 from tests.bots.expert.test_expert import LAST_ROUND
 from tests.cli.test_commands import simkit_says
+from tests.report.reading import Page, rendering
 from tests.rftg.kernel.test_hidden import decisions, each_option_set
 from tests.runs.support import play, write_bot
 
@@ -100,9 +101,10 @@ def test_an_explained_game_follows_its_log(tmp_path):
 def test_replay_explains_on_request(tmp_path):
     play(tmp_path / "run", {"players": 2, "round_limit": 3}, games=1)
     arguments = "replay", tmp_path / "run", 0, "--games", 5, "--seat", 1
-    said = simkit_says(*arguments, "--explain", "--out", tmp_path / "page").stdout
+    with rendering():
+        said = simkit_says(*arguments, "--explain", "--out", tmp_path / "page").stdout
     assert "Round 3: seat 0" in said
     assert "Seat 1, action" in said
     assert "Seat 0, action" not in said
-    assert "<img" in (tmp_path / "page/index.html").read_text()
+    assert Page(tmp_path / "page/index.html").figures()
     assert "goes with --explain" in simkit_says(*arguments, status=2).stderr

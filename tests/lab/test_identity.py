@@ -26,7 +26,7 @@ each_experiment = pytest.mark.parametrize("kind", EXPERIMENTS)
 
 
 @pytest.fixture(autouse=True)
-def _in_a_folder(tmp_path, monkeypatch):
+def _in_a_folder(tmp_path, monkeypatch, no_figures):
     monkeypatch.chdir(tmp_path)
 
 

@@ -6,11 +6,15 @@ from simkit.lab import training
 from simkit_bots.expert import learner, recipe
 from tests.bots.support import DUEL, picks, win_rate
 from tests.cli.test_commands import simkit_says
+from tests.paths import RELEASED_WEIGHTS
+from tests.report.reading import Page, rendering
 from tests.runs.support import contents, write_bot
 
 
 @pytest.fixture(autouse=True)
-def small_minibatches(monkeypatch):
+def small_training(monkeypatch):
+    """The released net stands in for the shipped one, whose steps take several times as long."""
+    monkeypatch.setattr("simkit_bots.expert.bots.shipped_weights", lambda _: RELEASED_WEIGHTS)
     monkeypatch.setattr(recipe, "FIRST_MINIBATCH", 400)
     monkeypatch.setattr(training, "CURVE_POINTS", 2)
 
@@ -88,7 +92,8 @@ def test_only_some_bots_can_learn_or_spar(tmp_path):
 
 
 def test_the_command_draws_the_curve_and_names_the_bot(tmp_path):
-    said = simkit_says("train", "two_player_advanced", "--games", 30, "--out", tmp_path)
+    with rendering():
+        said = simkit_says("train", "two_player_advanced", "--games", 30, "--out", tmp_path)
     assert f"expert:weights={tmp_path / 'weights.npz'}" in said.stdout
     assert "30/30 games" in said.stderr
-    assert "<img" in (tmp_path / "report/index.html").read_text()
+    assert Page(tmp_path / "report/index.html").figures()

@@ -13,7 +13,7 @@ from simkit_bots.expert.weights import read_weights
 from tests.bots.expert.first_version import noise, write_first_version
 from tests.bots.support import picks
 from tests.cli.test_commands import simkit_says
-from tests.lab.test_training import small_minibatches, train  # noqa: F401
+from tests.lab.test_training import small_training, train  # noqa: F401
 
 
 def saved(result):

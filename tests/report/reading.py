@@ -3,7 +3,15 @@
 import base64
 import csv
 from html.parser import HTMLParser
+from unittest import mock
 from xml.etree import ElementTree
+
+from simkit.report.parts import canvas, sections
+
+
+def rendering():
+    """Within this, pages get their real images. Elsewhere in the tests those are blank."""
+    return mock.patch.object(sections, "to_svg", canvas.to_svg)
 
 
 class Page(HTMLParser):
@@ -39,7 +47,7 @@ class Page(HTMLParser):
             self._rows[-1][-1] += data
 
     def figures(self):
-        """The texts in each figure."""
+        """The texts in each figure, of a page that was written within `rendering`."""
         sources = (attributes["src"] for tag, attributes in self.elements if tag == "img")
         images = (ElementTree.fromstring(base64.b64decode(s.split(",")[1])) for s in sources)
         return [[text.text for text in image.iterfind(".//{*}text")] for image in images]

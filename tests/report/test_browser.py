@@ -12,6 +12,7 @@ from simkit.report.parts import figures
 from simkit.report.parts.page import experiment_files, write_at
 from simkit.report.parts.sections import Picture, PrintedCard, Section
 from tests.analysis.played import play
+from tests.report.reading import rendering
 
 NAME = "<b>=1+1'; --"
 TEXT = "World, cost 2, 1 VP\nSettle: military +1"
@@ -52,7 +53,8 @@ def browser():
 def report(browser, tmp_path_factory):
     """Matplotlib is slow, so the widest kind of figure stands in for all."""
     cells = pl.DataFrame({"row": "a", "column": range(20), "value": 0.5})
-    image = Picture("", "", lambda: figures.grid(cells, "row", "column", "value", "")).image
+    with rendering():
+        image = Picture("", "", lambda: figures.grid(cells, "row", "column", "value", "")).image
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Picture, "image", image)
         folder = tmp_path_factory.mktemp("browser") / "run"

@@ -14,7 +14,7 @@ from simkit.cli import main
 from simkit.report.balance.galaxy.decisions import decisions
 from simkit.report.parts.sections import tables_in
 from tests.lab.annotate.support import annotated, from_position
-from tests.report.reading import Page
+from tests.report.reading import Page, rendering
 from tests.rftg.powers.designs import PLAIN, ballast, development
 from tests.runs.support import SHORT, play
 
@@ -77,7 +77,8 @@ def test_the_page_says_what_annotating_would_add(tmp_path):
     run = play(tmp_path, SHORT)
     assert "simkit annotate DIR" in (text := Page(simkit.write_report(run)).text)
     assert "adds: what each card's powers earn" in text
-    page = Page(simkit.write_report(annotated(run, events_only=True)))
+    with rendering():
+        page = Page(simkit.write_report(annotated(run, events_only=True)))
     assert "That adds: each bot's costliest moves." in page.text
     assert {"card_earnings", "payments", "consuming"} <= page.tables.keys()
 

@@ -15,7 +15,7 @@ from simkit.report.balance.page import balance, write_report
 from simkit.report.parts.labels import in_words
 from simkit.runs.storage.store import Shard
 from tests.analysis.played import play
-from tests.report.reading import Page
+from tests.report.reading import Page, rendering
 from tests.runs.support import edit_manifest, write_tables
 
 EVERYTHING = 'set = "brink_of_war"\nplayers = 2\ngoals = true\ntakeovers = true'
@@ -29,13 +29,16 @@ def base(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def page(base):
-    return Page(write_report(base))
+    with rendering():
+        return Page(write_report(base))
 
 
 @pytest.fixture(scope="module")
 def full_page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page") / "full"
-    return Page(write_report(play(folder, 100, EVERYTHING, ["heuristic", "random"], "rounds")))
+    run = play(folder, 100, EVERYTHING, ["heuristic", "random"], "rounds")
+    with rendering():
+        return Page(write_report(run))
 
 
 def copy(run, folder):
@@ -174,7 +177,8 @@ def test_a_stalled_game_is_in_the_table_and_named_under_the_figure(tmp_path):
 def test_several_runs_are_never_pooled(base, page, tmp_path):
     copy(base, tmp_path / "runs" / "four")
     play(tmp_path / "runs" / "two <i>", 40, "players = 2", log="games")
-    found = Page(write_report(Run(tmp_path / "runs")))
+    with rendering():
+        found = Page(write_report(Run(tmp_path / "runs")))
     overview = [(row[1], row[4], row[6]) for row in found.tables["overview"][0][1:]]
     assert overview == [("four", "200", "25.0%"), ("two <i>", "40", "50.0%")]
     assert len(found.tables["start_worlds"]) == 2
@@ -190,7 +194,8 @@ def test_names_stay_text(tmp_path):
         f'[cards.{json.dumps(name)}]\ntype = "world"\ncost = 0\nvp = 1\nstart_world = {50 + n}\n'
         for n, name in enumerate(NAMES)
     )
-    found = Page(write_report(play(tmp_path / "run", 100, scenario)))
+    with rendering():
+        found = Page(write_report(play(tmp_path / "run", 100, scenario)))
     for table in ("start_worlds", "cards"):
         assert set(NAMES) <= {row[0] for row in found.tables[table][0]}
     assert set(NAMES) <= set(found.figures()[0])
@@ -205,7 +210,7 @@ def test_names_stay_text(tmp_path):
 
 
 def test_the_callers_matplotlib_settings_neither_matter_nor_change(base, page, tmp_path):
-    with matplotlib.rc_context({"text.usetex": True, "font.size": 30}):
+    with matplotlib.rc_context({"text.usetex": True, "font.size": 30}), rendering():
         path = write_report(Run(copy(base, tmp_path / "base")))
         assert matplotlib.rcParams["font.size"] == 30
     assert Page(path).figures() == page.figures()

@@ -50,7 +50,9 @@ def test_exp_is_the_c_librarys():
         assert exp(power) == pytest.approx(math.exp(power), rel=1e-6)
 
 
-@pytest.fixture(scope="module", params=[Widths(), WIDEST, UNEVEN], ids=["usual", "widest", "uneven"])
+@pytest.fixture(
+    scope="module", params=[Widths(), WIDEST, UNEVEN], ids=["usual", "widest", "uneven"]
+)
 def slopes(request):
     """A position, how much each output counts, and some nets with their gradients there."""
     state, rng = new_game(players=3, **ARC), random.Random(1)
@@ -154,6 +156,7 @@ def first_outputs():
     return seen, picks("mcts:iterations=6", 1, {"players": 2, "round_limit": 1})
 
 
+@pytest.mark.mostly_python
 def test_the_uncompiled_net_gives_the_same_bits():
     if slow_reason():
         pytest.skip(f"no compiled engine to compare with: {slow_reason()}")

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 import simkit
 from simkit.cli import main
 from simkit.runs.scenario import load_scenario
+from tests.report.reading import rendering
 
 GIFT = "=Gift <b>'s"
 SHEET = f"""name,type,cost,vp,kind,goods,produce
@@ -37,7 +38,8 @@ def command(home):
 
 
 def test_a_review_from_the_command_line(home, tmp_path):
-    said = command(home)
+    with rendering():
+        said = command(home)
     table = pl.read_csv(home / "out" / "report" / "review.csv")
     gift, folly, pearl = table.to_dicts()
     assert table["verdict"].to_list() == ["too strong", "dead", "in range"]

@@ -21,7 +21,7 @@ from simkit.rftg.kernel.rules import MAX_GOALS
 from simkit.runs.scenario import load_scenario
 from tests.cli.test_commands import simkit_says
 from tests.paths import ROOT
-from tests.report.reading import Page
+from tests.report.reading import Page, rendering
 from tests.rftg.kernel.base.helpers import finish
 from tests.rftg.table import position
 from tests.runs.support import assert_same_tables, play
@@ -328,7 +328,8 @@ def test_a_run_keeps_its_goals_when_the_file_changes(tmp_path):
         play(tmp_path / "run", scenario, games=44)
     assert f"the goal {name}" in run.replay(0)
     assert run.sql("SELECT max(vp) FROM goals WHERE goal <> 'Budget Surplus'").item() == 4
-    page = Page(simkit.write_report(run))
+    with rendering():
+        page = Page(simkit.write_report(run))
     assert name in [row[0] for row in page.tables["goals"][0]]
     assert any(name in texts for texts in page.figures())
     assert {row["goal"]: row["vp"] for row in page.csv("goals")} == {
