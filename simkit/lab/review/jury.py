@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from simkit.core.errors import InputError
 from simkit.core.game import Game
@@ -112,7 +112,12 @@ class Jury:
     def _styled(self, piece: Piece) -> dict[str, Reading]:
         """Until the styles have played, nothing is known of them."""
         hearing = self._hearing(piece)
-        played = {style: run.of_all(hearing.pieces)[piece] for style, run in hearing.styles.items()}
+        kind, is_card = piece.row.get("type"), piece.role in (Role.DRAWN, Role.CHOSEN)
+        alike = [peer for peer in self.peers if is_card and peer.row.get("type") == kind]
+        played = {
+            style: replace(run.of_all(hearing.pieces)[piece], usual_use=run.usual_use(alike))
+            for style, run in hearing.styles.items()
+        }
         return dict.fromkeys(self.sides.styles, Reading()) | played
 
     def _verdict(self, piece: Piece) -> str:

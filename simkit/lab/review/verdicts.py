@@ -87,12 +87,14 @@ class Standard:
         """For all of some players. A piece that nobody can decline is dead if it is the weakest."""
         if not self.uses:
             return self._is_beyond(readings[0].strength, self.bottom, -1)
-        uses, least = [reading.use for reading in readings], self.least_use
-        if any(
-            use and use.value >= least and use.low >= least * (1 - USE_TOLERANCE) for use in uses
-        ):
+        found = [self._is_unplayed(reading) for reading in readings]
+        return False if False in found else (None if None in found else True)
+
+    def _is_unplayed(self, reading: Reading) -> bool | None:
+        use, least = reading.use, max(self.least_use, DEAD_SHARE * reading.usual_use)
+        if use and use.value >= least and use.low >= least * (1 - USE_TOLERANCE):
             return False
-        return True if all(use and use.high < least for use in uses) else None
+        return True if use and use.high < least else None
 
     def verdict(self, reading: Reading, styled: Sequence[Reading] = ()) -> str:
         """`styled` are the piece's readings under the expert's styles."""

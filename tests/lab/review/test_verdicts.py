@@ -1,5 +1,7 @@
 """Verdicts among peers whose figures are given."""
 
+from dataclasses import replace
+
 import pytest
 
 from simkit.lab.review.readings import Reading
@@ -51,3 +53,9 @@ def test_a_world_that_is_dealt_is_dead_below_the_weakest():
 
 def test_a_few_peers_set_no_standard():
     assert Standard.of({name: reading(0) for name in "abc"} | {"d": Reading()}) is None
+
+
+def test_a_style_that_places_every_card_of_a_type_has_a_higher_bar():
+    idle, some = reading(0, use=0.01), reading(0, use=0.07)
+    assert PEERS.verdict(idle, [replace(some, usual_use=0.2)]) == "in range"
+    assert PEERS.verdict(idle, [replace(some, usual_use=0.5)]) == "dead"
