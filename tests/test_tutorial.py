@@ -23,7 +23,7 @@ def follow(line):
 def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = "".join(blocks(PAGE, "sh")).splitlines()
-    run, listing, compare, tune = (line for line in lines if line.startswith("simkit "))
+    run, listing, compare, tune, review = (line for line in lines if line.startswith("simkit "))
     for name, text in zip(["mine.toml", "study.toml"], blocks(PAGE, "toml"), strict=True):
         Path(name).write_text(text)
     (change,) = (text for text in blocks(PAGE, "text") if text.startswith("In B:"))
@@ -37,5 +37,7 @@ def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
     assert "loses the consume power" in follow("simkit run mine.toml --games 2 --bots random")
 
     assert "Galactic Trade Emissaries" in follow(tune)
+    Path("cards.csv").write_text(blocks(PAGE, "csv")[1])
+    assert "Pearl Divers is " in follow(review)
     named = re.findall(r"`(runs/\S+\.\w+)`", PAGES[PAGE].read_text("utf-8"))
-    assert [Path(name).is_file() for name in named] == [True] * 3
+    assert [Path(name).is_file() for name in named] == [True] * 4
