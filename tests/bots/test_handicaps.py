@@ -94,6 +94,7 @@ def test_a_python_bot_is_handicapped_just_as_a_compiled_one(tmp_path):
     assert picks(f"{tmp_path / 'b.py'}:InPython{handicaps}", 3) == picks("heuristic" + handicaps, 3)
 
 
+@pytest.mark.mostly_python
 def test_workers_apply_handicaps_too(tmp_path, monkeypatch):
     monkeypatch.setattr("simkit.runs.schedule.PROBE_SECONDS", 0)
     bot = "heuristic:error=0.2:bar=develop"

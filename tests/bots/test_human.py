@@ -1,7 +1,11 @@
 import subprocess
 
+import pytest
+
 import simkit
 from tests.runs.support import command
+
+pytestmark = pytest.mark.mostly_python
 
 
 def session(tmp_path, typed, bots="human,heuristic"):

@@ -6,6 +6,8 @@ import pytest
 import simkit
 from tests.frontiers.table import position, seat
 
+pytestmark = pytest.mark.mostly_python
+
 NOTE = "stand-in set, not the published game"
 TWO = {"game": "frontiers", "players": 2}
 QUICK = {"jobs": 1, "quiet": True}

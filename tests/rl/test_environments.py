@@ -236,6 +236,7 @@ def test_without_the_extra_it_says_what_to_install(function, missing, monkeypatc
         getattr(simkit, function)("base")
 
 
+@pytest.mark.mostly_python
 def test_the_uncompiled_engine_gives_the_same_steps(tmp_path, monkeypatch):
     code = """
     import hashlib, simkit

@@ -8,6 +8,8 @@ from simkit.rftg.kernel.parts import Effect, Trigger, Who
 from simkit.runs.scenario import load_scenario
 from simkit_bots.rftg.invention import with_invented_cards
 
+pytestmark = pytest.mark.mostly_python
+
 
 def inventions(scenario, key):
     variant = load_scenario(scenario).game.variant

@@ -65,6 +65,7 @@ def test_a_verdict_owes_nothing_to_what_the_seat_cannot_see(tmp_path):
     assert len(verdicts[0]) == 4
 
 
+@pytest.mark.mostly_python
 def test_the_uncompiled_annotator_agrees(tmp_path, monkeypatch):
     play(tmp_path / "a", {"players": 2, "set": "brink_of_war"}, games=1, bots="heuristic")
     play(tmp_path / "b", "frontiers", games=1, bots="heuristic")

@@ -16,6 +16,8 @@ from simkit.rftg.game import RaceForTheGalaxy
 from simkit.rftg.settings import SETS
 from simkit_bots.random_bot import RandomBot
 
+pytestmark = pytest.mark.mostly_python
+
 
 @pytest.fixture
 def load(tmp_path):

@@ -15,6 +15,8 @@ from simkit.rftg.kernel import means, parts, rules, table
 from simkit.rftg.powers import assembly, descriptions, grammar, keywords, language, tallies
 from tests.paths import ROOT
 
+pytestmark = pytest.mark.mostly_python
+
 PAGE = (ROOT / "docs" / "cards.md").read_text(encoding="utf-8")
 
 

@@ -316,6 +316,7 @@ def test_the_largest_list_is_all_in_play_and_plays(tmp_path):
     assert run.sql("SELECT count(DISTINCT goal) FROM goals").item() == MAX_GOALS
 
 
+@pytest.mark.mostly_python
 def test_a_run_keeps_its_goals_when_the_file_changes(tmp_path):
     name, sheet = "=<b>War's end</b> $x$", tmp_path / "goals.csv"
     sheet.write_text(f"name,type,condition,vp\n{name},first,2+ cards,4\nBudget Surplus,,,\n")
@@ -338,6 +339,7 @@ def test_a_run_keeps_its_goals_when_the_file_changes(tmp_path):
     }
 
 
+@pytest.mark.mostly_python
 def test_a_comparison_names_the_edit(tmp_path):
     a = {"players": 2, "goal_tiles": {"Warlord": WARLORD}}
     b = {"players": 2, "goal_tiles": {"Warlord": WARLORD | {"vp": 9}}}

@@ -77,6 +77,7 @@ def test_a_sample_plays_on_to_the_end(settings):
 
 
 @each_option_set
+@pytest.mark.mostly_python
 def test_a_state_and_its_sample_look_the_same(settings):
     for state in decisions(settings, games=2, share=0.04):
         assert outlook(sampled(state, seed=5)) == outlook(state)
@@ -140,6 +141,7 @@ def parallel_games(state, seat, rng):
 
 
 @each_option_set
+@pytest.mark.mostly_python
 def test_another_seats_secret_pick_changes_nothing_until_it_shows(settings):
     rng, kinds = random.Random(3), set()
     for state in decisions(settings, games=2, share=0.08):

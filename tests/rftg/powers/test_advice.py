@@ -12,6 +12,8 @@ from simkit.rftg.powers.keywords import MAX_OWN_KEYWORDS
 from simkit.rftg.powers.language import LANGUAGE, parse_power
 from simkit.rftg.powers.parts import PARTS
 
+pytestmark = pytest.mark.mostly_python
+
 
 def message(column, text):
     with pytest.raises(InputError) as caught:

@@ -144,6 +144,7 @@ def inventors(seed):
     return rng, [PowerInventor(rng, f"Idea {number}") for number in range(POWERS)]
 
 
+@pytest.mark.mostly_python
 def test_a_power_prints_and_parses_back_whatever_the_order_of_its_parts():
     for seed in range(DECKS):
         for power in (inventor.power for inventor in inventors(seed)[1]):

@@ -11,6 +11,8 @@ from simkit.rftg.powers.language import LANGUAGE, parse_power, parse_powers
 from simkit.rftg.powers.parts import PARTS
 from simkit.rftg.powers.wordings import WORDINGS
 
+pytestmark = pytest.mark.mostly_python
+
 
 @pytest.mark.parametrize("wording", [*WORDINGS, *PARTS], ids=lambda wording: wording.example)
 def test_each_example_parses_and_prints_back(wording):
