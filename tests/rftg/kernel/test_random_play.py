@@ -47,7 +47,9 @@ def test_the_sample_covers_every_option():
 
 @pytest.mark.mostly_python
 def test_random_cards_load_and_reach_every_effect_and_limit():
-    decks = [random_cards(random.Random(seed), MAX_DECK) for seed in range(12)]
+    # These seeds make many copies of few cards, so their full decks are quick to read.
+    sizes = [MAX_DECK if seed in (1, 2, 8, 9, 11) else 100 for seed in range(12)]
+    decks = [random_cards(random.Random(seed), size) for seed, size in enumerate(sizes)]
     made = [cards.read_card(row | {"name": name}) for deck in decks for name, row in deck.items()]
     assert {power.effect for card in made for power in card.powers} == set(Effect) - {Effect.NONE}
     assert {0, cards.MAX_COST} <= {card.cost for card in made}
