@@ -1,6 +1,6 @@
 """Which of a study's candidates to offer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from simkit.lab.tune.searching import PlayedTrials
 from simkit.lab.tune.trials import Trial, worst_miss
@@ -32,6 +32,17 @@ def shortlist(winner: Trial, others: Sequence[Trial], most: int) -> list[Trial]:
         if len(chosen) < most and is_usable(trial) and not any(adds):
             chosen.append(trial)
     return chosen
+
+
+def smallest_first(
+    fresh: Sequence[Trial], steps: Mapping[str, int], sure: Collection[str]
+) -> list[Trial]:
+    """An edit of fewer steps than the first takes its place, if fresh games make it `sure`."""
+    first = min(
+        (trial for trial in fresh if trial is fresh[0] or trial.edit in sure),
+        key=lambda trial: steps[trial.edit],
+    )
+    return [first, *(trial for trial in fresh if trial is not first)]
 
 
 def by_killing(played: PlayedTrials, deals: int) -> Trial | None:

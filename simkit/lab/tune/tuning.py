@@ -26,10 +26,10 @@ from simkit.lab.tune.lineups import Lineup, Lineups, choose_lineups
 from simkit.lab.tune.opponent_tuning import find_skill, set_up_rows, tune_world
 from simkit.lab.tune.progress import StudyProgress
 from simkit.lab.tune.searching import PlayedTrials, Searching, usual_candidates
-from simkit.lab.tune.shortlist import by_killing, is_usable, ranked, shortlist
+from simkit.lab.tune.shortlist import by_killing, is_usable, ranked, shortlist, smallest_first
 from simkit.lab.tune.skill import Record, Skill, read_record
 from simkit.lab.tune.study import Changes, Study, StudySource, load_study
-from simkit.lab.tune.targets import MET, Target, TargetKeys, read_target, status
+from simkit.lab.tune.targets import MET, REACHED, Target, TargetKeys, read_target, status
 from simkit.lab.tune.trials import InWords, Trial, Trials
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed
@@ -310,9 +310,10 @@ def _carry_out(trials: Trials, lineups: Lineups, games: int) -> Tuned:
         return Tuned(study, trials.folder, baseline.sample, baseline.bots, caveats, rows)
     others = [trial for _, trial in ranked(played, baseline.deals)]
     trials.progress.begin(_CHECK)
-    first, *rest = _confirmed(
-        trials, shortlist(winner, others, study.keys.shortlist), lineups.confirm, games
-    )
+    listed = shortlist(winner, others, study.keys.shortlist)
+    fresh = _confirmed(trials, listed, lineups.confirm, games)
+    sure = [trial.edit for trial in fresh if (_rows(trial)["status"] == REACHED).all()]
+    first, *rest = smallest_first(fresh, {trial.edit: steps for steps, trial in played}, sure)
     checked = [
         ("confirm", False, trials.play({}, lineups.confirm, first.deals)),
         ("confirm", True, first),

@@ -5,7 +5,7 @@ import polars as pl
 from simkit.analysis.measures.cards import DEAD
 from simkit.analysis.stats.verdicts import UNDECIDED
 from simkit.lab.tune.play_rates import RATE
-from simkit.lab.tune.targets import MET, MISSED, STRATEGY
+from simkit.lab.tune.targets import MET, MISSED, REACHED, STRATEGY
 from simkit.lab.tune.tuning import Tuned, mostly_unfinished
 from simkit.report.parts import words
 from simkit.report.parts.tables import number_text
@@ -111,7 +111,10 @@ def _others(found: Tuned) -> str:
     others = [f"[{offer.edit}], in {offer.scenario.name}" for offer in found.offers[1:]]
     if not others:
         return "No other edit of about that size was found to reach it."
-    these = "These edits reach" if others[1:] else "This edit reaches"
+    assert found.confirmation is not None
+    rows = found.confirmation.filter(pl.col("edit").is_in([o.edit for o in found.offers[1:]]))
+    hedge = "" if (rows["status"] == REACHED).all() else " probably"
+    these = f"These edits{hedge} reach" if others[1:] else f"This edit{hedge} reaches"
     return f"{these} it too, on fresh games: {'; '.join(others)}."
 
 

@@ -55,7 +55,9 @@ def test_a_review_from_the_command_line(home, tmp_path):
     assert "Of your 3 cards, 1 is too strong, 1 is dead and 1 is in range." in said.stdout
     page = (home / "out" / "report" / "index.html").read_text("utf-8")
     assert GIFT not in page
-    assert all(text in page for text in ("Gift &lt;b&gt;", "What to change", "judged without", "Games are"))
+    assert all(
+        text in page for text in ("Gift &lt;b&gt;", "What to change", "judged without", "Games are")
+    )
 
     edits = pl.read_csv(home / "out" / "report" / "edits.csv").filter(
         card=gift["card"], kind="step"

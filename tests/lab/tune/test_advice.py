@@ -1,12 +1,14 @@
 """A study keeps cards played, offers a shortlist, asks the styles, and says the time left."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import simkit
 from simkit.lab.tune.lineups import choose_lineups
 from simkit.lab.tune.progress import StudyProgress
+from simkit.lab.tune.shortlist import smallest_first
 from simkit.lab.tune.study import load_study
 from tests.runs.support import play
 
@@ -135,3 +137,10 @@ def test_a_study_says_its_stages_and_not_its_trials(tmp_path, capsys, monkeypatc
     simkit.tune(study, games=10, out=tmp_path, **QUICK | {"quiet": False})
     _, *lines = capsys.readouterr().err.splitlines()
     assert [line.split()[0] for line in lines] == ["Sweeping:", "The"]
+
+
+def test_a_smaller_edit_that_fresh_games_make_sure_leads_the_shortlist():
+    fresh = [SimpleNamespace(edit=name) for name in ("winner", "small", "smallest", "equal")]
+    steps = {"winner": 3, "small": 2, "smallest": 1, "equal": 3}
+    assert smallest_first(fresh, steps, ["small", "equal"]) == [fresh[1], fresh[0], *fresh[2:]]
+    assert smallest_first(fresh, steps, ["equal"]) == fresh
