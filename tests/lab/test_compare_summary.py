@@ -101,7 +101,7 @@ def test_the_largest_topic_is_first_and_what_it_leaves_out_is_counted():
         edited=["Mine"],
     )
     assert re.findall("Small|Mine|Large|Middling", first) == ["Large", "Middling"]
-    assert first.endswith("Each is enough to matter. The report has 1 more such change.")
+    assert first.endswith("Each is enough to matter. The tables have 1 more such change.")
     assert length.startswith("Games are")
     assert "Old Earth" not in worlds and "miss a change of less than 4.0 points" in worlds
 

@@ -86,11 +86,14 @@ class PieceEdits(Edits):
             return None
         return bool(self.ways[way][0] > tunable.now) == (tunable.path[-1] == VP)
 
-    def blank(self) -> Changes:
-        """The card with no points and no powers, at a cost that nobody can pay."""
+    def stripped(self) -> Changes:
+        """The card with no points and no powers."""
         steps = tuple(len(values) * (values[-1] == "") for values in self.ways)
-        place = "cards", self.piece.name
-        return self.changes(steps) | {(*place, COST): _UNPLAYABLE_COST, (*place, VP): 0}
+        return self.changes(steps) | {("cards", self.piece.name, VP): 0}
+
+    def blank(self) -> Changes:
+        """That, at a cost that nobody can pay."""
+        return {**self.stripped(), ("cards", self.piece.name, COST): _UNPLAYABLE_COST}
 
     def _moves(self, steps: Steps) -> Iterator[tuple[Tunable, Any, int]]:
         for way, count in enumerate(steps):

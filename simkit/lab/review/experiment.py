@@ -36,9 +36,10 @@ from simkit.runs.bots.seating import Bots
 from simkit.runs.bots.styles import style_bots
 from simkit.runs.progress import Reporter, designers_notes, duration
 from simkit.runs.runner import seating_for
-from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
+from simkit.runs.scenario import Scenario, ScenarioSource, build_scenario, load_scenario
 
 SUGGESTED = "suggested.toml"
+SHEETS = (".csv", ".xlsx")
 FIXED_SECONDS = 6
 """For starting workers, reading runs and drawing the page."""
 _EXPLAINING = {Role.DRAWN: 0.8, Role.START: 1.0, Role.CHOSEN: 2.5, Role.GOAL: 1.0}
@@ -79,13 +80,34 @@ class Reviewed:
     suggested: Path
 
 
+def is_sheet(source: str | os.PathLike[str]) -> bool:
+    """A sheet stands for the base game with its cards."""
+    return Path(source).suffix.lower() in SHEETS
+
+
+def _load(source: ScenarioSource, allow_code: bool) -> Scenario:
+    if isinstance(source, str | os.PathLike) and is_sheet(source):
+        path = Path(os.path.expanduser(source))
+        keys = {"card_file": path.name}
+        return build_scenario(path.stem, keys, path.parent, os.fspath(source), allow_code)
+    return load_scenario(source, allow_code)
+
+
+def _notes(sides: Sides, request: Request) -> list[str]:
+    if request.against is None:
+        return designers_notes(sides.own)
+    changes = sides.own.cards_changed_from(sides.published).items()
+    notes = [sides.own.notice(sides.own.resolved()), *sides.own.remarks()]
+    return [*filter(None, notes), *(f"{name}: {change}." for name, change in changes)]
+
+
 def sides_of(scenario: Scenario, request: Request) -> Sides:
     """A scenario, what it is set against, and their bots."""
     game = scenario.game
     if request.against is None:
         published = game.as_published()
     else:
-        published = load_scenario(request.against, request.allow_code).game
+        published = _load(request.against, request.allow_code).game
         if published.name != game.name:
             raise InputError(f"against: is of the game {published.name!r}, not {game.name!r}")
     unnamed = request.bots is None and "bots" not in scenario.keys
@@ -201,7 +223,9 @@ def _partners(sample: Sample, pieces: Sequence[Piece]) -> pl.DataFrame | None:
 def _write_suggested(scenario: Scenario, assessments: Sequence[Assessment], folder: Path) -> Path:
     edits = {one.piece.name: one.suggestion for one in assessments if one.suggestion}
     changes = {path: value for edit in edits.values() for path, value in edit.changes.items()}
-    told = "; ".join(f"{name}: {edit.words}" for name, edit in edits.items()) or "nothing to change"
+    told = (
+        "; ".join(f"{name}: {edit.words}" for name, edit in edits.items()) or "no edit is suggested"
+    )
     description = f"{scenario.name}, as reviewed: {told}"
     return write_scenario(scenario.edited(changes), description, folder / SUGGESTED)
 
@@ -220,7 +244,7 @@ def play_review(
     and keeps each run under a hash of its rules.
     """
     seed, jobs, asked = request.seed, request.jobs, request.games
-    scenario = load_scenario(source, request.allow_code)
+    scenario = _load(source, request.allow_code)
     sides = sides_of(scenario, request)
     pieces = new_or_changed(sides.own, sides.published)
     if _is_unchanged(sides, pieces):
@@ -243,7 +267,7 @@ def play_review(
     )
     folder = folder_for(out, "review", scenario.name, {**identity, "where": where})
     bots = ", ".join(dict.fromkeys(sides.seating.names))
-    for line in (f"{sides.own.describe()}; {bots}; seed {seed}", *designers_notes(sides.own)):
+    for line in (f"{sides.own.describe()}; {bots}; seed {seed}", *_notes(sides, request)):
         reporter.say(line)
     pool = ThreadPoolExecutor(min(thread_count(jobs), thread_count(None)))
     try:

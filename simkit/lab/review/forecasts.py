@@ -25,6 +25,7 @@ ROUGH_SHARE = 4
 FORKS_PER_GAME = 0.4
 """For a full forecast, beside the games of a review's first look."""
 START_ROUNDS = 4
+EARNING_FORKS = 1000
 NET_DOUBT = 0.25
 """Of a change that forks find: how far the net's forecasts may have it wrong."""
 SCALE_DEVIATION = 0.3
@@ -197,3 +198,23 @@ class ByRuns(Forecaster):
     def _make(self, edits: Sequence[Changes], full: bool) -> list[Forecast | None]:
         games = math.ceil(self.run.sample.games / ROUGH_SHARE / (1 if full else 2))
         return [self._forecast(each, games) if self._allows(each) else None for each in edits]
+
+
+def earned_share(studio: Studio, run: Played, edits: PieceEdits) -> float:
+    """Of a drawn card's placements, those that it would lose without its powers and its points.
+
+    A style is rewarded for placing any card of some sort, and so places even a useless one.
+    """
+    piece, moments = edits.piece, moments_of(run.sample, edits.piece, EARNING_FORKS)
+    orders = [
+        ForkOrder(
+            run,
+            partial(with_edits, run.game, {piece: changes}),
+            [sorted(changes.items()), len(moments)],
+            *(moments, FORK_ROUNDS, piece.name, True),
+        )
+        for changes in ({}, edits.stripped())
+    ]
+    own, stripped = (forked.placed for forked in studio.fork(orders))
+    both = ~np.isnan(own + stripped)
+    return max(0.0, 1 - float(stripped[both].sum()) / max(1.0, float(own[both].sum())))

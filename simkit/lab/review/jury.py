@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from simkit.core.errors import InputError
 from simkit.core.game import Game
 from simkit.lab.review.assessment import Assessment
+from simkit.lab.review.edits import PieceEdits
+from simkit.lab.review.forecasts import earned_share
 from simkit.lab.review.likeness import most_alike
 from simkit.lab.review.readings import Reading, Readings
 from simkit.lab.review.studio import Played, Studio
@@ -66,6 +68,7 @@ class Jury:
         self.seed, self.most, self.roles = seed, most, {piece.role for piece in pieces}
         self.peers = pieces_of(sides.published)
         self._own_pieces = new_or_changed(sides.own, sides.published)
+        self._earned: dict[tuple[Piece, str], float] = {}
         self.hearings = [self._open("yours", sides.own, pieces)]
         games, bots = first_look(most), sides.published_seating
         self.published = self._read(studio.play("published", sides.published, bots, seed, games))
@@ -112,13 +115,20 @@ class Jury:
     def _styled(self, piece: Piece) -> dict[str, Reading]:
         """Until the styles have played, nothing is known of them."""
         hearing = self._hearing(piece)
-        kind, is_card = piece.row.get("type"), piece.role in (Role.DRAWN, Role.CHOSEN)
-        alike = [peer for peer in self.peers if is_card and peer.row.get("type") == kind]
-        played = {
-            style: replace(run.of_all(hearing.pieces)[piece], usual_use=run.usual_use(alike))
-            for style, run in hearing.styles.items()
-        }
+        played = {style: run.of_all(hearing.pieces)[piece] for style, run in hearing.styles.items()}
+        standard, own = self.standards[piece.role], self._reading(piece)
+        if piece.role == Role.DRAWN and standard and standard.is_dead([own]) is not False:
+            for style, reading in played.items():
+                if not standard.is_dead([reading]):
+                    played[style] = replace(reading, earned=self._earned_share(piece, style))
         return dict.fromkeys(self.sides.styles, Reading()) | played
+
+    def _earned_share(self, piece: Piece, style: str) -> float:
+        if (piece, style) not in self._earned:
+            run = self._hearing(piece).styles[style].run
+            edits = PieceEdits(run.game, piece, self.peers)
+            self._earned[piece, style] = earned_share(self.studio, run, edits)
+        return self._earned[piece, style]
 
     def _verdict(self, piece: Piece) -> str:
         standard, styled = self.standards[piece.role], [*self._styled(piece).values()]

@@ -42,17 +42,20 @@ class Standard:
         known = {name: one.strength for name, one in peers.items() if one.strength}
         if len(known) < FEWEST_PEERS:
             return None
-        values = np.array([strength.value for strength in known.values()])
+        measured = np.array([strength.value for strength in known.values()])
         errors = np.array([strength.half_width for strength in known.values()]) / critical()
-        values = values.mean() + shrink(values - values.mean(), errors)
+        # Luck spreads the measured values too widely, and shrinking them too narrowly.
+        shrunk = measured.mean() + shrink(measured - measured.mean(), errors)
+        values = (measured + shrunk) / 2
         redrawn = values + errors * np.random.default_rng(0).normal(size=(RESAMPLES, len(values)))
 
         def limit(sign: int) -> Estimate:
-            found, others = (
+            found, widest, others = (
                 np.quantile(sign * each, TOP_SHARE, axis=-1, method="inverted_cdf")
-                for each in (values, redrawn)
+                for each in (values, measured, redrawn)
             )
-            return Estimate.around(sign * float(found), critical() * float(others.std()))
+            doubt = math.hypot(critical() * others.std(), widest - found)
+            return Estimate.around(sign * float(found), doubt)
 
         strengths = dict(zip(known, values.tolist(), strict=True))
         uses = {name: one.use.value for name, one in peers.items() if one.use}
@@ -91,7 +94,7 @@ class Standard:
         return False if False in found else (None if None in found else True)
 
     def _is_unplayed(self, reading: Reading) -> bool | None:
-        use, least = reading.use, max(self.least_use, DEAD_SHARE * reading.usual_use)
+        use, least = reading.use and reading.use.times(reading.earned), self.least_use
         if use and use.value >= least and use.low >= least * (1 - USE_TOLERANCE):
             return False
         return True if use and use.high < least else None

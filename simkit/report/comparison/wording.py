@@ -136,7 +136,7 @@ def judgement(row: Row) -> str:
     if row["verdict"] != UNDECIDED:
         return "is enough to matter"
     if is_beyond_luck(row):
-        return "is real but may be too small to matter"
+        return "is real, though its size is unsure"
     return "could be luck"
 
 
@@ -145,7 +145,7 @@ def compared(row: Row, sides: Sides, lead: str, ways: tuple[str, str, str]) -> s
     both = f"{level(row, 'b')}, against {number_text(row['a'], row['unit'])} {sides.before}"
     if row["verdict"] == "same" and not is_beyond_luck(row):
         return f"{lead} {ways[2]} {sides.after} ({both})."
-    if row["difference"] == 0:
+    if round(row["difference"], 2 if row["unit"] == "number" else 3) == 0:
         return f"{lead} {ways[2]} {sides.after} ({both}), but there are too few games to be sure."
     change = f"{amount(row['difference'], row)} {ways[row['difference'] < 0]}"
     return f"{lead} {change} {sides.after} ({both}), which {judgement(row)}."
@@ -159,7 +159,7 @@ def movers(rows: pl.DataFrame, clause: Callable[[Row], str], most: int = MOST_NA
         clauses = [clause(row) for row in group]
         sentences.append(f"{'; '.join(clauses)}. {'Each' if clauses[1:] else 'That'} {verdict}.")
     if more := len(rows) - len(named):
-        sentences.append(f"The report has {more} more such change{'s' * (more > 1)}.")
+        sentences.append(f"The tables have {more} more such change{'s' * (more > 1)}.")
     return " ".join(sentences)
 
 

@@ -67,6 +67,8 @@ def among_peers(assessments: Sequence[Assessment], peers: str) -> Figure:
         axes.set_xticks(_SQUEEZED_TICKS, minor=False)
         axes.set_xticks([], minor=True)
         axes.set_xlim(least - 0.5, 1.2 * most)
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], prune="upper"))
     axes.xaxis.set_major_formatter(_signed)
     axes.set_xlabel("Effect, in points")
     axes.grid()

@@ -10,7 +10,7 @@ from simkit.analysis.text_table import text_table
 from simkit.core.lexicon import Lexicon, Noun
 from simkit.lab.folders import Out
 from simkit.lab.review.assessment import Assessment
-from simkit.lab.review.experiment import Request, Reviewed, play_review
+from simkit.lab.review.experiment import Request, Reviewed, is_sheet, play_review
 from simkit.lab.review.verdicts import DEAD, IN_RANGE, TOO_STRONG, UNCLEAR
 from simkit.report.comparison.game import GameChanges
 from simkit.report.comparison.wording import Sides
@@ -85,10 +85,11 @@ class Review(Results):
         self.verdicts = tables.verdicts(assessments)
         """A row for each, as in `review.csv`, with those that are out of range first."""
         if isinstance(found, Scenario):
+            scenario = shlex.quote("base" if is_sheet(found.place) else found.place)
             text = (
                 f"Nothing is new or changed in {found.place}, so there is nothing to review. For"
                 f" the balance of its {found.game.lexicon.card.plural}, make a report:"
-                f" simkit run {shlex.quote(found.place)} --report"
+                f" simkit run {scenario} --report"
             )
             super().__init__(found.game.describe(), [text], {"review": self.verdicts}, [])
         else:
@@ -102,6 +103,8 @@ class Review(Results):
         findings = [] if found.caveats.mostly_unfinished else game.findings()
         told = [finding.text for finding in findings]
         summary = [*found.caveats.sentences, *_verdicts(assessments, lexicon)]
+        if told and any(one.verdict in (TOO_STRONG, DEAD) for one in assessments):
+            told[0] = f"What follows is of your set as it stands, before any edit. {told[0]}"
         summary += [*told[:MOST_GAME_FINDINGS], _source(found)]
         parts = [game.section("What it does to the game", compared.threshold, told)]
         if assessments:

@@ -66,9 +66,9 @@ VERDICT_COLUMNS = (
 )
 
 
-def _edit_columns(used: str) -> list[Column]:
-    then = Points("effect", "Effect then"), _Rough(USE, f"{used} then")
-    return [Text("edit", "Edit"), Points("change", "Change"), *then]
+def _edit_columns(frame: pl.DataFrame, used: str) -> list[Column]:
+    columns = [Text("edit", "Edit"), Points("change", "Change"), Points("effect", "Effect then")]
+    return columns + [_Rough(USE, f"{used} then")] * bool(frame[USE].count())
 
 
 def _peer_picture(assessments: Sequence[Assessment], lexicon: Lexicon, name: str) -> Picture:
@@ -93,6 +93,8 @@ def overview(assessments: Sequence[Assessment], lexicon: Lexicon) -> Section:
         "An effect is in points of a player's chance of winning: +5 turns 25% into 30%. Most are a"
         " little below 0, since a few strong ones lift the average."
     )
+    if any(not terms_of(one, lexicon).effect for one in assessments):
+        text += " A goal's effect is the share of its games in which it decides the winner."
     return Section("At a glance", [text], pictures, [table], method=[_VERDICTS])
 
 
@@ -113,7 +115,7 @@ def _advice(one: Assessment, says: Sentences) -> Section:
         "What to change" if one.verdict in (TOO_STRONG, DEAD) else "What an edit would do",
         list(filter(None, [says.suggestion(), *says.alternatives(), says.price()])),
         _price_pictures(one, says),
-        [Table("edits", "What each edit does", frame, _edit_columns(says.terms.use_title))]
+        [Table("edits", "What each edit does", frame, _edit_columns(frame, says.terms.use_title))]
         if len(frame := tables.edits([one]))
         else [],
         printed=[PrintedCard(name, card_texts(sample)[name], "Suggested") for sample in samples],
@@ -128,7 +130,7 @@ def _piece(one: Assessment, found: Reviewed, text: str, published: str | None) -
     why = filter(None, [says.powers(), says.styles(), says.partners(found.partners)])
     parts = [_advice(one, says), Section("Why", list(why))]
     if published:
-        parts.append(Section("As published", [], printed=[PrintedCard(name, published)]))
+        parts.append(Section("Before your change", [], printed=[PrintedCard(name, published)]))
     return Section(
         name,
         list(filter(None, [says.strength(), says.use()][:: -1 if one.verdict == DEAD else 1])),
@@ -153,12 +155,13 @@ def numbers(assessments: Sequence[Assessment], partners: pl.DataFrame | None) ->
     """The whole of each table of which a piece's section shows a part."""
     styles = [_CARD, Text("style", "Style"), _EFFECT, Percent(USE, "Played")]
     prices = [_CARD, Column("cost", "Cost"), _EFFECT, _Rough(USE, "Played")]
+    edits = tables.edits(assessments)
     found = [
         Table(
             "edits",
             "Every edit",
-            tables.edits(assessments),
-            [_CARD, *_edit_columns("Played")],
+            edits,
+            [_CARD, *_edit_columns(edits, "Played")],
             True,
         ),
         Table("prices", "Every cost", tables.prices(assessments), prices, True),

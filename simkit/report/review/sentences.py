@@ -12,6 +12,7 @@ from simkit.report.parts.words import listed
 from simkit.report.review.terms import terms_of
 
 MOST_NAMED = 3
+SMALL_CHANGE = 0.015
 
 
 def signed(value: float) -> str:
@@ -39,7 +40,8 @@ def _styles(names: list[str]) -> str:
 
 def _change(change: Estimate) -> str:
     if change.low <= 0 <= change.high:
-        return "does too little to see"
+        is_small = change.half_width < SMALL_CHANGE
+        return "does too little to see" if is_small else "could not be measured in these games"
     return f"{'adds' if change.value > 0 else 'takes off'} {_points(change.value)}"
 
 
@@ -49,6 +51,7 @@ class Sentences:
     def __init__(self, assessment: Assessment, lexicon: Lexicon) -> None:
         self.one, self.name, self.verdict = assessment, assessment.piece.name, assessment.verdict
         self.reading, self.standard = assessment.reading, assessment.standard
+        self._seems = "looks" if self.verdict == UNCLEAR else "is"
         self.terms = terms_of(assessment, lexicon)
         self.cost = lexicon.card_types.get(assessment.piece.row.get("type", ""), COST)
 
@@ -78,8 +81,24 @@ class Sentences:
         if standard is None:
             return f"Too few published {self.terms.peers.plural} were in play to judge it by"
         if standard.is_too_strong(reading) is None:
-            return "These games cannot tell whether it is too strong"
-        return "These games cannot tell whether it is dead"
+            return "It would take more --games to tell whether it is too strong"
+        return "It would take more --games to tell whether it is dead"
+
+    def _rescue(self) -> str:
+        """If a style is all that keeps it from being dead, or fails to."""
+        standard, styles = self.standard, self.one.styles
+        if standard is None or not standard.uses or standard.is_dead([self.reading]) is False:
+            return ""
+        uses = {name: one.use.value for name, one in styles.items() if one.use}
+        if saving := [name for name in uses if standard.is_dead([styles[name]]) is False]:
+            best = max(saving, key=uses.__getitem__)
+            return (
+                f" But the {best} style plays it {rate(uses[best])} of the time, so it is not dead."
+            )
+        keen = [name for name, use in uses.items() if use >= standard.least_use]
+        if not keen or self.verdict != DEAD:
+            return ""
+        return f" Under {_styles(keen)} it is placed more, but so is a card with no powers or VP."
 
     def in_brief(self) -> str:
         """Why it has its verdict."""
@@ -88,9 +107,9 @@ class Sentences:
             return f"It is {self._use(use)}."
         if strength is None or self.standard is None:
             return f"{self._doubt()}."
-        told = f"{self._effect(strength)}. That is {self._rank()}."
+        told = f"{self._effect(strength)}. That {self._seems} {self._rank()}."
         if self.verdict == IN_RANGE and use:
-            return f"It is {self._use(use)}. {told}"
+            return f"It is {self._use(use)}.{self._rescue()} {told}"
         return told + f" {self._doubt()}." * (self.verdict == UNCLEAR)
 
     def headline(self) -> str:
@@ -103,12 +122,13 @@ class Sentences:
         if standard is None or strength is None:
             return f"{self._doubt()}."
         best = max(standard.strengths, key=standard.strengths.__getitem__)
-        text = f"{self._effect(strength)}. That is {self._rank()}."
+        text = f"{self._effect(strength)}. That {self._seems} {self._rank()}."
         if aside := self.one.judged_without:
             named = listed(aside[:MOST_NAMED], len(aside))
             text += f" It was judged without {named}, which would have made it look weaker."
         if before and before.strength:
-            text += f" As published, its effect is {signed(before.strength.value)}."
+            over = ", which is over the limit too" * (before.strength.value > standard.top.value)
+            text += f" Before your change its effect was {signed(before.strength.value)}{over}."
         if self.verdict == DEAD and standard.uses:
             return text
         text += f" A {self.terms.noun} is too strong above {signed(standard.top.value)}"
@@ -118,8 +138,7 @@ class Sentences:
             text += f", where {best} is."
         if not standard.uses:
             text += f" It is dead below {signed(standard.bottom.value)}, where the weakest are."
-        more = f" {self._doubt()}: it is near the limit, and more --games may settle it."
-        return text + more * (self.verdict == UNCLEAR)
+        return text + f" {self._doubt()}." * (self.verdict == UNCLEAR)
 
     def use(self) -> str:
         """How often and when it is played, and what it is like."""
@@ -130,7 +149,7 @@ class Sentences:
         if use and self.standard and self.standard.uses:
             usual = rate(sum(self.standard.uses.values()) / len(self.standard.uses))
             least = rate(self.standard.least_use)
-            parts.append(f"The usual share is {usual}, and under {least} is dead.")
+            parts.append(f"The usual share is {usual}, and under {least} is dead.{self._rescue()}")
         if self.one.like:
             parts.append(f"It reads most like {listed(self.one.like)}.")
         return " ".join(parts)
@@ -147,13 +166,13 @@ class Sentences:
         """The edit, and what fresh games showed."""
         edit = self.one.suggestion
         if edit is None or edit.fresh is None:
-            none = "These games show no change of its numbers or loss of a power that mends it."
+            none = "No edit was found that surely mends it. More --games may find one."
             return none * (self.verdict in (TOO_STRONG, DEAD))
         if edit.confirmed:
             return f"To mend it, {edit.words}. On fresh games {self._fresh(edit.fresh)}: in range."
         return (
             f"The nearest edit found is to {edit.words}. On fresh games {self._fresh(edit.fresh)},"
-            " which is not safely in range."
+            " but they are too few, or it is too near a limit, to confirm that it is in range."
         )
 
     def alternatives(self) -> list[str]:
@@ -228,8 +247,6 @@ class Sentences:
                 f"It is wanted by {_styles([*keen])}: {self.terms.used} {rates} of the time,"
                 f" against {rate(use.value)}."
             )
-            if self.standard and use.value < self.standard.least_use and self.verdict == IN_RANGE:
-                parts.append("That is why it is not dead.")
         elif uses and self.verdict != DEAD:
             parts.append("No style wants it more than plain play does.")
         return " ".join(parts)
@@ -246,5 +263,5 @@ class Sentences:
         return (
             f"It goes best with {listed([row['partner'] for row in rows])}. With {held} in play,"
             f" a player places {'it' if held != 'it' else first['partner']}"
-            f" {rate(first['rate_with'])} of the time, against {rate(first['rate_without'])}."
+            f" {rate(first['rate_with'])} of the time, and otherwise {rate(first['rate_without'])}."
         )

@@ -129,3 +129,11 @@ def test_the_board_games_tiles_are_reviewed(tmp_path):
     assert marines["role"] == "chosen"
     assert marines["effect_low"] < marines["effect_high"] < comet["effect_low"]
     assert "Of your 2 tiles" in " ".join(found.summary)
+
+
+def test_a_sheet_alone_is_the_base_game_with_its_cards(tmp_path):
+    (tmp_path / "Cards.CSV").write_text("name,cost\nGem World,2\n")
+    assert "Nothing is new" in simkit.review(tmp_path / "Cards.CSV").summary[0]
+    (tmp_path / "Cards.CSV").write_text("name,cost\nGem World,lots\n")
+    with pytest.raises(simkit.InputError, match="row 2, column cost"):
+        simkit.review(tmp_path / "Cards.CSV")
