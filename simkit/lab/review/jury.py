@@ -115,7 +115,12 @@ class Jury:
     def _styled(self, piece: Piece) -> dict[str, Reading]:
         """Until the styles have played, nothing is known of them."""
         hearing = self._hearing(piece)
-        played = {style: run.of_all(hearing.pieces)[piece] for style, run in hearing.styles.items()}
+        kind, is_card = piece.row.get("type"), piece.role in (Role.DRAWN, Role.CHOSEN)
+        alike = [peer for peer in self.peers if is_card and peer.row.get("type") == kind]
+        played = {
+            style: replace(run.of_all(hearing.pieces)[piece], usual_use=run.usual_use(alike))
+            for style, run in hearing.styles.items()
+        }
         standard, own = self.standards[piece.role], self._reading(piece)
         if piece.role == Role.DRAWN and standard and standard.is_dead([own]) is not False:
             for style, reading in played.items():

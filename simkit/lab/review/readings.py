@@ -75,8 +75,10 @@ class Reading:
     """Placed when seen, chosen when offered, or claimed. A start world that is dealt has none."""
     round: float | None = None
     """In which it is placed or claimed, on average."""
+    usual_use: float = 0
+    """Under a style: that of the published cards of its type."""
     earned: float = 1
-    """Under a style: the share of that use which the card would lose without its powers and VP."""
+    """Under a style: the share of its use that the card would lose without its powers and VP."""
 
 
 def _estimate(row: Row | None, name: str) -> Estimate | None:
@@ -170,6 +172,12 @@ class Readings:
             other = {Role.START: self._start_world, Role.GOAL: self._goal}.get(piece.role)
             self._read[piece] = other(piece) if other else self._card(piece, worths.get(piece))
         return {piece: self._read[piece] for piece in pieces}
+
+    def usual_use(self, peers: Collection[Piece]) -> float:
+        """The mean rate at which some cards are placed."""
+        uses = (self._of("cards", "placed_when_seen", peer) for peer in peers)
+        values = [use.value for use in uses if use]
+        return sum(values) / max(1, len(values))
 
     def of(self, piece: Piece) -> Reading:
         """One piece's."""

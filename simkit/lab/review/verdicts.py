@@ -94,7 +94,8 @@ class Standard:
         return False if False in found else (None if None in found else True)
 
     def _is_unplayed(self, reading: Reading) -> bool | None:
-        use, least = reading.use and reading.use.times(reading.earned), self.least_use
+        use = reading.use and reading.use.times(reading.earned)
+        least = max(self.least_use, DEAD_SHARE * reading.usual_use)
         if use and use.value >= least and use.low >= least * (1 - USE_TOLERANCE):
             return False
         return True if use and use.high < least else None

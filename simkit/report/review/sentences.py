@@ -98,7 +98,7 @@ class Sentences:
         keen = [name for name, use in uses.items() if use >= standard.least_use]
         if not keen or self.verdict != DEAD:
             return ""
-        return f" Under {_styles(keen)} it is placed more, but so is a card with no powers or VP."
+        return f" Under {_styles(keen)} it is placed more, but so is any card of its sort."
 
     def in_brief(self) -> str:
         """Why it has its verdict."""

@@ -66,3 +66,9 @@ def test_peers_too_noisy_to_rank_set_no_tight_limit():
     luck = random.Random(1)
     noisy = Standard.of({str(n): reading(luck.gauss(0, 1), doubt=1.96) for n in range(100)})
     assert noisy.verdict(reading(1)) == "unclear"
+
+
+def test_a_style_that_places_every_card_of_a_type_has_a_higher_bar():
+    idle, some = reading(0, use=0.01), reading(0, use=0.07)
+    assert PEERS.verdict(idle, [replace(some, usual_use=0.2)]) == "in range"
+    assert PEERS.verdict(idle, [replace(some, usual_use=0.5)]) == "dead"
