@@ -24,6 +24,7 @@ ROUGH_SHARE = 4
 """A rough forecast has this many times fewer games or forks."""
 FORKS_PER_GAME = 0.4
 """For a full forecast, beside the games of a review's first look."""
+MOST_FORKS = 2000
 START_ROUNDS = 4
 EARNING_FORKS = 1000
 NET_DOUBT = 0.25
@@ -41,7 +42,7 @@ class Forecast:
 
     strength: Estimate
     change: Estimate
-    """From the piece as it is."""
+    """From the piece as its forecaster's run has it."""
     use: float | None
 
 
@@ -53,14 +54,22 @@ def _correction(start: float, forecast: float, checked: float, fresh: Estimate |
 
 
 class Forecaster(ABC):
-    """For one piece, whose strength has been measured."""
+    """For one piece. `reading` is of the run, in which the piece has the edit `anchor`, if any."""
 
-    def __init__(self, studio: Studio, run: Played, edits: PieceEdits, reading: Reading) -> None:
+    def __init__(
+        self,
+        studio: Studio,
+        run: Played,
+        edits: PieceEdits,
+        reading: Reading,
+        anchor: Steps | None = None,
+    ) -> None:
         assert reading.strength is not None
         self.studio, self.run, self.edits, self.piece = studio, run, edits, edits.piece
         self.strength, self.use = reading.strength, reading.use and reading.use.value
+        self.anchor = anchor or edits.none
         self._made: dict[Steps, tuple[bool, Forecast | None]] = {}
-        self._made[edits.none] = True, Forecast(self.strength, Estimate(0, 0, 0), self.use)
+        self._made[self.anchor] = True, Forecast(self.strength, Estimate(0, 0, 0), self.use)
         self._checked: tuple[Forecast, Reading] | None = None
 
     @abstractmethod
@@ -91,6 +100,10 @@ class Forecaster(ABC):
         if found := self._made[steps][1]:
             self._checked = found, measured
 
+    def anchored(self, run: Played, steps: Steps, reading: Reading) -> "Forecaster":
+        """One that starts from fresh games of an edit, if it can."""
+        return self
+
     def _allows(self, changes: Changes) -> bool:
         try:
             with_edits(self.run.game, {self.piece: changes})
@@ -107,20 +120,31 @@ class ByForks(Forecaster):
     """
 
     def __init__(
-        self, studio: Studio, run: Played, edits: PieceEdits, reading: Reading, standard: Standard
+        self,
+        studio: Studio,
+        run: Played,
+        edits: PieceEdits,
+        reading: Reading,
+        standard: Standard,
+        anchor: Steps | None = None,
     ) -> None:
-        super().__init__(studio, run, edits, reading)
+        super().__init__(studio, run, edits, reading, anchor)
+        self.standard = standard
         self.is_drawn, self.idle = edits.piece.role == Role.DRAWN, standard.idle
         # Every fork of a start world takes another course, and so takes longer.
-        wanted = run.sample.games * FORKS_PER_GAME / (1 if self.is_drawn else 2)
+        wanted = min(MOST_FORKS, run.sample.games * FORKS_PER_GAME) / (1 if self.is_drawn else 2)
         self.moments = moments_of(run.sample, self.piece, math.ceil(wanted))
-        self.own, *blank = self._fork([{}, *[edits.blank()] * self.is_drawn], full=True)
+        own = edits.changes(self.anchor)
+        self.own, *blank = self._fork([own, *[edits.blank()] * self.is_drawn], full=True)
         self.blank = blank[0] if blank else self.own
         self.span = Estimate.mean_of(self.own.value - self.blank.value)
         measured = self.strength.value - self.idle
         noise = (self.span.half_width**2 + self.strength.half_width**2) / critical() ** 2
         prior, span = noise / SCALE_DEVIATION**2, self.span.value
         self.scale = max(0.0, (measured * span + prior) / (span**2 + prior))
+
+    def anchored(self, run: Played, steps: Steps, reading: Reading) -> Forecaster:
+        return ByForks(self.studio, run, self.edits, reading, self.standard, steps)
 
     def _fork(self, edits: Sequence[Changes], full: bool) -> list[Forked]:
         """A full set of forks is the rough one and the rest, so that none is played twice."""
@@ -164,7 +188,7 @@ class ByForks(Forecaster):
 
     def _make(self, edits: Sequence[Changes], full: bool) -> list[Forecast | None]:
         # Each step is legal alone.
-        allowed = [len(changes) == 1 or self._allows(changes) for changes in edits]
+        allowed = [len(changes) <= 1 or self._allows(changes) for changes in edits]
         forked = iter(self._fork([c for c, ok in zip(edits, allowed, strict=True) if ok], full))
         return [self._forecast(next(forked)) if ok else None for ok in allowed]
 

@@ -22,7 +22,9 @@ STYLE_SHARE = 0.2
 """A style's first games, beside those of the first look."""
 MASKING_EXCESS = 0.08
 """In winning chance, summed over the cards that are too strong."""
-MOST_HEARINGS = 3
+WORST_SHARE = 0.4
+"""Of the worst card's excess. One with less is itself masked, and is judged again."""
+MOST_HEARINGS = 4
 FEWEST_GOALS = 6
 """With fewer published goals in play, those of every set are played to judge a goal by."""
 
@@ -151,9 +153,11 @@ class Jury:
     def _set_aside(self) -> list[Piece]:
         """The cards that mask the others, for which it then opens a hearing."""
         hearing = self.hearings[-1]
-        masking = [piece for piece in hearing.pieces if self._excess(piece) > 0]
+        excess = {piece: self._excess(piece) for piece in hearing.pieces}
+        worst = max(excess.values(), default=0)
+        masking = [piece for piece in excess if excess[piece] > WORST_SHARE * worst]
         others = [piece for piece in hearing.pieces if piece not in masking]
-        too_much = sum(map(self._excess, masking)) >= MASKING_EXCESS
+        too_much = sum(excess.values()) >= MASKING_EXCESS
         if not (too_much and others and len(self.hearings) < MOST_HEARINGS):
             return []
         try:

@@ -52,7 +52,7 @@ class Aim:
     def progress(self, start: Forecast, forecast: Forecast) -> float:
         """More than 0 for a change in the right direction."""
         if self.weaker or not self.standard.uses:
-            return forecast.change.value * (-1 if self.weaker else 1)
+            return (forecast.strength.value - start.strength.value) * (-1 if self.weaker else 1)
         return (forecast.use or 0) - (start.use or 0)
 
     def is_confirmed(self, fresh: Reading) -> bool:

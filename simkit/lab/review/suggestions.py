@@ -1,14 +1,15 @@
 """Choosing an edit for each piece that is out of range, and confirming it on fresh games."""
 
+import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from simkit.analysis.dataset.sample import Sample
 from simkit.core.kernel.keys import derive
 from simkit.lab.review.assessment import Assessment, Edit
 from simkit.lab.review.forecasts import Forecaster
-from simkit.lab.review.readings import Reading, Readings
+from simkit.lab.review.readings import Estimate, Reading, Readings
 from simkit.lab.review.repair import Aim, shortlist
 from simkit.lab.review.studio import Played, Studio
 from simkit.lab.review.subjects import Piece, with_edits
@@ -36,6 +37,20 @@ class _Repair:
         found = shortlist(self.forecaster, self.aim, self.checked.keys() - passed)
         self.listed = sorted(dict.fromkeys([*passed, *found]), key=edits.size)
 
+    def learn(self, steps: Steps, run: Played, fresh: Reading) -> None:
+        """An edit that is far stronger than its forecast was masked, so forks start from it."""
+        (forecast,), found = self.forecaster.forecasts([steps]), fresh.strength
+        self.checked[steps], self.samples[steps] = fresh, run.sample
+        self.forecaster.correct(steps, fresh)
+        if (
+            forecast
+            and found
+            and found.low > forecast.strength.high
+            and steps not in self._passed()
+        ):
+            self.forecaster = self.forecaster.anchored(run, steps, fresh)
+        self.search()
+
     @property
     def unchecked(self) -> bool:
         return bool(self.listed) and self.listed[0] not in self.checked
@@ -45,18 +60,24 @@ class _Repair:
         passed = sorted(self._passed(), key=self.forecaster.edits.size)
         return next(iter([*passed, *reversed(self.checked)]), None)
 
-    def edit(self, steps: Steps) -> Edit:
+    def edit(self, steps: Steps, own: Estimate) -> Edit:
+        """`own` is the strength that the piece was judged by."""
         edits, (forecast,) = self.forecaster.edits, self.forecaster.forecasts([steps])
         assert forecast is not None
+        if self.forecaster.anchor != edits.none:
+            strength = forecast.strength
+            doubt = math.hypot(strength.half_width, own.half_width)
+            change = Estimate.around(strength.value - own.value, doubt, strength.n)
+            forecast = replace(forecast, change=change)
         fresh, confirmed = self.checked.get(steps), steps in self._passed()
         told = edits.words(steps), edits.changes(steps)
         return Edit(*told, forecast, fresh, confirmed, self.samples.get(steps))
 
-    def alternatives(self, best: Steps) -> list[Edit]:
+    def alternatives(self, best: Steps, own: Estimate) -> list[Edit]:
         """Those that change something else, and not only more."""
         others = (s for s in self.listed if any(map(operator.lt, s, best)))
         columns = self.forecaster.edits.columns
-        return [self.edit(steps) for steps in others if columns(steps) != columns(best)][:2]
+        return [self.edit(steps, own) for steps in others if columns(steps) != columns(best)][:2]
 
 
 def _check(
@@ -75,10 +96,7 @@ def _check(
     new = [piece for piece in tried if repairs[piece].unchecked]
     readings = Readings(studio, fresh, {piece.role for piece in new}, own).of_all(new)
     for piece, reading in readings.items():
-        repair, steps = repairs[piece], tried[piece]
-        repair.checked[steps], repair.samples[steps] = reading, fresh.sample
-        repair.forecaster.correct(steps, reading)
-        repair.search()
+        repairs[piece].learn(tried[piece], fresh, reading)
 
 
 def suggest(
@@ -103,5 +121,6 @@ def suggest(
             _check(studio, run, repairs, [one.piece for one in assessments], number, games)
     for assessment in assessments:
         if assessment.piece in repairs and (best := repairs[assessment.piece].best()):
-            assessment.suggestion = repairs[assessment.piece].edit(best)
-            assessment.alternatives = repairs[assessment.piece].alternatives(best)
+            repair, own = repairs[assessment.piece], forecasters[assessment.piece].strength
+            assessment.suggestion = repair.edit(best, own)
+            assessment.alternatives = repair.alternatives(best, own)
