@@ -120,7 +120,7 @@ def test_the_opening_effect_is_what_dealing_the_card_on_purpose_does(planted, tm
 
 
 def test_intervals_cover_in_small_runs(planted):
-    found = calibration.coverage(only(planted), 200, 30)
+    found = calibration.coverage(only(planted), 200, 60)
     assert len(found) == 6
     large = found.filter(pl.col("intervals") > 1000)
     assert large["with_20_rows"].is_between(0.93, 0.97).all(), large

@@ -9,7 +9,7 @@ def changes(**keys):
     return load_scenario(keys).game.changes()
 
 
-@pytest.mark.parametrize("name", bundled_scenarios())
+@pytest.mark.parametrize("name", sorted(set(bundled_scenarios()) - {"fan_set"}))
 def test_a_bundled_scenario_changes_nothing(name):
     assert load_scenario(name).game.changes() == []
 

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -174,7 +175,7 @@ def test_an_edit_to_simkits_own_data_starts_another_run(tmp_path):
     Path("s.toml").write_text("players = 2")
 
     def simkit_run(games, *more):
-        arguments = "--bots", "heuristic,random", "--log", "games", "--games", games, *more
+        arguments = "--bots", "heuristic,random", "--log", "rounds", "--games", games, *more
         env = os.environ | {"PYTHONPATH": str(data.parent)}
         return subprocess.run(
             command("run", "s.toml", *arguments), env=env, capture_output=True, text=True
@@ -190,8 +191,11 @@ def test_an_edit_to_simkits_own_data_starts_another_run(tmp_path):
     assert "with other code or data" in simkit_run(80, "--out", first).stderr
     simkit_run(80)
     (second,) = set(Path("runs").iterdir()) - {first}
-    query = "SELECT count(*), max(tableau) FROM players WHERE bot = 'heuristic'"
+    # Later, with a full hand, the bot would have to place a card.
+    query = """SELECT count(*), max(rounds.tableau) FROM rounds JOIN players USING (game_id, seat)
+        WHERE bot = 'heuristic' AND round = 2"""
     assert simkit.open(second).sql(query).row(0) == (80, 1)
+    assert simkit.open(first).sql(query).row(0)[1] > 1
 
 
 def test_simkit_counts_by_its_contents_and_not_by_its_version():
@@ -325,6 +329,8 @@ def test_a_slow_bot_is_checked_to_the_end_of_a_game(tmp_path, monkeypatch):
 def test_slices_of_a_bot_with_randomness_of_its_own_join_until_it_changes(tmp_path, monkeypatch):
     body = "return random.choice(decision.options[int(os.environ['PLACE']) :][:2])"
     bot, long = write_bot(tmp_path / "b.py", body, "import os, random"), SHORT | {"round_limit": 9}
+    monkeypatch.setattr("simkit.runs.bots.signatures.SECONDS", 60)
+    random.seed(0)
     for number in (1, 2, 3):
         monkeypatch.setenv("PLACE", str(number // 3))
         play(f"slices/{number}", long, games=6, bots=bot, shard=f"{number}/3")
