@@ -2,8 +2,9 @@
 
 import csv
 import datetime
+import difflib
 import io
-import time
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -318,7 +319,9 @@ FLOODS = {
 
 
 @pytest.mark.parametrize("flood", FLOODS)
-def test_two_thousand_mistakes_are_refused_quickly(designer, flood):
-    start = time.process_time()
+def test_two_thousand_mistakes_are_refused_quickly(designer, flood, monkeypatch):
+    """The time goes into looking for what was meant, so that stops after 500 mistakes."""
+    search = Mock(wraps=difflib.get_close_matches)
+    monkeypatch.setattr(difflib, "get_close_matches", search)
     assert len(designer.refusal(FLOODS[flood]).splitlines()) <= 501
-    assert time.process_time() - start < 3
+    assert 0 < search.call_count < 1100
