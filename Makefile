@@ -1,7 +1,7 @@
 # Each target makes its own environment in .venv, and compiles the engine when it has changed.
 PYTHON ?= python3
 BIN := .venv/bin
-# The expert bot plays about this many games on one core in a minute.
+# The expert bot plays about this many games on one core in two minutes.
 GAMES_PER_CORE := 5000
 DEMO_GAMES = $(shell $(BIN)/python -c "import joblib; print($(GAMES_PER_CORE) * joblib.cpu_count())")
 # The build may leave out a module that fails to compile, so ask the engine what it got.
