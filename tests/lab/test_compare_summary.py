@@ -77,7 +77,7 @@ def told(*rows, edited=()):
     ("b", "half_width", "verdict", "words"),
     [
         (9.0, 0.1, "lower", "1.00 rounds shorter {}, which is enough to matter."),
-        (10.25, 0.1, "undecided", "0.25 rounds longer {}, which is real but may be too small to"),
+        (10.25, 0.1, "undecided", "0.25 rounds longer {}, which is real, though its size is"),
         (10.25, 0.3, "undecided", "0.25 rounds longer {}, which could be luck."),
         (10.1, 0.05, "same", "0.10 rounds longer {}, which is too small to matter."),
         (10.02, 0.05, "same", "about as long {}."),

@@ -36,7 +36,7 @@ def _texts(sample: Sample) -> Iterator[tuple[str, str]]:
         words = [card[column] for column in lexicon.card_labels]
         cost = lexicon.card_types.get(card["type"], "cost")
         facts = [" ".join(filter(None, words)), f"{cost} {card['cost']}", f"{card['vp']} VP"]
-        facts += [str(lexicon.start_world)] * (card["start_world"] is not None)
+        facts += [str(lexicon.start_world)] * (card.get("start_world") is not None)
         line = ", ".join(facts + card["keywords"])
         powers = _BETWEEN_PHASES.split(card["text"])
         lines = f"{line[0].upper()}{line[1:]}", *powers, goals.pop(card["card"], "")
