@@ -50,6 +50,14 @@ def seating_for(scenario: Scenario, bots: Bots | None) -> Seating:
         raise error.at("bots" if bots is not None else f"{scenario.place}: bots") from None
 
 
+def unattended_seating(scenario: Scenario, bots: Bots | None, usual: str) -> Seating:
+    """For an experiment: the bots named, or the scenario's, or else the `usual` one. No person."""
+    seating = seating_for(scenario, usual if bots is None and "bots" not in scenario.keys else bots)
+    if seating.has_person:
+        raise InputError("bots: a person cannot play so many games; name another bot")
+    return seating
+
+
 def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: str) -> Manifest:
     """Passed through JSON, so that it compares equal to its own copy on disk."""
     manifest = Manifest(

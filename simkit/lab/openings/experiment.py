@@ -19,7 +19,7 @@ from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, whole
 from simkit.runs.bots.seating import Bots, Seating
 from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
-from simkit.runs.runner import WORKER_START_SECONDS, play_seated, seating_for
+from simkit.runs.runner import WORKER_START_SECONDS, play_seated, unattended_seating
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import missing
 from simkit.runs.storage.store import list_shards
@@ -187,10 +187,7 @@ def play_openings(source: ScenarioSource, request: Request, out: Out, reporter: 
     number = whole("round", request.round, 1, rules["settings"][ROUND_LIMIT])
     seat = whole("seat", request.seat, 0, scenario.game.players - 1)
     variants = _variants(scenario, seat, number, request.actions)
-    unnamed = request.bots is None and "bots" not in scenario.keys
-    seating = seating_for(scenario, defaults.OPENINGS_BOT if unnamed else request.bots)
-    if seating.has_person:
-        raise InputError("bots: a person cannot play so many games; name another bot")
+    seating = unattended_seating(scenario, request.bots, defaults.OPENINGS_BOT)
     deals = math.ceil(games / seating.rotations)
     runs = _Runs(variants, seating, deals * seating.rotations, seed, jobs)
     bots = ", ".join(dict.fromkeys(seating.names))

@@ -35,7 +35,7 @@ from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, thr
 from simkit.runs.bots.seating import Bots
 from simkit.runs.bots.styles import style_bots
 from simkit.runs.progress import Reporter, designers_notes, duration
-from simkit.runs.runner import seating_for
+from simkit.runs.runner import seating_for, unattended_seating
 from simkit.runs.scenario import Scenario, ScenarioSource, build_scenario, load_scenario
 
 SUGGESTED = "suggested.toml"
@@ -110,12 +110,10 @@ def sides_of(scenario: Scenario, request: Request) -> Sides:
         published = _load(request.against, request.allow_code).game
         if published.name != game.name:
             raise InputError(f"against: is of the game {published.name!r}, not {game.name!r}")
-    unnamed = request.bots is None and "bots" not in scenario.keys
-    bots = defaults.REVIEW_BOT if unnamed else request.bots
-    seating = seating_for(scenario, bots)
-    if seating.has_person:
-        raise InputError("bots: a person cannot play so many games; name another bot")
-    others = seating_for(dataclasses.replace(scenario, game=published), bots)
+    seating, others = (
+        unattended_seating(side, request.bots, defaults.REVIEW_BOT)
+        for side in (scenario, dataclasses.replace(scenario, game=published))
+    )
     styles = {style: seating_for(scenario, bot) for style, bot in style_bots(game).items()}
     return Sides(game, published, seating, others, styles)
 

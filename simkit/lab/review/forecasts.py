@@ -215,9 +215,7 @@ class ByRuns(Forecaster):
         strength = found.strength or (Estimate(0, 0, 0) if use == 0 else None)
         if strength is None:
             return None
-        doubt = math.hypot(strength.half_width, self.strength.half_width)
-        change = Estimate.around(strength.value - self.strength.value, doubt, strength.n)
-        return Forecast(strength, change, use)
+        return Forecast(strength, strength.less(self.strength), use)
 
     def _make(self, edits: Sequence[Changes], full: bool) -> list[Forecast | None]:
         games = math.ceil(self.run.sample.games / ROUGH_SHARE / (1 if full else 2))

@@ -2,6 +2,7 @@
 
 import functools
 
+from simkit.analysis.dataset.database import literal
 from simkit.analysis.dataset.sample import Sample
 from simkit.core.judging import Moment
 from simkit.lab.review.subjects import Piece, Role
@@ -29,8 +30,7 @@ def _picks(sample: Sample) -> dict[int, bytes]:
 
 def moments_of(sample: Sample, piece: Piece, most: int) -> list[Moment]:
     """The first so many: its draws, its placements if it is chosen, or else its deals."""
-    name = "'" + piece.name.replace("'", "''") + "'"
-    query = _QUERIES[piece.role].format(name=name)
+    query = _QUERIES[piece.role].format(name=literal(piece.name))
     table = "players" if piece.role == Role.START else "cards"
     of_bots = f"FROM ({query}) WHERE seat < {len(sample.manifest.bots)}"
     rows = sample.query(table, f"{of_bots} ORDER BY ALL LIMIT {most}").rows()

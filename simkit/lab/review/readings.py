@@ -60,6 +60,11 @@ class Estimate(NamedTuple):
     def half_width(self) -> float:
         return (self.high - self.low) / 2
 
+    def less(self, other: "Estimate") -> "Estimate":
+        """The difference from one that is of other games."""
+        doubt = math.hypot(self.half_width, other.half_width)
+        return Estimate.around(self.value - other.value, doubt, self.n)
+
     def times(self, scale: float, plus: float = 0) -> "Estimate":
         """For a scale that is not negative."""
         value, low, high = (number * scale + plus for number in self[:3])

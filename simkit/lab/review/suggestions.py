@@ -1,6 +1,5 @@
 """Choosing an edit for each piece that is out of range, and confirming it on fresh games."""
 
-import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -65,10 +64,7 @@ class _Repair:
         edits, (forecast,) = self.forecaster.edits, self.forecaster.forecasts([steps])
         assert forecast is not None
         if self.forecaster.anchor != edits.none:
-            strength = forecast.strength
-            doubt = math.hypot(strength.half_width, own.half_width)
-            change = Estimate.around(strength.value - own.value, doubt, strength.n)
-            forecast = replace(forecast, change=change)
+            forecast = replace(forecast, change=forecast.strength.less(own))
         fresh, confirmed = self.checked.get(steps), steps in self._passed()
         told = edits.words(steps), edits.changes(steps)
         return Edit(*told, forecast, fresh, confirmed, self.samples.get(steps))
