@@ -5,7 +5,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -149,13 +148,16 @@ class ByForks(Forecaster):
     def _fork(self, edits: Sequence[Changes], full: bool) -> list[Forked]:
         """A full set of forks is the rough one and the rest, so that none is played twice."""
         ends = [0, -(-len(self.moments) // ROUGH_SHARE), len(self.moments)][: 2 + full]
-        rounds, name = FORK_ROUNDS if self.is_drawn else START_ROUNDS, self.piece.name
+        rounds = FORK_ROUNDS if self.is_drawn else START_ROUNDS
         orders = [
             ForkOrder(
                 self.run,
-                partial(with_edits, self.run.game, {self.piece: changes}),
-                [sorted(changes.items()), start, end],
-                *(self.moments[start:end], rounds, name, self.is_drawn),
+                self.piece,
+                changes,
+                self.moments[start:end],
+                rounds,
+                self.is_drawn,
+                start=start,
             )
             for changes in edits
             for start, end in itertools.pairwise(ends)
@@ -229,12 +231,7 @@ def earned_share(studio: Studio, run: Played, edits: PieceEdits) -> float:
     """
     piece, moments = edits.piece, moments_of(run.sample, edits.piece, EARNING_FORKS)
     orders = [
-        ForkOrder(
-            run,
-            partial(with_edits, run.game, {piece: changes}),
-            [sorted(changes.items()), len(moments)],
-            *(moments, FORK_ROUNDS, piece.name, True),
-        )
+        ForkOrder(run, piece, changes, moments, FORK_ROUNDS, follows=True)
         for changes in ({}, edits.stripped())
     ]
     own, stripped = (forked.placed for forked in studio.fork(orders))

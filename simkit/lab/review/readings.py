@@ -158,8 +158,7 @@ class Readings:
         for piece in pieces:
             moments = moments_of(self.sample, piece, most)
             for bars in ((), (piece.name,)):
-                how = [bars, len(moments)], moments, FORK_ROUNDS, piece.name, False, bars
-                orders.append(ForkOrder(self.run, lambda: self.run.game, *how))
+                orders.append(ForkOrder(self.run, piece, None, moments, FORK_ROUNDS, bars=bars))
         forked = self.studio.fork(orders)
         pairs = zip(pieces, forked[::2], forked[1::2], strict=True)
         return {piece: Estimate.mean_of(free.value - barred.value) for piece, free, barred in pairs}

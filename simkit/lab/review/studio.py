@@ -14,6 +14,7 @@ from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.run import Run
 from simkit.core.game import Game
 from simkit.core.judging import Forked, Forks, Moment, expert_judge
+from simkit.lab.review.subjects import Changes, Piece, with_edits
 from simkit.runs.bots.seating import Seating
 from simkit.runs.runner import play_seated
 from simkit.runs.scenario import Scenario
@@ -42,14 +43,20 @@ class ForkOrder:
     """Forks to be played."""
 
     run: Played
-    edited: Callable[[], Game]
-    label: object
-    """JSON values that tell this edit, and these moments, from any others of the run."""
+    piece: Piece
+    changes: Changes | None
+    """None leaves the piece as the run has it."""
     moments: Sequence[Moment]
     rounds: int
-    card: str
     follows: bool = False
     bars: tuple[str, ...] = ()
+    start: int = 0
+    """The place of its first moment among all of the piece's in that run."""
+
+    def edited(self) -> Game:
+        """The game that they are played in."""
+        game = self.run.game
+        return game if self.changes is None else with_edits(game, {self.piece: self.changes})
 
 
 class Studio:
@@ -106,12 +113,17 @@ class Studio:
         )
 
     def _fork_file(self, order: ForkOrder) -> Path:
-        identity = {"run": order.run.sample.part.folder.name, "edit": order.label}
-        return self.folder / FORKS / f"{hashed_folder(order.card, identity).name}.npy"
+        identity = {
+            "run": order.run.sample.part.folder.name,
+            "edit": None if order.changes is None else sorted(order.changes.items()),
+            "bars": order.bars,
+            "moments": [order.start, len(order.moments)],
+        }
+        return self.folder / FORKS / f"{hashed_folder(order.piece.name, identity).name}.npy"
 
     def _start(self, order: ForkOrder) -> list[Future[Forked]]:
         run, edited, moments = order.run, order.edited(), order.moments
-        how = order.rounds, order.card, order.follows, order.bars
+        how = order.rounds, order.piece.name, order.follows, order.bars
         forks = Forks(run.game, edited, run.seed, run.seating.entrants, *how)
         return [
             self.pool.submit(
