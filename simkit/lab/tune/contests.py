@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
+from simkit.analysis.dataset.database import literal
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.rates import Mean, Moments, Tally, estimate_columns, numbers
@@ -13,7 +14,7 @@ from simkit.lab.tune.targets import SKILL, Target, for_every_subject
 from simkit.runs.bots.styles import STYLES
 
 _WINS = """
-    SELECT avg(win) FROM players WHERE bot = '{bot}' GROUP BY game_id // {rotations}
+    SELECT avg(win) FROM players WHERE bot = {bot} GROUP BY game_id // {rotations}
     ORDER BY game_id // {rotations}
 """
 _MISS = Mean("miss", "Miss", 0.01)
@@ -29,7 +30,7 @@ def contests(target: Target, bot: str) -> dict[str, tuple[str, str]]:
 
 def _wins(sample: Sample) -> Floats:
     """The lone seat's share of each deal's games."""
-    bot, rotations = sample.manifest.bots[0].replace("'", "''"), sample.manifest.rotations
+    bot, rotations = literal(sample.manifest.bots[0]), sample.manifest.rotations
     return (
         sample.query("players", _WINS.format(bot=bot, rotations=rotations)).to_series().to_numpy()
     )

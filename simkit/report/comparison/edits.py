@@ -13,6 +13,7 @@ from simkit.analysis.stats.rates import SUFFIXES
 from simkit.core.game import Game
 from simkit.core.tunables import KeyPath, value_in_words
 from simkit.lab.compare import Compared
+from simkit.lab.review.verdicts import TOP_SHARE
 from simkit.report.balance.blocks import drawn
 from simkit.report.comparison.wording import (
     MOST_NAMED,
@@ -34,10 +35,9 @@ from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import CardName, Table, Text, number_text
 from simkit.report.parts.words import Row
 from simkit.runs.games import game_class
+from simkit.runs.storage.folder import rows_by_name
 
 MOST_LISTED = 12
-TOO_STRONG = 0.95
-"""A card is, if its whole interval is above this share of the unedited ones."""
 _OWN = {
     ("start_worlds", "win_rate"),
     ("card_effects", "effect"),
@@ -45,13 +45,8 @@ _OWN = {
 }
 
 
-def _named(value: Any) -> Any:
-    rows = isinstance(value, list) and value and all(isinstance(row, dict) for row in value)
-    return {row.get("name", place): row for place, row in enumerate(value)} if rows else value
-
-
 def _changed_keys(path: KeyPath, a: Any, b: Any) -> Iterator[tuple[KeyPath, Any, Any]]:
-    a, b = _named(a), _named(b)
+    a, b = rows_by_name(a), rows_by_name(b)
     if isinstance(a, dict) and isinstance(b, dict):
         for key in a | b:
             yield from _changed_keys((*path, str(key)), a.get(key), b.get(key))
@@ -121,7 +116,7 @@ class Edits:
         effect, placed = (self._own[card].get(name) for name in ("effect", "placed_when_seen"))
         peers = self._peers.filter(measure="effect")[side].drop_nulls().to_numpy()
         low = effect[f"{side}_low"] if effect else None
-        if low is not None and len(peers) and low > np.quantile(peers, TOO_STRONG):
+        if low is not None and len(peers) and low > np.quantile(peers, TOP_SHARE):
             return "too strong"
         high = placed[f"{side}_high"] if placed and "win_rate" not in self._own[card] else None
         return "dead" if high is not None and high < self._limit(side) else ""

@@ -74,7 +74,7 @@ def other_run(folder: Path, found: Sequence[str], kind: str = "run") -> OtherRun
     return OtherRunError(f"{folder}: holds another {kind} ({shown}){_ADVICE}")
 
 
-def _by_name(value: Any) -> Any:
+def rows_by_name(value: Any) -> Any:
     """Rows such as cards are compared by name, so that one new row does not shift the rest."""
     if isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
         return {row.get("name", number): row for number, row in enumerate(value)}
@@ -87,7 +87,7 @@ def differences(
     """How what a folder holds differs from what is asked for, each in a few words."""
     if old == new:
         return
-    old, new = _by_name(old), _by_name(new)
+    old, new = rows_by_name(old), rows_by_name(new)
     if isinstance(old, dict) and isinstance(new, dict):
         if old == new:
             yield f"the order of {place}"
