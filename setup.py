@@ -84,7 +84,7 @@ def extension(package: str) -> Extension:
         name,
         [str(path)],
         include_dirs=["tools"],
-        depends=["tools/basics.h", "tools/vectors.h", "tools/vectors_x86.h"],
+        depends=sorted(map(str, Path("tools").glob("*.h"))),
         extra_compile_args=flags,
         extra_link_args=checks,
     )

@@ -49,18 +49,6 @@ cdef extern from "basics.h" nogil:
     void clear_record(void*, size_t)
     void copy_record(void*, void*, size_t)
 
-cdef extern from "vectors.h" nogil:
-    void fill_zero(float*, int)
-    void add_scaled(float*, float*, float, int)
-    void rectify(float*, int)
-    void pool(float*, float*, float, float*, int)
-    void gate(float*, float*, float*, float*, int)
-    double dot(float*, float*, int)
-    void round_weights(short*, float*, int)
-    void sum_rows(float*, float*, short*, int, short*, short*, int)
-    void add_to_rows(float*, float*, int, short*, short*, int)
-    int list_positive(float*, int, int, short*, short*)
-
 ctypedef int (*pick_function)(size_t, size_t, int, unsigned long long) noexcept nogil
 
 cdef inline void* memory_of(record, size_t size) except NULL:
@@ -72,6 +60,25 @@ cdef inline void* memory_of(record, size_t size) except NULL:
     if found != size:
         raise TypeError(f"{type(record).__name__} is not the record that this function takes")
     return memory
+"""
+VECTORS = """\
+cdef extern from "vectors.h" nogil:
+    void prepare_vectors()
+    void clear_units(short*, int)
+    void add_units(short*, short*, short*, int)
+    void sum_rows(short*, short*, short*, int, short*, short*, int)
+    void pool(short*, short*, int, short*, int)
+    int dot_rectified(short*, short*, int)
+    int list_positive(short*, int, int, short*, short*)
+    void fill_zero(float*, int)
+    void add_scaled(float*, float*, float, int)
+    void add_rectified(float*, short*, float, int)
+    void gate(float*, short*, short*, float*, int)
+    double dot(float*, float*, int)
+    void round_weights(short*, float*, int)
+    void add_to_rows(float*, float*, int, short*, short*, int)
+
+prepare_vectors()
 """
 
 
@@ -112,6 +119,7 @@ class Unit:
         self.tables: dict[tuple[int, ...], str] = {}
         self.functions: list[str] = []
         self.met: set[Any] = set()
+        self.uses_vectors = False
 
     def struct(self, record: Any) -> str:
         """The C name of a record, declared after the records that it holds."""
@@ -191,7 +199,8 @@ class Unit:
             f"cdef int[{len(values)}] {name} = {[int(value) for value in values]}"
             for values, name in self.tables.items()
         ]
-        return "\n\n".join([PRELUDE, *self.structs, *tables, *self.functions, *wrappers, *footer])
+        prelude = PRELUDE + VECTORS * self.uses_vectors
+        return "\n\n".join([prelude, *self.structs, *tables, *self.functions, *wrappers, *footer])
 
 
 class _Body(ast.NodeTransformer):
@@ -248,6 +257,7 @@ class _Body(ast.NodeTransformer):
         if _is_record(value):
             return ast.Name(self.unit.struct(value))
         if value in vectors.PRIMITIVES:
+            self.unit.uses_vectors = True
             return ast.Name(value.__name__)
         if inspect.isfunction(value):
             return ast.Name(self.unit.function(value))

@@ -1,171 +1,78 @@
-/* The C form of simkit/core/compiling/vectors.py, which says what each function does. */
+/* The C form of simkit/core/compiling/vectors.py, which says what each function does.
+
+   vector_loops.h has the functions, in terms of a few operations on a `Vector` of 16-bit integers.
+   It is compiled once for each set of instructions below, and `choose_instructions` picks the widest
+   that the processor has. Results do not differ. */
 
 #include <stddef.h>
 
 #define BLOCK 64
-#define LANES 16
 #define WEIGHT_ONE 4096
-#define INPUT_ONE 512
+#define INPUT_ONE 4096
+#define UNIT_ONE 512
 #define LARGEST_QUANTIZED 32767
-#define SUM_STEP (1.0f / (WEIGHT_ONE * INPUT_ONE))
+#define INPUT_SHIFT 3 /* from UNIT_ONE to INPUT_ONE */
+#define NEGLIGIBLE (UNIT_ONE / 16)
+#define LARGEST_LISTED (LARGEST_QUANTIZED >> INPUT_SHIFT)
 
-/* The loader picks the widest instructions that the processor has. Results do not differ. */
-#if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
-#define CLONES
-#define WIDE static __attribute__((unused, target_clones("avx512f", "avx2", "default")))
+#if defined(__GNUC__) || defined(__clang__)
+#define TARGET(instructions) __attribute__((target(instructions)))
+#define UNUSED __attribute__((unused))
+#define INLINE inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
+#define UNROLLED _Pragma("GCC unroll 24")
+/* Or else gcc adds up an address for each load, which is half as many instructions again. */
+#define IN_REGISTER(pointer) __asm__("" : "+r"(pointer))
 #else
-#define WIDE static inline
+#define TARGET(instructions)
+#define UNUSED
+#define INLINE __forceinline
+#define NOINLINE __declspec(noinline)
+#define UNROLLED
+#define IN_REGISTER(pointer)
 #endif
 
-#define EACH_BLOCK for (ptrdiff_t block = 0; block < width; block += BLOCK)
-#define EACH_CELL for (ptrdiff_t cell = 0; cell < BLOCK; cell++)
+/* For each set of eight 16-bit numbers: its size, and the shuffle of bytes that moves it to the front. */
+static unsigned char set_sizes[256];
+static unsigned short gatherings[256][8];
+static UNUSED const short first_places[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-WIDE void fill_zero(float *target, int width) {
-    EACH_BLOCK EACH_CELL target[block + cell] = 0;
-}
-
-WIDE void add_scaled(float *__restrict target, const float *source, float scale, int width) {
-    EACH_BLOCK EACH_CELL target[block + cell] += scale * source[block + cell];
-}
-
-WIDE void rectify(float *target, int width) {
-    EACH_BLOCK EACH_CELL target[block + cell] = target[block + cell] > 0 ? target[block + cell] : 0;
-}
-
-WIDE void pool(float *__restrict units, float *__restrict total, float share,
-               float *__restrict largest, int width) {
-    EACH_BLOCK EACH_CELL {
-        ptrdiff_t at = block + cell;
-        float unit = units[at] > 0 ? units[at] : 0;
-        units[at] = unit;
-        total[at] += share * unit;
-        largest[at] = unit > largest[at] ? unit : largest[at];
+static void fill_gatherings(void) {
+    for (int set = 0; set < 256; set++) {
+        int size = 0;
+        for (int member = 0; member < 8; member++)
+            if (set >> member & 1) gatherings[set][size++] = (unsigned short)(0x0100 + 0x0202 * member);
+        set_sizes[set] = (unsigned char)size;
     }
 }
 
-WIDE void gate(float *__restrict gradients, const float *units, const float *largest,
-               const float *largest_gradients, int width) {
-    EACH_BLOCK EACH_CELL {
-        ptrdiff_t at = block + cell;
-        float passed = largest_gradients[at];
-        float gradient = gradients[at] + (units[at] == largest[at] ? passed : 0);
-        gradients[at] = units[at] > 0 ? gradient : 0;
-    }
-}
-
-#ifdef __GNUC__
-#define VECTOR(lanes) float __attribute__((vector_size(4 * lanes), aligned(4), may_alias))
-typedef VECTOR(8) Eight;
-typedef VECTOR(4) Four;
-typedef Eight Chunk;
-
-/* In two halves, since a sum wider than the processor's registers would be kept in memory. */
-WIDE float dot(const float *first, const float *second, int width) {
-    Eight low = {0}, high = {0};
-    for (int at = 0; at < width; at += LANES) {
-        low += *(const Eight *)(first + at) * *(const Eight *)(second + at);
-        high += *(const Eight *)(first + at + 8) * *(const Eight *)(second + at + 8);
-    }
-    Eight eight = low + high;
-    Four four = ((Four *)&eight)[0] + ((Four *)&eight)[1];
-    return (four[0] + four[2]) + (four[1] + four[3]);
-}
-#else
-typedef float Chunk;
-
-WIDE float dot(const float *first, const float *second, int width) {
-    float lanes[LANES] = {0};
-    for (int at = 0; at < width; at++) lanes[at % LANES] += first[at] * second[at];
-    for (int half = LANES / 2; half > 0; half /= 2)
-        for (int lane = 0; lane < half; lane++) lanes[lane] += lanes[lane + half];
-    return lanes[0];
-}
-#endif
-
-/* A block of the source stays in registers. With a chunk wider than AVX2's, gcc spreads each value
-   through memory, which is five times slower. */
-#define CHUNKS (BLOCK * sizeof(float) / sizeof(Chunk))
-#define EACH_CHUNK for (size_t chunk = 0; chunk < CHUNKS; chunk++)
-
-WIDE void add_to_rows(const float *source, float *matrix, int width, const short *rows,
-                      const short *values, int count) {
-    EACH_BLOCK {
-        Chunk added[CHUNKS];
-        EACH_CHUNK added[chunk] = ((const Chunk *)(source + block))[chunk];
-        for (ptrdiff_t entry = 0; entry < count; entry++) {
-            Chunk *row = (Chunk *)(matrix + rows[entry] * width + block);
-            float value = values[entry] * (1.0f / INPUT_ONE);
-            EACH_CHUNK row[chunk] += value * added[chunk];
-        }
-    }
-}
-
-WIDE void round_weights(short *quantized, const float *weights, int width) {
-    EACH_BLOCK EACH_CELL {
-        float scaled = weights[block + cell] * WEIGHT_ONE;
-        scaled = scaled > LARGEST_QUANTIZED ? LARGEST_QUANTIZED : scaled < -LARGEST_QUANTIZED ? -LARGEST_QUANTIZED : scaled;
-        quantized[block + cell] = (short)(scaled + (scaled < 0 ? -0.5f : 0.5f));
-    }
-}
-
-/* The last two functions have a plain form, and forms for particular instructions. */
-#define SUM_ROWS_ARGUMENTS                                                                 \
-    float *total, const float *base, const short *quantized, int width, const short *rows, \
-        const short *values, int count
-#define LIST_POSITIVE_ARGUMENTS \
-    const float *source, int width, int first_row, short *rows, short *values
-
-static inline void sum_rows_plain(SUM_ROWS_ARGUMENTS) {
-    EACH_BLOCK {
-        unsigned sums[BLOCK] = {0};
-        for (ptrdiff_t entry = 0; entry < count; entry++) {
-            const short *row = quantized + rows[entry] * width + block;
-            EACH_CELL sums[cell] += (unsigned)(values[entry] * row[cell]);
-        }
-        EACH_CELL total[block + cell] = base[block + cell] + (int)sums[cell] * SUM_STEP;
-    }
-}
-
-static inline int list_positive_plain(LIST_POSITIVE_ARGUMENTS) {
-    int count = 0;
-    EACH_BLOCK {
-        short rounded[BLOCK];
-        EACH_CELL {
-            float scaled = source[block + cell] * INPUT_ONE + 0.5f;
-            rounded[cell] = (short)(scaled > LARGEST_QUANTIZED ? LARGEST_QUANTIZED : scaled > 0 ? scaled : 0);
-        }
-        EACH_CELL {
-            /* Writing first and counting after avoids a branch that cannot be predicted. */
-            rows[count] = (short)(first_row + block + cell);
-            values[count] = rounded[cell];
-            count += source[block + cell] > 0;
-        }
-    }
-    return count;
-}
-
-#ifdef CLONES
+#if defined(__aarch64__) || defined(_M_ARM64)
+#include "vectors_arm.h"
+#elif defined(__x86_64__) || defined(_M_X64)
+#include "vectors_plain.h"
 #include "vectors_x86.h"
+#else
+#include "vectors_plain.h"
+#define CHOSEN(name, arguments) name##_plain arguments
+static void choose_instructions(void) {}
 #endif
 
-static inline void sum_rows(SUM_ROWS_ARGUMENTS) {
-#ifdef CLONES
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
-        return sum_rows_vnni(total, base, quantized, width, rows, values, count);
-    if (__builtin_cpu_supports("avx512bw"))
-        return sum_rows_avx512(total, base, quantized, width, rows, values, count);
-    if (__builtin_cpu_supports("avx2"))
-        return sum_rows_avx2(total, base, quantized, width, rows, values, count);
-#endif
-    sum_rows_plain(total, base, quantized, width, rows, values, count);
-}
+#define fill_zero(...) CHOSEN(fill_zero, (__VA_ARGS__))
+#define add_scaled(...) CHOSEN(add_scaled, (__VA_ARGS__))
+#define dot(...) CHOSEN(dot, (__VA_ARGS__))
+#define round_weights(...) CHOSEN(round_weights, (__VA_ARGS__))
+#define add_to_rows(...) CHOSEN(add_to_rows, (__VA_ARGS__))
+#define add_rectified(...) CHOSEN(add_rectified, (__VA_ARGS__))
+#define gate(...) CHOSEN(gate, (__VA_ARGS__))
+#define clear_units(...) CHOSEN(clear_units, (__VA_ARGS__))
+#define add_units(...) CHOSEN(add_units, (__VA_ARGS__))
+#define sum_rows(...) CHOSEN(sum_rows, (__VA_ARGS__))
+#define pool(...) CHOSEN(pool, (__VA_ARGS__))
+#define dot_rectified(...) CHOSEN(dot_rectified, (__VA_ARGS__))
+#define list_positive(...) CHOSEN(list_positive, (__VA_ARGS__))
 
-static inline int list_positive(LIST_POSITIVE_ARGUMENTS) {
-#ifdef CLONES
-    if (__builtin_cpu_supports("avx512f"))
-        return list_positive_avx512(source, width, first_row, rows, values);
-    if (__builtin_cpu_supports("avx2"))
-        return list_positive_avx2(source, width, first_row, rows, values);
-#endif
-    return list_positive_plain(source, width, first_row, rows, values);
+/* Call this before any of those. */
+static UNUSED void prepare_vectors(void) {
+    fill_gatherings();
+    choose_instructions();
 }

@@ -1,117 +1,115 @@
-/* The forms of two functions of vectors.h for AVX2 and AVX-512. */
+/* vector_loops.h for AVX2 and for AVX-512, and asking the processor which it has. */
 
 #include <immintrin.h>
 
-#define FOR(instructions) static __attribute__((unused, noinline, target(instructions)))
-
-/* With the intrinsics' own type, gcc copies each sum in every pass of the loop. */
-typedef unsigned Sums256 __attribute__((vector_size(32)));
-typedef unsigned Sums512 __attribute__((vector_size(64)));
-
-/* Rows are taken in pairs and interleaved, since one instruction multiplies 16-bit numbers and adds
-   each two neighbours. Interleaving works within 16 bytes, so `low` sums columns 0 to 3, 8 to 11
-   and so on, and `high` the others; PUT_IN_ORDER undoes that. */
-#define EACH_PART(bits, columns) \
-    _Pragma("GCC unroll 8") for (int part = 0; part < (columns) * 16 / bits; part++)
-#define ADD_PAIR(bits, columns, start, first, second, pair) {                                   \
-    const __m##bits##i_u *one = (const __m##bits##i_u *)(quantized + first * width + start);    \
-    const __m##bits##i_u *other = (const __m##bits##i_u *)(quantized + second * width + start); \
-    __m##bits##i both = _mm##bits##_set1_epi32(pair);                                           \
-    EACH_PART(bits, columns) {                                                                  \
-        __m##bits##i lows = _mm##bits##_unpacklo_epi16(one[part], other[part]);                 \
-        __m##bits##i highs = _mm##bits##_unpackhi_epi16(one[part], other[part]);                \
-        low[part] = ADD_PRODUCTS_##bits(low[part], lows, both);                                 \
-        high[part] = ADD_PRODUCTS_##bits(high[part], highs, both);                              \
-    }                                                                                           \
-}
-#define STORE(bits, at, sums) _mm##bits##_storeu_ps( \
-    total + at, _mm##bits##_loadu_ps(base + at) + _mm##bits##_cvtepi32_ps(sums) * SUM_STEP)
-#define SUM_COLUMNS(bits, columns, start) {                                                   \
-    Sums##bits low[(columns) * 16 / bits] = {0}, high[(columns) * 16 / bits] = {0};           \
-    for (ptrdiff_t entry = 1; entry < count; entry += 2) {                                    \
-        int pair;                                                                             \
-        __builtin_memcpy(&pair, values + entry - 1, sizeof pair);                             \
-        ADD_PAIR(bits, columns, start, rows[entry - 1], rows[entry], pair)                    \
-    }                                                                                         \
-    if (count & 1)                                                                            \
-        ADD_PAIR(bits, columns, start, rows[count - 1], 0, (unsigned short)values[count - 1]) \
-    EACH_PART(bits, columns) {                                                                \
-        ptrdiff_t at = start + part * (bits / 16);                                            \
-        __m##bits##i lows = (__m##bits##i)low[part], highs = (__m##bits##i)high[part];        \
-        STORE(bits, at, PUT_IN_ORDER_##bits(lows, highs, 0));                                 \
-        STORE(bits, at + bits / 32, PUT_IN_ORDER_##bits(lows, highs, 1));                     \
-    }                                                                                         \
-}
-
-#define ADD_PRODUCTS_256(sums, one, other) (sums + (Sums256)_mm256_madd_epi16(one, other))
-#define ADD_PRODUCTS_512(sums, one, other) (sums + (Sums512)_mm512_madd_epi16(one, other))
-#define PUT_IN_ORDER_256(low, high, half) _mm256_permute2x128_si256(low, high, 0x20 + 0x11 * half)
-#define PUT_IN_ORDER_512(low, high, half) _mm512_permutex2var_epi64( \
-    low, _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0) + 4 * half, high)
-/* Each usual width gets a loop of its own, which holds a whole row in registers. */
-#define SUM_BY_512                                                  \
-    if (width == 4 * BLOCK) SUM_COLUMNS(512, 4 * BLOCK, 0)          \
-    else if (width == 3 * BLOCK) SUM_COLUMNS(512, 3 * BLOCK, 0)     \
-    else if (width == 2 * BLOCK) SUM_COLUMNS(512, 2 * BLOCK, 0)     \
-    else EACH_BLOCK SUM_COLUMNS(512, BLOCK, block)
-
-FOR("avx2") void sum_rows_avx2(SUM_ROWS_ARGUMENTS) {
-    EACH_BLOCK SUM_COLUMNS(256, BLOCK, block)
-}
-
-FOR("avx512bw") void sum_rows_avx512(SUM_ROWS_ARGUMENTS) {
-    SUM_BY_512
-}
-
-#undef ADD_PRODUCTS_512
-#define ADD_PRODUCTS_512(sums, one, other) (Sums512)_mm512_dpwssd_epi32((__m512i)sums, one, other)
-
-FOR("avx512bw,avx512vnni") void sum_rows_vnni(SUM_ROWS_ARGUMENTS) {
-    SUM_BY_512
-}
-
-/* For each set of eight 16-bit numbers, the shuffle of bytes that moves its members to the front. */
-static unsigned short gatherings[256][8];
-
-static __attribute__((constructor)) void fill_gatherings(void) {
-    for (int set = 0; set < 256; set++)
-        for (int member = 0, count = 0; member < 8; member++)
-            if (set >> member & 1) gatherings[set][count++] = 0x0100 + 0x0202 * member;
-}
-
-/* These two may write up to 16 entries past the last that they count. */
-FOR("avx2,popcnt") int list_positive_avx2(LIST_POSITIVE_ARGUMENTS) {
-    __m128i places = _mm_add_epi16(_mm_set_epi16(7, 6, 5, 4, 3, 2, 1, 0), _mm_set1_epi16(first_row));
+/* A shuffle works within each half of a vector, so each half is stored by itself. */
+static INLINE TARGET("avx2") ptrdiff_t list_block_avx2(const short *units, int first_row, short *rows,
+                                                       short *values) {
+    __m256i places = _mm256_loadu_si256((const __m256i *)first_places);
     ptrdiff_t count = 0;
-    for (ptrdiff_t at = 0; at < width; at += 8) {
-        __m256 numbers = _mm256_loadu_ps(source + at);
-        int positive = _mm256_movemask_ps(_mm256_cmp_ps(numbers, _mm256_setzero_ps(), _CMP_GT_OQ));
-        __m256 scaled = _mm256_min_ps(numbers * INPUT_ONE + 0.5f, _mm256_set1_ps(LARGEST_QUANTIZED));
-        __m256i wide = _mm256_cvttps_epi32(scaled);
-        __m128i rounded = _mm_packs_epi32(
-            _mm256_castsi256_si128(wide), _mm256_extracti128_si256(wide, 1));
-        __m128i gathering = _mm_loadu_si128((const __m128i *)gatherings[positive]);
-        _mm_storeu_si128((__m128i *)(rows + count), _mm_shuffle_epi8(places, gathering));
-        _mm_storeu_si128((__m128i *)(values + count), _mm_shuffle_epi8(rounded, gathering));
-        places = _mm_add_epi16(places, _mm_set1_epi16(8));
-        count += __builtin_popcount(positive);
+    places = _mm256_add_epi16(places, _mm256_set1_epi16((short)first_row));
+    UNROLLED for (int at = 0; at < BLOCK; at += 16) {
+        __m256i numbers = _mm256_loadu_si256((const __m256i *)(units + at));
+        __m256i above = _mm256_cmpgt_epi16(numbers, _mm256_set1_epi16(NEGLIGIBLE));
+        size_t listed = (unsigned)_mm256_movemask_epi8(_mm256_packs_epi16(above, above));
+        size_t low = listed & 255, high = listed >> 24;
+        __m256i gathering = _mm256_inserti128_si256(
+            _mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)gatherings[low])),
+            _mm_loadu_si128((const __m128i *)gatherings[high]), 1);
+        __m256i inputs = _mm256_min_epi16(numbers, _mm256_set1_epi16(LARGEST_LISTED));
+        __m256i found = _mm256_shuffle_epi8(places, gathering);
+        inputs = _mm256_shuffle_epi8(_mm256_slli_epi16(inputs, INPUT_SHIFT), gathering);
+        _mm_storeu_si128((__m128i *)(rows + count), _mm256_castsi256_si128(found));
+        _mm_storeu_si128((__m128i *)(values + count), _mm256_castsi256_si128(inputs));
+        count += set_sizes[low];
+        _mm_storeu_si128((__m128i *)(rows + count), _mm256_extracti128_si256(found, 1));
+        _mm_storeu_si128((__m128i *)(values + count), _mm256_extracti128_si256(inputs, 1));
+        count += set_sizes[high];
+        places = _mm256_add_epi16(places, _mm256_set1_epi16(16));
     }
     return count;
 }
 
-FOR("avx512f,popcnt") int list_positive_avx512(LIST_POSITIVE_ARGUMENTS) {
-    __m512i places = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-    ptrdiff_t count = 0;
-    for (ptrdiff_t at = 0; at < width; at += LANES) {
-        __m512 numbers = _mm512_loadu_ps(source + at);
-        __mmask16 positive = _mm512_cmp_ps_mask(numbers, _mm512_setzero_ps(), _CMP_GT_OQ);
-        __m512 scaled = _mm512_min_ps(numbers * INPUT_ONE + 0.5f, _mm512_set1_ps(LARGEST_QUANTIZED));
-        __m512i found = _mm512_add_epi32(places, _mm512_set1_epi32(first_row + at));
-        __m512i rounded = _mm512_maskz_compress_epi32(positive, _mm512_cvttps_epi32(scaled));
-        found = _mm512_maskz_compress_epi32(positive, found);
-        _mm256_storeu_si256((__m256i *)(rows + count), _mm512_cvtepi32_epi16(found));
-        _mm256_storeu_si256((__m256i *)(values + count), _mm512_cvtepi32_epi16(rounded));
-        count += __builtin_popcount(positive);
-    }
-    return count;
+static INLINE TARGET("avx2") int total_avx2(__m256i sums) {
+    __m128i four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    __m128i two = _mm_add_epi32(four, _mm_srli_si128(four, 8));
+    return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_si128(two, 4)));
 }
+
+#define FORM(name) name##_avx2
+#define FOR TARGET("avx2")
+#define Vector __m256i
+#define LANES 16
+#define LOAD(from) _mm256_loadu_si256((const __m256i *)(from))
+#define STORE(to, vector) _mm256_storeu_si256((__m256i *)(to), vector)
+#define SPREAD _mm256_set1_epi16
+#define ADD _mm256_add_epi16
+#define ADD_CAPPED _mm256_adds_epi16
+#define LARGER _mm256_max_epi16
+#define SCALE _mm256_mulhrs_epi16
+#define Sums __m256i
+#define NO_SUMS _mm256_setzero_si256()
+#define ADD_PRODUCTS(sums, a, b) _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+#define TOTAL total_avx2
+#define LIST_BLOCK list_block_avx2
+#define FLOATS 8
+#include "vector_loops.h"
+
+#define FORM(name) name##_avx512
+#define FOR TARGET("avx2,avx512f,avx512bw")
+#define Vector __m512i
+#define LANES 32
+#define LOAD _mm512_loadu_si512
+#define STORE _mm512_storeu_si512
+#define SPREAD _mm512_set1_epi16
+#define ADD _mm512_add_epi16
+#define ADD_CAPPED _mm512_adds_epi16
+#define LARGER _mm512_max_epi16
+#define SCALE _mm512_mulhrs_epi16
+#define Sums __m512i
+#define NO_SUMS _mm512_setzero_si512()
+#define ADD_PRODUCTS(sums, a, b) _mm512_add_epi32(sums, _mm512_madd_epi16(a, b))
+#define TOTAL(sums) total_avx2(_mm256_add_epi32(_mm512_castsi512_si256(sums), _mm512_extracti64x4_epi64(sums, 1)))
+#define LIST_BLOCK list_block_avx2
+/* With 16, gcc spreads each value of `add_to_rows` through memory, which is five times slower. */
+#define FLOATS 8
+#include "vector_loops.h"
+
+/* `__builtin_cpu_supports` needs a library that Windows' compilers lack. */
+#ifdef _MSC_VER
+#include <intrin.h>
+#define CPUID(leaf, words) __cpuidex(words, leaf, 0)
+static TARGET("xsave") unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }
+#else
+#include <cpuid.h>
+#define CPUID(leaf, words) __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3])
+static unsigned saved_registers(void) {
+    unsigned low, high;
+    __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+#endif
+
+#define HAS(word, bits) (((unsigned)(word) & (bits)) == (bits))
+#define OSXSAVE (1u << 27)
+#define AVX2 (1u << 5)
+#define AVX512_F_AND_BW (1u << 16 | 1u << 30)
+#define AVX_REGISTERS 0x06u
+#define AVX512_REGISTERS 0xe6u
+
+/* Of a vector, with 0 for the plain form. */
+static int vector_bits;
+
+/* The system must also save the wider registers when it switches threads. */
+static void choose_instructions(void) {
+    int leaves[4], basic[4], extended[4];
+    CPUID(0, leaves);
+    CPUID(1, basic);
+    if (leaves[0] < 7 || !HAS(basic[2], OSXSAVE)) return;
+    CPUID(7, extended);
+    if (HAS(extended[1], AVX2) && HAS(saved_registers(), AVX_REGISTERS)) vector_bits = 256;
+    if (HAS(extended[1], AVX2 | AVX512_F_AND_BW) && HAS(saved_registers(), AVX512_REGISTERS)) vector_bits = 512;
+}
+
+#define CHOSEN(name, arguments) \
+    (vector_bits == 256 ? name##_avx2 arguments : vector_bits == 512 ? name##_avx512 arguments : name##_plain arguments)

@@ -5,13 +5,21 @@ from typing import Annotated
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Real, Record, ref
-from simkit.core.compiling.vectors import add_scaled, at, fill_zero, gate
+from simkit.core.compiling.vectors import (
+    SHARE_ONE,
+    UNIT_ONE,
+    add_rectified,
+    add_scaled,
+    at,
+    fill_zero,
+    gate,
+)
 
 from .layers import (
     FORECASTS,
+    Floats,
     Layer,
     Net,
-    Units,
     add_weight_gradients,
     backward,
     pooled_rivals_row,
@@ -33,6 +41,8 @@ class Stage(IntEnum):
 
 
 STAGES = len(Stage)
+UNIT_STEP = 1 / UNIT_ONE
+HAND_WEIGHT = HAND_SHARE / SHARE_ONE
 
 
 class OutputGradients(Record):
@@ -46,13 +56,13 @@ class Deltas(Record):
     """The gradients with respect to each layer's outputs, for one decision."""
 
     outputs: OutputGradients
-    query: Units
-    top: Units
-    pooled: Units
-    context: Units
-    trunk: Units
-    rivals: Units
-    one: Units  # item or rival
+    query: Floats
+    top: Floats
+    pooled: Floats
+    context: Floats
+    trunk: Floats
+    rivals: Floats
+    one: Floats  # item or rival
     logit_gradients: Annotated[list[Real], MAX_ITEMS]
 
 
@@ -75,26 +85,29 @@ def _backprop_heads(net: Net, gradients: Net, activations: Activations, deltas: 
         gradient = outputs.logits[index] * choice.sign
         deltas.logit_gradients[choice.item] += gradient
         item = ref(activations.items[choice.item])
-        add_scaled(deltas.query.of, item.units.of, gradient, width_of(net, Layer.ITEM))
+        add_rectified(deltas.query.of, item.units.of, gradient, width_of(net, Layer.ITEM))
     add_weight_gradients(gradients, Layer.QUERY, stream, activations.top_span, deltas.query)
     backward(net, Layer.QUERY, stream, activations.top_span, deltas.query, 0, deltas.top)
     for index in range(FORECASTS):
         row, gradient = net.layers[Layer.FORECAST].start + index * width, outputs.forecasts[index]
-        add_scaled(at(gradients.weights, row), activations.top.of, gradient, width)
+        add_rectified(at(gradients.weights, row), activations.top.of, gradient, width)
         add_scaled(deltas.top.of, at(net.weights, row), gradient, width)
-    gate(deltas.top.of, activations.top.of, net.zeros.of, net.zeros.of, width)
+    gate(deltas.top.of, activations.top.of, net.zeros.of, net.no_gradients.of, width)
 
 
 def _backprop_items(net: Net, gradients: Net, activations: Activations, deltas: Deltas) -> None:
-    units, width = deltas.one, width_of(net, Layer.ITEM)
+    units, query, width = deltas.one, deltas.query, width_of(net, Layer.ITEM)
+    # The query's own gradients are used up, so it takes their place.
+    for unit in range(width):
+        query.of[unit] = activations.query.of[unit] * UNIT_STEP
     for index in range(activations.item_count):
         item = ref(activations.items[index])
         if item.card == NO_CARD and deltas.logit_gradients[index] == 0:
             continue
         fill_zero(units.of, width)
-        add_scaled(units.of, activations.query.of, deltas.logit_gradients[index], width)
+        add_scaled(units.of, query.of, deltas.logit_gradients[index], width)
         if index < activations.held_count:
-            add_scaled(units.of, deltas.pooled.of, HAND_SHARE, width)
+            add_scaled(units.of, deltas.pooled.of, HAND_WEIGHT, width)
         card_maxima = activations.max_over_cards
         if item.card == NO_CARD:
             card_maxima = net.zeros
@@ -142,4 +155,6 @@ def backprop(
     elif stage == Stage.RIVALS:
         _backprop_rivals(net, gradients, activations, deltas)
     else:
-        add_weight_gradients(gradients, Layer.TRUNK, stream, activations.empire, deltas.trunk)
+        add_weight_gradients(
+            gradients, Layer.TRUNK, stream, activations.empire.inputs, deltas.trunk
+        )

@@ -53,10 +53,11 @@ class Whereabouts(IntEnum):
 
 
 class GameStatus(Record):
-    """Where a game stands. `Hooks.take` reads the first two fields, and writes the rest."""
+    """Where a game stands. `Hooks.take` reads the first three fields, and writes the rest."""
 
     root_seat: int  # the one that is searching
     last_round: int  # of its look-ahead
+    in_rollout: bool  # which needs no `key`
     seat: int
     round: int
     option_count: int

@@ -8,8 +8,17 @@ The widths come with the weights, and the game names the inputs: see `blocks.py`
 from enum import IntEnum
 from typing import Annotated
 
-from simkit.core.compiling.native import Address, Real, Record, Wide, ref, whole
-from simkit.core.compiling.vectors import INPUT_ONE, add_to_rows, at, dot, list_positive, sum_rows
+from simkit.core.compiling.native import Address, Real, Record, Wide, ref, seldom, whole
+from simkit.core.compiling.vectors import (
+    INPUT_ONE,
+    LARGEST_QUANTIZED,
+    add_to_rows,
+    at,
+    dot,
+    list_positive,
+    sum_rows,
+)
+from simkit.core.kernel.bits import lowest_bit
 
 from .hooks import Hooks
 
@@ -58,7 +67,13 @@ class LayerLayout(Record):
 
 
 class Units(Record):
-    """A layer's outputs, or their gradients."""
+    """A layer's outputs before they are rectified, with `UNIT_ONE` for 1."""
+
+    of: Annotated[list[int], WIDEST]
+
+
+class Floats(Record):
+    """The gradients of a layer's outputs; or, where speed does not matter, those outputs."""
 
     of: Annotated[list[Real], WIDEST]
 
@@ -69,6 +84,7 @@ class Net(Record):
     weights: Annotated[list[Real], PARAMETERS]
     quantized: Annotated[list[int], PARAMETERS]  # the weights as integers, for the forward pass
     zeros: Units
+    no_gradients: Floats
     layers: Annotated[list[LayerLayout], len(Layer)]
     notes: Annotated[list[int], CARD_SLOTS]  # by card: what `Hooks.describe_card` returned
     hooks: Hooks
@@ -99,7 +115,7 @@ def _put_quantized(stream: Stream, row: int, quantized: int) -> None:
 
 
 def _quantize(value: float) -> int:
-    return whole(max(-32.0, min(32.0, value)) * INPUT_ONE)
+    return whole(max(-LARGEST_QUANTIZED, min(LARGEST_QUANTIZED, value * INPUT_ONE)))
 
 
 def put(stream: Stream, row: int, value: float) -> None:
@@ -107,10 +123,17 @@ def put(stream: Stream, row: int, value: float) -> None:
     _put_quantized(stream, row, _quantize(value))
 
 
+@seldom
+def _clipped(positive: bool) -> int:
+    return LARGEST_NUMBER if positive else -LARGEST_NUMBER
+
+
 def number(stream: Stream, value: int, scale: float) -> None:
     """The next input is `value * scale`, clipped to the range seen in training."""
-    quantized = (value * whole(scale * (INPUT_ONE << 8)) + 128) >> 8
-    _put_quantized(stream, stream.row, max(-LARGEST_NUMBER, min(LARGEST_NUMBER, quantized)))
+    quantized = value * whole(scale * INPUT_ONE + 0.5)
+    if quantized > LARGEST_NUMBER or quantized < -LARGEST_NUMBER:
+        quantized = _clipped(quantized > 0)
+    _put_quantized(stream, stream.row, quantized)
     stream.row += 1
 
 
@@ -129,13 +152,11 @@ def one_of(stream: Stream, value: int, least: int, most: int) -> None:
 
 
 def bits(stream: Stream, value: int, count: int, weight: float) -> None:
-    """Of the next `count` inputs, those whose bit is set are `weight`."""
+    """Of the next `count` inputs, at most 31, those whose bit is set are `weight`."""
     value &= (1 << count) - 1
-    row, quantized = stream.row, _quantize(weight)
     while value:
-        _put_quantized(stream, row, quantized * (value & 1))
-        value >>= 1
-        row += 1
+        put(stream, stream.row + lowest_bit(value), weight)
+        value &= value - 1
     stream.row += count
 
 
@@ -193,7 +214,7 @@ def forward_from_zero(net: Net, layer: int, stream: Stream, span: Span, units: U
 
 
 def add_weight_gradients(
-    gradients: Net, layer: int, stream: Stream, span: Span, outputs: Units
+    gradients: Net, layer: int, stream: Stream, span: Span, outputs: Floats
 ) -> None:
     """Add the gradients of a layer's weights, given those of its outputs."""
     layout = ref(gradients.layers[layer])
@@ -208,7 +229,13 @@ def add_weight_gradients(
 
 
 def backward(
-    net: Net, layer: int, stream: Stream, span: Span, outputs: Units, first_row: int, inputs: Units
+    net: Net,
+    layer: int,
+    stream: Stream,
+    span: Span,
+    outputs: Floats,
+    first_row: int,
+    inputs: Floats,
 ) -> None:
     """Add the gradients of the inputs from `first_row` on, given those of the outputs."""
     layout = ref(net.layers[layer])

@@ -6,6 +6,7 @@ from typing import Annotated
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import (
     Address,
+    Byte,
     Key,
     Link,
     Real,
@@ -14,13 +15,26 @@ from simkit.core.compiling.native import (
     address_of,
     call_pick,
     ref,
+    whole,
 )
-from simkit.core.compiling.vectors import at, dot, fill_zero, pool, rectify
+from simkit.core.compiling.vectors import (
+    CACHE_LINE,
+    SHARE_ONE,
+    UNIT_ONE,
+    WEIGHT_ONE,
+    add_units,
+    at,
+    clear_units,
+    dot_rectified,
+    pool,
+)
 from simkit.core.kernel.batch import MAX_SEATS
 from simkit.core.kernel.bits import has_bit
+from simkit.core.kernel.keys import mixed
 
 from .hooks import STYLES, Style
 from .layers import (
+    CARD_ROWS,
     FORECASTS,
     Layer,
     Net,
@@ -36,6 +50,7 @@ from .layers import (
     put_rectified,
     width_of,
 )
+from .subtotals import Subtotals, empire_subtotal, pooled_subtotal
 
 MAX_ITEMS = 64
 """Cards in hand and options together: the net runs `Layer.ITEM` once for each."""
@@ -44,8 +59,10 @@ MAX_HELD = 32
 NO_CARD = 0
 MAX_CHOICES = MAX_ITEMS - MAX_HELD
 """Of more options than this, the net weighs the first ones and the last, which may be a pass."""
-HAND_SHARE = 0.25
+HAND_SHARE = SHARE_ONE // 4
 """The weight of each card in the sum that pools the hand."""
+FORECAST_STEP = 1 / (UNIT_ONE * WEIGHT_ONE)
+LOGIT_STEP = 1 / (UNIT_ONE * UNIT_ONE)
 
 
 class Forecast(IntEnum):
@@ -72,11 +89,22 @@ class Aim(Record):
 
 
 class Item(Record):
-    """A rival, a card or an option, as one layer sees it."""
+    """A card or an option, as one layer sees it."""
 
     units: Units
     inputs: Span
     card: int  # or `NO_CARD`, which keeps the item out of the pooling
+    padding: Annotated[list[Byte], CACHE_LINE - 6]
+
+
+class Empire(Record):
+    """The seat's own, or a rival's."""
+
+    units: Units
+    base: Link[Units]  # the sum of its inputs that were left out of the stream
+    key: Key  # of those
+    inputs: Span
+    padding: Annotated[list[Byte], CACHE_LINE - 20]
 
 
 class Choice(Record):
@@ -97,8 +125,19 @@ class Activations(Record):
     fields from `seat` to `revealed`. The caller sets `aim` and `forecasts_only`.
     """
 
+    # The units come first, so that they start on cache lines.
+    max_over_rivals: Units
+    max_over_cards: Units
+    top: Units
+    query: Units
+    sums: Units  # these two are room to work in
+    context: Units
+    empire: Empire
+    rivals: Annotated[list[Empire], MAX_SEATS - 1]
+    items: Annotated[list[Item], MAX_ITEMS]
     net: Link[Net]
     memos: Address  # the game's own record, in which `Hooks.describe` may keep what it works out
+    subtotals: Link[Subtotals | None]  # learning needs every input in the stream, and so has none
     forecasts: Annotated[list[Real], FORECASTS]
     aim: Aim
     forecasts_only: bool  # so the options that are not cards need no inputs
@@ -115,22 +154,12 @@ class Activations(Record):
     # With the mover's own picks, these two identify a node of the tree.
     moment: Wide  # the phase and step
     revealed: Wide  # the actions selected this round
-    empire: Span
     pooled_rivals: Span
     trunk: Span
     pooled_items: Span
     top_span: Span
-    max_over_rivals: Units
-    max_over_cards: Units
-    top: Units
-    query: Units
-    # Room to work in, since clearing a whole new `Units` would be slow.
-    sums: Units
-    context: Units
     choices: Annotated[list[Choice], MAX_CHOICES]
     stream: Stream
-    rivals: Annotated[list[Item], MAX_SEATS - 1]
-    items: Annotated[list[Item], MAX_ITEMS]
 
 
 def exp(power: float) -> float:
@@ -142,12 +171,46 @@ def exp(power: float) -> float:
     return result
 
 
-def new_rival(activations: Activations) -> Span:
+def _begin_empire(activations: Activations, empire: Empire) -> Empire:
+    empire.base, empire.key = activations.net.zeros, 0
+    begin(activations.stream, empire.inputs)
+    return empire
+
+
+def new_rival(activations: Activations) -> Empire:
     """Begin the inputs of the next rival."""
-    item = ref(activations.rivals[activations.rival_count])
     activations.rival_count += 1
-    begin(activations.stream, item.inputs)
-    return item.inputs
+    return _begin_empire(activations, ref(activations.rivals[activations.rival_count - 1]))
+
+
+def own_empire(activations: Activations) -> Empire:
+    """Begin the inputs of the seat's own empire, and of the table."""
+    return _begin_empire(activations, activations.empire)
+
+
+def recall(activations: Activations, empire: Empire, seat: int, key: Key) -> bool:
+    """Whether the sum of an empire's first inputs is known, where `key` is a hash of them.
+
+    If not, the game writes those inputs and calls `remember`.
+    """
+    subtotals = activations.subtotals
+    if subtotals is None:
+        return False
+    empire.key = mixed(key, address_of(activations.net))
+    subtotal = empire_subtotal(subtotals, seat, seat == activations.seat, empire.key)
+    known, empire.base = subtotal.key == empire.key, subtotal.units
+    subtotal.key = empire.key
+    return known
+
+
+def remember(activations: Activations, empire: Empire, seat: int) -> None:
+    """Add up the empire's inputs so far, and take them out of the stream."""
+    stream = activations.stream
+    if activations.subtotals is not None:
+        layer = Layer.TRUNK if seat == activations.seat else Layer.RIVAL
+        finish(stream, empire.inputs)
+        forward_from_zero(activations.net, layer, stream, empire.inputs, empire.base)
+        stream.size = empire.inputs.first
 
 
 def new_item(activations: Activations, card: int) -> Span:
@@ -172,15 +235,28 @@ def list_choices(activations: Activations, options: int, barred: Key) -> None:
     activations.choice_count = count
 
 
-def _forward_rivals(net: Net, activations: Activations) -> None:
-    stream, mean, width = activations.stream, activations.sums, width_of(net, Layer.RIVAL)
-    fill_zero(mean.of, width)
-    fill_zero(activations.max_over_rivals.of, width)
+def _rivals_key(activations: Activations) -> Key:
+    """A hash of all that `_forward_rivals` reads."""
+    stream, aim = activations.stream, activations.aim
+    key = mixed(address_of(activations.net), aim.style + STYLES * whole(aim.commitment * (1 << 24)))
     for index in range(activations.rival_count):
-        item = ref(activations.rivals[index])
-        forward_from_zero(net, Layer.RIVAL, stream, item.inputs, item.units)
-        share = 1 / activations.rival_count
-        pool(item.units.of, mean.of, share, activations.max_over_rivals.of, width)
+        rival = ref(activations.rivals[index])
+        key = mixed(key, rival.key + rival.inputs.count)
+        for entry in range(rival.inputs.first, rival.inputs.first + rival.inputs.count):
+            key = mixed(key, stream.values[entry] * (2 * CARD_ROWS) + stream.rows[entry])
+    return key
+
+
+def _forward_rivals(net: Net, activations: Activations, part: Units) -> None:
+    """Set `part` to what the rivals and the style add to the trunk."""
+    stream, mean, width = activations.stream, activations.sums, width_of(net, Layer.RIVAL)
+    clear_units(mean.of, width)
+    clear_units(activations.max_over_rivals.of, width)
+    for index in range(activations.rival_count):
+        rival = ref(activations.rivals[index])
+        forward(net, Layer.RIVAL, stream, rival.inputs, rival.base, rival.units)
+        share = (SHARE_ONE - 1) // activations.rival_count
+        pool(rival.units.of, mean.of, share, activations.max_over_rivals.of, width)
     begin(stream, activations.pooled_rivals)
     if activations.aim.style != Style.PLAIN:
         row = pooled_rivals_row(net) - STYLES + activations.aim.style
@@ -188,13 +264,28 @@ def _forward_rivals(net: Net, activations: Activations) -> None:
     put_rectified(stream, mean, width, pooled_rivals_row(net))
     put_rectified(stream, activations.max_over_rivals, width, pooled_rivals_row(net) + width)
     finish(stream, activations.pooled_rivals)
+    forward_from_zero(net, Layer.TRUNK, stream, activations.pooled_rivals, part)
+
+
+def _rivals_part(net: Net, activations: Activations) -> Units:
+    subtotals = activations.subtotals
+    if subtotals is None:
+        _forward_rivals(net, activations, activations.context)
+        return activations.context
+    key = _rivals_key(activations)
+    subtotal = pooled_subtotal(subtotals, key)
+    if subtotal.key != key:
+        subtotal.key = key
+        _forward_rivals(net, activations, subtotal.units)
+    return subtotal.units
 
 
 def _forward_trunk(net: Net, activations: Activations) -> None:
-    stream, units = activations.stream, activations.sums
-    _forward_rivals(net, activations)
-    forward_from_zero(net, Layer.TRUNK, stream, activations.pooled_rivals, units)
-    forward(net, Layer.TRUNK, stream, activations.empire, units, units)
+    stream, empire, units = activations.stream, activations.empire, activations.empire.units
+    add_units(
+        units.of, empire.base.of, _rivals_part(net, activations).of, width_of(net, Layer.TRUNK)
+    )
+    forward(net, Layer.TRUNK, stream, empire.inputs, units, units)
     begin(stream, activations.trunk)
     put_rectified(stream, units, width_of(net, Layer.TRUNK), 0)
     finish(stream, activations.trunk)
@@ -203,15 +294,13 @@ def _forward_trunk(net: Net, activations: Activations) -> None:
 def _forward_items(net: Net, activations: Activations) -> None:
     stream, context, hand = activations.stream, activations.context, activations.sums
     width = width_of(net, Layer.ITEM)
-    fill_zero(hand.of, width)
+    clear_units(hand.of, width)
     forward_from_zero(net, Layer.CONTEXT, stream, activations.trunk, context)
-    fill_zero(activations.max_over_cards.of, width)
+    clear_units(activations.max_over_cards.of, width)
     for index in range(activations.item_count):
         item = ref(activations.items[index])
         forward(net, Layer.ITEM, stream, item.inputs, context, item.units)
-        if item.card == NO_CARD:
-            rectify(item.units.of, width)
-        else:
+        if item.card != NO_CARD:
             share = HAND_SHARE * (index < activations.held_count)
             pool(item.units.of, hand.of, share, activations.max_over_cards.of, width)
     begin(stream, activations.pooled_items)
@@ -231,7 +320,8 @@ def _forward_policy(net: Net, activations: Activations) -> None:
     for index in range(activations.choice_count):
         choice = ref(activations.choices[index])
         item = ref(activations.items[choice.item])
-        choice.logit = choice.sign * dot(activations.query.of, item.units.of, width)
+        product = dot_rectified(item.units.of, activations.query.of, width)
+        choice.logit = choice.sign * product * LOGIT_STEP
 
 
 def merit_of(net: Net, table: Address, seat: int, style: int) -> float:
@@ -260,10 +350,10 @@ def evaluate(net: Net, table: Address, activations: Activations) -> None:
         activations.top,
     )
     width = width_of(net, Layer.TOP)
-    rectify(activations.top.of, width)
     for index in range(FORECASTS):
         row = net.layers[Layer.FORECAST].start + index * width
-        activations.forecasts[index] = dot(activations.top.of, at(net.weights, row), width)
+        product = dot_rectified(activations.top.of, at(net.quantized, row), width)
+        activations.forecasts[index] = product * FORECAST_STEP
     activations.forecasts[Forecast.WIN] = 1 / (1 + exp(-activations.forecasts[Forecast.WIN]))
     if not activations.forecasts_only:
         _forward_policy(net, activations)

@@ -113,6 +113,7 @@ def _policy_pick(searcher: Searcher, table: Address) -> int:
 def copy_root(searcher: Searcher, table: Address) -> None:
     """Start the coming rollouts from a copy of this table, for the seat that is to move."""
     status = searcher.status
+    status.in_rollout = True
     call_pick(searcher.net.hooks.copy, searcher.root, table, 0, 0)
     take(searcher.net, searcher.root, status, STAY)
     status.root_seat, status.last_round = status.seat, status.round + searcher.rounds - 1

@@ -6,8 +6,8 @@ from simkit.frontiers.kernel.options import Move, argument_of, move_of
 from simkit.frontiers.kernel.table import Step, Table, mover, player_at
 
 from ...expert.kernel.hooks import DecisionClass
-from ...expert.kernel.layers import begin, finish
-from ...expert.kernel.network import Activations, list_choices, new_item, new_rival
+from ...expert.kernel.layers import finish
+from ...expert.kernel.network import Activations, list_choices, new_item, new_rival, own_empire
 from ..kernel.blunders import blunders
 from .item_inputs import describe_option, describe_tile, names_a_tile
 from .table_inputs import Standings, describe_empire, describe_table, describe_tiles, read_standings
@@ -18,15 +18,15 @@ MOST_HELD = 12
 def _describe_empires(table: Table, standings: Standings, activations: Activations) -> None:
     stream, players = activations.stream, table.rules.players
     for index in range(1, players):
-        rival, inputs = player_at(table, (table.seat + index) % players), new_rival(activations)
+        rival, empire = player_at(table, (table.seat + index) % players), new_rival(activations)
         describe_empire(stream, table, rival, standings)
         describe_tiles(stream, rival)
-        finish(stream, inputs)
-    begin(stream, activations.empire)
+        finish(stream, empire.inputs)
+    empire = own_empire(activations)
     describe_empire(stream, table, mover(table), standings)
     describe_table(stream, table, standings)
     describe_tiles(stream, mover(table))
-    finish(stream, activations.empire)
+    finish(stream, empire.inputs)
 
 
 def _describe_items(table: Table, standings: Standings, activations: Activations) -> None:

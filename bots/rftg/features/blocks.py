@@ -15,6 +15,7 @@ INPUTS = Inputs(
 PARTS = INPUTS["parts"]
 BONUS_PARTS = INPUTS["bonus_parts"]
 LATER_TRAITS = INPUTS["later_traits"]
+EMPIRE = INPUTS["empire"]
 VARYING = INPUTS["varying"]
 RIVAL = INPUTS["rival"]
 TABLE = INPUTS["table"]

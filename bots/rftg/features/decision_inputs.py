@@ -8,11 +8,12 @@ from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.table import Step, Table, Zone, player_at
 
 from ...expert.kernel.hooks import DecisionClass
-from ...expert.kernel.layers import CARD_ROWS, begin, finish
-from ...expert.kernel.network import Activations, list_choices, new_item, new_rival
+from ...expert.kernel.layers import finish
+from ...expert.kernel.network import Activations, list_choices, new_item, new_rival, own_empire
 from ..kernel.blunders import blunders
-from ..kernel.memos import Memos
-from .hand import Appraisal, Holder, appraise, look_at_hand
+from ..kernel.memos import Appraisal, Memos
+from .empire_inputs import describe_empire
+from .hand import Holder, appraise, look_at_hand
 from .item_inputs import describe_card, describe_option
 from .plan_inputs import (
     Prospects,
@@ -23,7 +24,7 @@ from .plan_inputs import (
 )
 from .standings import Standings, read_standings
 from .synergy_inputs import describe_unseen
-from .table_inputs import describe_empire, describe_rival, describe_table, describe_tableau
+from .table_inputs import describe_rival, describe_table
 
 STEPS = len(Step)
 
@@ -32,20 +33,18 @@ def _describe_empires(holder: Holder, prospects: Prospects, activations: Activat
     table, standings = holder.table, holder.standings
     stream, players = activations.stream, table.rules.players
     for index in range(1, players):
-        rival, inputs = player_at(table, (table.seat + index) % players), new_rival(activations)
-        describe_empire(stream, table, rival, standings)
+        seat = table.seat + index - players * (table.seat + index >= players)
+        rival, empire = player_at(table, seat), new_rival(activations)
+        describe_empire(activations, empire, table, rival, standings)
         describe_rival(stream, table, rival, standings)
-        describe_tableau(stream, table, rival, CARD_ROWS)
-        finish(stream, inputs)
-    player = player_at(table, table.seat)
-    begin(stream, activations.empire)
-    describe_empire(stream, table, player, standings)
+        finish(stream, empire.inputs)
+    empire = own_empire(activations)
+    describe_empire(activations, empire, table, holder.player, standings)
     describe_table(stream, table, standings)
     if holder.plans:
         describe_plan(stream, holder, prospects)
         describe_unseen(stream, holder)
-    describe_tableau(stream, table, player, CARD_ROWS)
-    finish(stream, activations.empire)
+    finish(stream, empire.inputs)
 
 
 def _item_for(holder: Holder, prospects: Prospects, activations: Activations, option: int) -> int:
@@ -73,7 +72,7 @@ def _describe_items(holder: Holder, prospects: Prospects, activations: Activatio
     table, stream = holder.table, activations.stream
     activations.held_count = holder.held_count
     for place in range(holder.held_count):
-        appraisal = ref(holder.held[place])
+        appraisal = ref(holder.memos.held[place])
         inputs = new_item(activations, appraisal.card)
         describe_card(stream, holder, appraisal, True)
         describe_planned(stream, holder, prospects, appraisal, place)

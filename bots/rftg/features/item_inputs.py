@@ -26,12 +26,12 @@ from ...expert.kernel.layers import (
     one_of,
     put,
 )
-from ..kernel.consume_yield import sale_price
 from ..kernel.goal_clauses import is_counted, rewards_more
 from ..kernel.goods import kind_demand
+from ..kernel.memos import NO_PRICE, Appraisal, Terms
 from ..kernel.military import aid_for, defenders_reserve, margin_of
 from .blocks import OPTION, POWER
-from .hand import MOST_UNLOCKED, NO_PRICE, Appraisal, Holder
+from .hand import MOST_UNLOCKED, Holder, terms_for
 from .likeness import Known, KnownPrice, Likeness, liken, refund
 from .synergy_inputs import describe_synergy
 from .table_inputs import ACTIONS
@@ -89,14 +89,10 @@ def _describe_goal_steps(stream: Stream, holder: Holder, card: int) -> None:
     stream.row += 10
 
 
-def _describe_good(stream: Stream, holder: Holder, world: int) -> None:
-    table, player = holder.table, holder.player
-    kinds = good_kinds(table.rules, world)
-    if kinds:
-        number(stream, sale_price(table, player, world), 0.25)
-        number(stream, min(3, kind_demand(table, player, kinds, False)), 0.5)
-        flag(stream, kinds & ~holder.traits != 0)
-    stream.row += 3 * (kinds == 0)
+def _describe_good(stream: Stream, holder: Holder, world: int, terms: Terms) -> None:
+    number(stream, terms.sale, 0.25)
+    number(stream, min(3, terms.demand), 0.5)
+    flag(stream, good_kinds(holder.table.rules, world) & ~holder.traits != 0)
 
 
 def _describe_conquest(stream: Stream, holder: Holder, card: int, lacking: int) -> None:
@@ -124,7 +120,7 @@ def describe_card(stream: Stream, holder: Holder, appraisal: Appraisal, held: bo
         number(stream, appraisal.hand_points, 0.2)
         number(stream, holder.unlocked[max(0, min(MOST_UNLOCKED, holder.net.notes[card]))], 0.7)
         _describe_goal_steps(stream, holder, card)
-        _describe_good(stream, holder, card)
+        _describe_good(stream, holder, card, appraisal.terms)
         _describe_conquest(stream, holder, card, appraisal.lacking)
         if holder.plans:
             describe_synergy(stream, holder, appraisal)
@@ -180,7 +176,7 @@ def _describe_world(stream: Stream, holder: Holder, move: int, world: int) -> No
         return
     stream.row += 9
     put(stream, CARD_ROWS + world, 1.0)
-    _describe_good(stream, holder, world)
+    _describe_good(stream, holder, world, terms_for(holder, world))
     number(stream, min(3, kind_demand(table, player, good_kinds(table.rules, world), True)), 0.5)
     flag(stream, table.spots[world].good != NO_CARD)
 

@@ -9,9 +9,10 @@ from simkit.rftg.kernel.table import Phase, Step, Table, phase_actions
 
 from ...expert.kernel.layers import Stream, begin_block, flag, number
 from ..kernel.calendar import CONSUMING, DEVELOPING, SETTLING
+from ..kernel.memos import Appraisal
 from ..kernel.rest_of_consume import NO_MOVE, is_consuming, rest_of_consume
 from .blocks import PLAN, PLAN_AFTER, PLANNED
-from .hand import Appraisal, Holder
+from .hand import Holder
 from .round_plan import (
     AS_SHOWN,
     DOUBLED,
@@ -25,6 +26,7 @@ from .round_plan import (
     read_rivals,
     settle_on_card,
 )
+from .standings import economy_at
 
 ENDING_ROWS = 4
 LOW_POOL = 7
@@ -96,7 +98,7 @@ def _describe_threat(stream: Stream, holder: Holder, rivals: Rivals, chosen: Pla
 
 def _is_threatened(holder: Holder, rivals: Rivals) -> bool:
     """A quick test that spares most decisions the work."""
-    own = holder.standings.economies[holder.player.seat].unsold.vp + 2
+    own = economy_at(holder.standings, holder.player.seat).unsold.vp + 2
     low = holder.table.chip_pool <= rivals.gains[DOUBLED].chips + 2 * own
     return low and holder.table.step == Step.ACTION
 

@@ -27,9 +27,10 @@ from ..kernel.calendar import (
     has_consumed,
 )
 from ..kernel.economies import Economy
+from ..kernel.memos import Appraisal
 from ..kernel.rest_of_consume import Gains
-from .hand import Appraisal, Holder
-from .standings import Standings, revealed_card
+from .hand import Holder
+from .standings import Standings, economy_at, revealed_card
 
 # What the rivals may do about Consume.
 NO_CONSUME = 0
@@ -97,7 +98,7 @@ def read_rivals(table: Table, standings: Standings, rivals: Rivals) -> None:
         rivals.gains[case].best_score = -999
     for index in range(1, players):
         rival = player_at(table, (table.seat + index) % players)
-        economy = ref(standings.economies[rival.seat])
+        economy = economy_at(standings, rival.seat)
         rivals.room = min(rivals.room, _room(table, rival))
         rivals.prestige = max(rivals.prestige, rival.prestige)
         has_gone = has_consumed(table, rival.seat)
@@ -132,7 +133,7 @@ def _price_in(holder: Holder, plan: Plan, appraisal: Appraisal) -> int:
 
 
 def _take(holder: Holder, plan: Plan, place: int, price: int) -> None:
-    appraisal = ref(holder.held[place])
+    appraisal = ref(holder.memos.held[place])
     printed = face(holder.table.rules, appraisal.card)
     plan.used |= bit64(place)
     plan.spare += appraisal.synergy.cards_back - 1 - price
@@ -142,9 +143,9 @@ def _take(holder: Holder, plan: Plan, place: int, price: int) -> None:
 
 def settle_on_card(holder: Holder, plan: Plan, place: int) -> None:
     """Make it part of a plan that this card of the hand is placed now."""
-    _take(holder, plan, place, min(plan.spare - 1, holder.held[place].price))
+    _take(holder, plan, place, min(plan.spare - 1, holder.memos.held[place].price))
     plan.room -= 1
-    plan.prestige += face(holder.table.rules, holder.held[place].card).prestige
+    plan.prestige += face(holder.table.rules, holder.memos.held[place].card).prestige
 
 
 def _add_best_cards(holder: Holder, plan: Plan) -> None:
@@ -153,7 +154,7 @@ def _add_best_cards(holder: Holder, plan: Plan) -> None:
     while developments + worlds > 0:
         best, most = -1, -1
         for place in range(holder.held_count):
-            appraisal = ref(holder.held[place])
+            appraisal = ref(holder.memos.held[place])
             is_world = has_trait(holder.table.rules, appraisal.card, Trait.WORLD)
             is_open = (worlds if is_world else developments) > 0 and plan.used & bit64(place) == 0
             better = is_open and appraisal.points > most
@@ -161,8 +162,8 @@ def _add_best_cards(holder: Holder, plan: Plan) -> None:
                 best, most = place, appraisal.points
         if best < 0:
             return
-        is_world = has_trait(holder.table.rules, holder.held[best].card, Trait.WORLD)
-        _take(holder, plan, best, _price_in(holder, plan, ref(holder.held[best])))
+        is_world = has_trait(holder.table.rules, holder.memos.held[best].card, Trait.WORLD)
+        _take(holder, plan, best, _price_in(holder, plan, ref(holder.memos.held[best])))
         worlds -= is_world
         developments -= not is_world
         plan.builds += 1
@@ -170,7 +171,7 @@ def _add_best_cards(holder: Holder, plan: Plan) -> None:
 
 def finish_plan(holder: Holder, plan: Plan) -> None:
     """Go on through the phases to come."""
-    economy = ref(holder.standings.economies[holder.player.seat])
+    economy = economy_at(holder.standings, holder.player.seat)
     plan.rivals_builds += count_bits(plan.phases & (DEVELOPING | SETTLING))
     if plan.phases & EXPLORING:
         plan.spare += 1 + (plan.actions & Action.EXPLORE_1_1 != 0)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simkit.core.compiling.native import Link, Record, Wide, copy_into, ref
+from simkit.core.compiling.native import Link, Record, Wide, ref
 from simkit.rftg.kernel.goals import clause_measure, goal_of
 from simkit.rftg.kernel.measures import OPEN_CHOICE
 from simkit.rftg.kernel.parts import Clause
@@ -26,7 +26,6 @@ class Standings(Record):
     """Each seat's score, a card being paid for included."""
 
     memos: Link[Economies]
-    economies: Annotated[list[Economy], MAX_PLAYERS]
     scores: Annotated[list[Wide], MAX_PLAYERS]
     bonuses: Annotated[list[Wide], MAX_PLAYERS]
     races: Annotated[list[Race], MAX_GOALS]
@@ -77,8 +76,13 @@ def _run_most_race(
         race.missing[seat] -= amount
 
 
+def economy_at(standings: Standings, seat: int) -> Economy:
+    """As `read_standings` found it."""
+    return ref(standings.memos.seats[seat])
+
+
 def _count_points(table: Table, player: Player, standings: Standings) -> None:
-    economy = ref(standings.economies[player.seat])
+    economy = economy_of(table, player, standings.memos)
     points, bonus = player.chips + player.prestige + economy.printed, economy.bonus
     if player.robot:
         bonus = total_bonus(table, player, 0)
@@ -96,7 +100,6 @@ def read_standings(table: Table, standings: Standings, memos: Economies) -> None
     """Fill in a fresh record."""
     standings.memos = memos
     for seat in range(table.rules.players):
-        copy_into(ref(standings.economies[seat]), economy_of(table, player_at(table, seat), memos))
         _count_points(table, player_at(table, seat), standings)
     for index in range(table.claim_count):
         claim, race = ref(table.claims[index]), ref(standings.races[index])

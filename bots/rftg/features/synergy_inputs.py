@@ -11,10 +11,11 @@ from simkit.rftg.kernel.table import power_at
 from ...expert.kernel.layers import Stream, begin_block, number
 from ..kernel.currencies import CURRENCIES, Amounts, add_amounts
 from ..kernel.expectations import own_side
-from ..kernel.memos import STRONGEST, deck_facts
+from ..kernel.memos import STRONGEST, Appraisal, deck_facts
 from ..kernel.merits import is_large_world, is_six_cost
 from .blocks import SYNERGY, UNSEEN
-from .hand import Appraisal, Holder
+from .hand import Holder
+from .standings import economy_at
 
 
 def _times_once_placed(holder: Holder, power: Power, card: int) -> int:
@@ -50,7 +51,7 @@ def _relief(holder: Holder, card: int) -> int:
         if power.effect not in (Effect.DISCOUNT, Effect.MILITARY_AGAINST) or own_side(power) < 0:
             continue
         for place in range(holder.held_count):
-            other = ref(holder.held[place])
+            other = ref(holder.memos.held[place])
             needed = other.price if power.effect == Effect.DISCOUNT else other.lacking
             applies = other.card != card and timing_of(table, other.card) == power.timing
             if applies and 0 < needed < STRONGEST and fits(table.rules, power.subject, other.card):
@@ -88,12 +89,12 @@ def describe_unseen(stream: Stream, holder: Holder) -> None:
     deck = deck_facts(table.rules, holder.memos)
     six_costs, large, unseen = deck.six_costs, deck.large_worlds, table.rules.card_count
     for seat in range(table.rules.players):
-        six_costs -= holder.standings.economies[seat].six_costs
-        large -= holder.standings.economies[seat].large_worlds
+        six_costs -= economy_at(holder.standings, seat).six_costs
+        large -= economy_at(holder.standings, seat).large_worlds
         unseen -= table.players[seat].tableau.size
     for place in range(holder.held_count):
-        six_costs -= is_six_cost(face(table.rules, holder.held[place].card))
-        large -= is_large_world(face(table.rules, holder.held[place].card))
+        six_costs -= is_six_cost(face(table.rules, holder.memos.held[place].card))
+        large -= is_large_world(face(table.rules, holder.memos.held[place].card))
     unseen = max(1, unseen - holder.held_count)
     begin_block(stream, UNSEEN)
     number(stream, 1000 * six_costs // unseen - 100, 0.02)

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide, clear, copy_into, ref
-from simkit.core.kernel.keys import ALL_BITS
+from simkit.core.kernel.keys import mixed
 from simkit.rftg.kernel.parts import Effect, Flag, Timing, Trait, Who
-from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD, face, has_trait, kinds_of
+from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, NO_CARD, face, has_trait, kinds_of
 from simkit.rftg.kernel.scoring import points_for, points_for_cards
 from simkit.rftg.kernel.table import Player, Table, goods_on, power_at, scale_of, slot_power
 
@@ -15,7 +15,6 @@ from .merits import is_large_world, is_six_cost
 
 MEMO_BITS = 8
 EVERY_WILD_WORLD = 0b010101
-_MIXER = 0x9E3779B97F4A7C15
 
 
 class Economy(Record):
@@ -40,6 +39,7 @@ class Economies(Record):
     """For one set of rules. What it holds changes no result."""
 
     memos: Annotated[list[Economy], 1 << MEMO_BITS]  # a hash table
+    seats: Annotated[list[Economy], MAX_PLAYERS]  # each one's latest
     points: Annotated[list[int], CARD_SLOTS * CARD_SLOTS]  # twice a card's for a bonus, plus 1
 
 
@@ -75,19 +75,15 @@ def _signature(table: Table, player: Player) -> Key:
     """Of the cards in order, and the goods on them. Powers come from the empire's."""
     signature = mixed(player.effects, player.tableau.size)
     for card in player.tableau.cards[: player.tableau.size]:
-        signature = mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
-        if face(table.rules, card).depot:
+        good = table.spots[card].good
+        signature = mixed(signature, 2 * card + (good != NO_CARD))
+        if table.spots[good].below != NO_CARD:
             signature = mixed(signature, goods_on(table, card))
     signature = mixed(signature ^ snapshot_key(table, player), player.active_tableau.size)
     if player.changed:
         for card in player.active_tableau.cards[: player.active_tableau.size]:
             signature = mixed(signature, 2 * card + (table.spots[card].good != NO_CARD))
     return signature | 1
-
-
-def mixed(signature: Key, value: Key) -> Key:
-    """A hash of two numbers."""
-    return ((signature ^ (signature >> 29) ^ value) * _MIXER) & ALL_BITS
 
 
 def _count_points(table: Table, player: Player, economies: Economies, economy: Economy) -> None:
@@ -121,20 +117,27 @@ def _sum_powers(table: Table, player: Player, economy: Economy) -> None:
             add_amounts(economy.varying, power, 100 * scale)
 
 
+def _work_out(table: Table, player: Player, economies: Economies, economy: Economy) -> None:
+    holdings = economy.holdings
+    _count_points(table, player, economies, economy)
+    _sum_powers(table, player, economy)
+    take_stock(table, player, holdings)
+    yield_of(table, player, holdings.held, -1, economy.unsold)
+    if holdings.sale:
+        yield_of(table, player, holdings.held, holdings.sale_kind, economy.after_sale)
+    else:
+        copy_into(economy.after_sale, economy.unsold)
+    yield_of(table, player, holdings.refilled, -1, economy.full_cycle)
+
+
 def economy_of(table: Table, player: Player, economies: Economies) -> Economy:
-    """It is good until the next call."""
-    signature = _signature(table, player)
-    economy = ref(economies.memos[signature >> (64 - MEMO_BITS)])
-    if economy.signature != signature:
-        clear(economy)
-        economy.signature, holdings = signature, economy.holdings
-        _count_points(table, player, economies, economy)
-        _sum_powers(table, player, economy)
-        take_stock(table, player, holdings)
-        yield_of(table, player, holdings.held, -1, economy.unsold)
-        if holdings.sale:
-            yield_of(table, player, holdings.held, holdings.sale_kind, economy.after_sale)
-        else:
-            copy_into(economy.after_sale, economy.unsold)
-        yield_of(table, player, holdings.refilled, -1, economy.full_cycle)
-    return economy
+    """It is good until the next call for that seat."""
+    signature, latest = _signature(table, player), ref(economies.seats[player.seat])
+    if latest.signature != signature:
+        economy = ref(economies.memos[signature >> (64 - MEMO_BITS)])
+        if economy.signature != signature:
+            clear(economy)
+            economy.signature = signature
+            _work_out(table, player, economies, economy)
+        copy_into(latest, economy)
+    return latest

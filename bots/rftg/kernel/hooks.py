@@ -34,7 +34,8 @@ def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
     if index != STAY:
         apply(table, index)
     status.seat, status.round, status.option_count = table.seat, table.round, table.option_count
-    status.key = bot_key(table)
+    if not status.in_rollout:
+        status.key = bot_key(table)
     if table.option_count == 0:
         return 0
     status.goes_on = table.seat == seat and table.step == step and sorts_cards(step)

@@ -3,16 +3,32 @@
 from typing import Annotated
 
 from simkit.core.compiling.native import Key, Record, Wide, clear, copy_into, ref
+from simkit.core.kernel.keys import mixed
+from simkit.rftg.kernel.costs import cost_before_bonus, has_methods
 from simkit.rftg.kernel.parts import Effect, Measure, Timing, Trait, Trigger, Who
-from simkit.rftg.kernel.rules import NO_COUNT, Rules, count_at, face, fits, good_kinds, kind_index
+from simkit.rftg.kernel.powers import sum_fitting
+from simkit.rftg.kernel.rules import (
+    NO_COUNT,
+    NO_POWER,
+    Rules,
+    count_at,
+    face,
+    fits,
+    good_kinds,
+    has_trait,
+    kind_index,
+)
 from simkit.rftg.kernel.table import Player, Table, power_at, scale_of, slot_power
 
-from .consume_yield import ConsumeYield, Stock, add_good, use_power
+from ...expert.kernel.network import MAX_HELD
+from .consume_yield import ConsumeYield, Stock, add_good, sale_price, use_power
 from .currencies import size_of
-from .economies import Economies, Economy, mixed
+from .economies import Economies, Economy, known_points, plain_bonus
+from .goods import kind_demand
 from .merits import is_large_world, is_six_cost
 
-SYNERGY_BITS = 9
+MEMO_BITS = 9
+NO_PRICE = 99
 STRONGEST = 9
 
 
@@ -30,6 +46,34 @@ class Synergy(Record):
     serves: bool  # one of them helps to place other cards
 
 
+class Terms(Record):
+    """What one more card would cost an empire and score for it, in any phase."""
+
+    signature: Key
+    points: Wide  # with those of the bonuses that count cards in the tableau
+    price: Wide  # which may be below 0, or `NO_PRICE`
+    defense: Wide  # less specialized Military
+    vp: int
+    sale: int  # of its good
+    demand: int  # for goods of that kind
+    built: bool
+
+
+class Appraisal(Record):
+    """What one card would cost and score."""
+
+    card: int
+    military: bool
+    useless: bool  # a development that the tableau has
+    lacking: int  # Military, or `NO_PRICE` for a card that is not conquered
+    price: int  # or `NO_PRICE`
+    points: Wide  # that placing it adds
+    later_points: Wide  # the most that one card in hand would then score for it
+    hand_points: Wide  # that it would score for the others in hand
+    terms: Terms
+    synergy: Synergy
+
+
 class DeckFacts(Record):
     """Of the whole deck."""
 
@@ -45,7 +89,9 @@ class Memos(Record):
 
     economies: Economies
     deck: DeckFacts
-    synergies: Annotated[list[Synergy], 1 << SYNERGY_BITS]  # a hash table
+    synergies: Annotated[list[Synergy], 1 << MEMO_BITS]  # a hash table
+    terms: Annotated[list[Terms], 1 << MEMO_BITS]  # another
+    held: Annotated[list[Appraisal], MAX_HELD]  # room to work in
 
 
 def deck_facts(rules: Rules, memos: Memos) -> DeckFacts:
@@ -61,6 +107,47 @@ def deck_facts(rules: Rules, memos: Memos) -> DeckFacts:
             for military in range(printed.cost, STRONGEST + 1):
                 deck.prizes[military] += printed.vp * (printed.traits & Trait.MILITARY != 0)
     return deck
+
+
+def _least_price(table: Table, player: Player, card: int) -> int:
+    if not has_trait(table.rules, card, Trait.MILITARY):
+        return cost_before_bonus(table, player, card, NO_POWER)
+    best = NO_PRICE
+    if has_methods(player):
+        for slot in range(player.first_slot[Timing.SETTLE], player.first_slot[Timing.TRADE]):
+            power = slot_power(table, player, slot)
+            if power.effect == Effect.PAY_FOR_MILITARY and fits(table.rules, power.subject, card):
+                best = min(best, cost_before_bonus(table, player, card, player.powers[slot]))
+    return best
+
+
+def _find_terms(table: Table, player: Player, memos: Memos, card: int, terms: Terms) -> None:
+    printed, kinds = face(table.rules, card), good_kinds(table.rules, card)
+    terms.points = terms.vp = printed.vp
+    for placed in player.tableau.cards[: player.tableau.size]:
+        terms.built |= face(table.rules, placed).design == printed.design
+        if has_trait(table.rules, placed, Trait.VARIABLE_VP):
+            terms.points += known_points(table, memos.economies, placed, card)
+    if printed.traits & Trait.VARIABLE_VP:
+        terms.points += plain_bonus(table, player, memos.economies, card)
+    terms.price = _least_price(table, player, card)
+    if printed.traits & Trait.MILITARY:
+        specialized = sum_fitting(table, player, Timing.SETTLE, Effect.MILITARY_AGAINST, card)
+        terms.defense = printed.cost - specialized
+    if kinds:
+        terms.sale = sale_price(table, player, card)
+        terms.demand = kind_demand(table, player, kinds, False)
+
+
+def terms_of(table: Table, player: Player, economy: Economy, memos: Memos, card: int) -> Terms:
+    """They are good until the next call."""
+    signature = mixed(economy.signature, card) | 1
+    terms = ref(memos.terms[signature >> (64 - MEMO_BITS)])
+    if terms.signature != signature:
+        clear(terms)
+        terms.signature = signature
+        _find_terms(table, player, memos, card, terms)
+    return terms
 
 
 def _yield_with(
@@ -111,7 +198,7 @@ def _meet_powers(table: Table, player: Player, card: int, synergy: Synergy) -> N
 def synergy_of(table: Table, player: Player, economy: Economy, memos: Memos, card: int) -> Synergy:
     """It is good until the next call."""
     signature = mixed(economy.signature, card) | 1
-    synergy = ref(memos.synergies[signature >> (64 - SYNERGY_BITS)])
+    synergy = ref(memos.synergies[signature >> (64 - MEMO_BITS)])
     if synergy.signature == signature:
         return synergy
     clear(synergy)

@@ -1,7 +1,8 @@
 """The arithmetic of a neural net, for kernel code. `tools/vectors.h` has the same in C.
 
-Every machine gets the same bits, compiled or not. A layer's weights and inputs are 16-bit integers,
-which halves the memory to be read. Other sums are made in one fixed order, in 32-bit floats, with
+Every machine gets the same bits, compiled or not. The forward pass is all in 16-bit integers:
+weights, inputs and a layer's outputs, its units. Each product is rounded to the units' step, which
+one instruction does for a whole vector. Gradients are 32-bit floats, added in one fixed order, with
 no fused multiply-add. A width is a multiple of 64.
 """
 
@@ -15,9 +16,14 @@ from simkit.core.compiling.native import Record
 
 CACHE_LINE = 64
 WEIGHT_ONE = 4096
-INPUT_ONE = 512
-"""The integers that stand for 1."""
+INPUT_ONE = 4096
+UNIT_ONE = 512
+SHARE_ONE = 32768
+"""The integers that stand for 1. So weights and inputs are within 8, and units within 64."""
 LARGEST_QUANTIZED = 32767
+NEGLIGIBLE = UNIT_ONE // 16
+"""No layer reads a unit of this or less. That spares a sixth of the hidden rows."""
+_DOT_LANES = 32
 
 R = TypeVar("R", bound=Record)
 
@@ -39,42 +45,97 @@ def at(array: Any, start: int) -> Any:
     return np.ctypeslib.as_array(array)[start:]
 
 
+def _integers(array: Any, width: int) -> NDArray[np.int16]:
+    return np.frombuffer(array, np.int16)[:width]
+
+
+def _rectified(units: Any, width: int) -> NDArray[np.int32]:
+    return np.maximum(0, _integers(units, width)).astype(np.int32)
+
+
+def _scaled(first: NDArray[np.int32], second: Any) -> NDArray[np.int32]:
+    rounded: NDArray[np.int32] = (first * second + SHARE_ONE // 2) // SHARE_ONE
+    return rounded
+
+
+def clear_units(units: Any, width: int) -> None:
+    """Set each to 0."""
+    _integers(units, width)[:] = 0
+
+
+def add_units(total: Any, first: Any, second: Any, width: int) -> None:
+    """Set `total` to the sum of two, which wraps at 16 bits."""
+    _integers(total, width)[:] = _integers(first, width) + _integers(second, width)
+
+
+def sum_rows(
+    total: Any, base: Any, quantized: Any, width: int, rows: Any, values: Any, count: int
+) -> None:
+    """Set the units `total` to `base` plus some rows of weights, each times its input's value.
+
+    The sum wraps at 16 bits, so it is the same in any order.
+    """
+    weights = quantized[rows[:count, None].astype(np.intp) * width + np.arange(width)]
+    sums = _scaled(values[:count, None].astype(np.int32), weights).sum(axis=0)
+    _integers(total, width)[:] = (_integers(base, width) + sums).astype(np.int16)
+
+
+def pool(units: Any, total: Any, share: int, largest: Any, width: int) -> None:
+    """Add a share of the positive `units` to `total`, and raise `largest` to them."""
+    positive, sums, most = (
+        _rectified(units, width),
+        _integers(total, width),
+        _integers(largest, width),
+    )
+    sums[:] = np.minimum(LARGEST_QUANTIZED, sums + _scaled(positive, share))
+    most[:] = np.maximum(most, positive)
+
+
+def dot_rectified(units: Any, factors: Any, width: int) -> int:
+    """The sum of the positive units, each times its factor. It wraps at 32 bits."""
+    return int((_rectified(units, width) * _integers(factors, width)).sum(dtype=np.int32))
+
+
+def list_positive(units: Any, width: int, first_row: int, rows: Any, values: Any) -> int:
+    """Write the units above `NEGLIGIBLE` to `values`, as inputs, and their places to `rows`.
+
+    Returns their number. The C form may write eight entries more.
+    """
+    positive, steps = _rectified(units, width), INPUT_ONE // UNIT_ONE
+    (places,) = np.nonzero(positive > NEGLIGIBLE)
+    rows[: len(places)] = first_row + places
+    values[: len(places)] = np.minimum(positive[places], LARGEST_QUANTIZED // steps) * steps
+    return len(places)
+
+
 def fill_zero(target: Any, width: int) -> None:
-    """Set each number to 0."""
+    """Set each float to 0."""
     floats(target)[:width] = 0
 
 
 def add_scaled(target: Any, source: Any, scale: float, width: int) -> None:
-    """`target += scale * source`."""
+    """`target += scale * source`, in floats."""
     floats(target)[:width] += np.float32(scale) * floats(source)[:width]
 
 
-def rectify(target: Any, width: int) -> None:
-    """Set each number that is not positive to 0."""
-    numbers = floats(target)[:width]
-    numbers[numbers <= 0] = 0
-
-
-def pool(units: Any, total: Any, share: float, largest: Any, width: int) -> None:
-    """Rectify `units`, add a share of them to `total`, and raise `largest` to them."""
-    rectify(units, width)
-    add_scaled(total, units, share, width)
-    floats(largest)[:width] = np.maximum(floats(largest)[:width], floats(units)[:width])
+def add_rectified(target: Any, units: Any, scale: float, width: int) -> None:
+    """The same, for what the positive units stand for."""
+    add_scaled(target, _rectified(units, width).astype(np.float32), scale / UNIT_ONE, width)
 
 
 def gate(gradients: Any, units: Any, largest: Any, largest_gradients: Any, width: int) -> None:
     """Take gradients back through `pool`, for the units that were positive or the largest."""
-    own, active = floats(gradients)[:width], floats(units)[:width]
-    own += np.where(active == floats(largest)[:width], floats(largest_gradients)[:width], 0)
+    own, active = floats(gradients)[:width], _integers(units, width)
+    own += np.where(active == _integers(largest, width), floats(largest_gradients)[:width], 0)
     own[active <= 0] = 0
 
 
 def dot(first: Any, second: Any, width: int) -> float:
-    """The sum of the products."""
-    lanes = np.zeros(16, np.float32)
-    for products in (floats(first)[:width] * floats(second)[:width]).reshape(-1, 16):
+    """The sum of the products, in floats."""
+    lanes = np.zeros(_DOT_LANES, np.float32)
+    for products in (floats(first)[:width] * floats(second)[:width]).reshape(-1, _DOT_LANES):
         lanes += products
-    for half in (8, 4, 2, 1):
+    while half := len(lanes) // 2:
         lanes = lanes[:half] + lanes[half:]
     return float(lanes[0])
 
@@ -87,18 +148,6 @@ def round_weights(quantized: Any, weights: Any, width: int) -> None:
     at(quantized, 0)[:width] = scaled + np.copysign(np.float32(0.5), scaled)
 
 
-def sum_rows(
-    total: Any, base: Any, quantized: Any, width: int, rows: Any, values: Any, count: int
-) -> None:
-    """Set `total` to `base` plus some rows of integer weights, each times its value.
-
-    The rows' sum wraps at 32 bits, where it would stand for 1,024.
-    """
-    places = rows[:count, None].astype(np.intp) * width + np.arange(width)
-    sums = (values[:count].astype(np.int64) @ quantized[places]).astype(np.int32).astype(np.float32)
-    floats(total)[:width] = floats(base)[:width] + sums / np.float32(WEIGHT_ONE * INPUT_ONE)
-
-
 def add_to_rows(source: Any, matrix: Any, width: int, rows: Any, values: Any, count: int) -> None:
     """Add `source`, times what each row's value stands for, to some rows of a matrix."""
     added, weights = floats(source)[:width], floats(matrix)
@@ -106,24 +155,18 @@ def add_to_rows(source: Any, matrix: Any, width: int, rows: Any, values: Any, co
         weights[row * width : (row + 1) * width] += np.float32(value / INPUT_ONE) * added
 
 
-def list_positive(source: Any, width: int, first_row: int, rows: Any, values: Any) -> int:
-    """Write the positive numbers to `values`, as inputs, and their places to `rows`; count them."""
-    (places,) = np.nonzero(floats(source)[:width] > 0)
-    scaled = floats(source)[places] * np.float32(INPUT_ONE) + np.float32(0.5)
-    rows[: len(places)] = first_row + places
-    values[: len(places)] = np.minimum(scaled, LARGEST_QUANTIZED)
-    return len(places)
-
-
 PRIMITIVES = (
+    clear_units,
+    add_units,
+    sum_rows,
+    pool,
+    dot_rectified,
+    list_positive,
     fill_zero,
     add_scaled,
-    rectify,
-    pool,
+    add_rectified,
     gate,
     dot,
     round_weights,
-    sum_rows,
     add_to_rows,
-    list_positive,
 )

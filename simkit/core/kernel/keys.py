@@ -6,6 +6,7 @@ from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Key
 
 ALL_BITS = 2**64 - 1
+_GOLDEN_RATIO = 0x9E3779B97F4A7C15
 
 
 class Purpose(IntEnum):
@@ -23,10 +24,20 @@ class Purpose(IntEnum):
 @exported
 def derive(key: Key, step: Key) -> Key:
     """An independent key for each step: that output of SplitMix64 seeded with `key`."""
-    mixed = (key + (step + 1) * 0x9E3779B97F4A7C15) & ALL_BITS
-    mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & ALL_BITS
-    mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & ALL_BITS
-    return mixed ^ (mixed >> 31)
+    bits = (key + (step + 1) * _GOLDEN_RATIO) & ALL_BITS
+    bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & ALL_BITS
+    bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & ALL_BITS
+    return bits ^ (bits >> 31)
+
+
+def mixed(signature: Key, value: Key) -> Key:
+    """A quick hash of two numbers, for a memo's key. Its highest bits are the most even."""
+    return ((signature ^ (signature >> 29) ^ value) * _GOLDEN_RATIO) & ALL_BITS
+
+
+def packed(first: Key, second: Key, third: Key, fourth: Key) -> Key:
+    """Four small numbers of either sign, as one to hash."""
+    return (first + (second << 16) + (third << 32) + (fourth << 48)) & ALL_BITS
 
 
 @exported

@@ -37,20 +37,19 @@ def cost_before_bonus(table: Table, player: Player, card: int, method: int) -> i
     return min(FREE, face(table.rules, card).cost + power_at(table, method).amount - discount)
 
 
+def bonus_discount(table: Table, player: Player, card: int) -> int:
+    """What the bonuses of this phase take off a card's cost."""
+    prestige = has_prestige_bonus(table, player)
+    if has_trait(table.rules, card, Trait.WORLD):
+        return PRESTIGE_SETTLE_DISCOUNT * prestige
+    if player.developments_placed > 0:
+        return 0
+    return DEVELOP_BONUS * chose_phase(table, player) + PRESTIGE_DEVELOP_BONUS * prestige
+
+
 def cost_of(table: Table, player: Player, card: int, method: int) -> int:
     """The cost in this phase, before optional discounts. It may be below 0."""
-    cost = cost_before_bonus(table, player, card, method)
-    if has_trait(table.rules, card, Trait.WORLD):
-        if has_prestige_bonus(table, player):
-            cost -= PRESTIGE_SETTLE_DISCOUNT
-        return cost
-    if player.developments_placed > 0:
-        return cost
-    if chose_phase(table, player):
-        cost -= DEVELOP_BONUS
-    if has_prestige_bonus(table, player):
-        cost -= PRESTIGE_DEVELOP_BONUS
-    return cost
+    return cost_before_bonus(table, player, card, method) - bonus_discount(table, player, card)
 
 
 @seldom

@@ -17,6 +17,7 @@ from simkit.rftg.kernel.actions import lay_action, offer_actions
 from simkit.rftg.kernel.draft import PICKS, times_seen
 from simkit.rftg.kernel.options import argument_of, move_of
 from simkit.rftg.kernel.placement import step_choose_card
+from simkit.rftg.kernel.ranking import BUCKETS, CARD_MASK, Ranking, rank, sort
 from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, NO_CARD, face
 from simkit.rftg.kernel.setup import colour_of
 from simkit.rftg.kernel.table import (
@@ -35,9 +36,7 @@ from simkit.rftg.kernel.table import (
     spot_of,
 )
 
-CARD_BITS = 9
-CARD_MASK = (1 << CARD_BITS) - 1
-GROUP_SHIFT = 50
+ORDER_BITS = 40
 
 
 class _Among(IntEnum):
@@ -63,41 +62,6 @@ class Start(Record):
 
     table: Table
     loose: Annotated[list[bool], CARD_SLOTS]  # cards that each deal puts in new places
-
-
-class _Ranking(Record):
-    size: int
-    ranks: Annotated[list[Key], CARD_SLOTS]
-
-
-def _rank(ranking: _Ranking, group: Key, order: Key, card: int) -> None:
-    ranking.ranks[ranking.size] = group << GROUP_SHIFT | order << CARD_BITS | card
-    ranking.size += 1
-
-
-def _merge(source: _Ranking, target: _Ranking, width: int) -> None:
-    """Merge each two neighbouring runs of `width` sorted ranks."""
-    start = 0
-    while start < source.size:
-        middle, end = min(start + width, source.size), min(start + 2 * width, source.size)
-        left, right = start, middle
-        for place in range(start, end):
-            if right == end or (left < middle and source.ranks[left] < source.ranks[right]):
-                target.ranks[place] = source.ranks[left]
-                left += 1
-            else:
-                target.ranks[place] = source.ranks[right]
-                right += 1
-        start = end
-
-
-def _sort(ranking: _Ranking) -> None:
-    spare = _Ranking()
-    spare.size, width = ranking.size, 1
-    while width < ranking.size:
-        _merge(ranking, spare, width)
-        _merge(spare, ranking, 2 * width)
-        width *= 4
 
 
 def _start_exchange(table: Table, work: _Work) -> None:
@@ -179,8 +143,8 @@ def _deck_at(table: Table, spot: Spot) -> int:
 
 def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, among: int) -> None:
     by_pack = among == _Among.PACK
-    slots = _Ranking()
-    cards = _Ranking()
+    slots = Ranking()
+    cards = Ranking()
     _find_depths(table, work)
     for card in range(1, table.rules.card_count + 1):
         spot = spot_of(table, card)
@@ -192,10 +156,12 @@ def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, among: int) -
             group = spot.pack // PICKS * 8 + seen if seen else 0
         elif among == _Among.DECK:
             group = _deck_at(table, spot)
-        _rank(slots, group, _slot_order(table, spot, origin, work.depth[card]), card)
-        _rank(cards, group, derive(key, face(table.rules, card).identity) >> 24, card)
-    _sort(slots)
-    _sort(cards)
+        order = _slot_order(table, spot, origin, work.depth[card])
+        rank(slots, group, order, _rough_order(spot, work.depth[card]), card)
+        order = derive(key, face(table.rules, card).identity) >> (64 - ORDER_BITS)
+        rank(cards, group, order, order * BUCKETS >> ORDER_BITS, card)
+    sort(slots)
+    sort(cards)
     _start_exchange(table, work)
     for index in range(slots.size):
         work.becomes[slots.ranks[index] & CARD_MASK] = cards.ranks[index] & CARD_MASK
@@ -205,6 +171,15 @@ def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, among: int) -
 def _slot_order(table: Table, spot: Spot, origin: Key, depth: int) -> Key:
     place = (origin * 8 + _deck_at(table, spot)) * 16 + spot.zone
     return (place * 512 + spot.holder) * 512 + depth
+
+
+def _rough_order(spot: Spot, depth: int) -> int:
+    """Half of the buckets for the supply, a quarter for the discards, and then the rest."""
+    if spot.zone <= Zone.SUPPLY:
+        return min(BUCKETS // 2 - 1, depth >> 2)
+    if spot.zone == Zone.DISCARDS:
+        return BUCKETS // 2 + min(BUCKETS // 4 - 1, depth)
+    return BUCKETS - 1 - (MAX_PLAYERS - spot.holder) * (spot.zone == Zone.HAND)
 
 
 def _find_hidden(table: Table, work: _Work, seat: int) -> None:

@@ -68,6 +68,7 @@ def answers(weights, name, read):
     bot = ExpertBot(0, weights)
     while decision := state.decision():
         observation = state.observation()
-        chosen = decision.index(bot.choose(observation, decision))
-        yield read(bot.memory(observation._variant()), chosen)
+        searcher = bot.memory(observation._variant())
+        searcher.activations.subtotals = None
+        yield read(searcher, decision.index(bot.choose(observation, decision)))
         state.apply(rng.choice(decision.options))

@@ -75,7 +75,7 @@ class Watcher:
         watched = {
             **dict.fromkeys(("put", "number", "flag", "one_of", "bits"), self.writing),
             "begin_block": self.beginning,
-            "begin": lambda begin: self.beginning(begin, "empire"),
+            "own_empire": lambda begin: self.beginning(begin, "empire"),
             "new_rival": lambda begin: self.beginning(begin, "empire"),
             "new_item": lambda begin: self.beginning(begin, "item"),
         }

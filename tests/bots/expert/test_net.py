@@ -1,5 +1,6 @@
 """The net's arithmetic, inputs and file."""
 
+import itertools
 import math
 import os
 import random
@@ -13,17 +14,20 @@ import simkit
 from benchmarks import soak
 from simkit.core.compiling.engine import slow_reason
 from simkit.core.compiling.native import address_of
+from simkit.core.compiling.vectors import aligned
 from simkit.rftg import new_game
 from simkit_bots.expert import weights as files
 from simkit_bots.expert.kernel.backprop import STAGES, Deltas, backprop
 from simkit_bots.expert.kernel.card_embeddings import backprop_cards
 from simkit_bots.expert.kernel.layers import CARD_ROWS, Layer, pooled_rivals_row
 from simkit_bots.expert.kernel.network import Activations, evaluate, exp
+from simkit_bots.expert.kernel.subtotals import Subtotals
 from simkit_bots.expert.nets import learned_weights, load_net, zero_gradients
 from simkit_bots.expert.shape import Widths, random_weights
 from simkit_bots.rftg.kernel.memos import Memos
+from tests.bots.expert.plain_net import plain_outputs
 from tests.bots.support import ARC, picks
-from tests.paths import ROOT
+from tests.paths import RELEASED_WEIGHTS, ROOT
 from tests.rftg.kernel.test_hidden import decisions, each_option_set
 from tests.runs.support import play
 
@@ -53,44 +57,45 @@ def test_exp_is_the_c_librarys():
 @pytest.fixture(
     scope="module", params=[Widths(), WIDEST, UNEVEN], ids=["usual", "widest", "uneven"]
 )
-def slopes(request):
-    """A position, how much each output counts, and some nets with their gradients there."""
+def learning(request):
+    """A net in a position, how much each of its first outputs counts, and the gradients."""
     state, rng = new_game(players=3, **ARC), random.Random(1)
     while state.round < 6 or state.decision().kind not in ("pay", "settle"):
         state.apply(rng.choice(state.decision().options))
-    deltas, nets = Deltas(), []
-    deltas.outputs.forecasts[:] = 0.5, -1, 0.3, 0.2, -0.4
-    deltas.outputs.logits[:2] = 1, -0.7
-    for weights in (random_weights("rftg", seed, request.param) for seed in range(8)):
-        net, activations = activations_at(state, weights)
-        gradients = zero_gradients(weights)
-        for stage in range(STAGES):
-            backprop(net, gradients, activations, deltas, stage)
-        backprop_cards(net, gradients)
-        nets.append((weights, {k: rows.copy() for k, rows in learned_weights(gradients).items()}))
-    return state, deltas.outputs, nets
+    deltas, counts = Deltas(), [0.5, -1, 0.3, 0.2, -0.4, 1, -0.7]
+    deltas.outputs.forecasts[:], deltas.outputs.logits[:2] = counts[:5], counts[5:]
+    weights = random_weights("rftg", 0, request.param)
+    (net, activations), gradients = activations_at(state, weights), zero_gradients(weights)
+    for stage in range(STAGES):
+        backprop(net, gradients, activations, deltas, stage)
+    backprop_cards(net, gradients)
+    yield weights, activations, counts, learned_weights(gradients)
 
 
 @pytest.mark.parametrize("layer", Layer)
-def test_the_gradients_match_finite_differences(layer, slopes):
-    state, outputs, nets = slopes
+def test_the_gradients_match_finite_differences(layer, learning):
+    weights, activations, counts, gradients = learning
 
-    def aim(weights):
-        _, activations = activations_at(state, weights)
+    def aim(nudge):
+        nudged = {**weights, layer: weights[layer] + nudge}
+        return plain_outputs(nudged, activations, same_units=True)[: len(counts)] @ counts
+
+    gradient = gradients[layer].astype(float)
+    steepest = np.abs(gradient) >= np.sort(np.abs(gradient), axis=None)[-256]
+    nudge = 1e-6 * np.sign(gradient) * steepest
+    assert (aim(nudge) - aim(-nudge)) / 2 == pytest.approx(np.vdot(nudge, gradient), rel=0.05)
+
+
+def test_rounding_moves_a_logit_by_far_less_than_a_point_of_win_rate():
+    """One unit of logit stands for one point."""
+    weights, errors = files.read_weights(RELEASED_WEIGHTS, "rftg").weights, []
+    for state in itertools.islice(decisions({"players": 3, **ARC}, 1, 0.2), 30):
+        _net, activations = activations_at(state, weights)
         win, *others = activations.forecasts
-        logits = [choice.logit for choice in activations.choices[:2]]
-        return np.dot([math.log(win / (1 - win)), *others, *logits], [*outputs.forecasts, 1, -0.7])
-
-    # The net rounds its weights and inputs: nudge by whole steps, and average over some nets.
-    # A change in the first layer is rounded once more than the others, so it needs two steps.
-    shown = predicted = 0
-    for weights, gradients in nets:
-        gradient = gradients[layer]
-        steepest = np.abs(gradient) >= np.sort(np.abs(gradient), axis=None)[-256]
-        nudge = np.sign(gradient) * steepest * (2 if layer == Layer.CARD else 1) * files.QUANTUM
-        up, down = (aim({**weights, layer: weights[layer] + sign * nudge}) for sign in (1, -1))
-        shown, predicted = shown + (up - down) / 2, predicted + np.vdot(nudge, gradient)
-    assert shown / predicted == pytest.approx(1, rel=0.05)
+        logits = [choice.logit for choice in activations.choices[: activations.choice_count]]
+        found = [math.log(win / (1 - win)), *others, *logits]
+        errors += list(found - plain_outputs(weights, activations))
+    assert 0 < np.abs(errors).mean() < 0.1
 
 
 @each_option_set
@@ -101,7 +106,7 @@ def test_each_input_has_a_row_of_its_own_layer(settings):
         cards = range(CARD_ROWS + 1, CARD_ROWS + state._ruleset.catalog.size + 1)
         items, rivals = activations.items, activations.rivals[: activations.rival_count]
         for spans, learned in (
-            ([activations.empire], pooled_rivals_row(net)),
+            ([activations.empire.inputs], pooled_rivals_row(net)),
             ([rival.inputs for rival in rivals], len(weights[Layer.RIVAL])),
             ([item.inputs for item in items[: activations.item_count]], len(weights[Layer.ITEM])),
         ):
@@ -109,6 +114,23 @@ def test_each_input_has_a_row_of_its_own_layer(settings):
                 rows = activations.stream.rows[span.first : span.first + span.count]
                 assert all(0 <= row < learned or row in cards for row in rows)
         assert 0 <= activations.forecasts[0] <= 1
+
+
+@each_option_set
+def test_kept_sums_and_memos_change_no_output(settings):
+    """Each position is judged with all that the earlier ones left, and with nothing."""
+    weights, used, net = random_weights("rftg", 0), new_activations(), None
+    used.subtotals = subtotals = aligned(Subtotals)
+    for state in decisions(settings, 2, 1):
+        net = net or load_net(weights, "rftg", state._ruleset.rules)
+        fresh = new_activations()
+        for activations in (used, fresh):
+            evaluate(net, address_of(state._table), activations)
+        assert used.forecasts[:] == fresh.forecasts[:]
+        assert all(
+            used.choices[n].logit == fresh.choices[n].logit for n in range(used.choice_count)
+        )
+    assert any(subtotal.key for subtotal in subtotals.as_rival)
 
 
 def test_a_card_under_another_name_is_the_same_card_to_the_net():

@@ -8,7 +8,7 @@ import pytest
 
 import simkit
 from simkit_bots.expert.kernel.blocks import first_rows
-from simkit_bots.expert.kernel.layers import Layer
+from simkit_bots.expert.kernel.layers import FORECASTS, Layer
 from simkit_bots.expert.shape import Widths, blocks_of, moved, random_weights, widened
 from simkit_bots.expert.weights import read_weights, write_weights
 from tests.bots.expert.first_version import (
@@ -18,6 +18,7 @@ from tests.bots.expert.first_version import (
     picks_digest,
     write_first_version,
 )
+from tests.bots.expert.plain_net import plain_outputs
 from tests.bots.expert.test_net import WIDEST
 from tests.bots.support import picks
 
@@ -25,18 +26,22 @@ RELEASED_PICKS = json.loads((Path(__file__).parents[2] / "stored/weights_1_picks
 """The `answers` of simkit 0.1.0, as places in the list of options. These never change."""
 
 
-def pick_and_choices(searcher, chosen):
-    activations = searcher.activations
-    return chosen, [choice.option for choice in activations.choices[: activations.choice_count]]
-
-
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_the_first_version_picks_as_it_did_unless_that_is_a_blunder(name, tmp_path):
+    """But for rounding, to which these weights are far more sensitive than trained ones."""
     first = write_first_version(tmp_path / "first.npz", SCENARIOS[name][0])
-    pairs = zip(answers(first, name, pick_and_choices), RELEASED_PICKS[name], strict=True)
-    compared = [(chosen, before) for (chosen, choices), before in pairs if before in choices]
-    assert all(chosen == before for chosen, before in compared)
-    assert len(compared) > 0.9 * len(RELEASED_PICKS[name])
+    weights = read_weights(first, SCENARIOS[name][0]).weights
+
+    def logits(searcher, _):
+        found = plain_outputs(weights, searcher.activations)[FORECASTS:]
+        return {
+            c.option: logit for c, logit in zip(searcher.activations.choices, found, strict=False)
+        }
+
+    pairs = zip(answers(first, name, logits), RELEASED_PICKS[name], strict=True)
+    gaps = [max(found.values()) - found[before] for found, before in pairs if before in found]
+    assert max(gaps) < 1 / 512  # the step to which that version rounded
+    assert len(gaps) > 0.9 * len(RELEASED_PICKS[name])
 
 
 @pytest.mark.parametrize("name", ["arc", "frontiers"])
