@@ -33,6 +33,9 @@ PRIMITIVES: dict[Any, str] = {
     native.bit64: "(1ULL << {0})",
     native.whole: "(<long long>({0}))",
     native.copy_into: "copy_record({0}, {1}, sizeof({0}[0]))",
+    native.copy_between: (
+        "copy_record(<char*>{0} + (<char*>{2} - <char*>{1}), {2}, <char*>({3} + 1) - <char*>{2})"
+    ),
     native.clear: "clear_record({0}, sizeof({0}[0]))",
     native.call_pick: "(<pick_function>{0})({1}, {2}, {3}, {4})",
     vectors.at: "(&{0}[{1}])",
@@ -69,6 +72,7 @@ cdef extern from "vectors.h" nogil:
     void sum_rows(short*, short*, short*, int, short*, short*, int)
     void pool(short*, short*, int, short*, int)
     int dot_rectified(short*, short*, int)
+    int dot_integers(short*, short*, int)
     int list_positive(short*, int, int, short*, short*)
     void fill_zero(float*, int)
     void add_scaled(float*, float*, float, int)
@@ -375,7 +379,10 @@ class _Body(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        record = self._global(node.value.func) if isinstance(node.value, ast.Call) else None
+        called = record = None
+        if isinstance(node.value, ast.Call):
+            called = self._global(node.value.func)
+            record = self._global(node.value.args[0]) if called is native.unset else called
         if not _is_record(record):
             for target in node.targets:
                 self._declare(target, node.value)
@@ -383,6 +390,8 @@ class _Body(ast.NodeTransformer):
         name = ast.unparse(node.targets[0])
         self.hints[name] = record
         self.declarations[name] = f"cdef {self.unit.struct(record)} {name}[1]"
+        if called is native.unset:
+            return ast.Pass()
         return ast.Expr(ast.Name(PRIMITIVES[native.clear].format(name)))
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:

@@ -77,6 +77,12 @@ FUNCTION int FORM(dot_rectified)(const short *units, const short *factors, int w
     return TOTAL(sums);
 }
 
+FUNCTION int FORM(dot_integers)(const short *first, const short *second, int width) {
+    Sums sums = NO_SUMS;
+    EACH_VECTOR sums = ADD_PRODUCTS(sums, LOAD(first + at), LOAD(second + at));
+    return TOTAL(sums);
+}
+
 FUNCTION int FORM(list_positive)(const short *units, int width, int first_row, short *rows,
                                  short *values) {
     ptrdiff_t count = 0;

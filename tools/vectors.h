@@ -69,6 +69,7 @@ static void choose_instructions(void) {}
 #define sum_rows(...) CHOSEN(sum_rows, (__VA_ARGS__))
 #define pool(...) CHOSEN(pool, (__VA_ARGS__))
 #define dot_rectified(...) CHOSEN(dot_rectified, (__VA_ARGS__))
+#define dot_integers(...) CHOSEN(dot_integers, (__VA_ARGS__))
 #define list_positive(...) CHOSEN(list_positive, (__VA_ARGS__))
 
 /* Call this before any of those. */

@@ -1,7 +1,7 @@
 """Card embeddings: rows of weights that the net works out from what each card does."""
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import address_of, call_pick
+from simkit.core.compiling.native import address_of, call_pick, unset
 from simkit.core.compiling.vectors import INPUT_ONE, add_scaled, at, fill_zero, round_weights
 
 from .layers import (
@@ -36,7 +36,7 @@ def _find_features(net: Net, card: int, stream: Stream, inputs: Span, features: 
     begin(stream, inputs)
     net.notes[card] = call_pick(net.hooks.describe_card, net.rules, address_of(stream), card, 0)
     finish(stream, inputs)
-    units = Floats()
+    units = unset(Floats)
     _forward(net, Layer.CARD, stream, inputs, units)
     begin(stream, features)
     for unit in range(width_of(net, Layer.CARD)):
@@ -57,10 +57,10 @@ def _embedding_start(net: Net, layer: int, card: int) -> int:
 @exported
 def embed_cards(net: Net) -> None:
     """Quantize the learned weights, and work out every card's embeddings."""
-    for layer in range(Layer.RIVAL, Layer.FORECAST + 1):
+    for layer in range(Layer.CARD_TO_RIVAL, Layer.FORECAST + 1):
         start, size = net.layers[layer].start, net.layers[layer].rows * width_of(net, layer)
         round_weights(at(net.quantized, start), at(net.weights, start), size)
-    stream = Stream()
+    stream = unset(Stream)
     inputs = Span()
     features = Span()
     row = Floats()
@@ -75,7 +75,7 @@ def embed_cards(net: Net) -> None:
 @exported
 def backprop_cards(net: Net, gradients: Net) -> None:
     """Take the gradients of the embeddings back to the layers that made them."""
-    stream = Stream()
+    stream = unset(Stream)
     inputs = Span()
     features = Span()
     for card in range(1, net.card_count + 1):

@@ -6,16 +6,22 @@ The widths come with the weights, and the game names the inputs: see `blocks.py`
 """
 
 from enum import IntEnum
+from math import sqrt
 from typing import Annotated
 
-from simkit.core.compiling.native import Address, Real, Record, Wide, ref, seldom, whole
+from simkit.core.compiling.native import Address, Real, Record, Wide, ref, seldom, unset, whole
 from simkit.core.compiling.vectors import (
     INPUT_ONE,
     LARGEST_QUANTIZED,
+    WEIGHT_ONE,
+    add_scaled,
     add_to_rows,
     at,
     dot,
+    dot_integers,
+    fill_zero,
     list_positive,
+    round_weights,
     sum_rows,
 )
 from simkit.core.kernel.bits import lowest_bit
@@ -33,6 +39,8 @@ WIDEST_POOLED = WIDEST // 2
 FORECASTS = 5
 STREAM_LENGTH = 12288
 LARGEST_NUMBER = 4 * INPUT_ONE
+GRADIENT_LENGTH = 0.5
+"""Times the length of the longest row that a layer can have, it still fits in 32 bits."""
 
 
 class Layer(IntEnum):
@@ -237,10 +245,23 @@ def backward(
     first_row: int,
     inputs: Floats,
 ) -> None:
-    """Add the gradients of the inputs from `first_row` on, given those of the outputs."""
+    """Add the gradients of the inputs from `first_row` on, given those of the outputs.
+
+    They are scaled to a fixed length and rounded, so that it can read the integer weights.
+    """
     layout = ref(net.layers[layer])
+    length = sqrt(dot(outputs.of, outputs.of, layout.width))
+    if length == 0:
+        return
+    scaled = unset(Floats)
+    rounded = unset(Units)
+    fill_zero(scaled.of, layout.width)
+    add_scaled(scaled.of, outputs.of, GRADIENT_LENGTH / length, layout.width)
+    round_weights(rounded.of, scaled.of, layout.width)
+    step = length / (GRADIENT_LENGTH * WEIGHT_ONE * WEIGHT_ONE)
     for entry in range(span.first, span.first + span.count):
         row = stream.rows[entry]
         if first_row <= row < first_row + WIDEST:
             weights = layout.start + row * layout.width
-            inputs.of[row - first_row] += dot(outputs.of, at(net.weights, weights), layout.width)
+            product = dot_integers(rounded.of, at(net.quantized, weights), layout.width)
+            inputs.of[row - first_row] += step * product

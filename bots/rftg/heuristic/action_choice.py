@@ -1,6 +1,6 @@
 """Choosing actions: what each phase would give, less the chance that someone else calls it."""
 
-from simkit.core.compiling.native import Key, Link, Record, Wide
+from simkit.core.compiling.native import Key, Link, Record, Wide, unset
 from simkit.core.kernel.bits import count_bits, has_bit
 from simkit.rftg.kernel.actions import SECOND_CARDS
 from simkit.rftg.kernel.explore import cards_to_keep, cards_to_see
@@ -157,7 +157,7 @@ def _find_prospects(outlook: Outlook, prospects: Prospects) -> None:
         elif seat != player.seat:
             _expect(outlook, player_at(table, seat), prospects)
     prospects.lead += player.chips + 2 * player.tableau.size
-    appraisal = Appraisal()
+    appraisal = unset(Appraisal)
     appraise_hand(outlook, appraisal)
     prospects.need = 100 * max(0, GOOD_HAND - appraisal.best) // GOOD_HAND
     for index in range(player.hand.size):

@@ -116,8 +116,9 @@ def worth_keeping(outlook: Outlook, card: int) -> int:
 
 
 def appraise_hand(outlook: Outlook, appraisal: Appraisal) -> None:
-    """Fill in a fresh appraisal."""
+    """Fill in an appraisal, which need not be fresh."""
     hand = outlook.player.hand
+    appraisal.best = appraisal.cheapest[0] = 0
     for index in range(hand.size):
         appraisal.placed[index] = placed_worth(outlook, hand.cards[index])
         appraisal.kept[index] = kept_worth(outlook, hand.cards[index], appraisal.placed[index])

@@ -4,7 +4,7 @@ It reads the seat's own cards and what is public, and judges cards by what they 
 """
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Address, Key, view
+from simkit.core.compiling.native import Address, Key, unset, view
 from simkit.core.kernel.bits import has_bit
 from simkit.rftg.kernel.costs import timing_of
 from simkit.rftg.kernel.options import Move, argument_of, move_of
@@ -171,11 +171,14 @@ def pick_by_worth(state: Address, memory: Address, options: int, key: Key) -> in
     table = view(Table, state)
     player = player_at(table, table.seat)
     outlook = Outlook()
-    look_around(outlook, table, player, view(Judgement, memory), player.start_world)
+    outlook.table, outlook.player, outlook.judgement = table, player, view(Judgement, memory)
+    if not Move.SELL <= move_of(table.options[options - 1]) <= Move.PRODUCE:
+        # Goods go by rules of thumb, which need no more.
+        look_around(outlook, table, player, outlook.judgement, player.start_world)
     barred = blunders(table, outlook.judgement.economies)
     if table.step == Step.ACTION:
         return choose_action(outlook, barred)
-    appraisal = Appraisal()
+    appraisal = unset(Appraisal)
     if table.step in (
         Step.DEVELOP,
         Step.SETTLE,

@@ -3,7 +3,7 @@
 That is worked out on a copy of the table, from the mover's hand and what is public.
 """
 
-from simkit.core.compiling.native import Key, Record, bit64, ref, seldom
+from simkit.core.compiling.native import Key, Record, bit64, ref, seldom, unset
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.costs import cost_before_bonus, has_built, has_methods, military_short
 from simkit.rftg.kernel.flow import copy_table
@@ -41,6 +41,7 @@ TAKEOVER_SWING = 12
 """The most that one is taken to add to a lead."""
 USUAL_GAIN = 4
 """The most chips or prestige that a seat is taken to gain at once, other than for goods."""
+CHIPS_FOR_A_GOOD = 3
 SPARE_MEANS = 2
 """Cards or Military that bonuses and draws are taken to add, for a later placement."""
 
@@ -177,7 +178,7 @@ def _other_points(trial: Table, player: Player, consumes: bool) -> int:
 
 @seldom
 def _is_lost(table: Table, economies: Economies, round_: _Round) -> bool:
-    trial = Table()
+    trial = unset(Table)
     copy_table(trial, table)
     player, consumes = player_at(trial, table.seat), round_.phases & CONSUMING != 0
     if round_.card != NO_CARD:
@@ -202,6 +203,11 @@ def _is_lost(table: Table, economies: Economies, round_: _Round) -> bool:
     return False
 
 
+def _could_end(table: Table, goods: int, other_chips: int) -> bool:
+    famous = player_at(table, table.seat).prestige + USUAL_GAIN >= PRESTIGE_TO_END
+    return famous or table.chip_pool <= CHIPS_FOR_A_GOOD * goods + USUAL_GAIN + other_chips
+
+
 def _is_near_the_end(table: Table) -> bool:
     """A quick test, which only has to pass wherever one option might end the game."""
     player, step = player_at(table, table.seat), table.step
@@ -214,7 +220,7 @@ def _is_near_the_end(table: Table) -> bool:
     goods = player.goods
     for seat in range(table.rules.choosers):
         goods += table.players[seat].goods * (not has_consumed(table, seat))
-    return famous or table.chip_pool <= 3 * goods + USUAL_GAIN
+    return _could_end(table, goods, 0)
 
 
 def _could_end_by_consuming(table: Table, economies: Economies, rivals_chips: int) -> bool:
@@ -242,6 +248,10 @@ def lost_endings(table: Table, economies: Economies) -> Key:
     for seat in range(table.rules.choosers):
         rivals_chips += _rivals_chips(table, seat, economies) if seat != table.seat else 0
     if table.step == Step.ACTION and not _could_end_by_consuming(table, economies, rivals_chips):
+        return lost
+    if is_consuming(table) and not _could_end(
+        table, player_at(table, table.seat).goods * 2, rivals_chips
+    ):
         return lost
     for index in range(count):
         round_ = _Round()

@@ -155,6 +155,19 @@ def copy_into(target: Any, source: Any) -> None:
     ctypes.memmove(address_of(target), address_of(source), ctypes.sizeof(source))
 
 
+def copy_between(target: Any, source: Any, first: Any, last: Any) -> None:
+    """The same for a part of the source: from one record within it to the end of another."""
+    start, end = address_of(first), address_of(last) + ctypes.sizeof(last)
+    ctypes.memmove(address_of(target) + start - address_of(source), start, end - start)
+
+
+def unset(kind: type[R]) -> R:
+    """A large record that C does not take the time to clear. Here it is filled with nonsense."""
+    record = kind()
+    ctypes.memset(address_of(record), 0x55, ctypes.sizeof(cast(Any, record)))
+    return record
+
+
 def clear(record: Any) -> None:
     """Set every field of a record to zero."""
     ctypes.memset(address_of(record), 0, ctypes.sizeof(record))

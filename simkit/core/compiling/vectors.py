@@ -91,9 +91,15 @@ def pool(units: Any, total: Any, share: int, largest: Any, width: int) -> None:
     most[:] = np.maximum(most, positive)
 
 
+def dot_integers(first: Any, second: Any, width: int) -> int:
+    """The sum of the products. It wraps at 32 bits."""
+    products = _integers(first, width).astype(np.int32) * _integers(second, width)
+    return int(products.sum(dtype=np.int32))
+
+
 def dot_rectified(units: Any, factors: Any, width: int) -> int:
-    """The sum of the positive units, each times its factor. It wraps at 32 bits."""
-    return int((_rectified(units, width) * _integers(factors, width)).sum(dtype=np.int32))
+    """The same, for the units that are positive."""
+    return dot_integers(_rectified(units, width).astype(np.int16), factors, width)
 
 
 def list_positive(units: Any, width: int, first_row: int, rows: Any, values: Any) -> int:
@@ -160,6 +166,7 @@ PRIMITIVES = (
     add_units,
     sum_rows,
     pool,
+    dot_integers,
     dot_rectified,
     list_positive,
     fill_zero,

@@ -10,14 +10,14 @@ from enum import IntEnum
 from typing import Annotated
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Byte, Key, Record, Wide, copy_into, ref
+from simkit.core.compiling.native import Byte, Key, Record, Wide, copy_into, ref, unset
 from simkit.core.kernel.bits import count_bits
 from simkit.core.kernel.keys import Purpose, below, derive
 from simkit.rftg.kernel.actions import lay_action, offer_actions
 from simkit.rftg.kernel.draft import PICKS, times_seen
 from simkit.rftg.kernel.options import argument_of, move_of
 from simkit.rftg.kernel.placement import step_choose_card
-from simkit.rftg.kernel.ranking import BUCKETS, CARD_MASK, Ranking, rank, sort
+from simkit.rftg.kernel.ranking import BUCKETS, CARD_MASK, Ranking, empty, rank, sort
 from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, NO_CARD, face
 from simkit.rftg.kernel.setup import colour_of
 from simkit.rftg.kernel.table import (
@@ -53,8 +53,11 @@ class _Work(Record):
     discarded: Annotated[list[int], MAX_PLAYERS]  # untracked cards dealt to the discards
     depth: Annotated[list[int], CARD_SLOTS]
     becomes: Annotated[list[int], CARD_SLOTS]
-    before: Annotated[list[Spot], CARD_SLOTS]
     options: Annotated[list[Wide], MAX_OPTIONS]
+
+
+class _Spots(Record):
+    of: Annotated[list[Spot], CARD_SLOTS]
 
 
 class Start(Record):
@@ -84,16 +87,17 @@ def _is_on_offer(table: Table, player: Player, world: int, zone: int) -> bool:
 
 def _exchange(table: Table, work: _Work, keep_packs: bool) -> None:
     """Put `work.becomes[card]` wherever `card` was. `keep_packs` leaves each its draft history."""
-    for card in range(1, table.rules.card_count + 1):
-        copy_into(ref(work.before[card]), spot_of(table, card))
+    before = unset(_Spots)
+    for card in range(table.rules.card_count + 1):
+        copy_into(ref(before.of[card]), spot_of(table, card))
     for card in range(1, table.rules.card_count + 1):
         spot = spot_of(table, work.becomes[card])
-        copy_into(spot, ref(work.before[card]))
+        copy_into(spot, ref(before.of[card]))
         spot.below = work.becomes[spot.below] if spot.zone in (Zone.SUPPLY, Zone.GOOD) else NO_CARD
         spot.good = work.becomes[spot.good]
         if keep_packs:
-            spot.pack = work.before[work.becomes[card]].pack
-            spot.home = work.before[work.becomes[card]].home
+            spot.pack = before.of[work.becomes[card]].pack
+            spot.home = before.of[work.becomes[card]].home
     for seat in range(table.rules.players):
         player = player_at(table, seat)
         _rename_pile(player.hand, work)
@@ -101,7 +105,7 @@ def _exchange(table: Table, work: _Work, keep_packs: bool) -> None:
         table.decks[seat].top = work.becomes[table.decks[seat].top]
         for place in range(2):
             world = player.offered[place]
-            if _is_on_offer(table, player, world, work.before[world].zone):
+            if _is_on_offer(table, player, world, before.of[world].zone):
                 player.offered[place] = work.becomes[world]
 
 
@@ -143,8 +147,10 @@ def _deck_at(table: Table, spot: Spot) -> int:
 
 def _shuffle_slots(table: Table, work: _Work, seat: int, key: Key, among: int) -> None:
     by_pack = among == _Among.PACK
-    slots = Ranking()
-    cards = Ranking()
+    slots = unset(Ranking)
+    cards = unset(Ranking)
+    empty(slots)
+    empty(cards)
     _find_depths(table, work)
     for card in range(1, table.rules.card_count + 1):
         spot = spot_of(table, card)

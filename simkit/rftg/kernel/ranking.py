@@ -6,7 +6,7 @@ of `expert`'s time.
 
 from typing import Annotated
 
-from simkit.core.compiling.native import Key, Record, whole
+from simkit.core.compiling.native import Key, Record, clear, whole
 from simkit.rftg.kernel.rules import CARD_SLOTS
 
 CARD_BITS = 9
@@ -17,15 +17,25 @@ BUCKETS = 64
 BUCKETED_GROUPS = 8
 
 
+class _Counts(Record):
+    of: Annotated[list[int], BUCKETS * BUCKETED_GROUPS + 1]
+
+
 class Ranking(Record):
     """A card is the lowest bits of its rank."""
 
     size: int
     last_bucket: int
-    ends: Annotated[list[int], BUCKETS * BUCKETED_GROUPS + 1]  # counts, until `sort` adds them up
+    starts: _Counts  # of each bucket; until `sort`, the size of the one before
     buckets: Annotated[list[int], CARD_SLOTS]
     unsorted: Annotated[list[Key], CARD_SLOTS]
     ranks: Annotated[list[Key], CARD_SLOTS]
+
+
+def empty(ranking: Ranking) -> None:
+    """It need not be fresh."""
+    ranking.size = ranking.last_bucket = 0
+    clear(ranking.starts)
 
 
 def rank(ranking: Ranking, group: Key, order: Key, rough_order: int, card: int) -> None:
@@ -33,7 +43,7 @@ def rank(ranking: Ranking, group: Key, order: Key, rough_order: int, card: int) 
     bucket = rough_order + BUCKETS * min(BUCKETED_GROUPS - 1, whole(group))
     ranking.unsorted[ranking.size] = group << GROUP_SHIFT | order << CARD_BITS | card
     ranking.buckets[ranking.size] = bucket
-    ranking.ends[bucket + 1] += 1
+    ranking.starts.of[bucket + 1] += 1
     ranking.last_bucket = max(ranking.last_bucket, bucket)
     ranking.size += 1
 
@@ -41,11 +51,11 @@ def rank(ranking: Ranking, group: Key, order: Key, rough_order: int, card: int) 
 def sort(ranking: Ranking) -> None:
     """Fill in `ranks`: a counting sort by bucket, and then an insertion sort."""
     for bucket in range(ranking.last_bucket):
-        ranking.ends[bucket + 1] += ranking.ends[bucket]
+        ranking.starts.of[bucket + 1] += ranking.starts.of[bucket]
     for index in range(ranking.size):
         bucket = ranking.buckets[index]
-        ranking.ranks[ranking.ends[bucket]] = ranking.unsorted[index]
-        ranking.ends[bucket] += 1
+        ranking.ranks[ranking.starts.of[bucket]] = ranking.unsorted[index]
+        ranking.starts.of[bucket] += 1
     for index in range(1, ranking.size):
         moved, place = ranking.ranks[index], index
         while place > 0 and ranking.ranks[place - 1] > moved:
