@@ -54,6 +54,7 @@ class Prospects(Record):
     uncalled: ByPhase  # the percentage chance that no other player calls it
     rivals: ByPhase  # what the others gain from it, in all
     unchosen: ByPhase  # its worth when none of the player's actions bears on it
+    rival_share: Wide  # the percentage of that which counts as a loss
     rival_chips: Wide
     lead: Wide  # roughly, over the best of the others
     need: Wide  # from 0 for a good hand to 100 for a poor one
@@ -156,6 +157,7 @@ def _find_prospects(outlook: Outlook, prospects: Prospects) -> None:
             _expect_robot(outlook, player_at(table, seat), prospects)
         elif seat != player.seat:
             _expect(outlook, player_at(table, seat), prospects)
+    prospects.rival_share = outlook.judgement.weights.rival_share // (table.rules.players - 1)
     prospects.lead += player.chips + 2 * player.tableau.size
     appraisal = unset(Appraisal)
     appraise_hand(outlook, appraisal)
@@ -260,7 +262,7 @@ def _can_use(prospects: Prospects, actions: int) -> bool:
 def _round_worth(outlook: Outlook, prospects: Prospects, actions: int, prestige: int) -> int:
     """The expected gain from a round with these actions, less a share of the others'."""
     weights, uncalled, rivals = outlook.judgement.weights, prospects.uncalled, prospects.rivals
-    share = weights.rival_share // (outlook.table.rules.players - 1)
+    share = prospects.rival_share
     developing = _chance(uncalled.develop, actions & Action.DEVELOP)
     develop = (
         _build_worth(prospects.develop, actions, prestige, Action.DEVELOP) * weights.develop_value

@@ -66,11 +66,11 @@ def _steps_by(outlook: Outlook, aim: Aim, card: int) -> int:
     if aim.measure == Measure.MILITARY:
         return military
     if aim.measure == Measure.NEGATIVE_MILITARY:
-        return -military * (outlook.assets.of[Asset.MILITARY] <= 0)
+        return -military * (outlook.empire.assets.of[Asset.MILITARY] <= 0)
     if aim.measure == Measure.KINDS:
-        return printed.traits & ~outlook.traits & ANY_KIND != 0
+        return printed.traits & ~outlook.empire.traits & ANY_KIND != 0
     if aim.measure == Measure.PHASES:
-        return count_bits(printed.traits & ~outlook.traits & PHASE_POWERS)
+        return count_bits(printed.traits & ~outlook.empire.traits & PHASE_POWERS)
     if aim.measure == Measure.PRESTIGE:
         return printed.prestige
     return aim.measure == Measure.GOODS and printed.traits & ANY_KIND != 0

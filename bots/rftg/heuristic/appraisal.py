@@ -30,7 +30,7 @@ class Appraisal(Record):
 
 def lacking_military(outlook: Outlook, world: int) -> int:
     """Without temporary Military."""
-    military = outlook.assets.of[Asset.MILITARY] // UNIT + fit_of(outlook, world).specialized
+    military = outlook.empire.assets.of[Asset.MILITARY] // UNIT + fit_of(outlook, world).specialized
     return face(outlook.table.rules, world).cost - military
 
 
@@ -80,7 +80,7 @@ def placed_worth(outlook: Outlook, card: int) -> int:
         steady += _worth_here(outlook, card)
     more = profile.assets.of[Asset.MILITARY]
     if more:
-        military = outlook.assets.of[Asset.MILITARY]
+        military = outlook.empire.assets.of[Asset.MILITARY]
         steady += military_worth(weights, military + more) - military_worth(weights, military)
         if more > 0 and outlook.horizon > 0:
             once += outlook.unlock[min(MAX_UNLOCK, more // UNIT)] * weights.unlock // 100

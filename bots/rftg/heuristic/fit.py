@@ -33,7 +33,7 @@ def _card_points(outlook: Outlook, card: int) -> int:
     table = outlook.table
     kinds = kinds_of(table.rules, card)
     points = 0
-    for scorer in outlook.scorers[: outlook.scorer_count]:
+    for scorer in outlook.empire.scorers[: outlook.empire.scorer_count]:
         points += points_for(table, scorer, card, kinds)
     if has_trait(table.rules, card, Trait.VARIABLE_VP):
         points += points_for_cards(table, outlook.player, card, 0)
@@ -44,7 +44,7 @@ def _card_points(outlook: Outlook, card: int) -> int:
 def _work_out(outlook: Outlook, card: int, fit: Fit) -> None:
     table, player = outlook.table, outlook.player
     profile = ref(outlook.judgement.profiles[card])
-    fit.signature = outlook.signature
+    fit.signature = outlook.empire.signature
     fit.points = _card_points(outlook, card)
     fit.price = _price_as_bought(table, player, card)
     fit.specialized = sum_fitting(table, player, Timing.SETTLE, Effect.MILITARY_AGAINST, card)
@@ -52,13 +52,13 @@ def _work_out(outlook: Outlook, card: int, fit: Fit) -> None:
     fit.steady = profile.steady
     if profile.economic:
         together = Assets()
-        add_assets(together, outlook.assets, profile.assets)
+        add_assets(together, outlook.empire.assets, profile.assets)
         fit.steady += economy_worth(outlook.judgement.weights, together) - outlook.economy
 
 
 def fit_of(outlook: Outlook, card: int) -> Fit:
     """It holds until the card's fit to another empire is asked for."""
     fit = ref(outlook.judgement.fits[card])
-    if fit.signature != outlook.signature:
+    if fit.signature != outlook.empire.signature:
         _work_out(outlook, card, fit)
     return fit

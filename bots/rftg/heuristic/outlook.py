@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from simkit.core.compiling.native import Key, Link, Record, Wide, ref
-from simkit.core.kernel.keys import derive
+from simkit.core.compiling.native import Link, Record, Wide, clear, copy_into, ref
+from simkit.core.kernel.keys import derive, mixed
 from simkit.rftg.kernel.parts import KINDS, Trait
 from simkit.rftg.kernel.rules import NO_CARD, face
-from simkit.rftg.kernel.table import MAX_TABLEAU, Player, Step, Table, Zone, player_at, tableau_size
+from simkit.rftg.kernel.table import Player, Step, Table, Zone, player_at, tableau_size
 
 from ..kernel.economies import snapshot_key
-from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Judgement
+from .profiles import ANY, ASSETS, UNIT, Asset, Assets, Empire, Judgement
 from .weights import Weights
 
 FULL_HORIZON = 100
@@ -34,16 +34,12 @@ class Outlook(Record):
     table: Link[Table]
     player: Link[Player]
     judgement: Link[Judgement]
-    signature: Key  # of the cards counted in, and those whose powers are in force
+    empire: Empire
     horizon: int
     card: int  # the worth of one card in hand
     economy: Wide
-    traits: Wide  # of every card in the tableau
-    scorer_count: int
     aim_count: int
-    assets: Assets
     unlock: Annotated[list[Wide], MAX_UNLOCK + 1]  # what so much more Military would conquer
-    scorers: Annotated[list[int], MAX_TABLEAU]
     aims: Annotated[list[Aim], MAX_AIMS]
 
 
@@ -111,14 +107,28 @@ def card_worth(weights: Weights, horizon: int, hand: int) -> int:
     return max(1, worth - worth * weights.card_glut * min(hand, 15) // 100)
 
 
-def _count_in(outlook: Outlook, card: int) -> None:
+def _count_in(outlook: Outlook, empire: Empire, card: int) -> None:
     printed = face(outlook.table.rules, card)
-    add_assets(outlook.assets, outlook.assets, outlook.judgement.profiles[card].assets)
-    outlook.traits |= printed.traits
-    outlook.signature ^= printed.identity
+    add_assets(empire.assets, empire.assets, outlook.judgement.profiles[card].assets)
+    empire.traits |= printed.traits
+    empire.signature ^= printed.identity
     if printed.traits & Trait.VARIABLE_VP:
-        outlook.scorers[outlook.scorer_count] = card
-        outlook.scorer_count += 1
+        empire.scorers[empire.scorer_count] = card
+        empire.scorer_count += 1
+
+
+def _count_in_tableau(outlook: Outlook) -> None:
+    """Most decisions find it as the last one left it."""
+    tableau, seat, judgement = outlook.player.tableau, outlook.player.seat, outlook.judgement
+    key, empire = mixed(0, 0), ref(judgement.empires[seat])
+    for card in tableau.cards[: tableau.size]:
+        key = mixed(key, card)
+    if judgement.tableaus[seat] != key:
+        judgement.tableaus[seat] = key
+        clear(empire)
+        for card in tableau.cards[: tableau.size]:
+            _count_in(outlook, empire, card)
+    copy_into(outlook.empire, empire)
 
 
 def _count_in_draft(outlook: Outlook) -> None:
@@ -128,13 +138,13 @@ def _count_in_draft(outlook: Outlook) -> None:
     for card in range(1, table.rules.card_count + 1):
         if table.spots[card].zone == Zone.DRAFTED and table.spots[card].holder == table.seat:
             picks += 1
-            outlook.signature = derive(outlook.signature, card)
+            outlook.empire.signature = derive(outlook.empire.signature, card)
     for index in range(ASSETS):
         total = 0
         for card in range(1, table.rules.card_count + 1):
             if table.spots[card].zone == Zone.DRAFTED and table.spots[card].holder == table.seat:
                 total += outlook.judgement.profiles[card].assets.of[index]
-        outlook.assets.of[index] += total * DRAFTED_IN_PLAY // max(DRAFTED_IN_PLAY, picks)
+        outlook.empire.assets.of[index] += total * DRAFTED_IN_PLAY // max(DRAFTED_IN_PLAY, picks)
 
 
 def sum_up(
@@ -144,24 +154,23 @@ def sum_up(
     outlook.table, outlook.player, outlook.judgement = table, player, judgement
     outlook.horizon = horizon_of(table, judgement.weights)
     outlook.card = card_worth(judgement.weights, outlook.horizon, player.hand.size)
-    for card in player.tableau.cards[: player.tableau.size]:
-        _count_in(outlook, card)
+    _count_in_tableau(outlook)
     if player.tableau.size == 0 and start_world != NO_CARD:
-        _count_in(outlook, start_world)
+        _count_in(outlook, outlook.empire, start_world)
     elif not player.changed:
-        outlook.assets.of[Asset.MILITARY] = max(-99, min(99, player.military)) * UNIT
+        outlook.empire.assets.of[Asset.MILITARY] = max(-99, min(99, player.military)) * UNIT
     if player.tableau.size == 0 or player.changed:
-        outlook.signature = derive(outlook.signature, player.tableau.size)
+        outlook.empire.signature = mixed(outlook.empire.signature, player.tableau.size + 1)
         for card in player.active_tableau.cards[: player.active_tableau.size]:
-            outlook.signature = derive(outlook.signature, card)
-    outlook.signature ^= snapshot_key(table, player)
+            outlook.empire.signature = mixed(outlook.empire.signature, card)
+    outlook.empire.signature ^= snapshot_key(table, player)
     if table.step == Step.DRAFT:
         _count_in_draft(outlook)
     memo = ref(judgement.economy_worths[player.seat])
-    if memo.signature != outlook.signature:
+    if memo.signature != outlook.empire.signature:
         memo.signature, memo.worth = (
-            outlook.signature,
-            economy_worth(judgement.weights, outlook.assets),
+            outlook.empire.signature,
+            economy_worth(judgement.weights, outlook.empire.assets),
         )
     outlook.economy = memo.worth
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from simkit.core.compiling.native import Key, Record, Wide
 from simkit.rftg.kernel.parts import KINDS
 from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, POWER_SLOTS
+from simkit.rftg.kernel.table import MAX_TABLEAU
 
 from ..kernel.economies import Economies
 from .weights import Weights
@@ -64,6 +65,16 @@ class Memo(Record):
     worth: Wide
 
 
+class Empire(Record):
+    """The cards of a tableau, added up."""
+
+    assets: Assets
+    signature: Key  # of the cards counted in, and those whose powers are in force
+    traits: Wide
+    scorer_count: int
+    scorers: Annotated[list[int], MAX_TABLEAU]
+
+
 class Fit(Record):
     """What a card's worth and cost owe to one tableau."""
 
@@ -82,5 +93,7 @@ class Judgement(Record):
     profiles: Annotated[list[Profile], CARD_SLOTS]
     stakes: Annotated[list[Stake], POWER_SLOTS]
     economy_worths: Annotated[list[Memo], MAX_PLAYERS]
+    tableaus: Annotated[list[Key], MAX_PLAYERS]  # a hash of each seat's, when it was last added up
+    empires: Annotated[list[Empire], MAX_PLAYERS]
     fits: Annotated[list[Fit], CARD_SLOTS]
     economies: Economies

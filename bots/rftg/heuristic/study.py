@@ -90,7 +90,7 @@ def _average_bonus(rules: Rules, weights: Weights, scorer: int) -> int:
 @exported
 def study_cards(rules: Rules, judgement: Judgement) -> None:
     """Fill in the profiles of a fresh mind whose weights are set."""
-    weights = judgement.weights
+    weights, judgement.economies.goods_only = judgement.weights, True
     for card in range(1, rules.card_count + 1):
         printed = face(rules, card)
         profile = ref(judgement.profiles[card])

@@ -38,6 +38,7 @@ class Economy(Record):
 class Economies(Record):
     """For one set of rules. What it holds changes no result."""
 
+    goods_only: bool  # their user reads nothing before `holdings`
     memos: Annotated[list[Economy], 1 << MEMO_BITS]  # a hash table
     seats: Annotated[list[Economy], MAX_PLAYERS]  # each one's latest
     points: Annotated[list[int], CARD_SLOTS * CARD_SLOTS]  # twice a card's for a bonus, plus 1
@@ -119,8 +120,9 @@ def _sum_powers(table: Table, player: Player, economy: Economy) -> None:
 
 def _work_out(table: Table, player: Player, economies: Economies, economy: Economy) -> None:
     holdings = economy.holdings
-    _count_points(table, player, economies, economy)
-    _sum_powers(table, player, economy)
+    if not economies.goods_only:
+        _count_points(table, player, economies, economy)
+        _sum_powers(table, player, economy)
     take_stock(table, player, holdings)
     yield_of(table, player, holdings.held, -1, economy.unsold)
     if holdings.sale:

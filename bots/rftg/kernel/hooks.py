@@ -1,10 +1,10 @@
 """How the search and the training play the card game."""
 
 from simkit.core.compiling.engine import exported
-from simkit.core.compiling.native import Address, Key, Link, Record, copy_between, view
+from simkit.core.compiling.native import Address, Key, Link, Record, view
 from simkit.core.kernel.keys import below, derive
 from simkit.rftg.kernel.batch import bot_key
-from simkit.rftg.kernel.flow import advance, apply, clear_table, resume_from
+from simkit.rftg.kernel.flow import advance, apply, clear_table, copy_game, resume_from
 from simkit.rftg.kernel.hidden import Start, deal_hidden
 from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
 from simkit.rftg.kernel.rules import Rules, face
@@ -50,11 +50,8 @@ def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
 
 @exported
 def copy_state(state: Address, memory: Address, unused: int, key: Key) -> int:
-    """`Hooks.copy`. Leaving out the seats and cards that the rules lack saves 3% of a search."""
-    target, source = view(Table, state), view(Table, memory)
-    copy_between(target, source, source, player_at(source, source.rules.players - 1))
-    copy_between(target, source, spot_of(source, 0), spot_of(source, source.rules.card_count))
-    target.journal = None
+    """`Hooks.copy`."""
+    copy_game(view(Table, state), view(Table, memory))
     return 0
 
 

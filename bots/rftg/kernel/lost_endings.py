@@ -6,7 +6,7 @@ That is worked out on a copy of the table, from the mover's hand and what is pub
 from simkit.core.compiling.native import Key, Record, bit64, ref, seldom, unset
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.costs import cost_before_bonus, has_built, has_methods, military_short
-from simkit.rftg.kernel.flow import copy_table
+from simkit.rftg.kernel.flow import copy_game
 from simkit.rftg.kernel.goals import check_goals
 from simkit.rftg.kernel.moves import count_goods, join_tableau, remove_card
 from simkit.rftg.kernel.options import Move, argument_of, move_of
@@ -179,7 +179,7 @@ def _other_points(trial: Table, player: Player, consumes: bool) -> int:
 @seldom
 def _is_lost(table: Table, economies: Economies, round_: _Round) -> bool:
     trial = unset(Table)
-    copy_table(trial, table)
+    copy_game(trial, table)
     player, consumes = player_at(trial, table.seat), round_.phases & CONSUMING != 0
     if round_.card != NO_CARD:
         _place(trial, player, round_.card)
