@@ -31,6 +31,13 @@ class Opponent(ABC):
         """Those that it may be dealt."""
 
     @abstractmethod
+    def win_rates(self, skill: float) -> dict[str, float]:
+        """How often the expert wins at this skill on each numbered level, the easiest first.
+
+        They were measured with the published rules, and a skill may lie between two steps.
+        """
+
+    @abstractmethod
     def tunables(self, world: str) -> list[Tunable]:
         """What can be changed at a table, with the real components."""
 

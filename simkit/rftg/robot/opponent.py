@@ -1,6 +1,10 @@
 """The solitaire robot, as a study sees it."""
 
+import tomllib
+from importlib import resources
 from typing import Any
+
+import numpy as np
 
 from simkit.core.errors import InputError
 from simkit.core.opponent import Opponent
@@ -12,6 +16,10 @@ COUNTERS = range(4)
 COUNTER_SIDES = (6, 9)
 STACK = range(11)
 MOST_HANDICAP = 100
+
+
+def _measured(file: str) -> dict[str, Any]:
+    return tomllib.loads(resources.files("simkit_data").joinpath(file).read_text("utf-8"))
 
 
 class RobotOpponent(Opponent):
@@ -51,6 +59,12 @@ class RobotOpponent(Opponent):
     def worlds(self) -> list[str]:
         fixed = self._robot.start_world
         return [name for name in self._tiles if fixed is None or name == self._catalog.find(fixed)]
+
+    def win_rates(self, skill: float) -> dict[str, float]:
+        return {
+            level: float(np.interp(skill, range(len(rates)), rates))
+            for level, rates in _measured("robot_win_rates.toml").items()
+        }
 
     def _tunable(self, world: str, key: str, allowed: range) -> Tunable:
         now = self._tiles[world][key]
