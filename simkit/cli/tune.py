@@ -25,6 +25,13 @@ from simkit.runs import defaults
     f"[default: the study's, or {defaults.TUNING_BOT}]",
 )
 @click.option(
+    "--history",
+    metavar="PATH",
+    multiple=True,
+    help="Your games against the robot, in place of the bots: a sheet, a text file, or a folder of"
+    " games played at the terminal. Give it again for more.",
+)
+@click.option(
     "--second-bots",
     metavar="A,B,...",
     help="Who gives a second opinion.  [default: the study's, or the expert in each style]",

@@ -1,10 +1,23 @@
 """The contract for a solitaire game's opponent, whose difficulty can be measured and tuned."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 from simkit.core.tunables import KeyPath, Tunable
+
+
+class Assumption(NamedTuple):
+    """A value of the opponent's that no source gives, and that its owner can look up."""
+
+    world: str | None
+    """None if it holds for every world."""
+    question: str
+    """A question to which the box says yes, if the value is right."""
+    line: str
+    """The TOML that sets it, in the opponent's table."""
+    shift: float
+    """How far another value would typically move a win rate."""
 
 
 class Opponent(ABC):
@@ -52,3 +65,23 @@ class Opponent(ABC):
     @abstractmethod
     def set_up(self, world: str) -> dict[KeyPath, Any]:
         """The value in force for each of those tunables."""
+
+    @abstractmethod
+    def values(self, world: str) -> dict[str, Any]:
+        """All that decides how it plays this world, by key, with those of `set_up` as it has them."""
+
+    @abstractmethod
+    def kind(self, world: str) -> str:
+        """Worlds of one kind ask much the same of a player."""
+
+    @abstractmethod
+    def title(self, key: str) -> str:
+        """One of a world's values, in a player's words."""
+
+    @abstractmethod
+    def house_rules(self, worlds: Collection[str], shown: Collection[str]) -> list[str]:
+        """In words, each value of these worlds that is not as published, except those `shown`."""
+
+    @abstractmethod
+    def assumptions(self) -> list[Assumption]:
+        """Those that the scenario has not settled, the weightiest first."""

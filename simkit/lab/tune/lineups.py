@@ -37,13 +37,17 @@ class Lineup:
     loaded: dict[object, list[BotSpec]] = dataclasses.field(default_factory=dict)
     """Bots are loaded once, so that an edit in the middle of a study cannot reach it."""
 
-    def seating(self, scenario: Scenario) -> Seating:
-        """The bots around this scenario's table."""
+    def specs(self, scenario: Scenario) -> list[BotSpec]:
+        """The bots, as they were first loaded."""
         listed = tuple(as_list(self.bots))
         if listed not in self.loaded:
             found = find_bots(listed, scenario.game, self.bot_folder)
             self.loaded[listed] = [spec for spec, _ in found]
-        return reseat(self.loaded[listed], scenario.game)
+        return self.loaded[listed]
+
+    def seating(self, scenario: Scenario) -> Seating:
+        """The bots around this scenario's table."""
+        return reseat(self.specs(scenario), scenario.game)
 
     def contests(self, target: Target, scenario: Scenario) -> dict[str, "Lineup"]:
         """The table at which each of a contest's subjects is measured."""

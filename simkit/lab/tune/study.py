@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from simkit.analysis.measures.solitaire import ROBOT_WORLDS
-from simkit.core.errors import InputError, raise_all, unknown
+from simkit.core.errors import InputError, mistakes_at, raise_all, unknown
 from simkit.core.files.toml_files import read_toml
 from simkit.core.files.validation import Model, validate
 from simkit.core.game import SCENARIO_KEYS
@@ -39,6 +39,8 @@ class StudyKeys(Model):
     scenario: str | dict[str, Any] = "base"
     bots: Any = None
     second_bots: Any = None
+    history: Annotated[list[Any], BeforeValidator(_listed)] = []
+    robot: dict[str, Any] = {}
     games: int | None = None
     target: Annotated[list[TargetKeys], BeforeValidator(_listed), Field(max_length=20)] = []
     vary: dict[str, Any] = {}
@@ -117,8 +119,8 @@ class Study:
             self._subjects[path[:2]] = str(self.scenario.game.value_at((*path[:2], "name")) or "")
         return self._subjects[path[:2]] if len(path) > 2 else ""
 
-    def _tunable(self, path: KeyPath, values: list[Any]) -> Tunable:
-        now = self.scenario.game.value_at(path)
+    def tunable(self, path: KeyPath, values: list[Any], now: Any) -> Tunable:
+        """A varied key, whose value is `now` to begin with."""
         ways = [[value] for value in values if value != now]
         if all(type(value) is int for value in (now, *values)):
             ways = [
@@ -130,7 +132,8 @@ class Study:
     def tunables(self) -> list[Tunable]:
         """Those of `vary`; or else the game's for the targets' subjects, less those to `keep`."""
         if self.varied:
-            return [self._tunable(path, values) for path, values in self.varied.items()]
+            now = self.scenario.game.value_at
+            return [self.tunable(path, values, now(path)) for path, values in self.varied.items()]
         subjects = dict.fromkeys(
             "" if target.is_contest else name for target in self.targets for name in target.subjects
         )
@@ -194,6 +197,21 @@ def _scenario(
     return build_scenario("scenario", source, folder, place, allow_code or in_python)
 
 
+def _edited(scenario: Scenario, changes: Changes) -> Scenario:
+    """Its mistakes are the study's, so they do not name the scenario."""
+    try:
+        return scenario.edited(changes)
+    except InputError as error:
+        lines = (line.removeprefix(f"{scenario.place}: ") for line in str(error).splitlines())
+        raise InputError("\n".join(lines)) from None
+
+
+def _with_robot(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
+    if scenario.game.opponent() is None:
+        raise InputError("robot: is only for a solitaire scenario")
+    return _edited(scenario, dict(_leaves(values, ("robot",))))
+
+
 def _targets(keys: StudyKeys, scenario: Scenario, folder: Path) -> list[Target]:
     targets = []
     for number, target in enumerate(keys.target):
@@ -212,13 +230,8 @@ def _check_edits(study: Study) -> None:
         raise InputError(f"vary: a sweep has at most {MAX_SWEPT} combinations, not {count:,}")
     singles = [{path: value} for path, values in study.varied.items() for value in values]
     for changes in study.combinations() if study.sweeps else singles:
-        try:
-            study.scenario.edited(changes)
-        except InputError as error:
-            lines = (
-                line.removeprefix(f"{study.scenario.place}: ") for line in str(error).splitlines()
-            )
-            raise InputError("\n".join(lines)).at("vary") from None
+        with mistakes_at("vary"):
+            _edited(study.scenario, changes)
 
 
 def _check_tunables(study: Study) -> None:
@@ -261,6 +274,8 @@ def load_study(source: StudySource, allow_code: bool = False) -> Study:
         keys = validate(StudyKeys, data)
         in_python = isinstance(source, Mapping)
         scenario = _scenario(keys.scenario, folder, "scenario", allow_code, in_python)
+        if keys.robot:
+            scenario = _with_robot(scenario, keys.robot)
         targets, varied = _targets(keys, scenario, folder), _varied(keys.vary, scenario)
         study = Study(name, place, folder, keys, scenario, targets, varied, allow_code or in_python)
         _check_edits(study)

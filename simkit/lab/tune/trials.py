@@ -35,11 +35,6 @@ InWords = Callable[[str], str]
 OnGames = Callable[[int], None]
 
 
-def _key(path: KeyPath) -> str:
-    """A solitaire opponent's start world is named beside its edits, and not in each."""
-    return ".".join(path[-1:] if len(path) > 3 else path)
-
-
 def describe_changes(study: Study, changes: Changes, edited: Scenario, in_words: InWords) -> str:
     """Such as `VP chip pool 48 -> 40`. A card is named once for all of its changes."""
     game = study.scenario.game
@@ -50,7 +45,7 @@ def describe_changes(study: Study, changes: Changes, edited: Scenario, in_words:
             parts.append(f"{card}: {cards[card]}")
         else:
             values = map(value_in_words, (game.value_at(path), value))
-            parts.append(f"{in_words(_key(path))} {' -> '.join(values)}")
+            parts.append(f"{in_words('.'.join(path))} {' -> '.join(values)}")
     return ", ".join(dict.fromkeys(parts)) or UNCHANGED
 
 
@@ -60,7 +55,7 @@ def label_changes(study: Study, changes: Changes, in_words: InWords) -> str:
 
     def label(path: KeyPath, value: Any) -> str:
         subject = study.subject_of(path)
-        key = path[-1] if subject else _key(path)
+        key = path[-1] if subject else ".".join(path)
         colon = ":" * isinstance(value, str)
         return f"{subject * named} {in_words(key)}{colon} {value_in_words(value)}".strip()
 
@@ -122,8 +117,8 @@ class Trials:
     in_words: InWords
     caveats: dict[Path, Caveats]
     """Of each run that it has played so far."""
-    context: str = ""
-    """Goes before the words for an edit, where the study's scenario is one of several."""
+    name: str = ""
+    """Stands for the words of any edit, where the study's scenario is itself the candidate."""
     _samples: dict[tuple[Path, int], Sample] = field(default_factory=dict)
 
     def sample(
@@ -160,8 +155,8 @@ class Trials:
         Each contest plays as many games as the ordinary table.
         """
         scenario, like_name = self.study.scenario.edited(changes), "the target's scenario"
-        edit = self.context + describe_changes(self.study, changes, scenario, self.in_words)
-        label = self.context + label_changes(self.study, changes, self.in_words)
+        edit = self.name or describe_changes(self.study, changes, scenario, self.in_words)
+        label = self.name or label_changes(self.study, changes, self.in_words)
         seating = lineup.seating(scenario)
         ordinary = bool(self.kept_played) or not all(t.is_contest for t in self.targets)
         tables = ordinary + sum(len(contests(t, "")) for t in self.targets if t.is_contest)

@@ -1,8 +1,8 @@
 """`simkit tune`: sweep a scenario's values, or find the smallest edit that reaches a target."""
 
 import dataclasses
-import itertools
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,18 +16,19 @@ from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.measures.cards import DEAD
 from simkit.analysis.measures.effects import cards_come_by_chance
 from simkit.analysis.stats.censoring import BIAS_BOUND
-from simkit.core.errors import InputError
+from simkit.core.errors import InputError, mistakes_at
 from simkit.core.files.own_files import write_aside
 from simkit.core.files.stored_sheets import is_stored_copy
 from simkit.lab.folders import Experiment, Out
-from simkit.lab.tune import opponent_tuning
 from simkit.lab.tune.edit_search import CANDIDATES_FOR_ANOTHER
 from simkit.lab.tune.lineups import Lineup, Lineups, choose_lineups
-from simkit.lab.tune.opponent_tuning import find_skill, set_up_rows, tune_world
+from simkit.lab.tune.opponent.history import History, Sources, read_history
+from simkit.lab.tune.opponent.records import is_record
+from simkit.lab.tune.opponent.set_ups import SetUps
+from simkit.lab.tune.opponent.tuning import TunedOpponent, tune_opponent
 from simkit.lab.tune.progress import StudyProgress
 from simkit.lab.tune.searching import PlayedTrials, Searching, usual_candidates
 from simkit.lab.tune.shortlist import by_killing, is_usable, ranked, shortlist, smallest_first
-from simkit.lab.tune.skill import Record, Skill, read_record
 from simkit.lab.tune.study import Changes, Study, StudySource, load_study
 from simkit.lab.tune.targets import MET, REACHED, Target, TargetKeys, read_target, status
 from simkit.lab.tune.trials import InWords, Trial, Trials
@@ -40,16 +41,8 @@ from simkit.runs.scenario import Scenario
 TUNED = "tuned.toml"
 CONFIRMATION_FACTOR = 2
 """The winner is confirmed on this many times the games that a candidate gets."""
-CANDIDATES_FOR_A_WORLD = 5
-"""About as many candidates' games go to each of a solitaire opponent's start worlds."""
-BOTS_FOR_A_RECORD = 5
-"""About as many are tried, to match a person's record."""
 _SEARCH, _SWEEP, _OTHERS = "Searching", "Sweeping", "Looking for other edits"
-_CHECK, _SECOND, _RECORD = (
-    "Checking on fresh games",
-    "Asking a second opinion",
-    "Matching your record",
-)
+_CHECK, _SECOND = "Checking on fresh games", "Asking a second opinion"
 
 
 @dataclass(frozen=True)
@@ -64,6 +57,7 @@ class StudyPlan:
     quiet: bool
     allow_code: bool
     in_words: InWords
+    history: Sources | None = None
 
 
 @dataclass(frozen=True)
@@ -94,9 +88,8 @@ class Tuned:
     """The winner's file. There is none if most of its games are unfinished."""
     confirmation: pl.DataFrame | None = None
     """A row for each bot and target, with the edit and without, on fresh deals."""
-    set_ups: pl.DataFrame | None = None
-    """For a solitaire opponent: a row for each of its start worlds."""
-    skill: Skill | None = None
+    opponent: TunedOpponent | None = None
+    """If that is what the study tunes."""
     offers: Sequence[Offer] = ()
     """The winner, and any other edits that met the targets on fresh games."""
     offered_games: Sequence[Sample] = ()
@@ -210,16 +203,6 @@ def write_scenario(scenario: Scenario, description: str, usual: Path) -> Path:
     if warning:
         Reporter(False).say(warning)
     return path
-
-
-def _written(
-    trials: Trials, changes: Changes, description: str, confirmation: pl.DataFrame
-) -> Path | None:
-    """The winner's file, unless all of its confirmation is mostly unfinished."""
-    rows = confirmation.filter(check="confirm", edited=True)
-    if rows.filter(~mostly_unfinished()).is_empty():
-        return None
-    return write_scenario(trials.study.scenario.edited(changes), description, trials.folder / TUNED)
 
 
 def _deals(trials: Trials, lineup: Lineup, games: float) -> int:
@@ -354,66 +337,46 @@ def _carry_out(trials: Trials, lineups: Lineups, games: int) -> Tuned:
     )
 
 
-def _tune_opponent(trials: Trials, lineups: Lineups, games: int, record: Record | None) -> Tuned:
-    """Each start world is searched and confirmed by itself, and all go into one scenario."""
-    study, (target,), skill = trials.study, trials.targets, None
-    stages = {f"Tuning {world}": CANDIDATES_FOR_A_WORLD * games for world in target.subjects}
-    stages[_CHECK] = len(target.subjects) * games * 3 // 4
-    if record:
-        trials.progress.expect({_RECORD: BOTS_FOR_A_RECORD * opponent_tuning.SKILL_GAMES} | stages)
-        skill = find_skill(trials, lineups.search, record)
-        search, confirm = (dataclasses.replace(lineup, bots=skill.bot) for lineup in lineups[:2])
-        lineups = Lineups(search, confirm, lineups.second)
-    set_ups = []
-    for place, world in enumerate(target.subjects):
-        trials.progress.expect(dict(list(stages.items())[place:]))
-        set_ups.append(tune_world(trials, world, lineups.search, games))
-    checks = [(lineups.confirm, -(-games // 2))]
-    checks += [(second, -(-games // (8 * len(lineups.second)))) for second in lineups.second]
-    for role in ("weaker", "stronger") if skill else ():
-        own = dataclasses.replace(lineups.confirm, role=role, bots=getattr(skill, role))
-        checks.append((own, -(-games // 16)))
-    trials.progress.expect({_CHECK: len(set_ups) * sum(deals for _, deals in checks)})
-    frames = []
-    for found, (check, deals) in itertools.product(set_ups, checks):
-        trial = found.trials.play(found.changes, check, deals)
-        frames.append(_rows(trial, check=check.role, bots=trial.bots, edited=True))
-    confirmation = pl.concat(frames)
-    results = confirmation.filter(check="confirm").select(
-        "subject", "^value.*$", "goal", "within", "games", "unfinished", "status"
-    )
-    rows = pl.concat(
-        _rows(trial, steps=steps, chosen=trial.changes == found.changes)
-        for found in set_ups
-        for steps, trial in found.played
-    )
-    changes = {path: value for found in set_ups for path, value in found.values.items()}
-    description = f"{study.scenario.name}, tuned by {study.name}"
-    scenario = _written(trials, changes, description, confirmation)
-    table = set_up_rows(set_ups).join(results, on="subject", maintain_order="left")
-    baseline = set_ups[0].played[0][1]
+def _with_opponent(trials: Trials, found: TunedOpponent) -> Tuned:
+    """All its worlds go into one scenario, unless each has mostly unfinished games."""
+    study, scenario = trials.study, None
+    if len(found.set_ups.filter(~mostly_unfinished())):
+        description = f"{study.scenario.name}, tuned by {study.name}"
+        tuned = study.scenario.edited(found.changes)
+        scenario = write_scenario(tuned, description, trials.folder / TUNED)
     return Tuned(
         study,
         trials.folder,
-        baseline.sample,
-        baseline.bots,
+        found.baseline,
+        found.baseline.bots,
         Caveats.gathered(trials.caveats.values()),
-        rows,
-        changes if scenario else {},
+        found.tried,
+        found.changes if scenario else {},
         scenario,
-        confirmation,
-        table,
-        skill,
+        found.checks,
+        found,
     )
 
 
-def _record(study: Study, plan: StudyPlan) -> Record | None:
-    """A person's record, if one stands in place of the bots."""
-    opponent, given = study.scenario.game.opponent(), plan.bots or study.keys.bots
-    try:
-        return read_record(given, opponent) if opponent and study.tunes_opponent else None
-    except InputError as error:
-        raise error.at("bots" if plan.bots else f"{study.place}: bots") from None
+def _history(study: Study, plan: StudyPlan, set_ups: SetUps | None) -> History | None:
+    """The command's, or if it names no player, the study's. A record may stand as the bots."""
+    bots, given, folder, place = plan.bots, plan.history, Path(), ""
+    if not (bots or given):
+        bots, given, folder = study.keys.bots, study.keys.history, study.folder
+        place = f"{study.place}: "
+    listed = [] if bots is None else bots if isinstance(bots, list | tuple) else [bots]
+    records = list(filter(is_record, listed))
+    if not (records or given):
+        if set_ups and isinstance(bots, str) and re.search(r"(?i)^[^:]+\.(csv|xlsx|txt)$", bots):
+            raise InputError(f"{place}bots: {bots!r} is a file; give a history with --history")
+        return None
+    with mistakes_at(place + ("history" if given else "bots")):
+        if set_ups is None:
+            raise InputError("a record of games is for a study of the solitaire robot's win rate")
+        if len(records) < len(listed):
+            raise InputError("stands in place of the bots; give one or the other")
+        more = given if isinstance(given, list | tuple) else [given] if given else []
+        return read_history([*records, *more], folder, set_ups)
 
 
 def tune(source: StudySource, plan: StudyPlan, out: Out) -> Tuned:
@@ -421,22 +384,25 @@ def tune(source: StudySource, plan: StudyPlan, out: Out) -> Tuned:
     seed, jobs = checked_seed(plan.seed), checked_jobs(plan.jobs)
     study = load_study(source, plan.allow_code)
     default = defaults.SOLITAIRE_TUNING_GAMES if study.tunes_opponent else defaults.TUNING_GAMES
-    record = _record(study, plan)
+    set_ups = SetUps(study) if study.tunes_opponent else None
+    history = _history(study, plan, set_ups)
     try:
         usual = checked_games(default if study.keys.games is None else study.keys.games)
     except InputError as error:
         raise error.at(study.place) from None
     most = usual if plan.games is None else checked_games(plan.games)
-    bots = defaults.TUNING_BOT if record else plan.bots
+    bots = defaults.TUNING_BOT if history else plan.bots
     lineups = choose_lineups(study, bots, plan.second_bots, seed)
     seatings = [lineup.seating(study.scenario) for lineup in (*lineups[:2], *lineups.second)]
     identity = {
         "rules": study.scenario.game.resolved(),
         **study.keys.model_dump(mode="json", include={"target", "vary", "keep", "sweep"}),
         "bots": [seating.names for seating in seatings],
-        **({"record": str(record)} if record else {}),
+        **({"record": "any"} if history else {}),
         "seed": seed,
     }
+    if history and not (plan.second_bots or study.keys.second_bots):
+        lineups = lineups._replace(second=[])
     reporter = Reporter(plan.quiet)
 
     def tune_in(folder: Path) -> Tuned:
@@ -450,8 +416,9 @@ def tune(source: StudySource, plan: StudyPlan, out: Out) -> Tuned:
                 trials = Trials(
                     study, targets, study.kept_played, folder, jobs, progress, plan.in_words, {}
                 )
-                if study.tunes_opponent:
-                    tuned = _tune_opponent(trials, lineups, most, record)
+                if set_ups:
+                    found = tune_opponent(trials, set_ups, lineups, most, history)
+                    tuned = _with_opponent(trials, found)
                 else:
                     tuned = _carry_out(trials, lineups, most)
                 progress.finish()

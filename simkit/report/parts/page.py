@@ -97,11 +97,13 @@ def experiment_files(
     summary: Sequence[str],
     texts: Mapping[str, str] | None = None,
     headlines: Sequence[tuple[str, TableCell]] = (),
+    links: Mapping[str, str] | None = None,
 ) -> dict[str, bytes]:
     """An experiment's page and tables.
 
     `texts` are those of `card_texts`. Each of their names, in a sentence or a `CardName` column,
-    then opens a panel. `headlines` are a few large figures beside the summary.
+    then opens a panel. `headlines` are a few large figures beside the summary. `links` has
+    the words for each of some other pages in the folder.
     """
     parts = (part for section in sections for part in section.walk())
     page = template("experiment.html").render(
@@ -110,6 +112,7 @@ def experiment_files(
         sections=sections,
         summary=summary,
         headlines=headlines,
+        links=links or {},
         card_texts=texts or {},
         profiles={part.title: Profile([part.verdict]) for part in parts if part.verdict},
     )

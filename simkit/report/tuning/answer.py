@@ -28,6 +28,8 @@ def _all_met(rows: pl.DataFrame) -> bool:
 
 def reached(found: Tuned) -> bool:
     """Whether the winner meets every target on fresh games, with no card dead."""
+    if found.opponent:
+        return _all_met(found.opponent.set_ups)
     return found.confirmation is not None and _all_met(_edited(found, "confirm"))
 
 
@@ -131,7 +133,7 @@ def _second_opinion(found: Tuned) -> str:
 
 
 def _set_up_disagreement(seconds: list[pl.DataFrame]) -> list[str]:
-    rates = {player(rows["bots"][0]): float(rows["value"].to_numpy().mean()) for rows in seconds}
+    rates = {player(rows["bots"][0]): rows.select(pl.mean("value")).item() for rows in seconds}
     goal, within = seconds[0].select("goal", "within").row(0)
     far = [f"{bot} wins {rate:.0%}" for bot, rate in rates.items() if abs(rate - goal) > within]
     if not far:
@@ -148,7 +150,7 @@ def disagreement(found: Tuned) -> list[str]:
     second = second.filter((pl.col("status") != UNDECIDED).all().over("bots"))
     if second.is_empty() or UNDECIDED in first["status"]:
         return []
-    if found.set_ups is not None:
+    if found.opponent:
         return _set_up_disagreement(second.partition_by("bots"))
     if _all_met(first):
         meeting, missing = first, second.filter(status=MISSED)

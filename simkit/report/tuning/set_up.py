@@ -1,142 +1,210 @@
-"""What a study of the solitaire robot adds to its page: the set-ups, and a card to print."""
+"""The page of a study of the solitaire robot."""
 
 import polars as pl
 
 from simkit.analysis.stats.verdicts import UNDECIDED
-from simkit.analysis.text_table import text_table
 from simkit.lab.difficulty import opponent_of
-from simkit.lab.tune.targets import LIKELY, REACHED
+from simkit.lab.tune.opponent.survey import BEST_SKILL
+from simkit.lab.tune.opponent.tuning import Standing, TunedOpponent
+from simkit.lab.tune.targets import MET
 from simkit.lab.tune.tuning import Tuned
 from simkit.report.balance.blocks import drawn
 from simkit.report.parts import figures, words
-from simkit.report.parts.page import template
 from simkit.report.parts.sections import Section
-from simkit.report.parts.tables import CardName, Column, Percent, Table, Text, unfinished_column
+from simkit.report.parts.tables import (
+    Badge,
+    CardName,
+    Column,
+    Percent,
+    Share,
+    Table,
+    TableCell,
+    Text,
+)
 from simkit.runs.progress import counted
 
-CARD_PAGE = "set_up.html"
+_WORLD = CardName("subject", "Robot's start world")
 
 
-def _goal(found: Tuned) -> str:
-    assert found.set_ups is not None
-    return f"{found.set_ups['goal'][0]:.0%}"
+class _Forecast(Column):
+    """A person's win rate, with its range."""
+
+    def cell(self, row: words.Row) -> TableCell:
+        return TableCell(f"{row[self.key]:.0%}", row[self.key], likely_range(row))
 
 
-def _chance(row: words.Row) -> str:
-    if row["status"] == UNDECIDED:
-        return UNDECIDED
-    return f"{row['value']:.0%}" + " (missed)" * (row["status"] not in (REACHED, LIKELY))
+def likely_range(row: words.Row) -> str:
+    """Such as `41% to 58%`."""
+    return f"{row['value_low']:.0%} to {row['value_high']:.0%}"
 
 
-def _card(found: Tuned) -> tuple[list[str], list[list[str]]]:
-    assert found.set_ups is not None
-    titles = opponent_of(found.study.scenario).set_up_titles
-    rows = [
-        [
-            row["subject"],
-            *(
-                f"{row[key]:+}" if key == "handicap" and row[key] else str(row[key])
-                for key in titles
-            ),
-            _chance(row),
-        ]
-        for row in found.set_ups.to_dicts()
+def goal_text(found: Tuned, tuned: TunedOpponent) -> str:
+    """Such as `50%`."""
+    like = found.study.targets[0].like
+    return f"that in {like.name}" if like else f"{tuned.set_ups['goal'][0]:.0%}"
+
+
+def history_text(standing: Standing) -> str:
+    """Such as `your 20 games (12 with scores)`."""
+    history = standing.history
+    counts = {"with scores": history.scored, "judged by your decisions": len(history.judged)}
+    known = [
+        f"{'all' if 1 < n == history.games else f'{n:,}'} {what}" for what, n in counts.items() if n
     ]
-    return ["Robot's start world", *titles.values(), "You win"], rows
+    return f"your {counted(history.games, 'game')}" + f" ({', '.join(known)})" * bool(known)
 
 
-def _others(found: Tuned) -> str:
-    keys = ", ".join(".".join(path) for path in found.study.varied)
-    return f" This study also varies {keys}: see the scenario." * bool(keys)
-
-
-def card_text(found: Tuned) -> str:
-    """For the terminal."""
-    columns, rows = _card(found)
-    return text_table(columns, rows, range(1, len(columns)))
-
-
-def card_page(found: Tuned) -> str:
-    """One sheet of paper."""
-    columns, rows = _card(found)
-    player = f"someone who {found.skill.record}" if found.skill else found.bots
-    legend = opponent_of(found.study.scenario).set_up_legend
-    return template(CARD_PAGE).render(
-        title=f"Robot set-up for a {_goal(found)} game",
-        notes=[
-            *found.caveats.warnings,
-            f"{found.study.scenario.game.describe().partition(' on ')[0]}, for {player}.",
-        ],
-        columns=columns,
-        rows=rows,
-        closing=[legend + _others(found), *found.caveats.notices],
+def how_sure(tuned: TunedOpponent) -> str:
+    """What a person's ranges mean, and what would narrow them."""
+    assert tuned.standing is not None
+    history = tuned.standing.history
+    low, high = tuned.set_ups.select(pl.mean("value_low", "value_high")).row(0)
+    lacking = any(record.scores is None for record in history.records)
+    return (
+        f"In the long run you will very likely win between {low:.0%} and {high:.0%} of your games"
+        " against a typical one of these set-ups. Add each new game to your history and tune again:"
+        " the set-ups will follow you, and the range will narrow."
+        + " It narrows faster if you note both scores and the robot's world."
+        * lacking
     )
 
 
-def set_up_section(found: Tuned) -> Section:
-    """The set-ups with their results on fresh games."""
-    frame, opponent = found.set_ups, opponent_of(found.study.scenario)
-    assert frame is not None
-    shown = frame, "subject", "value", "Player's win rate", ("the target", frame["goal"][0])
-    picture = drawn("set_ups", "On fresh games, with 95% intervals.", figures.estimates, *shown)
-    columns = [
-        CardName("subject", "Robot's start world"),
-        Text("level", "From"),
-        Column("steps", "Steps"),
-    ]
-    columns += [
-        *(Column(*entry) for entry in opponent.set_up_titles.items()),
-        Percent("value", "Player's win rate"),
-    ]
-    columns += [Text("status", "Status"), *unfinished_column(frame)]
-    table = Table("set_ups", "Set-ups", frame, columns)
-    text = f"{opponent.set_up_legend} {CARD_PAGE} has them on one sheet."
-    return Section("Set-ups", [text], [picture], [table])
-
-
-def _skill_sentences(found: Tuned) -> list[str]:
-    if found.skill is None or found.confirmation is None:
+def off_the_scale(standing: Standing) -> list[str]:
+    """A warning, if the person is unlike every bot that was measured."""
+    if -0.5 <= standing.skill[0] <= BEST_SKILL + 0.5:
         return []
-    skill, (rate, low, high) = found.skill, found.skill.record.rates()
-    text = f"Having {skill.record}, your win rate there is between {low:.0%} and {high:.0%}."
-    if rate > skill.best_rate:
-        text += (
-            f" That is better than {skill.bot}, at {skill.best_rate:.0%}, which stands in for you."
-        )
-    else:
-        text += f" {skill.bot} plays as well as your record."
-    ends = (
-        found.confirmation.filter(check=check)["value"].to_numpy().mean()
-        for check in ("weaker", "stronger")
-    )
-    least, most = ends
+    than = "worse than the weakest" if standing.skill[0] < 0 else "better than the strongest"
     return [
-        f"{text} So against these set-ups you may win anything from {least:.0%} to {most:.0%}"
-        f"{' or more' * (high > skill.best_rate)}; a longer record narrows that."
+        f"Note: your results are {than} bot's, so these set-ups are partly a guess. A few games"
+        " against them will correct that."
     ]
 
 
-def set_up_summary(found: Tuned) -> list[str]:
-    """Which worlds reach the target."""
-    frame = found.set_ups
-    assert frame is not None
+def _skill(standing: Standing) -> str:
+    middle, low, high = (round(skill) for skill in standing.skill)
+    opening = f"Going by {history_text(standing)}, you play"
+    if high < 0 or low > BEST_SKILL:
+        end = "below its weakest" if high < 0 else "above its strongest"
+        return f"{opening} off the expert bot's scale of skill, {end}."
+    low_text, text, high_text = (
+        "below 0" if n < 0 else f"above {BEST_SKILL}" if n > BEST_SKILL else str(n)
+        for n in (low, middle, high)
+    )
+    span = f" It could be anything from {low_text} to {high_text}." * (low_text != high_text)
+    return f"{opening} at about skill {text}, on the expert bot's scale of 0 to {BEST_SKILL}.{span}".replace(
+        "about skill below", "a skill below"
+    ).replace("about skill above", "a skill above")
+
+
+def _notes(standing: Standing) -> list[str]:
+    notes = off_the_scale(standing)
+    if standing.trend:
+        notes.append(
+            f"Note: the later half of your history went clearly {'better' if standing.trend > 0 else 'worse'}"
+            " than the earlier. All its games count alike, so if your play has changed, delete the"
+            " oldest."
+        )
+    if count := standing.history.left_out:
+        notes.append(
+            f"Note: for {counted(count, 'game')} at the terminal, your decisions count but not the"
+            " result, since you took hints or the rules were not this study's."
+        )
+    return notes
+
+
+def set_up_summary(found: Tuned, tuned: TunedOpponent) -> list[str]:
+    """Which worlds reach the target, and for a person, how sure that is."""
+    frame, standing = tuned.set_ups, tuned.standing
     undecided = frame.filter(status=UNDECIDED)["subject"].to_list()
-    missed = frame.filter(~pl.col("status").is_in([REACHED, LIKELY, UNDECIDED]))
+    missed = frame.filter(~pl.col("status").is_in([*MET, UNDECIDED])).to_dicts()
     reached = len(frame) - len(missed) - len(undecided)
     handicapped = len(frame.filter(pl.col("handicap") != 0))
-    within = words.points(100 * frame["within"][0])
+    near = f"a win rate within {words.points(round(100 * frame['within'][0], 6))} of {goal_text(found, tuned)}"
+    if standing:
+        result = f"should give you {near}, as far as your games can tell"
+    else:
+        games = round(frame["games"].sum() / len(frame))
+        result = f"gives {found.bots} {near}, on about {counted(games, 'fresh game')} a world"
     sentences = [
-        f"For {reached} of {counted(len(frame), 'robot start world')}, a set-up"
-        f" gives {found.bots} a win rate within {within} of"
-        f" {_goal(found)}, on {counted(frame['games'][0], 'fresh game')} a world."
-        + f" {handicapped} of the set-ups need a handicap."
+        f"For {reached} of {counted(len(frame), 'robot start world')}, a set-up {result}."
+        + f" {handicapped} of the set-ups need{'s' * (handicapped == 1)} a handicap."
         * (handicapped > 0)
     ]
-    if len(missed):
+    if missed:
         names = [
-            f"{r['subject']} at {words.estimate(r, 'value', 'rate')}" for r in missed.to_dicts()
+            f"{row['subject']} at "
+            + (f"about {row['value']:.0%}" if standing else words.estimate(row, "value", "rate"))
+            for row in missed
         ]
         sentences.append(f"These did not get there: {words.listed(names)}.")
     if undecided:
-        return [*sentences, f"Unfinished games leave these undecided: {words.listed(undecided)}."]
-    return [*sentences, *_skill_sentences(found)]
+        sentences.append(f"Unfinished games leave these undecided: {words.listed(undecided)}.")
+    if standing is None:
+        return sentences
+    return [_skill(standing), *sentences, how_sure(tuned), *_notes(standing)]
+
+
+def _value_columns(found: Tuned, tuned: TunedOpponent) -> list[Column]:
+    title = opponent_of(found.study.scenario).title
+    return [
+        (Text if tuned.set_ups[key].dtype == pl.String else Column)(key, title(key))
+        for key in tuned.keys
+    ]
+
+
+def _set_ups(found: Tuned, tuned: TunedOpponent) -> Section:
+    frame, person = tuned.set_ups, tuned.standing is not None
+    title = "You win" if person else "Player's win rate"
+    line = None if found.study.targets[0].like else ("the target", frame["goal"][0])
+    caption = "On fresh games, with 95% intervals."
+    if person:
+        caption = (
+            "Your forecast win rate against each set-up, and the range that very likely holds it."
+        )
+    picture = drawn("set_ups", caption, figures.estimates, frame, "subject", "value", title, line)
+    columns = [
+        _WORLD,
+        *_value_columns(found, tuned),
+        (_Forecast if person else Percent)("value", title),
+    ]
+    columns += [
+        Badge("status", "Status"),
+        Text("level", "Nearest level"),
+        Column("steps", "Changes"),
+    ]
+    games = counted(int(tuned.tried["games"].sum()), "game")
+    method = (
+        f"The expert played {games} at several skills and styles, against set-ups drawn by lot. A"
+        " model of its margins gives all the players who fit your history, allowing for habits that"
+        " no bot has. Each set-up is one on which those players agree, and its range holds 95% of"
+        " them."
+        if person
+        else f"The search played {games} with {found.bots}, and fitted a model to their margins."
+        " The win rates here are from other games."
+    )
+    legend = opponent_of(found.study.scenario).set_up_legend
+    table = Table("set_ups", "Set-ups", frame, columns)
+    return Section("Set-ups", [legend], [picture], [table], method=[method])
+
+
+def set_up_sections(found: Tuned, tuned: TunedOpponent) -> list[Section]:
+    """The set-ups, and the games behind them."""
+    tables = []
+    if tuned.checks is not None:
+        columns = [
+            _WORLD,
+            Text("bots", "Bot"),
+            Percent("value", "Win rate"),
+            Badge("status", "Status"),
+        ]
+        tables.append(Table("confirmation", "Fresh games", tuned.checks, columns, folded=True))
+    if tuned.standing is None:
+        columns = [_WORLD, *_value_columns(found, tuned), Column("games", "Games")]
+        columns.append(Share("win_rate", "Won"))
+        tables.append(
+            Table("candidates", "Set-ups that were tried", tuned.tried, columns, folded=True)
+        )
+    return [
+        _set_ups(found, tuned),
+        *[Section("The games behind them", [], tables=tables)] * bool(tables),
+    ]

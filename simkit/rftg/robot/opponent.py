@@ -1,15 +1,18 @@
 """The solitaire robot, as a study sees it."""
 
+import json
 import tomllib
+from collections.abc import Collection, Mapping
 from importlib import resources
 from typing import Any
 
 import numpy as np
 
 from simkit.core.errors import InputError
-from simkit.core.opponent import Opponent
-from simkit.core.tunables import KeyPath, Tunable, numeric_ways
+from simkit.core.opponent import Assumption, Opponent
+from simkit.core.tunables import KeyPath, Tunable, numeric_ways, value_in
 from simkit.rftg.robot.settings import RobotSettings, TileSettings, bundled, complete, overlay
+from simkit.rftg.robot.wording import SET_UP_TITLES, TITLES, question, spoken
 from simkit.rftg.ruleset import Ruleset
 
 COUNTERS = range(4)
@@ -22,20 +25,21 @@ def _measured(file: str) -> dict[str, Any]:
     return tomllib.loads(resources.files("simkit_data").joinpath(file).read_text("utf-8"))
 
 
+def _values(robot: Mapping[str, Any], tile: Mapping[str, Any]) -> dict[str, Any]:
+    """One world's, and those that all share. Any extra economy is added in."""
+    economy = min(robot["max_economy"], tile["economy"] + tile["extra_economy"])
+    shared = {key: robot[key] for key in ("max_credit", "max_economy", "first_explore")}
+    dice = {f"dice.{die}": faces for die, faces in robot["dice"].items()}
+    return {**tile, "economy": economy, "extra_economy": 0, **shared, **dice}
+
+
 class RobotOpponent(Opponent):
     """One scenario's robot."""
 
     level_path = ("robot", "difficulty")
     world_path = ("robot", "start_world")
     printed_levels = ("easy", "medium", "hard")
-    set_up_titles = {
-        "counters": "Counters",
-        "counter_vp": "VP each",
-        "credit": "Credit",
-        "economy": "Economy",
-        "cards": "Cards",
-        "handicap": "Handicap",
-    }
+    set_up_titles = SET_UP_TITLES
     set_up_legend = (
         "Set the robot up as the rules say for its start world, but with these counters, tracks and"
         " cards in its stack. Its 6-cost cards score the same as its counters. At the end, add the"
@@ -96,8 +100,44 @@ class RobotOpponent(Opponent):
         return self._tunable(world, "handicap", range(-MOST_HANDICAP, MOST_HANDICAP + 1))
 
     def set_up(self, world: str) -> dict[KeyPath, Any]:
-        tile = self._tiles[world]
-        economy = min(self._values["max_economy"], tile["economy"] + tile["extra_economy"])
-        values = tile | {"economy": economy, "extra_economy": 0}
-        keys = [*self.set_up_titles, *["extra_economy"] * (tile["extra_economy"] > 0)]
+        values = self.values(world)
+        keys = [*self.set_up_titles, *["extra_economy"] * (self._tiles[world]["extra_economy"] > 0)]
         return {("robot", "worlds", world, key): values[key] for key in keys}
+
+    def values(self, world: str) -> dict[str, Any]:
+        return _values(self._values, self._tiles[world])
+
+    def kind(self, world: str) -> str:
+        return str(self._tiles[world]["face"])
+
+    def title(self, key: str) -> str:
+        return TITLES[key]
+
+    def house_rules(self, worlds: Collection[str], shown: Collection[str]) -> list[str]:
+        published, changed = complete(RobotSettings()), dict[str, list[str]]()
+        for world in worlds:
+            usual = _values(published, published["worlds"].get(world, bundled()["mat"]))
+            for key, value in self.values(world).items():
+                if key not in shown and value != usual.get(key):
+                    changed.setdefault(f"{TITLES[key]}: {spoken(value)}", []).append(world)
+        return [
+            rule if len(some) == len(worlds) else f"{rule} (only {', '.join(some)})"
+            for rule, some in changed.items()
+        ]
+
+    def assumptions(self) -> list[Assumption]:
+        shifts, found = _measured("robot_assumptions.toml"), []
+        for path in self._values["assumed"]:
+            name, _, key = path.removeprefix("worlds.").rpartition(".")
+            world = self._catalog.find(name) if path.startswith("worlds.") else None
+            if world in self._tiles:
+                value, place = self._tiles[world].get(key), f"worlds.{json.dumps(world)}.{key}"
+            else:
+                value, place = value_in(self._values, tuple(path.split("."))), path
+                key = path
+            if key in TITLES and value is not None:
+                line = f"{place} = {json.dumps(value)}"
+                found.append(
+                    Assumption(world, question(world, key, value), line, shifts.get(path, 0))
+                )
+        return sorted(found, key=lambda each: -each.shift)
