@@ -90,7 +90,7 @@ class _NetBot(LearningBot):
         searcher.net, searcher.tree = net, tree
         vars(searcher)["kept_alive"] = net, tree, allocate_records(searcher, variant.game)
         searcher.margin_value = MARGIN_VALUE
-        searcher.temperature, searcher.hasty = skills(variant.game)[self.skill]
+        searcher.temperature, searcher.hasty = skills(variant)[self.skill]
         aim = searcher.usual_aim
         aim.style, aim.commitment = self.style, COMMITMENTS[self.style]
         searcher.rounds, searcher.budget = self.rounds, self.budget

@@ -3,10 +3,11 @@
 import functools
 import tomllib
 from importlib import resources
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simkit.core.errors import InputError
 
+from ..knowledge import knowledge_of
 from .kernel.blocks import first_rows
 from .kernel.hooks import Style
 from .kernel.layers import Layer
@@ -40,9 +41,18 @@ class Skill(NamedTuple):
     hasty: float = 0
 
 
+def skills(variant: Any) -> list[Skill]:
+    """From 0 to the best, as they were spaced for the shipped net that plays a `Game.variant`."""
+    return _skills(net_name(variant))
+
+
+def net_name(variant: Any) -> str:
+    """That net's file, less its suffix."""
+    return knowledge_of(variant.game).weights_file(variant).removesuffix(".npz")
+
+
 @functools.cache
-def skills(game: str) -> list[Skill]:
-    """From 0 to the best."""
+def _skills(net: str) -> list[Skill]:
     text = resources.files("simkit_data").joinpath("skills.toml").read_text("utf-8")
-    table = tomllib.loads(text)[game]
+    table = tomllib.loads(text)[net]
     return [*map(Skill, table["temperature"], table["hasty"]), Skill()]

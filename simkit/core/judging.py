@@ -69,6 +69,24 @@ class Judge(ABC):
     def evaluate(self, observation: Any) -> tuple[float, dict[int, float]]:
         """With no search: the chance of winning, and the policy's chance of each option's place."""
 
+    @property
+    @abstractmethod
+    def styles(self) -> list[str]:
+        """Those that its weights know, with `plain` first."""
+
+    @property
+    @abstractmethod
+    def skills_shape(self) -> tuple[int, int]:
+        """How many styles and skills there are."""
+
+    @abstractmethod
+    def chances_by_skill(self, observation: Any) -> "NDArray[np.float64]":
+        """The chance that `expert` takes an option, by style, skill and the option's place."""
+
+    @abstractmethod
+    def best_pick(self, observation: Any) -> int:
+        """The place of the option that a long search prefers."""
+
     @abstractmethod
     def link(self, ledger: Ledger) -> object:
         """Fill in a ledger's `judge` and `verdict`. The caller keeps the result alive."""

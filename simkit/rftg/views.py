@@ -6,8 +6,10 @@ from simkit.core.base.views import BaseView
 from simkit.rftg.cards.card import Card
 from simkit.rftg.catalog import action_names
 from simkit.rftg.kernel.military import military_now
+from simkit.rftg.kernel.parts import Effect
+from simkit.rftg.kernel.round_end import hand_limit
 from simkit.rftg.kernel.scoring import score_of
-from simkit.rftg.kernel.table import Player, Table, Zone, goods_on, tile_of
+from simkit.rftg.kernel.table import Player, Step, Table, Zone, goods_on, has_effect, tile_of
 from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
 
@@ -129,6 +131,20 @@ class TableView(BaseView[Card, Empire]):
             Attempt(t.attacker, t.defender, *catalog.named([t.world, catalog.powers[t.power][0]]))
             for t in self._table.takeovers[: self._table.takeover_count]
         )
+
+    def _picks_due(self) -> int:
+        table = self._table
+        player = table.players[table.seat]
+        if table.step in (Step.PAY, Step.DISCARD):
+            return table.task.owed
+        if table.step == Step.EXPLORE:
+            return player.explored.size - player.to_discard
+        if table.step == Step.HAND_LIMIT:
+            return player.hand.size - hand_limit(table, player)
+        if table.step == Step.ACTION:
+            waits = has_effect(player, Effect.CHOOSE_LAST) and not table.late_picks
+            return table.rules.actions - waits - player.actions.bit_count()
+        return 1
 
     def _empire(self, seat: int) -> Empire:
         table, catalog = self._table, self._ruleset.catalog

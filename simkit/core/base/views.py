@@ -58,6 +58,10 @@ class BaseView(ABC, Generic[P, E]):
         """Each seat's empire."""
         return tuple(map(self._empire, range(self._ruleset.rules.players)))
 
+    def _picks_due(self) -> int:
+        """Those left of a payment or the like, in which the order of the picks does not matter."""
+        return 1
+
     @abstractmethod
     def _empire(self, seat: int) -> E:
         """One seat, as all can see it."""

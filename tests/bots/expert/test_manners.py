@@ -5,6 +5,7 @@ import pytest
 from simkit.core.compiling.native import address_of
 from simkit.core.errors import InputError
 from simkit.rftg import load_position
+from simkit.runs.scenario import load_scenario
 from simkit_bots.expert.bots import ExpertBot
 from simkit_bots.expert.kernel.hooks import STYLES, Style
 from simkit_bots.expert.manners import skills
@@ -62,10 +63,11 @@ def test_a_lower_skill_loses_to_a_higher():
     assert win_rate("expert:skill=1", "expert:skill=7", 200) < 0.35
 
 
-@pytest.mark.parametrize("game", ["rftg", "frontiers"])
-def test_each_skill_is_cooler_or_less_hasty_than_the_last(game):
-    assert len(set(skills(game))) == 11
-    assert skills(game) == sorted(skills(game), reverse=True)
+@pytest.mark.parametrize("scenario", ["base", "solitaire", "frontiers"])
+def test_each_skill_is_cooler_or_less_hasty_than_the_last(scenario):
+    row = skills(load_scenario(scenario).game.variant)
+    assert len(set(row)) == 11
+    assert row == sorted(row, reverse=True)
 
 
 def test_in_an_overlong_game_a_style_plays_only_to_win():
