@@ -1,4 +1,4 @@
-"""Measures how much each assumed value of the robot matters, and writes data/robot_assumptions.toml.
+"""Measures what each assumed value of the robot does, and writes data/robot_assumptions.toml.
 
     python -m benchmarks.assumptions
 
@@ -22,7 +22,7 @@ from simkit.runs.scenario import load_scenario
 
 FILE = Path(__file__).parents[1] / "data/robot_assumptions.toml"
 HEADING = """\
-# For each assumed value of the robot: how far another value typically moves an even game's win rate.
+# For each assumed value: how far another value typically moves an even game's win rate.
 # `python -m benchmarks.assumptions` writes this file.
 """
 OTHER_FACES = {

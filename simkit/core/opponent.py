@@ -68,7 +68,7 @@ class Opponent(ABC):
 
     @abstractmethod
     def values(self, world: str) -> dict[str, Any]:
-        """All that decides how it plays this world, by key, with those of `set_up` as it has them."""
+        """All that decides how it plays this world, by key. Those of `set_up` agree with it."""
 
     @abstractmethod
     def kind(self, world: str) -> str:

@@ -45,10 +45,7 @@ def _upgraded(kind: str, stored: dict[str, Any], identity: Mapping[str, Any]) ->
     """A training of format 1 knows its bots by simkit's version, so only their names can match.
 
     A study of format 1 had another default for its second opinion, whose games are kept apart.
-    It names a person's record, which no game depends on now.
     """
-    if stored["format"] == 1 and kind == "study" and "record" in stored and "record" in identity:
-        stored = stored | {"record": identity["record"]}
     if stored["format"] == 1 and kind == "study" and isinstance(stored.get("bots"), list):
         stored = stored | {"bots": stored["bots"][:2] + identity["bots"][2:]}
     if stored["format"] == 1 and kind == "training" and isinstance(stored.get("bots"), dict):

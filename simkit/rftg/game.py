@@ -135,7 +135,7 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         items += [f"the {key.replace('_', ' ')} of {', '.join(of)}" for key, of in worlds.items()]
         return bool(items) * (
             "Note: some of the robot's values are assumed, not read from the game:"
-            f" {'; '.join(items)}. An owner can correct them in a robot_file."
+            f" {'; '.join(items)}. An owner can correct them in a robot_file or a [robot] table."
         )
 
     def remarks(self) -> list[str]:

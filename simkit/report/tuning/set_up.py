@@ -61,8 +61,8 @@ def how_sure(tuned: TunedOpponent) -> str:
     low, high = tuned.set_ups.select(pl.mean("value_low", "value_high")).row(0)
     lacking = any(record.scores is None for record in history.records)
     return (
-        f"In the long run you will very likely win between {low:.0%} and {high:.0%} of your games"
-        " against a typical one of these set-ups. Add each new game to your history and tune again:"
+        f"Against a typical one of these set-ups, your win rate in the long run is very likely"
+        f" between {low:.0%} and {high:.0%}. Add each new game to your history and tune again:"
         " the set-ups will follow you, and the range will narrow."
         + " It narrows faster if you note both scores and the robot's world."
         * lacking
@@ -80,29 +80,27 @@ def off_the_scale(standing: Standing) -> list[str]:
     ]
 
 
+def _step(skill: int) -> str:
+    return "below 0" if skill < 0 else f"above {BEST_SKILL}" if skill > BEST_SKILL else str(skill)
+
+
 def _skill(standing: Standing) -> str:
-    middle, low, high = (round(skill) for skill in standing.skill)
-    opening = f"Going by {history_text(standing)}, you play"
-    if high < 0 or low > BEST_SKILL:
-        end = "below its weakest" if high < 0 else "above its strongest"
-        return f"{opening} off the expert bot's scale of skill, {end}."
-    low_text, text, high_text = (
-        "below 0" if n < 0 else f"above {BEST_SKILL}" if n > BEST_SKILL else str(n)
-        for n in (low, middle, high)
+    middle, low, high = (_step(round(skill)) for skill in standing.skill)
+    return (
+        f"Going by {history_text(standing)}, your skill is {'about ' * middle.isdigit()}{middle} on"
+        f" the expert bot's scale of 0 to {BEST_SKILL}."
+        + f" It could be anything from {low} to {high}."
+        * (low != high)
     )
-    span = f" It could be anything from {low_text} to {high_text}." * (low_text != high_text)
-    return f"{opening} at about skill {text}, on the expert bot's scale of 0 to {BEST_SKILL}.{span}".replace(
-        "about skill below", "a skill below"
-    ).replace("about skill above", "a skill above")
 
 
 def _notes(standing: Standing) -> list[str]:
     notes = off_the_scale(standing)
     if standing.trend:
+        way = "better" if standing.trend > 0 else "worse"
         notes.append(
-            f"Note: the later half of your history went clearly {'better' if standing.trend > 0 else 'worse'}"
-            " than the earlier. All its games count alike, so if your play has changed, delete the"
-            " oldest."
+            f"Note: the later half of your history went clearly {way} than the earlier. All its"
+            " games count alike, so if your play has changed, delete the oldest."
         )
     if count := standing.history.left_out:
         notes.append(
@@ -119,12 +117,13 @@ def set_up_summary(found: Tuned, tuned: TunedOpponent) -> list[str]:
     missed = frame.filter(~pl.col("status").is_in([*MET, UNDECIDED])).to_dicts()
     reached = len(frame) - len(missed) - len(undecided)
     handicapped = len(frame.filter(pl.col("handicap") != 0))
-    near = f"a win rate within {words.points(round(100 * frame['within'][0], 6))} of {goal_text(found, tuned)}"
+    goal = goal_text(found, tuned)
     if standing:
-        result = f"should give you {near}, as far as your games can tell"
+        result = f"gives you a win rate of about {goal}, at the best guess"
     else:
-        games = round(frame["games"].sum() / len(frame))
-        result = f"gives {found.bots} {near}, on about {counted(games, 'fresh game')} a world"
+        near = words.points(round(100 * frame["within"][0], 6))
+        games = counted(round(frame["games"].sum() / len(frame)), "fresh game")
+        result = f"gives {found.bots} a win rate within {near} of {goal}, on about {games} a world"
     sentences = [
         f"For {reached} of {counted(len(frame), 'robot start world')}, a set-up {result}."
         + f" {handicapped} of the set-ups need{'s' * (handicapped == 1)} a handicap."

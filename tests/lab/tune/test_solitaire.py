@@ -1,12 +1,14 @@
 """Reports, difficulty and tuning against the robot."""
 
+import re
+
+import numpy as np
 import polars as pl
 import pytest
 from click.testing import CliRunner
 
 import simkit
 from simkit.cli import main
-from simkit.lab.tune.skill import Record, match_skill, read_record
 from simkit.runs.scenario import load_scenario
 from tests.cli.test_commands import simkit_says
 from tests.report.reading import Page
@@ -74,10 +76,10 @@ def test_difficulty_finds_a_planted_inversion(tmp_path):
     assert set(Page(found.page).tables) == set(found.tables) <= set(found.figures)
 
 
-def tuned(tmp_path, value, worlds, **keys):
+def tuned(tmp_path, value, worlds, games=2400, **keys):
     study = {"scenario": BASE, "target": {"value": value, "of": worlds, "within": 5}, **keys}
     return simkit.tune(
-        study, games=2400, bots="heuristic", second_bots="random", out=tmp_path / "t", **QUICK
+        study, games=games, bots="heuristic", second_bots="random", out=tmp_path / "t", **QUICK
     )
 
 
@@ -94,56 +96,61 @@ def test_tuning_gives_one_scenario_that_is_right_for_each_world(tmp_path):
         assert rates[world] == pytest.approx(0.5, abs=0.05)
         assert world in found.card and world in Page(found.page.with_name("set_up.html")).text
     assert "the bots disagree" in found.warnings[0]
+    assert 'href="set_up.html"' in found.page.read_text("utf-8")
 
 
 def test_a_handicap_is_the_last_resort_and_can_be_kept_out(tmp_path, no_figures):
     fixed = ["counters", "counter_vp", "credit", "economy", "cards"]
     found = tuned(tmp_path / "a", 90, "Old Earth", keep=fixed)
     assert found.reached and found.tables["set_ups"]["handicap"].item() < -5
-    found = tuned(tmp_path / "b", 90, "Old Earth", keep=[*fixed, "handicap"])
+    found = tuned(tmp_path / "b", 90, "Old Earth", 300, keep=[*fixed, "handicap"])
     assert not found.reached and "These did not get there: Old Earth at" in found.summary[2]
+    assert "% (missed)" in found.card
 
 
-def test_a_study_may_name_what_varies(tmp_path, no_figures):
-    found = tuned(
-        tmp_path, 5, "New Sparta", vary={"robot": {"trade_vp": [1, 20], "economy": [0, 1, 2, 3]}}
-    )
+def test_a_study_may_name_what_varies_and_the_card_has_every_change(tmp_path, no_figures):
+    vary = {
+        "robot": {"trade_vp": [1, 20], "settle_draw": [[5, 4], [6, 5]], "economy": [0, 1, 2, 3]}
+    }
+    found = tuned(tmp_path, 5, "New Sparta", 600, vary=vary, robot={"double_vp": 3})
     assert {path[:3] for path in found.changes} == {("robot", "worlds", "New Sparta")}
     assert found.tables["set_ups"]["value"].item() < 0.15
+    values = {path[-1]: value for path, value in found.changes.items()}
+    header, _, row, *_ = (re.split(r"\s{2,}", line) for line in found.card.splitlines())
+    card = dict(zip(header, row, strict=True))
+    assert card["Trade VP per economy"] == str(values["trade_vp"])
+    assert card["Settle draws"] == "{} + {}".format(*values["settle_draw"])
+    assert card["Economy"] == str(values["economy"])
+    assert "x2 VP per economy: 3" in Page(found.page.with_name("set_up.html")).text
 
 
-@pytest.mark.parametrize(
-    "text", ["won 6 of 20 on medium", "I won 6/20 at Medium.", "Won  6 out of 20 games on MEDIUM"]
-)
-def test_a_record_is_read(text):
+def test_the_card_names_the_assumed_values_that_decide_it_until_they_are_entered(
+    tmp_path, no_figures
+):
+    study = 'scenario = "solitaire"\n[target]\nof = "Epsilon Eridani"\n'
+
+    def card(text):
+        (tmp_path / "me.toml").write_text(text)
+        options = {"games": 40, "bots": "heuristic", "second_bots": "random", **QUICK}
+        return simkit.tune(tmp_path / "me.toml", out=tmp_path / str(len(text)), **options).card
+
+    first = card(study)
+    assert (
+        "Epsilon Eridani *" in first
+        and "Lost Colony" not in first
+        and "of me.toml" in " ".join(first.split())
+    )
+    face, die = (re.search(rf"(?m)^ +({key}.*)", first)[1] for key in ("worlds", r"dice\.a"))
+    second = card(f"{study}[robot]\n{face.replace('x2', 'trade')}\n{die}")
+    assert "Robot face: trade" in second and "*" not in second and "dice.a" not in second
+
+
+def test_a_higher_level_is_harder_and_a_higher_skill_wins_more():
     opponent = load_scenario(BASE).game.opponent()
-    assert read_record(text, opponent) == Record(6, 20, "medium")
-    assert read_record("heuristic", opponent) is None
-
-
-def test_a_record_is_matched_with_its_uncertainty():
-    """Wilson's interval for 6 of 20 is 14.5% to 51.9%."""
-
-    def rate(bot):
-        return max(0, 0.6 - 2 * float(bot.partition("error=")[2] or 0))
-
-    skill = match_skill(Record(6, 20, "medium"), rate)
-    assert [rate(bot) for bot in (skill.bot, skill.weaker, skill.stronger)] == pytest.approx(
-        [0.3, 0.145, 0.519], abs=0.002
-    )
-    assert match_skill(Record(20, 20, "easy"), rate).bot == "expert:depth=0"
-
-
-def test_a_record_stands_in_for_a_bot(tmp_path, monkeypatch, no_figures):
-    monkeypatch.setattr("simkit.lab.tune.opponent_tuning.SKILL_GAMES", 150)
-    (tmp_path / "me.toml").write_text(
-        'scenario.players = 1\n[target]\nof = "New Sparta"\nwithin = 15'
-    )
-    options = "--games", 320, "--jobs", 1, "--out", tmp_path / "out"
-    said = simkit_says("tune", tmp_path / "me.toml", "--bots", "won 6 of 20 on medium", *options)
-    text = " ".join(said.stdout.split())
-    assert "between 15% and 52%. expert:depth=0:error=0." in text
-    assert "you may win anything from" in text and "Robot's start world" in text
+    rates = np.array([list(opponent.win_rates(skill).values()) for skill in (0, 4, 4.5, 5, 10)])
+    assert list(opponent.win_rates(0)) == [str(level) for level in range(1, 11)]
+    assert (np.diff(rates, axis=1) <= 0).all() and (rates[-1] > rates[0]).all()
+    assert rates[2] == pytest.approx((rates[1] + rates[3]) / 2)
 
 
 @pytest.mark.parametrize(
@@ -155,6 +162,10 @@ def test_a_record_stands_in_for_a_bot(tmp_path, monkeypatch, no_figures):
         (["run", "solitaire", "--bots", "random,heuristic"], "cannot sit in 1 seat"),
         (["tune", "me.toml", "--bots", "won 30 of 20 on easy"], "no more wins than games"),
         (["tune", "me.toml", "--bots", "won a few"], "a record reads like"),
+        (["tune", "me.toml", "--bots", "games.csv"], "give a history with --history"),
+        (["tune", "me.toml", "--history", "games.csv"], "history: games.csv: No such file"),
+        (["tune", "me.toml", "--history", "."], "history: "),
+        (["tune", "me.toml", "--history", "won on easy", "--bots", "random"], "one or the other"),
         (["tune", "pool.toml"], "vary.house.chip_pool: cannot differ"),
     ],
 )

@@ -13,6 +13,8 @@ STEP_COST = 0.15
 """Beside a miss of that size, which costs 1."""
 DOUBT_COST = 4
 """The most that it costs to double the variance of the surest set-up."""
+WORTH_A_STEP = 0.01
+"""Where a handicap is needed anyway, any other change must move the win rate this far."""
 
 Forecast = Callable[[Sequence[SetUp]], tuple[Floats, Floats]]
 """Gives each set-up's win rate, and its standard deviation."""
@@ -27,16 +29,15 @@ def choose(
     """
     slack = SEARCH_SHARE * within
 
-    def best_of(candidates: Sequence[Candidate]) -> tuple[Candidate, float]:
+    def best_of(candidates: Sequence[Candidate], may_add_points: bool) -> Candidate:
         rates, errors = forecast([candidate.set_up for candidate in candidates])
-        misses = abs(rates - goal)
+        misses, steps = abs(rates - goal), np.array([each.steps for each in candidates])
+        if may_add_points and misses.min() > slack:
+            base = candidates[(misses + WORTH_A_STEP * steps).argmin()]
+            return best_of([base, *set_ups.handicapped(base, world)], False)
         near = misses <= max(slack, misses.min() + slack / 10)
         doubt = errors**2 / max(slack**2, errors[near].min() ** 2 / DOUBT_COST)
-        steps = np.array([candidate.steps for candidate in candidates])
-        best = np.where(near, (misses / slack) ** 2 + doubt + STEP_COST * steps, np.inf).argmin()
-        return candidates[best], misses[best]
+        costs = np.where(near, (misses / slack) ** 2 + doubt + STEP_COST * steps, np.inf)
+        return candidates[costs.argmin()]
 
-    best, miss = best_of(set_ups.candidates(world))
-    if miss > slack and set_ups.may_handicap:
-        best, _ = best_of([best, *set_ups.handicapped(best, world)])
-    return best
+    return best_of(set_ups.candidates(world), set_ups.may_handicap)

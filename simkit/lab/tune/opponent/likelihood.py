@@ -65,7 +65,7 @@ class Likelihood:
         self._of_scores = effects.scores / score_spreads[..., None]
 
     def _moved(self, habits: Floats) -> tuple[Floats, Floats, Floats]:
-        """In standard deviations: the odds of a win, and how far the margin and the score were off."""
+        """In standard deviations: the odds of a win, and the margin's and the score's luck."""
         odds, leads, scores = (
             np.einsum("prh,ph->pr", effects, habits)
             for effects in (self._of_odds, self._of_leads, self._of_scores)

@@ -29,7 +29,7 @@ QUIRK = 0.4
 SHAPE_SHARE = 0.25
 """The spread and the edge vary by about this part of what the mean does."""
 UNEXPLAINED = 1 - 2 / np.pi
-"""About this part of a win's variance is left, once its margin is allowed for in a straight line."""
+"""About this part of a win's variance is left, once a straight line allows for its margin."""
 
 
 class Prior(NamedTuple):
@@ -52,7 +52,7 @@ class Surface(NamedTuple):
     spreads: Floats
     """The margin's mean and standard deviation."""
     edges: Floats
-    """A player ends the game when ahead, and so wins as if a normal margin were this much higher."""
+    """A player ends the game when ahead, and so wins as if the mean were this much higher."""
     scores: Floats
     score_spreads: Floats
     """The opponent's."""

@@ -48,7 +48,7 @@ class Habits(NamedTuple):
     edge: float = 1.6
     score: float = 1.5
     """In VP, of those parts of a `Surface`."""
-    unseen: float = 1.0
+    unseen: float = 0.8
     """In VP: what is peculiar to one set-up of one world, which a history never shows."""
 
 
@@ -85,7 +85,7 @@ class Person:
         )
 
     def _effects(self, world: str, set_ups: Sequence[SetUp], surface: Surface) -> Effects:
-        """Those of each habit at one standard deviation. The last two are the edge and the score."""
+        """Those of each habit at one standard deviation. The edge and the score are last."""
         sizes, ones = self._sizes, np.ones((len(set_ups), 1))
         own, varying = np.array(self._set_ups.worlds) == world, surface.means - self._usual.means
         means = np.hstack(
@@ -146,7 +146,7 @@ class Person:
             if chances @ abs(steps).max(axis=1) < SETTLED:
                 break
         self.surprises: Floats = chances @ likelihood.surprises(habits)
-        """For each record, how much better it went than the rest suggest, in standard deviations."""
+        """For each record, how much better it went than expected, in standard deviations."""
         lots = np.random.default_rng(0)
         points = np.cumsum(chances).searchsorted((np.arange(PLAYERS // 2) + 0.5) / (PLAYERS // 2))
         # Each player has a twin with the opposite luck, so that few players give a steady mean.

@@ -107,7 +107,7 @@ def read_value(key: str, text: str, set_ups: SetUps) -> Any:
 
 
 def read_level(text: str, set_ups: SetUps) -> tuple[str, dict[str, Any]]:
-    """A level; or the numbers in a row of a card, as a level and the values that replace its own."""
+    """A level; or the numbers in a row of a card, as a level and values to replace its own."""
     opponent, name = set_ups.opponent, name_key(text).removeprefix("level ")
     numbers = re.split(r"[ ,;/]+", name)
     if not numbers[1:] or not all(re.fullmatch(r"[+-]?\d+", number) for number in numbers):

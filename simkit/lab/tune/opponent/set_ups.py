@@ -150,12 +150,12 @@ class SetUps:
         return np.array([set_up[self._handicap] for set_up in set_ups], float)
 
     def at_random(self, world: str, lots: np.random.Generator) -> SetUp:
-        """Any that a person may have played or be given. Each printed value is a little likelier."""
+        """Any that a person may have played or be given. Printed values are likelier."""
         printed = self.at_level(str(lots.choice(self.opponent.printed_levels)), world)
         drawn = {
             key: values[lots.integers(len(values))]
             for key, values in self.values.items()
-            if lots.random() < 0.7
+            if lots.random() < 0.6
         }
         if lots.random() < 0.25:
             points = int(lots.integers(-USUAL_HANDICAP, USUAL_HANDICAP + 1))

@@ -23,7 +23,7 @@ from simkit.lab.tune.opponent.history import History
 from simkit.lab.tune.opponent.person import Person
 from simkit.lab.tune.opponent.playing import Table
 from simkit.lab.tune.opponent.set_ups import Candidate, SetUps
-from simkit.lab.tune.opponent.survey import BEST_SKILL, expert_at, survey_sittings, take_survey
+from simkit.lab.tune.opponent.survey import BEST_SKILL, expert_at, survey_games, take_survey
 from simkit.lab.tune.study import Changes
 from simkit.lab.tune.targets import measured, status
 from simkit.lab.tune.trials import Trials
@@ -108,8 +108,8 @@ def _check(
     return pl.concat(frames)
 
 
-def _trend(history: History, person: Person) -> int:
-    """Each half's luck is weighed by its games."""
+def trend(history: History, person: Person) -> int:
+    """That of `Standing`."""
     games = np.array([record.games for record in history.records])
     later = games.cumsum() - games / 2 > games.sum() / 2
     if later.all() or not later.any():
@@ -176,10 +176,9 @@ def tune_opponent(
         goals = _goals(trials, lineups.search, math.ceil(CHECK_SHARE * games))
         card = tune_for_bot(table, set_ups, lineups.search, goals, target.within, games)
     else:
-        sittings = survey_sittings(set_ups, lineups.search, games)
-        trials.progress.expect({_SURVEY: sum(each.games for each in sittings), **checking})
-        person = Person(take_survey(table, set_ups, sittings), history)
-        standing = Standing(history, person.skill(), _trend(history, person))
+        trials.progress.expect({_SURVEY: survey_games(set_ups, games), **checking})
+        person = Person(take_survey(table, set_ups, lineups.search, games), history)
+        standing = Standing(history, person.skill(), trend(history, person))
         nearest = expert_at(int(np.clip(round(standing.skill[0]), 0, BEST_SKILL - 1)))
         alike = dataclasses.replace(lineups.search, bots=nearest)
         goals = _goals(trials, alike, math.ceil(CHECK_SHARE * games))
