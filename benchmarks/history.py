@@ -147,7 +147,8 @@ def _summary(rows: pl.DataFrame, *groups: str) -> pl.DataFrame:
 @click.option("--jobs", type=int)
 @click.option("--out", type=Path, default="runs/history-benchmark", show_default=True)
 def main(bots: str, games: int, histories: int, seed: int, jobs: int | None, out: Path) -> None:
-    set_ups, seeds, survey, rows = SetUps(load_study(STUDY)), itertools.count(seed), None, []
+    set_ups, seeds, survey = SetUps(load_study(STUDY)), itertools.count(seed), None
+    rows: list[dict[str, Any]] = []
     for bot in bots.split(","):
         table = _tune_from_sheet(play_robot(set_ups.scenario, bot, LONG, next(seeds)), out, jobs)
         card = {

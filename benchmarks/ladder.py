@@ -45,7 +45,7 @@ def _nearest(rates: Floats, wanted: float, now: int) -> tuple[float, int, float,
     """The best of `HANDICAPS` added to `now`, after what ranks it."""
     misses = abs(rates - wanted)
     return min(
-        (max(NEAR_ENOUGH, miss), abs(points), miss, int(points))
+        (max(NEAR_ENOUGH, miss), abs(int(points)), miss, int(points))
         for miss, points in zip(misses, now + HANDICAPS, strict=True)
     )
 

@@ -47,6 +47,7 @@ def test_no_cards_name_is_in_the_engine_or_the_bots():
         "estimates.md",
         "openings.md",
         "solitaire.md",
+        "robot_tuning.md",
         "frontiers.md",
     ],
 )

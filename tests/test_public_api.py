@@ -27,8 +27,8 @@ EXPERIMENTS = ["experiments.md#Comparing and tuning", "experiments.md#From Pytho
 FUNCTIONS = {
     "run": ["runs.md#`simkit run`"],
     "compare": [*EXPERIMENTS, "experiments.md#Two scenarios"],
-    "tune": [*EXPERIMENTS, "experiments.md#A study", "solitaire.md#Your own record"],
-    "difficulty": ["solitaire.md#How hard it is", "report.md#Caveats", "the_robot.ipynb"],
+    "tune": [*EXPERIMENTS, "experiments.md#A study", "robot_tuning.md#From Python"],
+    "difficulty": ["solitaire.md#Measuring it yourself", "report.md#Caveats", "the_robot.ipynb"],
     "openings": ["openings.md#Options", "openings.md#From Python"],
     "tournament": ["measuring.md#Tournaments", "measuring.md#From Python"],
     "analyze": ["measuring.md#A position", "measuring.md#From Python"],

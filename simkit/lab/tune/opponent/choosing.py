@@ -33,11 +33,11 @@ def choose(
         rates, errors = forecast([candidate.set_up for candidate in candidates])
         misses, steps = abs(rates - goal), np.array([each.steps for each in candidates])
         if may_add_points and misses.min() > slack:
-            base = candidates[(misses + WORTH_A_STEP * steps).argmin()]
+            base = candidates[int(np.argmin(misses + WORTH_A_STEP * steps))]
             return best_of([base, *set_ups.handicapped(base, world)], False)
         near = misses <= max(slack, misses.min() + slack / 10)
         doubt = errors**2 / max(slack**2, errors[near].min() ** 2 / DOUBT_COST)
         costs = np.where(near, (misses / slack) ** 2 + doubt + STEP_COST * steps, np.inf)
-        return candidates[costs.argmin()]
+        return candidates[int(costs.argmin())]
 
     return best_of(set_ups.candidates(world), set_ups.may_handicap)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import softmax
 
 from simkit.analysis.stats.wilson import ALPHA, Floats
@@ -78,7 +79,9 @@ class Person:
         likelihood = self._likelihood(history.records or [Record(0, 0, level)])
         self._draw(likelihood, np.log(prior), 1 + beyond)
 
-    def _expected(self, surface: Surface, points: Floats | slice = slice(None)) -> Surface:
+    def _expected(
+        self, surface: Surface, points: NDArray[np.intp] | slice = slice(None)
+    ) -> Surface:
         """By set-up and player. Only the margin goes on changing past the ends of the scale."""
         return surface.at(self._inside[points])._replace(
             means=surface.means @ self._traits[points].T
@@ -108,7 +111,7 @@ class Person:
         worlds, sums = self._set_ups.worlds, list[Floats]()
         for world in worlds:
             shares = np.array([r.world == world if r.world else 1 / len(worlds) for r in records])
-            if not len(rows := np.flatnonzero(shares)):
+            if not (rows := np.flatnonzero(shares).tolist()):
                 continue
             played = [records[row].set_up(self._set_ups, world) for row in rows]
             places = {set_up: place for place, set_up in enumerate(dict.fromkeys(played))}

@@ -9,7 +9,7 @@ import numpy as np
 
 from simkit.analysis.stats.wilson import Floats
 from simkit.core.opponent import Opponent
-from simkit.core.tunables import Tunable
+from simkit.core.tunables import KeyPath, Tunable
 from simkit.lab.difficulty import opponent_of
 from simkit.lab.tune.study import Changes, Study
 
@@ -102,7 +102,7 @@ class SetUps:
 
     def changes(self, card: Card) -> Changes:
         """What makes a scenario's robot follow a card."""
-        changes = {}
+        changes: dict[KeyPath, Any] = {}
         for world, set_up in card.items():
             changes |= self.opponent.set_up(world)
             for key, value in zip(self.keys, set_up, strict=True):
