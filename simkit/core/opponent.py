@@ -32,6 +32,8 @@ class Opponent(ABC):
     """The values on a printed set-up card: the last key of each, and its title."""
     set_up_legend: str
     """How to use that card at a table."""
+    assumptions_legend: str
+    """What an owner needs to know, to correct an `Assumption`."""
 
     @property
     @abstractmethod

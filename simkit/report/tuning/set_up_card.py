@@ -64,7 +64,8 @@ def _card(found: Tuned, tuned: TunedOpponent) -> _Card:
     how_to_check = (
         "simkit had to assume these parts of the robot, and the set-ups depend on them. Look at"
         f" yours once. If an answer is no, add a line [{opponent.level_path[0]}] at the end of"
-        f" {file}, copy the line shown here below it, correct it, and tune again."
+        f" {file}, and under it the line shown here, corrected. Then tune again."
+        f" {opponent.assumptions_legend}"
     )
     return _Card(columns + ["Very likely"] * person, rows, rules, checks, how_to_check)
 

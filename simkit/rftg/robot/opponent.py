@@ -11,7 +11,14 @@ import numpy as np
 from simkit.core.errors import InputError
 from simkit.core.opponent import Assumption, Opponent
 from simkit.core.tunables import KeyPath, Tunable, numeric_ways, value_in
-from simkit.rftg.robot.settings import RobotSettings, TileSettings, bundled, complete, overlay
+from simkit.rftg.robot.settings import (
+    FACES,
+    RobotSettings,
+    TileSettings,
+    bundled,
+    complete,
+    overlay,
+)
 from simkit.rftg.robot.wording import SET_UP_TITLES, TITLES, question, spoken
 from simkit.rftg.ruleset import Ruleset
 
@@ -45,6 +52,7 @@ class RobotOpponent(Opponent):
         " cards in its stack. Its 6-cost cards score the same as its counters. At the end, add the"
         " handicap to its score."
     )
+    assumptions_legend = f"A face is one of: {', '.join(FACES)}."
 
     def __init__(self, ruleset: Ruleset, robot: RobotSettings) -> None:
         self._catalog, self._robot, self._values = ruleset.catalog, robot, complete(robot)

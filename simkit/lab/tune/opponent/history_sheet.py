@@ -8,8 +8,10 @@ from typing import Any
 from simkit.core.errors import InputError, raise_all
 from simkit.core.files.sheet_blocks import heading_key
 from simkit.core.files.sheets import read_sheet
+from simkit.core.names import name_key
 from simkit.lab.tune.opponent.records import (
     RESULTS,
+    UNKNOWN,
     Record,
     read_level,
     read_result,
@@ -32,7 +34,8 @@ _UNREAD = ("date", "game", "my_world", "my_start_world")
 
 def _columns(set_ups: SetUps) -> dict[str, str]:
     """What each heading stands for. A set-up's values may be headed as on the card."""
-    columns = {heading: key for key, more in _HEADINGS.items() for heading in (key, *more)}
+    columns = {key: key for key in _HEADINGS}
+    columns |= {heading: key for key, more in _HEADINGS.items() for heading in more}
     for key in set_ups.keys:
         columns |= {key: key, heading_key(set_ups.opponent.title(key)): key}
     return columns
@@ -44,7 +47,7 @@ def _read_cells(
     """Those that are filled. Each line of an error begins with its column."""
     cells, problems = dict[str, Any](), []
     for heading, text in row.items():
-        if text and (key := columns.get(heading)):
+        if name_key(text) not in UNKNOWN and (key := columns.get(heading)):
             try:
                 value = readers[key](text)
                 if cells.setdefault(key, value) != value:

@@ -58,14 +58,14 @@ def is_record(text: object) -> bool:
     return isinstance(text, str) and bool(re.match(_OPENING, name_key(text[:100])))
 
 
-def read_score(text: str) -> int | None:
-    """None if it is not known."""
-    return None if name_key(text) in UNKNOWN else read_number(*SCORES, None, text)
+def read_score(text: str) -> int:
+    """A final score."""
+    return read_number(*SCORES, None, text) or 0
 
 
 def read_result(text: str) -> tuple[float, int, tuple[int, int] | None]:
     """The wins, the games and any scores of `won`, `lost 31-45` or `won 6 of 20`."""
-    match = _RESULT.fullmatch(name_key(text))
+    match = _RESULT.fullmatch(name_key(text).rstrip(".!"))
     # Without a word, 6/20 could be a date or the scores.
     word = match and (match["word"] or "won" * ("of" in match[0]))
     if not match or word not in RESULTS:
@@ -80,7 +80,7 @@ def read_result(text: str) -> tuple[float, int, tuple[int, int] | None]:
         return some if share else games - some, games, None
     if not match["one"]:
         return share, 1, None
-    low, high = sorted(read_score(match[name]) or 0 for name in ("one", "other"))
+    low, high = sorted(read_score(match[name]) for name in ("one", "other"))
     if high < LEAST_WINNING_SCORE:
         raise InputError(f'{text!r:.60} is too low for scores; a record reads like "won 6 of 20"')
     if share == 0.5 and low != high:
