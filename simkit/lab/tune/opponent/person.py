@@ -46,11 +46,13 @@ class Habits(NamedTuple):
     skill: float = 0.3
     style: float = 0.7
     """In multiples of how much those traits' effects vary by world and set-up."""
-    edge: float = 1.6
+    edge: float = 1.8
     score: float = 1.5
     """In VP, of those parts of a `Surface`."""
     unseen: float = 0.8
     """In VP: what is peculiar to one set-up of one world, which a history never shows."""
+    usual_edge: float = -1.0
+    """No deviation, but a mean: few players time the end of a game as well as the expert does."""
 
 
 HABITS = Habits()
@@ -83,9 +85,9 @@ class Person:
         self, surface: Surface, points: NDArray[np.intp] | slice = slice(None)
     ) -> Surface:
         """By set-up and player. Only the margin goes on changing past the ends of the scale."""
-        return surface.at(self._inside[points])._replace(
-            means=surface.means @ self._traits[points].T
-        )
+        each = surface.at(self._inside[points])
+        means = surface.means @ self._traits[points].T
+        return each._replace(means=means, edges=each.edges + self._sizes.usual_edge)
 
     def _effects(self, world: str, set_ups: Sequence[SetUp], surface: Surface) -> Effects:
         """Those of each habit at one standard deviation. The edge and the score are last."""
@@ -190,6 +192,7 @@ class Person:
         players = [self._players(world, [set_up]) for world, set_up in self._middle.items()]
         own = np.mean([each.means + each.edges for each in players], axis=0)
         plain = self._expected(self._usual, slice(0, None, len(self._traits) // len(SKILLS)))
-        skills = np.interp(own[0], np.sort(plain.means + plain.edges)[0], SKILLS)
+        experts = np.sort(plain.means + plain.edges - self._sizes.usual_edge)
+        skills = np.interp(own[0], experts[0], SKILLS)
         middle, low, high = np.quantile(skills, [0.5, ALPHA / 2, 1 - ALPHA / 2])
         return float(middle), float(low), float(high)
