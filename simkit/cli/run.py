@@ -1,11 +1,24 @@
 """`simkit run`."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from simkit.cli.options import allow_code_option, jobs_option, log_option, seed_option
 from simkit.runs import defaults
+
+
+def _advise(source: str, folder: Path, game_id: int) -> None:
+    from simkit.core.terminal import say
+    from simkit.lab.next_game import advice, replay_command
+
+    click.echo(f"To go through the game again:\n  {replay_command(folder, game_id)}")
+    lines, next_command = advice(source, folder, game_id)
+    say("", *lines)
+    if next_command:
+        click.echo(f"  {next_command}")
 
 
 @click.command("run")
@@ -30,13 +43,16 @@ def command(scenario: str, report: bool, **options: Any) -> None:
     """
     from simkit.runs.runner import play_run
 
-    folder = play_run(scenario, **options)
+    folder = play_run(scenario, after_game=partial(_advise, scenario), **options)
 
     from simkit.analysis.run import Run
     from simkit.analysis.summary import summary
+    from simkit.runs.storage.saved_games import saved_ids
 
     run = Run(folder)
-    click.echo(f"\n{summary(run)}")
+    # A person has been told of each game, and plays too few for any rate.
+    if not saved_ids(folder):
+        click.echo(f"\n{summary(run)}")
     if report:
         from simkit.report.balance.page import balance
 

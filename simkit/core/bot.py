@@ -12,6 +12,7 @@ from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import PickFunction, Record, address_of
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import BotError
+from simkit.core.hosting import Host
 from simkit.core.kernel.batch import Policy, Schedule
 from simkit.core.kernel.keys import ALL_BITS, derive
 from simkit.core.play.watchdog import asking
@@ -80,6 +81,9 @@ class Bot(ABC):
 
     def _link(self, policy: Policy, variant: Any) -> None:  # noqa: B027
         """Point a policy at whatever of this bot is compiled."""
+
+    def _sit(self, host: Host) -> None:  # noqa: B027
+        """A person's bot is told what keeps its game."""
 
     def _log_forecasts(self, schedule: Schedule | None, variant: Any) -> bool:
         """Write its forecasts on a batch's tape from now on, or on none. False if it makes none."""

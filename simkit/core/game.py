@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from simkit.core.bot import Bot, Entrant
 from simkit.core.errors import InputError
+from simkit.core.hosting import News
 from simkit.core.judging import Judge
 from simkit.core.kernel.batch import Level
 from simkit.core.kernel.keys import deal_key
@@ -210,6 +211,10 @@ class Game(ABC):
     @abstractmethod
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
         """Replay a game's picks, with `bots` naming each seat's player."""
+
+    @abstractmethod
+    def news(self, seed: int, deal: int, picks: bytes, seat: int, since: int | None) -> News:
+        """What a seat has seen of a game's picks so far, from pick number `since` or the deal."""
 
     @abstractmethod
     def annotate(self, seed: int, games: Sequence[StoredGame], judge: Judge | None) -> Annotation:

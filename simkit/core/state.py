@@ -30,6 +30,18 @@ class Observation(ABC):
         """The power that has led to this decision, if any."""
         return None
 
+    def _copies(self, option: Option) -> int:
+        """How often an option can be part of one answer, such as a payment."""
+        return 1
+
+    def _repeated(self, option: Option) -> Option:
+        """What it is called the second time."""
+        return option
+
+    def _is_private(self) -> bool:
+        """Whether it holds anything that another seat may not see."""
+        return True
+
     @abstractmethod
     def sample(self, rng: random.Random) -> "State":
         """A whole state that agrees with everything that the seat has seen."""

@@ -21,6 +21,7 @@ from simkit.frontiers.ruleset import Ruleset
 from simkit.frontiers.settings import read_settings
 from simkit.frontiers.state import State
 from simkit.frontiers.tables import Tables
+from simkit.frontiers.terminal.witness import Witness
 from simkit.frontiers.tiles.departures import counts, departures
 from simkit.frontiers.tiles.goal_tiles import goal_changes, goal_tiles, read_goal
 from simkit.frontiers.tiles.tile import TILES
@@ -41,6 +42,7 @@ class NewFrontiers(BaseGame[Ruleset, State]):
     state_class = State
     tables_class = Tables
     narrator_class = Narrator
+    witness_class = Witness
     read_bars = staticmethod(read_bars)
 
     @classmethod

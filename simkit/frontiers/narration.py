@@ -21,7 +21,8 @@ def _without(names: Iterable[str], *others: Iterable[str]) -> list[str]:
     return [name for name in names if not any(name in group for group in others)]
 
 
-def _clauses(old: Empire, new: Empire) -> list[str]:
+def tiles_changed(old: Empire, new: Empire) -> list[str]:
+    """Each begins with a verb."""
     tiles = {
         "replaces": _without(old.colonies, new.colonies),
         "settles" if old.colonies else "starts with": _without(new.colonies, old.colonies),
@@ -31,10 +32,14 @@ def _clauses(old: Empire, new: Empire) -> list[str]:
         "loses the good on": _without(old.goods, new.goods),
         "gains a good on": _without(new.goods, old.goods),
     }
+    return [f"{verb} {', '.join(names)}" for verb, names in tiles.items() if names]
+
+
+def amounts_changed(old: Empire, new: Empire) -> list[str]:
+    """Such as `credits +2`."""
     amounts = {key: vars(new)[key] - vars(old)[key] for key in ("credits", "chips", "colonists")}
     amounts |= {f"stockpiled {key}": n - old.stockpile[key] for key, n in new.stockpile.items()}
-    clauses = [f"{verb} {', '.join(names)}" for verb, names in tiles.items() if names]
-    return clauses + [f"{key} {change:+d}" for key, change in amounts.items() if change]
+    return [f"{key} {change:+d}" for key, change in amounts.items() if change]
 
 
 class Narrator(BaseNarrator):
@@ -59,7 +64,8 @@ class Narrator(BaseNarrator):
         state, before, goals = self.state, self.before, self.table.goals
         self.lines += self._heading() if state.round else []
         for seat in self.table.order[: len(state.players)]:
-            if clauses := _clauses(before.players[seat], state.players[seat]):
+            old, new = before.players[seat], state.players[seat]
+            if clauses := tiles_changed(old, new) + amounts_changed(old, new):
                 self.lines.append(f"    Seat {seat}: {'; '.join(clauses)}.")
         if goals.in_play > before._table.goals.in_play:
             kept = state._ruleset.catalog.goal_names[goals.order[goals.in_play - 1]]
@@ -84,6 +90,7 @@ class Narrator(BaseNarrator):
                 self._tell_action()
                 advance(table)
             elif made < len(picks) and picks[made] < table.option_count:
+                self._picking(made)
                 apply(table, picks[made])
                 made += 1
             else:

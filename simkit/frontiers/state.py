@@ -1,15 +1,16 @@
 """A game in progress, and one seat's view of it."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from simkit.core.base.state import BaseObservation, BaseState, copy_of
 from simkit.frontiers.kernel.hidden import deal_unseen
 from simkit.frontiers.kernel.scoring import score_of
-from simkit.frontiers.kernel.table import Phase
+from simkit.frontiers.kernel.table import Phase, Step
 from simkit.frontiers.lexicon import LEXICON
 from simkit.frontiers.positions.writer import write_position
+from simkit.frontiers.terminal.guide import remark_on
 from simkit.frontiers.views import TableView
 
 
@@ -57,6 +58,17 @@ class Observation(TableView, BaseObservation):
 
     def _glossary(self) -> Mapping[str, str]:
         return {goal.name: goal.text for goal in self._ruleset.goals}
+
+    def _remark_on(self, code: int) -> str:
+        return remark_on(self._table, code)
+
+    def _is_private(self) -> bool:
+        return bool(self.own_goal) or self._table.step in (Step.GOAL, Step.GOAL_ORDER)
+
+    def _table_lines(self, names: Sequence[str]) -> list[str]:
+        head, *lines = self._headline(self.seat).split("\n")
+        seats = (f"{names[e.seat]}: {str(e).partition(': ')[2]}" for e in self.players)
+        return [f"{head} (* is a good)", *lines, *seats]
 
     def sample(self, rng: random.Random) -> State:
         return State(self._ruleset, copy_of(self._ruleset, self._table, rng.getrandbits(64)))

@@ -1,5 +1,6 @@
 """What everyone at the table can see, by name."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from simkit.frontiers.catalog import action_names
 from simkit.frontiers.kernel.scoring import score_of, stocked_goods
 from simkit.frontiers.kernel.table import Table, Zone, disk_count
 from simkit.frontiers.ruleset import Ruleset
+from simkit.frontiers.terminal.guide import points_of
 from simkit.frontiers.tiles.tile import KIND_NAMES, Tile
 
 
@@ -142,6 +144,9 @@ class TableView(BaseView[Tile, Empire]):
                 "credits": player.stocked_credits,
             },
         )
+
+    def _points(self, seat: int) -> Counter[str]:
+        return points_of(self._ruleset, self._table, seat)
 
     def _headline(self, viewer: int | None) -> str:
         goals = self._table.goals

@@ -32,6 +32,7 @@ from simkit.rftg.ruleset import Ruleset
 from simkit.rftg.settings import describe, read_settings, with_robot_file
 from simkit.rftg.state import State
 from simkit.rftg.tables import Tables
+from simkit.rftg.terminal.witness import Witness
 from simkit.rftg.tunables import card_tunables, goal_tunables, house_tunables, value_at
 
 
@@ -46,6 +47,7 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
     state_class = State
     tables_class = Tables
     narrator_class = Narrator
+    witness_class = Witness
     read_bars = staticmethod(read_bars)
 
     def __init__(self, ruleset: Ruleset, position: Any = None, remarks: Sequence[str] = ()) -> None:

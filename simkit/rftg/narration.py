@@ -14,7 +14,7 @@ from simkit.rftg.state import State
 Entry = tuple[int, int, int, int]
 """From the journal: an `Event`, its seat and its two arguments."""
 
-_WITH_CARDS = {
+WITH_CARDS = {
     Event.DREW: "draws",
     Event.EXPLORED: "sees",
     Event.OFFERED: "is dealt the start world",
@@ -39,7 +39,7 @@ _OF_THE_ROBOT = {
     Event.ECONOMY: "takes {:+} economy, for {}",
     Event.COUNTER: "places a counter worth {} VP",
 }
-_TITLES = {
+TITLES = {
     Phase.SELECT: "Actions",
     Phase.DEVELOP_2: "Develop again",
     Phase.SETTLE_2: "Settle again",
@@ -103,9 +103,9 @@ class Narrator(BaseNarrator):
         for event, group in groupby(own, key=lambda entry: entry[0]):
             if event == Event.MIXED:
                 clauses.append("mixes them with the hand")
-            elif event in _WITH_CARDS:
+            elif event in WITH_CARDS:
                 cards = self.ruleset.catalog.named(first for _, _, first, _ in group)
-                clauses.append(f"{_WITH_CARDS[Event(event)]} {', '.join(cards)}")
+                clauses.append(f"{WITH_CARDS[Event(event)]} {', '.join(cards)}")
             else:
                 clauses += [self._clause(event, first, second) for _, _, first, second in group]
         return "; ".join(clauses)
@@ -121,7 +121,7 @@ class Narrator(BaseNarrator):
         if any(event == Event.RESHUFFLED for event, _, _, _ in self.entries):
             lines.append("    The discards are reshuffled.")
         if lines or self.phase != Phase.ROUND_END:
-            title = _TITLES.get(self.phase, self.phase.name.title())
+            title = TITLES.get(self.phase, self.phase.name.title())
             self.lines += [f"  {title}", *(lines or ["    Nothing happens."])]
         self.entries = []
 
@@ -155,6 +155,7 @@ class Narrator(BaseNarrator):
                     return made == len(picks)
                 advance(table)
             elif made < len(picks) and picks[made] < table.option_count:
+                self._picking(made)
                 apply(table, picks[made])
                 made += 1
             else:

@@ -1,12 +1,14 @@
 """A game in progress, and one seat's view of it."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from simkit.core.base.state import BaseObservation, BaseState, copy_of
 from simkit.core.compiling.native import copy_into
-from simkit.rftg.catalog import action_names
+from simkit.core.decision import Option
+from simkit.rftg.catalog import ACTIONS, action_names
 from simkit.rftg.kernel.flow import copy_table, resume_from
 from simkit.rftg.kernel.hidden import Start
 from simkit.rftg.kernel.hidden_choices import Mover, is_back, take_back_choices
@@ -19,7 +21,10 @@ from simkit.rftg.kernel.table import Step, Table, Zone, scale_of
 from simkit.rftg.lexicon import LEXICON
 from simkit.rftg.positions.writer import write_position
 from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.terminal.guide import actions_text, remark_on, tableau_text
 from simkit.rftg.views import TableView
+
+_PLACING = (Step.METHOD, Step.DISCOUNT, Step.SAVE, Step.PAY, Step.MILITARY)
 
 
 class State(TableView, BaseState):
@@ -138,7 +143,35 @@ class Observation(TableView, BaseObservation):
         paying = table.step == Step.DISCARD and table.task.then == Step.CARRY_OUT
         if paying or table.step == Step.SPEND_GOOD:
             return self._power_line(table.players[self.seat].powers[table.task.slot])
-        return None
+        return self._empire(self.seat).placing if table.step in _PLACING else None
+
+    def _remark_on(self, code: int) -> str:
+        return remark_on(self._ruleset, self._table, code)
+
+    def _copies(self, option: Option) -> int:
+        if option.kind in ("pay", "discard", "keep"):
+            pile = self.explored if self._table.step == Step.EXPLORE else self.hand
+            return max(1, pile.count(option.card))
+        return 1 + (self._repeated(option) != option)
+
+    def _repeated(self, option: Option) -> Option:
+        second = f"{option.detail}_2"
+        return replace(option, detail=second) if second in ACTIONS else option
+
+    def _table_lines(self, names: Sequence[str]) -> list[str]:
+        table, title = self._table, f"Round {self.round}" if self.round else "Set-up"
+        phase = self.phase.replace("_2", " again").replace("_", " ").capitalize()
+        step = f", {phase}" * (self.phase not in ("setup", "select"))
+        lines = [f"{title}{step}; {max(0, self.chip_pool)} VP chips left (* is a good)"]
+        for empire, player in zip(self.players, table.players, strict=False):
+            name = "The robot" if empire.robot else names[empire.seat]
+            if chosen := actions_text(player.shown, player.prestige_action & player.shown):
+                empire = replace(empire, actions=(chosen,))
+            facts, cards = str(empire).partition(": ")[2].split("\n")
+            lines += [f"{name}: {facts}", f"  {tableau_text(table, player)}: {cards.strip()}"]
+        held = {goal for empire in self.players for goal in empire.goals}
+        left = ", ".join(goal for goal in self.goals if goal not in held)
+        return lines + [f"Goals not held: {left}"] * bool(left)
 
     def _known(self, zone: Zone) -> tuple[str, ...]:
         spots = enumerate(self._table.spots[: self._ruleset.catalog.size + 1])

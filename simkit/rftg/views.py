@@ -1,5 +1,6 @@
 """What everyone at the table can see, by name."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from simkit.core.base.views import BaseView
@@ -12,6 +13,7 @@ from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Player, Step, Table, Zone, goods_on, has_effect, tile_of
 from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.terminal.guide import points_of
 
 
 @dataclass(frozen=True)
@@ -168,6 +170,9 @@ class TableView(BaseView[Card, Empire]):
             goals=tuple(goal for goal, claim in claims if claim.holders & (1 << seat)),
             robot=self._robot(player) if player.robot else None,
         )
+
+    def _points(self, seat: int) -> Counter[str]:
+        return points_of(self._ruleset, self._table, seat)
 
     def _robot(self, robot: Player) -> RobotView:
         tile = tile_of(self._table, robot)

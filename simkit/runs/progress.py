@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
@@ -59,8 +60,13 @@ def designers_notes(game: Game) -> list[str]:
 class Reporter:
     """Notes and a progress bar, or silence."""
 
-    def __init__(self, quiet: bool, on_games: Callable[[int], None] | None = None) -> None:
-        self.quiet, self.on_games = quiet, on_games
+    def __init__(
+        self,
+        quiet: bool,
+        on_games: Callable[[int], None] | None = None,
+        after_game: Callable[[Path, int], None] | None = None,
+    ) -> None:
+        self.quiet, self.on_games, self.after_game = quiet, on_games, after_game
 
     def say(self, text: str) -> None:
         """One note, as plain text."""

@@ -24,7 +24,7 @@ from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
 from simkit.runs.storage.damage import card_info_fault
 from simkit.runs.storage.failures import clear_failures, save_failure
 from simkit.runs.storage.folder import claim, default_folder, in_own_folder, other_run
-from simkit.runs.storage.parquet import parquet_bytes, parquet_files
+from simkit.runs.storage.parquet import parquet_bytes
 from simkit.runs.storage.store import (
     SLICES,
     Manifest,
@@ -120,10 +120,10 @@ class _Runner:
             write_manifest(self.folder, stored, parquet_bytes(self.player.game.card_info()))
         if self.span.games < new.games:
             say(f"This slice is games {self.span.span}, of {new.games:,}.")
-        if shards:
+        if shards and not self.seating.has_person:
             plan = "resuming" if self.gaps() else "there is nothing to play"
             say(f"{self.folder} already holds {counted(_count(shards), 'game')}; {plan}.")
-        if games % new.rotations:
+        if games % new.rotations and not self.seating.has_person:
             say(
                 f"Each deal is played in {new.rotations} seatings, and the last in only "
                 f"{games % new.rotations}: a multiple of {new.rotations} games is exactly fair."
@@ -142,23 +142,15 @@ class _Runner:
             f"{duration(seconds)} and {size(needed)}, in {self.folder}"
         )
 
-    def _play_with_person(self, gaps: list[Shard]) -> None:
-        """One game at a time in this process, each kept as it ends, and no bar to draw over it."""
-        for game_id in (game for gap in gaps for game in range(gap.first, gap.end)):
-            print(f"\nGame {game_id}")
-            shard = Shard(game_id, game_id + 1)
-            tables = self.player.tables(shard)
-            self.player.keep(shard, parquet_files(tables))
-            (game,), seats = tables["games"].to_pylist(), tables["players"]["bot"].to_pylist()
-            story = self.player.game.tell(self.manifest.seed, game["deal_id"], game["picks"], seats)
-            print("\n" + story.text.rpartition("\n\n")[2])
-
     def play(self, asked_jobs: int | None) -> None:
         """Play the games that the folder lacks."""
-        if not (before := self.gaps()):
-            return
         if self.seating.has_person:
-            self._play_with_person(before)
+            from simkit.runs.sitting.sitting import Sitting
+
+            sitting = Sitting(self.folder, self.player, self.seating, self.reporter.after_game)
+            sitting.play(self.gaps(), self.span.games == self.manifest.games)
+            return
+        if not (before := self.gaps()):
             return
         fewest = max(1, *(bot.batch_size for bot in self.player.bots))
         cost = probe(self.player, max(before, key=lambda gap: gap.games), fewest)
@@ -191,6 +183,8 @@ class _Runner:
 
     def kept(self) -> str:
         """What a run that stops early leaves."""
+        if self.seating.has_person:
+            return f"your play so far is saved in {self.folder}"
         done = self.span.games - _count(self.gaps())
         return f"{done:,} of {counted(self.span.games, 'game')} are kept in {self.folder}"
 
@@ -263,12 +257,14 @@ def play_seated(
     shard: str | None = None,
     notes: Sequence[str] = (),
     on_games: Callable[[int], None] | None = None,
+    after_game: Callable[[Path, int], None] | None = None,
 ) -> Path:
     """Play or resume a run, and return its folder. Nothing is written until all input is valid.
 
-    `on_games` is told of each number of games that finish.
+    `on_games` is told of each number of games that finish, and `after_game` of the folder and the
+    id of each that a person has played.
     """
-    jobs, reporter = checked_jobs(jobs), Reporter(quiet, on_games)
+    jobs, reporter = checked_jobs(jobs), Reporter(quiet, on_games, after_game)
     manifest = _manifest(scenario, seating, games, seed, log)
     number, slices = (1, 1) if shard is None else read_slice(shard)
     span = slice_of(manifest.games, manifest.rotations, number, slices)

@@ -1,6 +1,7 @@
 """The part of the `Game` contract that follows from a ruleset and its kernel."""
 
 from abc import abstractmethod
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,9 +15,11 @@ from simkit.core.base.narration import BaseNarrator
 from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.base.state import BaseState
 from simkit.core.base.tables import BaseTables, card_info
+from simkit.core.base.witness import BaseWitness
 from simkit.core.bot import Bot, Entrant
 from simkit.core.errors import BotError, unknown
 from simkit.core.game import Annotation, Batch, Game, StoredGame, Story, checked_deal
+from simkit.core.hosting import News
 from simkit.core.judging import Judge
 from simkit.core.kernel.offers import Offer
 from simkit.core.kernel.plans import FORBIDDEN
@@ -38,6 +41,7 @@ class BaseGame(Game, Generic[R, S]):
     state_class: type[S]
     tables_class: ClassVar[type[BaseTables]]
     narrator_class: ClassVar[type[BaseNarrator]]
+    witness_class: ClassVar[type[BaseWitness]]
     read_bars: ReadBars
 
     def __init__(self, ruleset: R) -> None:
@@ -108,6 +112,27 @@ class BaseGame(Game, Generic[R, S]):
 
     def tell(self, seed: int, deal: int, picks: bytes, bots: Sequence[str]) -> Story:
         return self.narrator_class(self._before_first_decision(seed, deal)).tell(picks, bots)
+
+    def _chips_gained(self, key: int, picks: bytes, since: int) -> dict[int, Counter[str]]:
+        """By seat and source."""
+        annotator = Annotator(self._ruleset, self.lexicon.actions, None)
+        self._set_up(annotator.table, key)
+        events = annotator.events_so_far(picks)
+        chips: dict[int, Counter[str]] = defaultdict(Counter)
+        for row in events.slice(int(events["step"].to_numpy().searchsorted(since))).to_pylist():
+            if row["event"] == "gained" and (source := row["source"]) not in self.automata:
+                named = source in self._ruleset.catalog.cards
+                words = (
+                    source if named else self.lexicon.labels.get(source, source.replace("_", " "))
+                )
+                chips[row["seat"]][words] += row["amount"]
+        return chips
+
+    def news(self, seed: int, deal: int, picks: bytes, seat: int, since: int | None) -> News:
+        witness = self.witness_class(self._before_first_decision(seed, deal), seat, since)
+        witness.follow(picks)
+        chips = {} if since is None else self._chips_gained(checked_deal(seed, deal), picks, since)
+        return News(witness.lines + witness.score_lines(chips), witness.revealed)
 
     def annotate(self, seed: int, games: Sequence[StoredGame], judge: Judge | None) -> Annotation:
         annotator = Annotator(self._ruleset, self.lexicon.actions, judge)

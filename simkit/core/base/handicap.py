@@ -10,6 +10,7 @@ from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import PickFunction, address_of
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import InputError
+from simkit.core.hosting import Host
 from simkit.core.kernel.batch import Policy, Schedule
 from simkit.core.kernel.offers import ASK, Offer
 from simkit.core.kernel.plans import FORBIDDEN
@@ -46,6 +47,9 @@ class Handicapped(CompiledBot):
         if handicap.weakness.bot.function:
             policy.function = c_address(self.pick_function(variant))
             policy.memory = address_of(handicap)
+
+    def _sit(self, host: Host) -> None:
+        self.bot._sit(host)
 
     def _log_forecasts(self, schedule: Schedule | None, variant: BaseRuleset) -> bool:
         return self.bot._log_forecasts(schedule, variant)

@@ -19,6 +19,9 @@ class BaseNarrator(ABC):
     def follow(self, picks: bytes) -> bool:
         """Play the picks, adding what happens to `lines`. True if they make one whole game."""
 
+    def _picking(self, made: int) -> None:  # noqa: B027
+        """`follow` calls this before each pick, with the number made so far."""
+
     def tell(self, picks: bytes, bots: Sequence[str]) -> Story:
         """Who played, what happened and who won."""
         whole, state = self.follow(picks), self.state

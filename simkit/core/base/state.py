@@ -2,7 +2,7 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from simkit.core.base.bindings import Table
@@ -13,6 +13,7 @@ from simkit.core.compiling.native import address_of
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import EngineError, InputError, unknown
 from simkit.core.kernel.batch import Policies
+from simkit.core.lexicon import Lexicon
 from simkit.core.state import Observation, State
 
 
@@ -95,6 +96,12 @@ class BaseState(BaseView[Any, Any], State):
         """Whether the round limit has stopped the game."""
         return bool(self._table.ending == self._ruleset.kernel.endings["ROUND_LIMIT"])
 
+    def _ending_text(self, lexicon: Lexicon) -> str:
+        """Why the game is over, in words."""
+        endings = (each for each in self._ruleset.kernel.endings if self._table.ending & each)
+        names = (ending.name.lower() for ending in endings)
+        return ", and ".join(lexicon.endings.get(name, name.replace("_", " ")) for name in names)
+
     @property
     def winners(self) -> tuple[int, ...]:
         seats = self._ruleset.kernel.winners(self._table)
@@ -145,6 +152,19 @@ class BaseObservation(BaseView[Any, Any], Observation):
     def action_mask(self) -> Mask:
         """Which actions of the environments are legal."""
         return self.encoding._view(self._table, self.seat)[1]
+
+    def _remark_on(self, code: int) -> str:
+        """What an option comes to, such as its net price; or ""."""
+        return ""
+
+    def _remarks(self) -> dict[Option, str]:
+        """Every option that the rules offer, in order, with its remark."""
+        codes = self._table.options[: self._table.option_count]
+        return {self._ruleset.catalog.option(code): self._remark_on(code) for code in codes}
+
+    @abstractmethod
+    def _table_lines(self, names: Sequence[str]) -> list[str]:
+        """The table for a person, without their hand. `names` has one for each player's seat."""
 
     def _variant(self) -> BaseRuleset:
         return self._ruleset

@@ -1,6 +1,7 @@
 """What everyone at the table can see, by name."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, Protocol, TypeVar
 
@@ -9,6 +10,8 @@ from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.html_text import block, paragraph
 from simkit.core.pieces.drawing import row_of
 from simkit.core.pieces.piece import P
+
+CHIPS = "chips"
 
 
 class SeatView(Protocol):
@@ -65,6 +68,10 @@ class BaseView(ABC, Generic[P, E]):
     @abstractmethod
     def _empire(self, seat: int) -> E:
         """One seat, as all can see it."""
+
+    @abstractmethod
+    def _points(self, seat: int) -> Counter[str]:
+        """What the score that all can see is made of: cards by name, `CHIPS`, bonuses and so on."""
 
     @abstractmethod
     def _headline(self, viewer: int | None) -> str:

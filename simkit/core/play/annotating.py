@@ -62,14 +62,22 @@ class Annotator:
             else:
                 return ledger.followed == len(picks)
 
+    def _replay(self, picks: bytes) -> bool:
+        self.table.journal, self.ledger.step = self.journal, BEFORE_ANY_PICK
+        self.replay.open_accounts(self.table, self.ledger)
+        starts = range(0, len(picks), TAPE_LENGTH)
+        return all(self._follow(picks[at : at + TAPE_LENGTH]) for at in starts)
+
+    def events_so_far(self, picks: bytes) -> pa.Table:
+        """Those of one game that has been set up, and need not be over."""
+        self._replay(picks)
+        self._drain()
+        return pa.table(self._events(np.concatenate(self.chunks["events"])))
+
     def _fits(self, game: StoredGame) -> bool:
         """Replay a game that has been set up. Whether it ends as it did when it was played."""
         table, ledger = self.table, self.ledger
-        table.journal, ledger.step = self.journal, BEFORE_ANY_PICK
-        self.replay.open_accounts(table, ledger)
-        starts = range(0, len(game.picks), TAPE_LENGTH)
-        followed = all(self._follow(game.picks[at : at + TAPE_LENGTH]) for at in starts)
-        if not followed or table.phase != self.ruleset.kernel.phases["OVER"]:
+        if not self._replay(game.picks) or table.phase != self.ruleset.kernel.phases["OVER"]:
             return False
         self.replay.close_accounts(table, ledger)
         if ledger.overflowed:

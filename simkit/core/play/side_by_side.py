@@ -4,6 +4,7 @@ A kernel logs one game at a time. So the games are first played with no log, and
 then makes their picks again.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -87,7 +88,12 @@ class _Games:
                 live.state._take(pick)
 
 
+def repeating(picks: bytes, bots: Sequence[Entrant]) -> list[Entrant]:
+    """Stand-ins under the bots' names, which between them make these picks."""
+    replayer = _Replayer(picks)
+    return [Entrant(bot.name, lambda: replayer) for bot in bots]
+
+
 def played_side_by_side(game: Game, batch: Batch) -> Batch:
     """The same games, with stand-ins under the bots' names that repeat what the bots picked."""
-    replayer = _Replayer(watched(_Games(game, batch).play))
-    return replace(batch, bots=[Entrant(bot.name, lambda: replayer) for bot in batch.bots])
+    return replace(batch, bots=repeating(watched(_Games(game, batch).play), batch.bots))

@@ -3,6 +3,7 @@
 The file stays when the game is over, since it alone says where hints were given.
 """
 
+import itertools
 import json
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +12,7 @@ from pydantic import Field
 
 from simkit.core.errors import InputError
 from simkit.core.files.validation import Model, validate
-from simkit.runs.storage.store import DamagedError, replace_file
+from simkit.runs.storage.store import DamagedError, list_shards, replace_file
 
 SAVED = "saved"
 SAVED_FORMAT = 1
@@ -65,3 +66,16 @@ def write_saved(folder: Path, game_id: int, saved: SavedGame) -> None:
     path = saved_path(folder, game_id)
     path.parent.mkdir(exist_ok=True)
     replace_file(path, lambda draft: draft.write_text(saved.model_dump_json() + "\n", "utf-8"))
+
+
+def unfinished_ids(folder: Path) -> list[int]:
+    """The games that were begun, and are in no shard."""
+    shards = list_shards(folder)
+    return [n for n in saved_ids(folder) if not any(s.first <= n < s.end for s in shards)]
+
+
+def set_saved_aside(folder: Path, game_id: int) -> Path:
+    """Keep the file under a name that nothing reads, and return that."""
+    path = saved_path(folder, game_id)
+    names = (path.with_name(f"unusable-{n}-{path.name}") for n in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -1,0 +1,1 @@
+"""The board game as a person at the terminal is told it."""

@@ -1,0 +1,1 @@
+"""The card game as a person at the terminal is told it."""

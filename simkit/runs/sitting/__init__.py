@@ -1,0 +1,1 @@
+"""The games of a run that has a person at the terminal."""
