@@ -8,6 +8,7 @@ import pytest
 
 import simkit
 from simkit.runs.scenario import load_scenario
+from simkit.runs.storage.saved_games import SAVED_FORMAT
 from simkit.runs.storage.store import FIRST_FORMAT, RUN_FORMAT
 from simkit_bots.expert.weights import INPUTS_VERSION
 
@@ -29,6 +30,20 @@ def test_a_run_opens_whole_replays_and_reports(folder, tmp_path):
     assert run.decisions.collect().height == sum(map(len, run.games.collect()["picks"]))
     assert all("Won by" in run.replay(game) for game in range(2))
     assert {"start_worlds", "cards", "actions"} <= set(simkit.balance(run).tables)
+
+
+@pytest.mark.parametrize("version", range(1, SAVED_FORMAT + 1))
+def test_a_saved_game_goes_on(version, tmp_path, monkeypatch, capsys):
+    """It was left in round 1, with a development to pay for."""
+    arguments = {"bots": "human", "games": 1, "seed": 7, "out": tmp_path, "quiet": True}
+    monkeypatch.setattr("builtins.input", lambda prompt: "q")
+    with pytest.raises(KeyboardInterrupt):
+        simkit.run("solitaire", **arguments)
+    shutil.copy(STORED / f"saved_game_{version}.json", tmp_path / "saved/game-0.json")
+    with pytest.raises(KeyboardInterrupt):
+        simkit.run("solitaire", **arguments)
+    resumed = capsys.readouterr().out.partition("Resuming where you left off, in round 1.")[2]
+    assert "to pay with, for Imperium Troops" in resumed
 
 
 @pytest.mark.parametrize("name", ["rftg", "frontiers"])

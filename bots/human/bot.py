@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import sys
-from collections import Counter
 from typing import Any
 
 from simkit.core.bot import Bot
@@ -50,19 +49,25 @@ class HumanBot(Bot):
     def _sit(self, host: Host) -> None:
         self._host = host
 
-    def _show(self, observation: Any, decision: Decision) -> None:
+    def _show(self, observation: Any, decision: Decision, in_full: bool = False) -> None:
         """The table is shown once in a phase, and so is each card's text."""
-        if self._last_shown != (decision.round, decision.phase):
+        hand, noun = observation.hand, observation._lexicon.hand
+        if new_phase := self._last_shown != (decision.round, decision.phase):
             self._last_shown, self._read = (decision.round, decision.phase), frozenset()
             screen.show_table(observation, self._host.bots if self._host else ())
+        if not (in_full or screen.needs_the_hand(decision)):
+            if new_phase and hand:
+                say(f"Your {noun}: {', '.join(hand)}", hanging=True)
+            screen.show_options(observation, decision, False)
+            return
         offered = screen.offered_cards(observation, decision)
         # A card that is explored may be a second copy of one in the hand.
-        listed = Counter(offered if set(offered) <= set(observation.hand) else ())
-        unread = [name for name in observation.hand if name not in {*self._read, *listed}]
-        title = "New in your" if self._read else "Also in your" if listed else "Your"
-        screen.show_cards(f"{title} {observation._lexicon.hand}:", observation, unread)
+        own = set() if decision.options[0].kind in screen.FROM_ELSEWHERE else set(offered)
+        unread = [name for name in hand if name not in self._read | own]
+        title = "New in your" if self._read else "Also in your" if own & set(hand) else "Your"
+        screen.show_cards(f"{title} {noun}:", observation, unread)
         screen.show_options(observation, decision, not self._read.issuperset(offered))
-        self._read |= {*offered, *observation.hand}
+        self._read |= {*offered, *hand}
 
     def _hint(self, observation: Any, decision: Decision) -> None:
         self._judge = self._judge or expert_judge()(observation._variant(), None)
@@ -73,14 +78,14 @@ class HumanBot(Bot):
         first = {observation._repeated(option): option for option in decision.options}
         listed = [option if option in decision.options else first.get(option) for option in best]
         numbers = " ".join(str(decision.index(option) + 1) for option in listed if option)
-        say(
-            f"The expert's choice: {answer_in_words(best, lexicon)}" + f" ({numbers})" * all(listed)
-        )
+        say(f"The expert's choice: {answer_in_words(best, lexicon)}.")
         every = list(observation._remarks())
         close = [every[place] for place, chance in policy.items() if chance >= CLOSE_CALL]
         if len(best) == 1 and (others := [option for option in close if option not in best]):
             say(f"A close call with: {'; '.join(answer_in_words([o], lexicon) for o in others)}")
         say(f"Playing on from here, it would expect to win {win_chance:.0%} of the time.")
+        if all(listed):
+            say(f"To do as it would, type {numbers}")
 
     def _obey(self, typed: str, observation: Any, decision: Decision) -> bool:
         """Carry out a command, if it is one."""
@@ -98,7 +103,7 @@ class HumanBot(Bot):
         elif word in ("table", "hand"):
             self._last_shown = None
             screen.show_goals(observation)
-            self._show(observation, decision)
+            self._show(observation, decision, in_full=True)
         elif word == "?":
             own = observation.players[decision.seat].tableau
             screen.show_cards(f"Your {lexicon.tableau}:", observation, own)
@@ -110,7 +115,7 @@ class HumanBot(Bot):
 
     def _ask(self, observation: Any, decision: Decision) -> list[Option]:
         if not self._greeted:
-            say("You can type:", screen.help_text(observation._lexicon), "")
+            say("You can type:", screen.help_text(observation._lexicon))
             screen.show_goals(observation)
             self._greeted = True
         if self._host and (news := self._host.news()):

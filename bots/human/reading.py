@@ -56,9 +56,8 @@ class _Names:
         if all(word.isdecimal() for word in typed):
             return [self.numbers[typed]] if typed in self.numbers else []
         typed = _bare(typed)
-        if found := [option for option, names in self.exact.items() if typed in names]:
-            return found
-        found = [option for option, name in self.spoken.items() if _fits(typed, name)]
+        found = [option for option, names in self.exact.items() if typed in names]
+        found = found or [option for option, name in self.spoken.items() if _fits(typed, name)]
         # `trade` is the plain action, though the one with prestige has that word too.
         plain = [o for o in found if o.kind != "prestige_action"]
         return plain or found
@@ -84,7 +83,7 @@ class _Names:
 def _named(typed: str, decision: Decision, lexicon: Lexicon) -> list[Option]:
     if whole := [o for o in decision.options if str(o).casefold() == typed.casefold()]:
         return whole[:1]
-    names, words, options = _Names(decision, lexicon), _words(typed), []
+    names, words, options = _Names(decision, lexicon), _words(typed), list[Option]()
     if not 0 < len(words) <= MAX_WORDS:
         raise InputError("Type an option's number or its name, or help.")
     while words:

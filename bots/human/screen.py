@@ -10,7 +10,11 @@ from simkit.core.errors import nearest
 from simkit.core.lexicon import Lexicon
 from simkit.core.pieces.piece import Piece
 from simkit.core.play.answers import in_words
-from simkit.core.terminal import say
+from simkit.core.terminal import say, width
+
+FROM_ELSEWHERE = ("keep", "draft", "explore", "develop")
+"""The kinds of option whose cards are neither in the hand nor in the tableau."""
+_OF_A_GOOD = ("sell", "spend", "produce")
 
 
 def help_text(lexicon: Lexicon) -> str:
@@ -36,12 +40,10 @@ def printed(card: Piece) -> str:
 
 def show_cards(title: str, observation: Any, names: Iterable[str]) -> None:
     """Nothing, if there are none."""
-    lines = [
-        f"  {name}{f' x{copies}' * (copies > 1)} {printed(observation.cards[name])}"
-        for name, copies in Counter(names).items()
-    ]
-    if lines:
-        say(title, *lines)
+    if counts := Counter(names):
+        say(title)
+    for name, copies in counts.items():
+        say(f"  {name}{f' x{copies}' * (copies > 1)} {printed(observation.cards[name])}", bold=name)
 
 
 def show_named(observation: Any, typed: str) -> None:
@@ -57,7 +59,7 @@ def show_named(observation: Any, typed: str) -> None:
 def show_goals(observation: Any) -> None:
     """What each asks for."""
     for goal, text in observation._goal_texts().items():
-        say(f"Goal {goal} ({text})")
+        say(f"Goal {goal} ({text})", hanging=True)
 
 
 def show_table(observation: Any, bots: Sequence[str]) -> None:
@@ -66,23 +68,32 @@ def show_table(observation: Any, bots: Sequence[str]) -> None:
         f"Seat {seat}" for seat in range(len(observation.players))
     ]
     names[observation.seat] = "You" + f" (seat {observation.seat})" * (len(bots) != 1)
-    say("", *observation._table_lines(names))
+    title, *lines = observation._table_lines(names)
+    say("", "-" * width(), title, bold=title.partition(";")[0])
+    say(*lines, hanging=True)
     for line in observation._in_force():
         say(f"In force: {line}.")
 
 
 def offered_cards(observation: Any, decision: Decision) -> list[str]:
     """Those whose text goes with the options."""
-    named = (option.card for option in decision.options if option.kind != "use")
+    named = (option.card or "" for option in decision.options if option.kind != "use")
     return [name for name in named if name in observation.cards]
+
+
+def needs_the_hand(decision: Decision) -> bool:
+    """Whether the text of the cards in hand bears on it, as it does not on the use of goods."""
+    return not {option.kind for option in decision.options} <= {"use", "bonus", "pass", *_OF_A_GOOD}
 
 
 def _question(observation: Any, decision: Decision) -> str:
     kind, due = decision.kind, observation._picks_due()
-    question = observation._lexicon.questions.get(kind, kind.replace("_", " ").capitalize())
+    lexicon: Lexicon = observation._lexicon
+    question = lexicon.questions.get(kind, kind.replace("_", " ").capitalize())
     if due > 1:
-        question, counted = re.subn(r"\ban? (\w+)", rf"{due} \1s", question, count=1)
-        question += f" ({observation._lexicon.card.counted(due)})" * (not counted)
+        number = "up to " * (Option("pass") in decision.options) + str(due)
+        question, counted = re.subn(r"\ban? (\w+)", rf"{number} \1s", question, count=1)
+        question += f" ({lexicon.card.counted(due)})" * (not counted)
     cause = observation._cause()
     return question + f", for {cause}" * bool(cause)
 
@@ -96,8 +107,9 @@ def label(option: Option, decision: Decision, lexicon: Lexicon) -> str:
 def show_options(observation: Any, decision: Decision, with_text: bool) -> None:
     """The question, and each option with its price; and if asked, with what is on its card."""
     cards, remarks = offered_cards(observation, decision), observation._remarks()
-    say(f"{_question(observation, decision)}:")
-    if with_text and cards and decision.options[0].kind in ("keep", "draft", "explore", "develop"):
+    question, own = _question(observation, decision), observation.players[decision.seat].tableau
+    say("", f"{question}:", bold=question)
+    if with_text and cards and decision.options[0].kind in FROM_ELSEWHERE:
         say("On offer:")
     for number, option in enumerate(decision.options, start=1):
         copies = observation._copies(option) if option.card else 1
@@ -105,6 +117,8 @@ def show_options(observation: Any, decision: Decision, with_text: bool) -> None:
         parts += [f"[{remarks[option]}]"] if remarks.get(option) else []
         if gloss := observation._glossary().get(option.detail):
             parts.append(f"({gloss})")
+        elif option.card in own and option.kind in _OF_A_GOOD:
+            parts.append(f"({observation.cards[option.card].facts.partition(',')[0]})")
         elif with_text and option.kind != "use" and option.card in cards:
             parts.append(printed(observation.cards[option.card]))
-        say(f"{number:3}  {' '.join(filter(None, parts))}")
+        say(f"{number:3}  {' '.join(filter(None, parts))}", bold=option.card or parts[0])

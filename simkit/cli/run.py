@@ -14,7 +14,7 @@ def _advise(source: str, folder: Path, game_id: int) -> None:
     from simkit.core.terminal import say
     from simkit.lab.next_game import advice, replay_command
 
-    click.echo(f"To go through the game again:\n  {replay_command(folder, game_id)}")
+    click.echo(f"\nTo read the whole game again:\n  {replay_command(folder, game_id)}")
     lines, next_command = advice(source, folder, game_id)
     say("", *lines)
     if next_command:

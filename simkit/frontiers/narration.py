@@ -21,7 +21,7 @@ def _without(names: Iterable[str], *others: Iterable[str]) -> list[str]:
     return [name for name in names if not any(name in group for group in others)]
 
 
-def tiles_changed(old: Empire, new: Empire) -> list[str]:
+def tiles_changed(old: Empire, new: Empire, losing: str = "loses") -> list[str]:
     """Each begins with a verb."""
     tiles = {
         "replaces": _without(old.colonies, new.colonies),
@@ -29,7 +29,7 @@ def tiles_changed(old: Empire, new: Empire) -> list[str]:
         "builds": _without(new.developments, old.developments),
         "explores": _without(new.explored, old.explored),
         "gives up": _without(old.explored, new.explored, new.colonies),
-        "loses the good on": _without(old.goods, new.goods),
+        f"{losing} the good on": _without(old.goods, new.goods),
         "gains a good on": _without(new.goods, old.goods),
     }
     return [f"{verb} {', '.join(names)}" for verb, names in tiles.items() if names]

@@ -68,7 +68,9 @@ class Observation(TableView, BaseObservation):
     def _table_lines(self, names: Sequence[str]) -> list[str]:
         head, *lines = self._headline(self.seat).split("\n")
         seats = (f"{names[e.seat]}: {str(e).partition(': ')[2]}" for e in self.players)
-        return [f"{head} (* is a good)", *lines, *seats]
+        costs = sorted((self.cards[name].cost, name) for name in self.developments)
+        mats = f"On the mats: {', '.join(f'{name} ${cost}' for cost, name in costs)}"
+        return [f"{head} (* is a good)", *lines, *seats, *[mats] * (self.phase == "select")]
 
     def sample(self, rng: random.Random) -> State:
         return State(self._ruleset, copy_of(self._ruleset, self._table, rng.getrandbits(64)))

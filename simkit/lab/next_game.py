@@ -77,8 +77,8 @@ def _level_file(scenario: Scenario, opponent: Opponent, level: str, folder: Path
 
 
 def replay_command(folder: Path, game_id: int) -> str:
-    """That which tells a game again, with every hand and each option's winning chance."""
-    return f"simkit replay {_quoted(folder)} {game_id} --explain"
+    """That which tells a game again, with every hand."""
+    return f"simkit replay {_quoted(folder)} {game_id}"
 
 
 def advice(source: str, folder: Path, game_id: int) -> tuple[list[str], str]:

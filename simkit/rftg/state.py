@@ -152,6 +152,8 @@ class Observation(TableView, BaseObservation):
         if option.kind in ("pay", "discard", "keep"):
             pile = self.explored if self._table.step == Step.EXPLORE else self.hand
             return max(1, pile.count(option.card))
+        if option.kind == "spend" and option.detail is None:
+            return self._empire(self.seat).goods.count(option.card)
         return 1 + (self._repeated(option) != option)
 
     def _repeated(self, option: Option) -> Option:

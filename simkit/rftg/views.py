@@ -7,13 +7,11 @@ from simkit.core.base.views import BaseView
 from simkit.rftg.cards.card import Card
 from simkit.rftg.catalog import action_names
 from simkit.rftg.kernel.military import military_now
-from simkit.rftg.kernel.parts import Effect
-from simkit.rftg.kernel.round_end import hand_limit
 from simkit.rftg.kernel.scoring import score_of
-from simkit.rftg.kernel.table import Player, Step, Table, Zone, goods_on, has_effect, tile_of
+from simkit.rftg.kernel.table import Player, Table, Zone, goods_on, tile_of
 from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
-from simkit.rftg.terminal.guide import points_of
+from simkit.rftg.terminal.guide import picks_due, points_of
 
 
 @dataclass(frozen=True)
@@ -135,18 +133,7 @@ class TableView(BaseView[Card, Empire]):
         )
 
     def _picks_due(self) -> int:
-        table = self._table
-        player = table.players[table.seat]
-        if table.step in (Step.PAY, Step.DISCARD):
-            return table.task.owed
-        if table.step == Step.EXPLORE:
-            return player.explored.size - player.to_discard
-        if table.step == Step.HAND_LIMIT:
-            return player.hand.size - hand_limit(table, player)
-        if table.step == Step.ACTION:
-            waits = has_effect(player, Effect.CHOOSE_LAST) and not table.late_picks
-            return table.rules.actions - waits - player.actions.bit_count()
-        return 1
+        return picks_due(self._table)
 
     def _empire(self, seat: int) -> Empire:
         table, catalog = self._table, self._ruleset.catalog

@@ -45,8 +45,8 @@ class BaseWitness(BaseNarrator):
             changes = {key: after[key] - before[key] for key in {**before, **after}}
             parts = {key: f"{key} {change:+}" for key, change in changes.items() if change}
             if CHIPS in parts and (sources := chips.get(seat)):
-                named = (f"{n} from {source}" for source, n in sources.items() if n > 0)
-                parts[CHIPS] += f": {' and '.join(named)}" * bool(+sources)
+                gains = (f"{n:+} {'from' if n > 0 else 'for'} {by}" for by, n in sources.items())
+                parts[CHIPS] = f"{CHIPS} {', '.join(gains)}"
             if parts:
                 total = f"{before.total()} to {after.total()} VP"
                 lines.append(f"    {self.name(seat)}: {total} ({'; '.join(parts.values())}).")

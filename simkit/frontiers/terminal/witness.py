@@ -30,7 +30,11 @@ class Witness(BaseWitness, Narrator):
         if self.listening:
             self._look()
             drew_goals = self.table.step == Step.GOAL and made != self.since
+            goals = self.table.goals
+            # A rival may turn up a goal before an action, and not to do so tells something too.
+            asked = goals.face_down and goals.keepers[goals.in_play - 1] != self.seat
             self.revealed |= drew_goals or self.table.seat != self.seat
+            self.revealed |= asked and self.table.step == Step.ACTION
 
     def _title(self) -> list[str]:
         table, old, seen = self.table, self.before._table, self.seen._table
@@ -40,13 +44,17 @@ class Witness(BaseWitness, Narrator):
         action = LEXICON.labels[action_names(selected)[0]]
         if seen.round == table.round and seen.selected & selected:
             return [f"  {action}"]
-        return [f"  {self.name(table.selector)} {self.says(table.selector, 'selects')} {action}"]
+        begun = [f"  Round {table.round} begins."] * (seen.round != table.round)
+        return [
+            *begun,
+            f"  {self.name(table.selector)} {self.says(table.selector, 'selects')} {action}",
+        ]
 
     def _tell_changes(self) -> None:
         state, seen, lines = self.state, self.seen, []
         for seat in self.table.order[: len(state.players)]:
             old, new = seen._empire(seat), state._empire(seat)
-            clauses = [self.says(seat, clause) for clause in tiles_changed(old, new)]
+            clauses = [self.says(seat, clause) for clause in tiles_changed(old, new, "spends")]
             if told := "; ".join(clauses + amounts_changed(old, new)):
                 lines.append(f"    {self.name(seat)}{':' * (not clauses)} {told}.")
         turned = [f"    The goal {name} is turned up." for name in state.goals.keys() - seen.goals]

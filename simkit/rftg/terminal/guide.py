@@ -4,6 +4,7 @@ from collections import Counter
 
 from simkit.core.base.views import CHIPS
 from simkit.rftg.catalog import action_names
+from simkit.rftg.kernel.consume import Consumable, count_consumable, goods_limit
 from simkit.rftg.kernel.costs import (
     can_settle_by,
     can_settle_plainly,
@@ -15,7 +16,7 @@ from simkit.rftg.kernel.costs import (
 from simkit.rftg.kernel.means import Means, count_means, most_from_optional_powers
 from simkit.rftg.kernel.options import Move, argument_of, move_of
 from simkit.rftg.kernel.parts import Effect, Flag, Timing, Trait
-from simkit.rftg.kernel.round_end import tableau_to_end
+from simkit.rftg.kernel.round_end import hand_limit, tableau_to_end
 from simkit.rftg.kernel.rules import NO_POWER, good_kinds, has_trait
 from simkit.rftg.kernel.scoring import best_choice, bonus_points, claim_points
 from simkit.rftg.kernel.table import (
@@ -23,6 +24,7 @@ from simkit.rftg.kernel.table import (
     Player,
     Step,
     Table,
+    has_effect,
     power_at,
     slot_power,
     tableau_size,
@@ -64,6 +66,31 @@ def points_of(ruleset: Ruleset, table: Table, seat: int) -> Counter[str]:
         tile = tile_of(table, player)
         points.update(counters=player.counters * tile.counter_vp, handicap=tile.handicap)
     return points
+
+
+def _still_to_consume(table: Table, player: Player) -> int:
+    power, task, goods = slot_power(table, player, table.task.slot), table.task, Consumable()
+    if table.step == Step.CONSUME_CARD:
+        return min(power.amount - task.count, player.hand.size)
+    count_consumable(table, player, power, task.kinds, goods)
+    return 1 if power.effect == Effect.SELL else min(goods_limit(power) - task.count, goods.most)
+
+
+def picks_due(table: Table) -> int:
+    """See `BaseView._picks_due`."""
+    player = table.players[table.seat]
+    if table.step in (Step.PAY, Step.DISCARD):
+        return table.task.owed
+    if table.step == Step.EXPLORE:
+        return player.explored.size - player.to_discard
+    if table.step == Step.HAND_LIMIT:
+        return player.hand.size - hand_limit(table, player)
+    if table.step == Step.ACTION:
+        waits = has_effect(player, Effect.CHOOSE_LAST) and not table.late_picks
+        return table.rules.actions - waits - player.actions.bit_count()
+    if table.step in (Step.CONSUME_GOOD, Step.CONSUME_CARD):
+        return max(1, _still_to_consume(table, player))
+    return 1
 
 
 def _payment(cards: int) -> str:

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from simkit.core.base.witness import BaseWitness
+from simkit.rftg.catalog import SEARCHES
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.table import Phase, Step
 from simkit.rftg.lexicon import LEXICON
@@ -18,6 +19,14 @@ _UNTOLD = (Event.HELD, Event.RESHUFFLED, Event.STANDING)
 _SORTING = (Step.DISCARD, Step.HAND_LIMIT, Step.EXPLORE, Step.START_SAVE)
 _IN_SECRET = (Step.START_WORLD, Step.ACTION, Step.DEVELOP, Step.SETTLE)
 """A rival's pick at one of these steps, or of `_SORTING`, shows nothing as it is made."""
+_OF_THE_ROBOT = (Event.STACKED, Event.CREDIT, Event.ECONOMY)
+
+
+def _robots_clause(event: int, change: int, total: int) -> str:
+    if event == Event.STACKED:
+        return f"draws {change} to its stack"
+    track = "credit" if event == Event.CREDIT else "economy"
+    return f"{'gains' if change > 0 else 'spends'} {abs(change)} {track} (now {total})"
 
 
 class Witness(BaseWitness, Narrator):
@@ -63,13 +72,20 @@ class Witness(BaseWitness, Narrator):
             return ["mixes them with the hand"]
         if event == Event.ACTIONS:
             return [f"chooses {actions_text(first, second)}" for _, _, first, second in group]
+        if event == Event.SEARCHED:
+            sought = SEARCHES[group[0][2]]
+            return [f"searches for: {LEXICON.labels.get(sought, sought.replace('_', ' '))}"]
+        if event == Event.CHIPS and self.table.players[seat].robot and self.phase == Phase.CONSUME:
+            return [f"gains {entry[2]} VP for its economy" for entry in group]
+        if event in _OF_THE_ROBOT:
+            return [_robots_clause(event, change, total) for _, _, change, total in group]
         if event not in WITH_CARDS:
             return [self._clause(event, first, second) for _, _, first, second in group]
         verb = WITH_CARDS[Event(event)]
         # The next screen prints these cards in full, or they are of no more use.
         brief = event in (Event.EXPLORED, Event.DISCARDED) or self.phase == Phase.SETUP
         if event == Event.OFFERED:
-            return [f"is dealt {LEXICON.start_world.counted(len(group))}"]
+            return [f"is dealt {LEXICON.start_world.counted(len(group))}"] * (len(group) > 1)
         if event in _FACE_DOWN and (seat != self.seat or brief):
             return [f"{verb} {LEXICON.card.counted(len(group))}"]
         return [f"{verb} {', '.join(self.ruleset.catalog.named(entry[2] for entry in group))}"]
@@ -82,10 +98,14 @@ class Witness(BaseWitness, Narrator):
 
     def flush(self) -> None:
         told = {seat: self._sentence(seat) for seat in range(self.table.rules.players)}
+        title = TITLES.get(self.phase, self.phase.name.title())
+        if self.phase == Phase.SELECT and all(e[0] != Event.ACTIONS for e in self.entries):
+            title = "New round"
+        over = self.table.option_count == 0 and Phase.EXPLORE <= self.phase <= Phase.PRODUCE
         if lines := [f"    {self.name(seat)} {text}." for seat, text in told.items() if text]:
-            self.lines += [f"  {TITLES.get(self.phase, self.phase.name.title())}", *lines]
-        elif self.table.option_count == 0 and Phase.EXPLORE <= self.phase <= Phase.PRODUCE:
-            self.lines.append(f"  {TITLES.get(self.phase, self.phase.name.title())}: nothing more.")
+            self.lines += [f"  {title}", *lines]
+        elif over and self.phase != self.first_phase:
+            self.lines.append(f"  {title}: nothing happens.")
         self.entries = []
 
     def _end_phase(self) -> None:

@@ -46,8 +46,8 @@ def _costliest(hosted: HostedGame, judge: Judge, seat: int, losses: list[float])
         if Counter(best) != Counter(answer.options):
             when = f"Round {answer.decision.round}" if answer.decision.round else "Set-up"
             chosen, better = (answer_in_words(o, lexicon) for o in (answer.options, best))
-            cost = f"about {100 * min(1, costs[answer.step]):.0f} points"
-            lines.append(f"  {when}, step {answer.step}: {chosen} ({cost}). Better: {better}.")
+            cost = f"about {min(1, costs[answer.step]):.0%}"
+            lines.append(f"  {when}: {chosen} ({cost}). Better: {better}.")
     return lines
 
 
@@ -63,10 +63,8 @@ def review_lines(hosted: HostedGame) -> list[str]:
     for seat in hosted.people:
         whose = "your" if hosted.people == [seat] else f"seat {seat}'s"
         if found := _costliest(hosted, judge, seat, losses):
-            title = (
-                f"{whose.capitalize()} costliest decisions, in points of winning chance out of 100:"
-            )
-            lines += ["", title, *found]
+            title = "costliest decisions, with the chance of winning that each gave up"
+            lines += ["", f"{whose.capitalize()} {title}:", *found]
         else:
             lines += ["", f"The expert finds that none of {whose} decisions cost much."]
     return lines

@@ -81,9 +81,7 @@ class Sitting:
                 raise DamagedError("its picks no longer fit the rules")
         except DamagedError as error:
             kept = set_saved_aside(self.folder, hosted.game_id)
-            say(
-                f"The saved game cannot go on ({error}). It is kept as {kept}, and starts anew."
-            )
+            say(f"The saved game cannot go on ({error}). It is kept as {kept}, and starts anew.")
             return
         if saved and saved.picks:
             say(f"Resuming where you left off, in round {hosted.state.round}.")
