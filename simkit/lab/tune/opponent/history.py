@@ -11,10 +11,11 @@ from simkit.analysis.stats.wilson import Floats
 from simkit.core.errors import InputError, mistakes_at, raise_all
 from simkit.core.files.text_files import read_text
 from simkit.core.game import Game
+from simkit.core.tunables import value_in_words
 from simkit.lab.player_skill import JudgedGame, judge_games, skill_likelihood
 from simkit.lab.tune.opponent.history_sheet import read_history_sheet
-from simkit.lab.tune.opponent.records import Record, is_record, read_lines
-from simkit.lab.tune.opponent.set_ups import SetUps, frozen
+from simkit.lab.tune.opponent.records import Record, is_record, read_lines, read_value
+from simkit.lab.tune.opponent.set_ups import SetUps
 
 MAX_RECORDS = 2000
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xls")
@@ -57,14 +58,18 @@ def _other_rules(game: Game, set_ups: SetUps, world: str) -> Any:
 
 
 def _record_of(played: JudgedGame, set_ups: SetUps) -> Record | None:
-    """None unless its result is the person's own, in the game that is being tuned."""
+    """None unless its result is the person's own, in a game that the model knows."""
     opponent, world = played.game.opponent(), played.robot_world
     if played.helped or opponent is None or world not in set_ups.worlds:
         return None
     own, theirs = (_other_rules(g, set_ups, world) for g in (set_ups.scenario.game, played.game))
     if own != theirs:
         return None
-    values = {key: frozen(opponent.values(world)[key]) for key in set_ups.keys}
+    words = {key: value_in_words(opponent.values(world)[key]) for key in set_ups.keys}
+    try:
+        values = {key: read_value(key, text, set_ups) for key, text in words.items()}
+    except InputError:
+        return None
     scores = played.scores[played.seat], played.scores[-1]
     return Record(played.win, 1, opponent.printed_levels[0], values, world, scores)
 

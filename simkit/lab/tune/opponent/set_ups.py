@@ -33,14 +33,14 @@ class Candidate(NamedTuple):
     steps: int
 
 
-def frozen(value: Any) -> Any:
+def _frozen(value: Any) -> Any:
     """A robot's value as a `SetUp` holds it."""
     return tuple(value) if isinstance(value, list) else value
 
 
 def _stepped(tunable: Tunable) -> list[tuple[Any, int]]:
-    moved = [(frozen(v), steps) for way in tunable.ways for steps, v in enumerate(way, start=1)]
-    return [(frozen(tunable.now), 0), *moved]
+    moved = [(_frozen(v), steps) for way in tunable.ways for steps, v in enumerate(way, start=1)]
+    return [(_frozen(tunable.now), 0), *moved]
 
 
 def _combinations(choices: Sequence[list[tuple[Any, int]]]) -> Iterable[Sequence[tuple[Any, int]]]:
@@ -66,7 +66,7 @@ class SetUps:
         self.scenario = study.scenario.edited({opponent_of(study.scenario).world_path: None})
         self.opponent = opponent_of(self.scenario)
         self.worlds = self.opponent.worlds
-        self._varied = {path[-1]: list(map(frozen, each)) for path, each in study.varied.items()}
+        self._varied = {path[-1]: list(map(_frozen, each)) for path, each in study.varied.items()}
         self.keys = list(dict.fromkeys([*self.opponent.set_up_titles, *self._varied]))
         self._levels: dict[str, Opponent] = {}
         self._candidates: dict[str, list[Candidate]] = {}
@@ -94,7 +94,7 @@ class SetUps:
     def at_level(self, level: str, world: str) -> SetUp:
         """As a level has it."""
         values = self._on(level).values(world)
-        return tuple(frozen(values[key]) for key in self.keys)
+        return tuple(_frozen(values[key]) for key in self.keys)
 
     def changed(self, set_up: SetUp, values: Mapping[str, Any]) -> SetUp:
         """With other values for some keys."""
