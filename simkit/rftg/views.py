@@ -1,5 +1,6 @@
 """What everyone at the table can see, by name."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from simkit.core.base.views import BaseView
@@ -10,6 +11,7 @@ from simkit.rftg.kernel.scoring import score_of
 from simkit.rftg.kernel.table import Player, Table, Zone, goods_on, tile_of
 from simkit.rftg.robot.settings import FACE_NAMES
 from simkit.rftg.ruleset import Ruleset
+from simkit.rftg.terminal.guide import picks_due, points_of
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,9 @@ class TableView(BaseView[Card, Empire]):
             for t in self._table.takeovers[: self._table.takeover_count]
         )
 
+    def _picks_due(self) -> int:
+        return picks_due(self._table)
+
     def _empire(self, seat: int) -> Empire:
         table, catalog = self._table, self._ruleset.catalog
         player = table.players[seat]
@@ -152,6 +157,9 @@ class TableView(BaseView[Card, Empire]):
             goals=tuple(goal for goal, claim in claims if claim.holders & (1 << seat)),
             robot=self._robot(player) if player.robot else None,
         )
+
+    def _points(self, seat: int) -> Counter[str]:
+        return points_of(self._ruleset, self._table, seat)
 
     def _robot(self, robot: Player) -> RobotView:
         tile = tile_of(self._table, robot)
