@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import playout_options
 from simkit.runs import defaults
 
@@ -20,9 +21,10 @@ def command(position: str, out: str | None, **options: Any) -> None:
 
 def show_analysis(position: Path | str, out: str | None = None, **options: Any) -> None:
     """Of a position's file, or of its text."""
-    from simkit.lab.chances import analyze
-    from simkit.report.chances.page import options_table, page_folder, write_analysis
-    from simkit.report.parts.terminal import as_text, notice_text
+    with loading():
+        from simkit.lab.chances import analyze
+        from simkit.report.chances.page import options_table, page_folder, write_analysis
+        from simkit.report.parts.terminal import as_text, notice_text
 
     folder = page_folder(out)
     analysis = analyze(position, **options)

@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
+
 
 @click.command("annotate")
 @click.argument("folder", metavar="DIR")
@@ -15,7 +17,8 @@ import click
 @click.option("--afresh", is_flag=True, help="Replace what was annotated before.")
 def command(folder: str, **options: Any) -> None:
     """Replay the run in DIR from its stored picks, and add the tables events and situations."""
-    from simkit.lab.annotate import annotate
+    with loading():
+        from simkit.lab.annotate import annotate
 
     annotate(folder, **options)
     click.echo(f"To see what they show: {shlex.join(['simkit', 'report', folder])}")

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import (
     allow_code_option,
     jobs_option,
@@ -45,7 +46,8 @@ def command(a: str, b: str, **options: Any) -> None:
 
     A and B may instead be the folders of two runs. The same command again resumes.
     """
-    from simkit.report.comparison.page import compare
+    with loading():
+        from simkit.report.comparison.page import compare
 
     result = compare(a, b, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")

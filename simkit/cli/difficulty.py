@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import jobs_option, seed_option
 from simkit.runs import defaults
 
@@ -23,7 +24,8 @@ def command(scenario: str, **options: Any) -> None:
 
     The same command again resumes.
     """
-    from simkit.report.difficulty.page import difficulty
+    with loading():
+        from simkit.report.difficulty.page import difficulty
 
     result = difficulty(scenario, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import allow_code_option, jobs_option, seed_option
 from simkit.runs import defaults
 
@@ -28,7 +29,8 @@ def command(scenario: str, **options: Any) -> None:
 
     The same command again resumes, and more --games extend it.
     """
-    from simkit.report.openings.page import openings
+    with loading():
+        from simkit.report.openings.page import openings
 
     result = openings(scenario, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import allow_code_option, jobs_option, seed_option
 from simkit.runs import defaults
 
@@ -35,10 +36,11 @@ def command(scenario: str, watch: bool, out: str | None, **options: Any) -> None
 
     Each is too strong, in range, dead or unclear. The same command again resumes.
     """
-    from simkit.lab.review import watch as watching
-    from simkit.lab.review.experiment import Request
-    from simkit.report.review.page import review_of
-    from simkit.runs.progress import Reporter
+    with loading():
+        from simkit.lab.review import watch as watching
+        from simkit.lab.review.experiment import Request
+        from simkit.report.review.page import review_of
+        from simkit.runs.progress import Reporter
 
     request, reporter = Request(**options).checked(), Reporter(quiet=False)
 

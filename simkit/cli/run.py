@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import allow_code_option, jobs_option, log_option, seed_option
 from simkit.runs import defaults
 
@@ -28,7 +29,8 @@ def command(scenario: str, report: bool, **options: Any) -> None:
 
     The same command again resumes the run, and a larger --games extends it.
     """
-    from simkit.runs.runner import play_run
+    with loading():
+        from simkit.runs.runner import play_run
 
     folder = play_run(scenario, **options)
 

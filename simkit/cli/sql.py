@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 
 from simkit.cli.group import INTERRUPTED
+from simkit.cli.loading import loading
 from simkit.cli.output import format_option, print_rows
 
 
@@ -20,8 +21,9 @@ def command(folder: str, query: str, form: str) -> None:
     The tables are card_info, games, players, goals, cards, rounds and decisions; and after
     `simkit annotate`, events and situations.
     """
-    from simkit.analysis.dataset.database import Database
-    from simkit.analysis.run import Run
+    with loading():
+        from simkit.analysis.dataset.database import Database
+        from simkit.analysis.run import Run
 
     run = Run(folder)._warn_if_partial()
     database = Database()

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import allow_code_option, jobs_option, log_option, seed_option
 from simkit.runs import defaults
 
@@ -33,16 +34,17 @@ def command(scenario: str, **options: Any) -> None:
 
     The same command again resumes, and a larger --games goes on with what is not yet clear.
     """
-    from simkit.lab.tournament.round_robin import tournament
-    from simkit.report.parts.results import wrapped
-    from simkit.report.parts.terminal import as_text, notice_text
-    from simkit.report.tournament.answer import who_is_stronger
-    from simkit.report.tournament.page import (
-        RATINGS_NOTE,
-        sweep_note,
-        tournament_tables,
-        write_tournament,
-    )
+    with loading():
+        from simkit.lab.tournament.round_robin import tournament
+        from simkit.report.parts.results import wrapped
+        from simkit.report.parts.terminal import as_text, notice_text
+        from simkit.report.tournament.answer import who_is_stronger
+        from simkit.report.tournament.page import (
+            RATINGS_NOTE,
+            sweep_note,
+            tournament_tables,
+            write_tournament,
+        )
 
     result = tournament(scenario, **options)
     click.echo(notice_text(result.notice), nl=False)

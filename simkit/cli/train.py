@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import jobs_option, seed_option
 from simkit.runs import defaults
 
@@ -41,7 +42,8 @@ def command(scenario: str, **options: Any) -> None:
 
     The same command again resumes, and a larger --games trains further.
     """
-    from simkit.lab.training import train
+    with loading():
+        from simkit.lab.training import train
 
     training = train(scenario, **options)
 

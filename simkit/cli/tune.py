@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simkit.cli.loading import loading
 from simkit.cli.options import allow_code_option, jobs_option, seed_option
 from simkit.runs import defaults
 
@@ -35,7 +36,8 @@ def command(study: str, **options: Any) -> None:
 
     The same command again resumes.
     """
-    from simkit.report.tuning.page import tune
+    with loading():
+        from simkit.report.tuning.page import tune
 
     result = tune(study, **options)
     click.echo(f"\n{result}\n\nThe report is {result.page}")

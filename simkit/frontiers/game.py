@@ -10,6 +10,7 @@ from simkit.core.base.game import BaseGame
 from simkit.core.base.plan import fixes_cards
 from simkit.core.errors import InputError
 from simkit.core.files.json_files import PositionSource, read_position
+from simkit.core.play.columns import listed
 from simkit.core.tunables import KeyPath, Tunable
 from simkit.frontiers.handicap import read_bars
 from simkit.frontiers.kernel.setup import set_out
@@ -120,7 +121,7 @@ class NewFrontiers(BaseGame[Ruleset, State]):
         columns = {"colonists": pa.int16(), "size": pa.string(), "source": pa.string()}
         table = super().card_info()
         for column, kind in columns.items():
-            table = table.append_column(column, pa.array([vars(t)[column] for t in tiles], kind))
+            table = table.append_column(column, listed([vars(t)[column] for t in tiles], kind))
         return table
 
     @classmethod
@@ -131,7 +132,7 @@ class NewFrontiers(BaseGame[Ruleset, State]):
 
 def new_game(*, seed: int = 0, deal: int = 0, **settings: Any) -> State:
     """The first decision of a game. The other arguments are a scenario's keys."""
-    return NewFrontiers.from_settings(settings, Path()).new_state(seed, deal)
+    return NewFrontiers.of_keys(settings).new_state(seed, deal)
 
 
 def load_position(source: PositionSource) -> State:

@@ -206,4 +206,4 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
 
 def new_game(*, seed: int = 0, deal: int = 0, **settings: Any) -> State:
     """The first decision of a game. The other arguments are a scenario's keys."""
-    return RaceForTheGalaxy.from_settings(settings, Path()).new_state(seed, deal)
+    return RaceForTheGalaxy.of_keys(settings).new_state(seed, deal)

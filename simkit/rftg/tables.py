@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from simkit.core.base.tables import BaseTables, action_lists, win_shares
-from simkit.core.play.columns import lists_of, named, optional
+from simkit.core.play.columns import lists_of, named, optional, table_of
 from simkit.rftg.catalog import ACTIONS, SEARCHES
 from simkit.rftg.robot.settings import FACE_NAMES, ROBOT
 from simkit.rftg.ruleset import Ruleset
@@ -20,7 +20,7 @@ class Tables(BaseTables):
         start, red, blue, printed, bonus, chips, goals, prestige, tie, size = columns[:10]
         counters, military, winners = columns[10:]
         seats = np.arange(len(start)) % self.seats
-        return pa.table(
+        return table_of(
             {
                 **self._seating([ROBOT]),
                 **self._start_worlds(start, red, blue),
@@ -41,13 +41,13 @@ class Tables(BaseTables):
 
     def _goals(self) -> pa.Table:
         *cells, held = self.columns("goals", 6)
-        return pa.table(self._goal_columns(cells, held > 0))
+        return table_of(self._goal_columns(cells, held > 0))
 
     def _cards(self) -> pa.Table:
         *cells, pick, draws = self.columns("cards", 10)
         _, _, _, seen, *_ = cells
         shared = self._card_columns([*cells, draws], in_opening_deal=seen == 0)
-        return pa.table(shared | {"draft_pick": optional(pick, pick == 0)})
+        return table_of(shared | {"draft_pick": optional(pick, pick == 0)})
 
     def _rounds(self) -> pa.Table:
         columns = self.columns("rounds", 18)
@@ -55,7 +55,7 @@ class Tables(BaseTables):
         search, declared, won, lost, credit, economy = columns[10:16]
         dice, person = np.stack(columns[16:], axis=1), seat < self.ruleset.rules.choosers
         bits = np.array(list(ACTIONS.values()))
-        return pa.table(
+        return table_of(
             {
                 **self._round_keys(game, seat, number),
                 "actions": action_lists(actions, ACTIONS),

@@ -1,5 +1,6 @@
 """Spreading shards over joblib's worker processes."""
 
+import functools
 import os
 import pickle
 import signal
@@ -9,13 +10,14 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from multiprocessing import resource_tracker
+from multiprocessing import Pipe, resource_tracker
+from typing import Any
 
 from joblib import Parallel, delayed, parallel_config
 from joblib.externals.loky.backend import resource_tracker as loky_tracker
 
 from simkit.core.errors import InputError, SimkitError
-from simkit.core.play.watchdog import bot_seconds
+from simkit.runs.crew import Crew
 from simkit.runs.storage.store import Shard
 from simkit.runs.worker import Job, Played, play_shard, start_worker
 
@@ -53,13 +55,22 @@ def _shielding_children() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
+@functools.cache
+def _lifeline(process: int) -> tuple[Any, Any]:
+    """The two ends of a pipe that carries nothing. Workers get the first.
+
+    Only this process holds the second, which any system closes when it ends, however it ends.
+    """
+    watched, held = Pipe(duplex=False)
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=held.close)
+    return watched, held
+
+
 def play_in_workers(
-    job: Job, shards: Iterable[Shard], jobs: int, finished: Callable[[Played], None]
+    crew: Crew, job: Job, shards: Iterable[Shard], jobs: int, finished: Callable[[Played], None]
 ) -> None:
-    """After an error or Ctrl-C, the workers are dead before this returns."""
-    # Workers that have held a user's code are used again only until that code is loaded anew.
-    loaded = sorted({bot.token for bot in job.bots if not bot.built_in})
-    generation = repr([sys.path, bot_seconds(), job.manifest.engine, loaded])
+    """The workers stay for the next run. After an error or Ctrl-C, they are dead on return."""
     with parallel_config(backend="loky", inner_max_num_threads=1), warnings.catch_warnings():
         warnings.filterwarnings("ignore", message=r".*(tasks|kill subprocesses)", module="joblib")
         parallel = Parallel(
@@ -69,7 +80,7 @@ def play_in_workers(
             pre_dispatch="n_jobs",
             max_nbytes=None,
             initializer=start_worker,
-            initargs=(os.getpid(), generation),
+            initargs=(_lifeline(os.getpid())[0], crew.name),
         )
         results = None
         try:

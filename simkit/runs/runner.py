@@ -18,6 +18,7 @@ from simkit.runs.bots.seating import Bots, Seating, input_files, seat_bots
 from simkit.runs.bots.signatures import same_bots, signature_of
 from simkit.runs.bots.spot_check import SpotCheck
 from simkit.runs.cluster.connection import current_cluster
+from simkit.runs.crew import WORKER_START_SECONDS, crew_for
 from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
@@ -36,8 +37,6 @@ from simkit.runs.storage.store import (
 )
 from simkit.runs.version import __version__, engine_hash
 from simkit.runs.worker import Job, Played, ShardPlayer
-
-WORKER_START_SECONDS = 0.7
 
 
 def seating_for(scenario: Scenario, bots: Bots | None) -> Seating:
@@ -80,18 +79,6 @@ def _manifest(scenario: Scenario, seating: Seating, games: int, seed: int, log: 
 
 def _count(shards: list[Shard]) -> int:
     return sum(shard.games for shard in shards)
-
-
-def _choose_jobs(asked: int | None, games: int, cost: Cost) -> int:
-    """Every core by default, but no more workers than would repay their start."""
-    if asked is not None:
-        return max(1, min(asked, games))
-    repaid = min(games, int(games * cost.seconds / WORKER_START_SECONDS))
-    if repaid < 2:
-        return 1
-    from joblib import cpu_count
-
-    return min(repaid, int(cpu_count()))
 
 
 class _Runner:
@@ -164,8 +151,8 @@ class _Runner:
         cost = probe(self.player, max(before, key=lambda gap: gap.games), fewest)
         gaps = self.gaps()
         left = _count(gaps)
-        cluster = current_cluster()
-        jobs = cluster.threads(asked_jobs) if cluster else _choose_jobs(asked_jobs, left, cost)
+        cluster, crew = current_cluster(), crew_for(self.seating.specs, self.manifest.engine)
+        jobs = cluster.threads(asked_jobs) if cluster else crew.jobs_for(asked_jobs, left, cost)
         self._forecast(_count(before), left, cost, jobs, jobs if cluster else os.cpu_count() or 1)
         with self.reporter.bar(self.span.games - left, self.span.games) as advance:
 
@@ -186,7 +173,7 @@ class _Runner:
 
                 folder, specs = self.player.folder, self.seating.specs
                 job = Job(uuid.uuid4().hex, folder, self.manifest, specs, self.player.signature)
-                play_in_workers(job, cut(gaps, cost, jobs), jobs, finished)
+                play_in_workers(crew, job, cut(gaps, cost, jobs), jobs, finished)
         clear_failures(self.player.folder)
 
     def kept(self) -> str:

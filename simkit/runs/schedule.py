@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from simkit.core.errors import InputError
 from simkit.runs.storage.parquet import parquet_files
-from simkit.runs.storage.store import UNFINISHED, Shard, shard_bytes, write_shard
+from simkit.runs.storage.store import Shard, shard_bytes
 from simkit.runs.worker import Played
 
 PROBE_SECONDS = 0.05
@@ -85,30 +85,39 @@ class ShardMaker(Protocol):
     def keep(self, shard: Shard, files: Mapping[str, bytes]) -> None: ...
 
 
+def _joined(batches: Sequence[Mapping[str, pa.Table]]) -> dict[str, pa.Table]:
+    """Parquet would write a column plainly from the point where its dictionary changes."""
+    return {
+        name: pa.concat_tables(batch[name] for batch in batches).unify_dictionaries()
+        for name in batches[0]
+    }
+
+
 def probe(player: ShardMaker, gap: Shard, fewest: int = 1) -> Cost:
-    """Time ever larger batches from the start of a gap. The last one is kept as a shard."""
-    scratch = player.folder / UNFINISHED
-    games, one_game_bytes = min(fewest, gap.games), 0
+    """Time ever larger batches from the start of a gap, and keep them all as one shard."""
+    batches: list[dict[str, pa.Table]] = []
+    batch = Shard(gap.first, min(gap.end, gap.first + fewest))
     while True:
-        shard = Shard(gap.first, gap.first + games)
         start = time.perf_counter()
-        tables = player.tables(shard)
+        batches.append(player.tables(batch))
         seconds = time.perf_counter() - start
-        memory = sum(table.nbytes for table in tables.values())
+        memory = sum(table.nbytes for table in batches[-1].values())
+        shard = Shard(gap.first, batch.end)
         # The first game also pays for whatever is loaded on first use.
-        enough = seconds >= (PROBE_SECONDS if games > 1 else SHARD_SECONDS)
-        if enough or games == gap.games or memory > SHARD_MEMORY / 4:
+        enough = seconds >= (PROBE_SECONDS if shard.games > 1 else SHARD_SECONDS)
+        if enough or batch.end == gap.end or memory > SHARD_MEMORY / 4:
             break
-        if games == 1:
-            write_shard(scratch, shard, parquet_files(tables), "")
-            one_game_bytes = shard_bytes(scratch, shard)
         growth = min(16, max(2, int(2 * PROBE_SECONDS / seconds)))
-        games = min(gap.games, games * growth)
-    player.keep(shard, parquet_files(tables))
-    seconds = time.perf_counter() - start
+        batch = Shard(batch.end, min(gap.end, gap.first + shard.games * growth))
+    start = time.perf_counter()
+    files = parquet_files(_joined(batches))
+    player.keep(shard, files)
+    seconds = seconds / batch.games + (time.perf_counter() - start) / shard.games
+    first = parquet_files(batches[0]) if fewest == 1 < shard.games else {}
+    added = sum(map(len, files.values())) - sum(map(len, first.values()))
+    disk = max(0, added) / (shard.games - bool(first))
     size = shard_bytes(player.folder, shard)
-    disk = max(0, size - one_game_bytes) / max(1, games - bool(one_game_bytes))
-    return Cost(seconds / games, memory / games, disk, size - disk * games, fewest)
+    return Cost(seconds, memory / batch.games, disk, size - disk * shard.games, fewest)
 
 
 def cut(gaps: Sequence[Shard], cost: Cost, jobs: int) -> Iterator[Shard]:

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import sys
+import time
 from collections.abc import Iterable
 from importlib import metadata, util
 from pathlib import Path
@@ -14,6 +15,8 @@ __version__ = metadata.version(DISTRIBUTION)
 _SOURCES = (".py", ".csv", ".toml", ".json", ".npz")
 _PLAYING_CODE = ("simkit.core", *(f"simkit.{game}" for game in GAMES), "simkit_bots")
 """The packages on which a game's picks and its log depend."""
+_TICK_SECONDS = 3
+"""More than the coarsest file system's step between two times."""
 
 
 def digest(parts: Iterable[bytes]) -> str:
@@ -51,9 +54,23 @@ def playing_code_hash() -> str:
     return code_hash(*_PLAYING_CODE)
 
 
+@functools.lru_cache(maxsize=1)
+def _data_hash_at(stamps: object) -> str:
+    return _hash_of("simkit_data")
+
+
+def _data_hash() -> str:
+    """The files are read again if one has changed, or so lately that its times may not show it."""
+    files = {path: path.stat() for path in source_files("simkit_data")}
+    if any(time.time() - max(f.st_mtime, f.st_ctime) < _TICK_SECONDS for f in files.values()):
+        return _hash_of("simkit_data")
+    stamps = ((f.st_ino, f.st_size, f.st_mtime_ns, f.st_ctime_ns) for f in files.values())
+    return _data_hash_at((*files, *stamps))
+
+
 def engine_hash() -> str:
     """Changes with the code of the rules or the bots, or with their data, which each run reads."""
-    return digest([playing_code_hash().encode(), _hash_of("simkit_data").encode()])
+    return digest([playing_code_hash().encode(), _data_hash().encode()])
 
 
 def python_version() -> str:

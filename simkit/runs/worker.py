@@ -8,6 +8,7 @@ import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
@@ -80,31 +81,29 @@ class ShardPlayer:
         return Played(shard.games, time.perf_counter() - start)
 
 
-_parent: int | None = None
+_lifeline: Any = None
+"""In a worker: a pipe that closes when the process that started it ends."""
 _players: dict[str, ShardPlayer] = {}
 
 
-def _stop_if_orphaned() -> None:
-    """A killed run has lost its lock, so its workers must write no more."""
-    if _parent is not None and os.getppid() != _parent:
-        os._exit(1)
+def _stop_if_orphaned(seconds: float | None = 0) -> None:
+    """A killed run has lost its lock, so its workers must write no more. None waits for ever."""
+    if _lifeline is not None:
+        from multiprocessing.connection import wait
+
+        # On Windows, `poll` raises at a closed pipe.
+        if wait([_lifeline], seconds):
+            os._exit(1)
 
 
-def _watch_parent() -> None:
-    while True:
-        time.sleep(0.2)
-        _stop_if_orphaned()
-
-
-def start_worker(parent: int, generation: str) -> None:
-    """Runs once in each worker. joblib starts new workers whenever `generation` changes."""
-    global _parent
+def start_worker(lifeline: Any, crew: str) -> None:
+    """Runs once in each worker. joblib starts new workers whenever `crew` changes."""
+    global _lifeline
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     pa.set_cpu_count(1)
     pa.set_io_thread_count(1)
-    if os.name == "posix":
-        _parent = parent
-        threading.Thread(target=_watch_parent, daemon=True).start()
+    _lifeline = lifeline
+    threading.Thread(target=_stop_if_orphaned, args=[None], daemon=True).start()
 
 
 def play_shard(job: Job, shard: Shard) -> Played:

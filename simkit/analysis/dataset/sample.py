@@ -18,6 +18,11 @@ from simkit.runs.games import game_class
 from simkit.runs.schedule import missing
 from simkit.runs.storage.store import MANIFEST, Shard, table_path
 
+_WORLDS = """
+    SELECT DISTINCT unnest(list_append(start_worlds_offered, start_world))
+    FROM (SELECT DISTINCT start_worlds_offered, start_world FROM players)
+"""
+
 
 class Sample:
     """Games of one scenario. Runs differ in their par and their bots, so they are never pooled."""
@@ -109,6 +114,11 @@ class Sample:
         """The number of `games` with each number of `rounds` and each `end_reason`."""
         query = "SELECT rounds, end_reason, count(*) AS games FROM games GROUP BY ALL ORDER BY ALL"
         return self.query("games", query)
+
+    @functools.cached_property
+    def start_worlds(self) -> list[str | None]:
+        """Those that any seat kept or was offered."""
+        return self.query("players", _WORLDS).to_series().to_list()
 
     @functools.cached_property
     def unfinished(self) -> int:

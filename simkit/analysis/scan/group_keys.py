@@ -12,11 +12,6 @@ from simkit.core.lexicon import Lexicon
 STAGES = ("opening", "early", "middle", "late")
 GOAL_ROUNDS = 10
 
-_WORLDS = """
-    SELECT DISTINCT unnest(list_append(start_worlds_offered, start_world))
-    FROM (SELECT DISTINCT start_worlds_offered, start_world FROM players)
-"""
-
 
 def round_ending(lengths: pl.DataFrame, share: float) -> int:
     """The round by which this share of the games has ended."""
@@ -52,7 +47,7 @@ class GroupKeys:
         return cls(
             lexicon=samples[0].lexicon,
             cards=_names(sample.card_info["card"] for sample in samples),
-            start_worlds=_names(sample.query("players", _WORLDS).to_series() for sample in samples),
+            start_worlds=_names(sample.start_worlds for sample in samples),
             goals=_names([g["name"] for g in s.manifest.rules["goals"]] for s in samples),
             bots=_names(sample.manifest.bots for sample in samples),
             endings=_names(sample.outcomes["end_reason"] for sample in samples),

@@ -12,7 +12,7 @@ from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.scan.columns import FORECASTS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.core.errors import InputError
-from simkit.core.play.columns import Cells, row_numbers
+from simkit.core.play.columns import Cells, listed, row_numbers
 from simkit.runs.storage.store import Shard, table_path
 
 ABSENT = -1
@@ -24,12 +24,23 @@ _KEYS = {"games": ["game_id"], "players": ["game_id"]}
 """What places a row. `players` is in seat order, and every other table has a `seat` too."""
 _LISTS = ("start_worlds_offered", "actions")
 _LONGEST_LIST = 2
+_NUMPY_TYPES = {pa.from_numpy_dtype(np.dtype(code)): np.dtype(code) for code in "bBhHiIqQfd"}
 
 
-def _numbers(column: pa.Array) -> Cells:
-    filled = column.fill_null(ABSENT) if column.null_count else column
-    cells: Cells = filled.to_numpy(zero_copy_only=False)
-    return cells
+def _flags(bits: pa.Buffer, rows: slice) -> Cells:
+    return np.unpackbits(np.frombuffer(bits, np.uint8), bitorder="little")[rows].view(np.bool_)
+
+
+def _numbers(column: pa.Array, absent: float = ABSENT) -> Cells:
+    """Straight from its buffers where it can, since `to_numpy` imports pandas if that is there."""
+    rows, (present, data, *_) = slice(column.offset, column.offset + len(column)), column.buffers()
+    if column.type == pa.bool_():
+        cells = _flags(data or b"", rows)
+    elif column.type in _NUMPY_TYPES:
+        cells = np.frombuffer(data or b"", _NUMPY_TYPES[column.type], rows.stop)[rows]
+    else:
+        cells = column.to_numpy(zero_copy_only=False)
+    return np.where(_flags(present, rows), cells, absent) if column.null_count else cells
 
 
 def _codes(column: pa.Array, names: pa.Array) -> Cells:
@@ -52,15 +63,15 @@ def _by_round(column: pa.Array, rounds: int) -> Cells:
     lengths = _numbers(pc.list_value_length(column))
     values = np.full((len(column), lengths.max(initial=rounds)), np.nan, np.float32)
     filled = np.arange(values.shape[1]) < lengths[:, None]
-    values[filled] = column.flatten().to_numpy(zero_copy_only=False)
+    values[filled] = _numbers(column.flatten(), np.nan)
     return values[:, :rounds].copy()
 
 
 def _draws(cards: Columns, rows: pa.Table) -> Columns:
-    rounds = rows["rounds_drawn"]
-    row = pc.list_parent_indices(rounds).to_numpy()
+    rounds = rows["rounds_drawn"].combine_chunks()
+    row = _numbers(pc.list_parent_indices(rounds))
     columns = {name: cards[name].take(row) for name in ("game_id", "seat", "card")}
-    return columns | {"round": pc.list_flatten(rounds).to_numpy()}
+    return columns | {"round": _numbers(rounds.flatten())}
 
 
 class ShardReader:
@@ -82,7 +93,7 @@ class ShardReader:
             "actions": group_keys.lexicon.actions,
             **group_keys.lexicon.other_names,
         }
-        self._names = {column: pa.array(words, pa.string()) for column, words in names.items()}
+        self._names = {column: listed(words, pa.string()) for column, words in names.items()}
 
     def _decode(self, name: str, column: pa.ChunkedArray) -> Cells:
         whole = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()

@@ -47,8 +47,7 @@ class Encoding(ABC):
             layout.names[card] = places[name]
         for place, kind in enumerate(self.decisions):
             layout.kinds[kernel.steps[kind.upper()]] = place
-        self.blocks: dict[str, slice] = {}
-        """Where each block lies in the array."""
+        self._blocks: dict[str, slice] = {}
         self.labels = tuple(self._lay_out_blocks())
         """A name for each number of the array."""
         self.actions = tuple(self._number_actions())
@@ -56,6 +55,11 @@ class Encoding(ABC):
         layout.size, layout.action_count = len(self.labels), len(self.actions)
         assert max(layout.size, layout.action_count) <= MAX_LENGTH
         assert layout.size * NUMBER_BYTES >= STRETCH_BYTES
+
+    @property
+    def blocks(self) -> dict[str, slice]:
+        """Where each block lies in the array."""
+        return self._blocks.copy()
 
     @abstractmethod
     def _block_labels(self) -> Mapping[IntEnum, Sequence[str]]:
@@ -79,7 +83,7 @@ class Encoding(ABC):
             for seat in seats if block >= self._first_by_seat else [""]:
                 labels += (":".join(filter(None, (name, seat, part))) for part in parts)
             if parts:
-                self.blocks[name] = slice(start, len(labels))
+                self._blocks[name] = slice(start, len(labels))
         return labels
 
     def _number_actions(self) -> dict[str, int]:

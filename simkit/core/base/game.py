@@ -1,9 +1,11 @@
 """The part of the `Game` contract that follows from a ruleset and its kernel."""
 
+import pickle
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import pyarrow as pa
@@ -30,6 +32,12 @@ R = TypeVar("R", bound=BaseRuleset)
 S = TypeVar("S", bound=BaseState)
 
 
+@lru_cache(maxsize=16)
+def _remembered(kind: type[Game], pickled_keys: bytes) -> Any:
+    """A pickle tells `1` from `True`, and gives a copy that the caller cannot change."""
+    return kind.from_settings(pickle.loads(pickled_keys), Path())
+
+
 class BaseGame(Game, Generic[R, S]):
     """A game names its parts here, and adds how a scenario is read and a game is set up."""
 
@@ -43,6 +51,18 @@ class BaseGame(Game, Generic[R, S]):
     def __init__(self, ruleset: R) -> None:
         self._ruleset = ruleset
         self.players = ruleset.settings.players
+
+    @classmethod
+    def of_keys(cls, keys: Mapping[str, Any]) -> Self:
+        """`from_settings`, but built only once for the same values, unless they name a file."""
+        if any(keys.get(key) is not None for key in cls.file_keys):
+            return cls.from_settings(keys, Path())
+        try:
+            pickled = pickle.dumps(keys)
+        except (pickle.PicklingError, AttributeError, TypeError, RecursionError):
+            return cls.from_settings(keys, Path())
+        game: Self = _remembered(cls, pickled)
+        return game
 
     @abstractmethod
     def _set_up(self, table: Table, key: int) -> None:

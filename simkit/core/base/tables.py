@@ -11,7 +11,16 @@ from simkit.core.base.ruleset import BaseRuleset
 from simkit.core.game import Batch
 from simkit.core.kernel.batch import MARGIN_STEPS, NULL_CELL, WIN_STEPS, Level
 from simkit.core.pieces.piece import Piece
-from simkit.core.play.columns import Cells, lists_of, named, optional, row_numbers
+from simkit.core.play.columns import (
+    Cells,
+    column_of,
+    listed,
+    lists_of,
+    named,
+    optional,
+    row_numbers,
+    table_of,
+)
 
 
 def ending_name(reasons: Iterable[IntEnum], ending: int) -> str:
@@ -35,9 +44,9 @@ def card_info(pieces: Iterable[Piece]) -> pa.Table:
         "start_world": ("start_world", small),
         "text": ("text", text),
     }
-    return pa.table(
+    return table_of(
         {
-            column: pa.array([getattr(card, field) for card in cards], kind)
+            column: listed([getattr(card, field) for card in cards], kind)
             for column, (field, kind) in columns.items()
         }
     )
@@ -127,7 +136,7 @@ class BaseTables(ABC):
         def lists(values: Cells) -> pa.Array:
             items = np.full(lengths.sum(), np.nan)
             items[places] = values[first]
-            return lists_of(pa.array(items, mask=np.isnan(items)), lengths)
+            return lists_of(column_of(items, np.isnan(items)), lengths)
 
         return {
             "win_forecasts": lists(win / WIN_STEPS),
@@ -165,7 +174,7 @@ class BaseTables(ABC):
             "round_placed": optional(placed, placed == NULL_CELL),
             "in_tableau": held > 0,
             "vp": vp,
-            "rounds_drawn": lists_of(pa.array(self.cells["draws"].astype(np.int16)), draws),
+            "rounds_drawn": lists_of(column_of(self.cells["draws"].astype(np.int16)), draws),
         }
 
     def _round_keys(self, game: Cells, seat: Cells, number: Cells) -> dict[str, object]:
@@ -192,7 +201,7 @@ class BaseTables(ABC):
         buffers = [None, pa.py_buffer(offsets), pa.py_buffer(self.cells["picks"].astype(np.uint8))]
         reasons = self.ruleset.kernel.endings
         endings = [ending_name(reasons, bits) for bits in range(sum(reasons) + 1)]
-        return pa.table(
+        return table_of(
             {
                 "game_id": self.game_ids,
                 "deal_id": self.game_ids // self.batch.rotations,
@@ -205,7 +214,7 @@ class BaseTables(ABC):
 
     def _decisions(self) -> pa.Table:
         seat, number, phase, step, counts, chosen = self.columns("decisions", 6)
-        return pa.table(
+        return table_of(
             {
                 "game_id": np.repeat(self.game_ids, self.pick_counts),
                 "step": row_numbers(self.pick_counts),

@@ -40,7 +40,8 @@ class BaseView(ABC, Generic[P, E]):
     @property
     def cards(self) -> Mapping[str, P]:
         """Every card or tile in the game, by name."""
-        return self._ruleset.catalog.cards
+        # A copy, since other games share the ruleset.
+        return self._ruleset.catalog.cards.copy()
 
     @property
     def round(self) -> int:

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import chardet
-
 from simkit.core.errors import InputError, mistakes_at
 
 MAX_FILE_BYTES = 5_000_000
@@ -15,6 +13,7 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
     *("cp932", "cp949", "gb18030", "big5hkscs", "euc-jp", "koi8-r", "iso8859-2", "mac-roman"),
 )
+_PLAIN = re.compile(rb"[\t\n\r -~]+")
 # What comes along when a file is copied from a web page or a chat.
 _PASTED_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
@@ -34,6 +33,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _decode(data: bytes) -> str:
+    if _PLAIN.fullmatch(data):
+        return data.decode()
+    # It takes longer to load than a small run takes to play.
+    import chardet
+
     found = chardet.detect(
         data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
     )

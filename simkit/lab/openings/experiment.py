@@ -18,8 +18,9 @@ from simkit.lab.pace import cores_for, game_cost
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, whole
 from simkit.runs.bots.seating import Bots, Seating
+from simkit.runs.crew import WORKER_START_SECONDS
 from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
-from simkit.runs.runner import WORKER_START_SECONDS, play_seated, unattended_seating
+from simkit.runs.runner import play_seated, unattended_seating
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import missing
 from simkit.runs.storage.store import list_shards

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from simkit.core.files.cells import (
@@ -69,6 +69,10 @@ class Card:
 
     def row(self) -> dict[str, Any]:
         """The card's cells, which `read_card` reads back."""
+        return self._row.copy()
+
+    @cached_property
+    def _row(self) -> dict[str, Any]:
         row = {column: getattr(self, column) for column in COLUMNS if column not in POWER_COLUMNS}
         return row | {"keywords": "; ".join(self.keywords)} | LANGUAGE.cells(self.powers)
 

@@ -1,10 +1,10 @@
 """Finding the bots that a run names, and seating them."""
 
 import functools
+import itertools
 import os
 import pickle
 import re
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -30,6 +30,8 @@ _FILE_BOT = re.compile(
     r"(?P<path>[^=]*?\.py|.*?\.py(?=:))(:(?P<member>[^:]*)(:(?P<rest>.*))?)?", re.I
 )
 
+next_load = itertools.count().__next__
+
 Bots = str | type[Bot] | Sequence[str | type[Bot]]
 
 
@@ -47,8 +49,8 @@ class BotSpec:
     parameters: Parameters = field(default_factory=Parameters)
     files: tuple[InputFile, ...] = ()
     """Those that its parameters name, and simkit's data."""
-    token: str = field(default_factory=lambda: uuid.uuid4().hex)
-    """Different each time that a bot is loaded, since it may then read other things."""
+    load: int = field(default_factory=next_load)
+    """Higher each time that a bot is loaded, since it may then read other things."""
     own_runs: set[Path] = field(default_factory=set, compare=False)
     """The folders that it has played in, or been checked against, since it was loaded."""
     delegate: "BotSpec | None" = None
@@ -130,7 +132,11 @@ def installed_bots() -> dict[str, metadata.EntryPoint]:
 def package_code(name: str) -> str:
     """A hash of the package which registers a bot, or "" if none does."""
     found = installed_bots().get(name)
-    return code_hash(found.module.partition(".")[0]) if found else ""
+    return _code_behind(found) if found else ""
+
+
+def _code_behind(entry: metadata.EntryPoint) -> str:
+    return code_hash(entry.module.partition(".")[0])
 
 
 def _is_bot(value: object) -> bool:
@@ -156,7 +162,7 @@ def _from_package(text: str) -> tuple[BotSpec, Any, str]:
     entry = metadata.EntryPoint(found.name, found.value, found.group)
     built_in = found.dist is not None and found.dist.name == DISTRIBUTION
     kind = load_installed(entry)
-    return BotSpec(name + colon + rest, package_code(name), entry, built_in), kind, rest
+    return BotSpec(name + colon + rest, _code_behind(entry), entry, built_in), kind, rest
 
 
 def _class_in(module: ModuleType, member: str) -> Any:
