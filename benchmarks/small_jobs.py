@@ -8,6 +8,7 @@ all its processes. Each install reports on a run that it played itself. Not for 
 
 import os
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -67,7 +68,8 @@ class Install:
 def _report(install: Install) -> float:
     if not (install.folder / "small").exists():
         install.seconds("run", "base", "--games", 200, "--bots", "expert:depth=0", "--out", "small")
-    return install.seconds("report", "small", "--out", install.new_folder())
+    shutil.rmtree(install.folder / "small" / "report", ignore_errors=True)
+    return install.seconds("report", "small")
 
 
 def _sweep(install: Install, candidates: int) -> float:

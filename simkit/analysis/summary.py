@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from simkit.analysis.dataset.caveats import ROUND_LIMIT, Caveats
+from simkit.analysis.dataset.database import Database
 from simkit.analysis.dataset.tables import Dataset
 from simkit.analysis.stats.wilson import clustered_wilson, residual_sum_of_squares
 from simkit.analysis.text_table import text_table
@@ -49,7 +50,7 @@ class GroupResult:
 
 
 def _fetch(run: Dataset, query: str) -> list[tuple[Any, ...]]:
-    with run._rows(query) as (_, rows):
+    with run._rows(query, Database(small=True)) as (_, rows):
         return list(rows)
 
 

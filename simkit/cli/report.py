@@ -1,5 +1,8 @@
 """`simkit report`."""
 
+import gc
+import os
+
 import click
 
 from simkit.cli.loading import loading
@@ -12,6 +15,8 @@ from simkit.cli.options import threshold_option
 @click.option("--out", metavar="DIR", help="The report's folder.  [default: DIR/report]")
 def command(folder: str, threshold: float, out: str | None) -> None:
     """Write DIR/report/index.html, and each of its tables beside it as CSV."""
+    # A report uses one thread of BLAS, and each other would spin for a while as it starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with loading():
         from simkit.analysis.run import Run
 
@@ -24,3 +29,5 @@ def command(folder: str, threshold: float, out: str | None) -> None:
     page = report.write(out)
     click.echo(f"{report}\n", err=True)
     click.echo(page)
+    # No user's code has run, so nothing is left that the collector must close at exit.
+    gc.freeze()

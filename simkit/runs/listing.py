@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import InputError, unknown
-from simkit.runs.bots.seating import installed_bots, load_installed
 from simkit.runs.scenario import ScenarioSource, bundled_scenarios, load_scenario
 
 _OWN_TOPICS = ("scenarios", "bots")
@@ -20,6 +19,8 @@ def _scenario_row(name: str, path: Path) -> dict[str, Any]:
 
 def _bot_rows() -> list[dict[str, Any]]:
     """One package that is broken does not hide the others."""
+    from simkit.runs.bots.seating import installed_bots, load_installed
+
     rows = []
     for name, entry in installed_bots().items():
         try:

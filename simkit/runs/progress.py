@@ -6,9 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
-
 from simkit.core.compiling.engine import slow_reason
 from simkit.core.game import Game
 
@@ -70,6 +67,9 @@ class Reporter:
     @contextmanager
     def meter(self, share: float, text: str) -> Iterator[Show]:
         """A bar with a line of text; or where none can be redrawn, a line now and then."""
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn
+
         # In a notebook, a live bar would need ipywidgets.
         console = Console(stderr=True, force_jupyter=False)
         live = console.is_interactive and not self.quiet

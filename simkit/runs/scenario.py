@@ -13,7 +13,6 @@ from simkit.core.errors import InputError, unknown
 from simkit.core.files.toml_files import read_toml
 from simkit.core.game import SCENARIO_KEYS, Game
 from simkit.core.tunables import KeyPath
-from simkit.runs.bots.seating import refuse_code
 from simkit.runs.games import DEFAULT_GAME, game_class
 
 DEFAULT_BOT = "expert"
@@ -40,6 +39,8 @@ class Scenario:
 
     def allowed_bots(self) -> Any:
         """Its bots, unless one is code that the user has not agreed to run."""
+        from simkit.runs.bots.seating import refuse_code
+
         if not self.may_run_code:
             refuse_code(self.bots)
         return self.bots

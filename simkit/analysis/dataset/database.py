@@ -28,12 +28,13 @@ class Database:
 
     What does not fit in memory goes to a scratch folder, which is removed when it closes.
     Starting DuckDB takes longer than a small query. So a `small` database is only a connection to
-    one that is already running: its work must fit in memory, and its views must be `TEMP`.
+    one that is already running: its work must fit in memory, and its views must be of the kind `view`.
     """
 
     def __init__(self, small: bool = False) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="simkit-", ignore_cleanup_errors=True)
         self._links = (Path(self._scratch.name, f"{n}.parquet") for n in itertools.count())
+        self.view = "TEMP VIEW" if small else "VIEW"
         if small:
             self.connection = _shared(os.getpid()).cursor()
         else:

@@ -101,7 +101,7 @@ class Sample:
         try:
             with Database(small=True) as database:
                 database.connection.execute(
-                    f"CREATE TEMP VIEW {table} AS FROM {database.scan(files)}"
+                    f"CREATE {database.view} {table} AS FROM {database.scan(files)}"
                     f" WHERE game_id >= {self.span.first} AND game_id < {self.span.end}"
                 )
                 return widened_result(database.connection.sql(query).pl())

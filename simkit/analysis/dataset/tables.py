@@ -101,7 +101,7 @@ class Dataset:
             ]
             if sources:
                 union = " UNION ALL BY NAME ".join(sources)
-                database.connection.execute(f"CREATE VIEW {table} AS {union}")
+                database.connection.execute(f"CREATE {database.view} {table} AS {union}")
 
     @contextmanager
     def _connection_for(

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.scan.columns import FORECASTS
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.core.errors import InputError
-from simkit.core.play.columns import Cells, listed, row_numbers
+from simkit.core.play.columns import Cells, row_numbers
 from simkit.runs.storage.store import Shard, table_path
 
 ABSENT = -1
@@ -43,35 +42,44 @@ def _numbers(column: pa.Array, absent: float = ABSENT) -> Cells:
     return np.where(_flags(present, rows), cells, absent) if column.null_count else cells
 
 
-def _codes(column: pa.Array, names: pa.Array) -> Cells:
-    lookup = np.append(_numbers(pc.index_in(column.dictionary, names)), ABSENT).astype(np.int16)
-    codes: Cells = lookup.take(_numbers(column.indices))
+def _items(lists: pa.Array) -> tuple[pa.Array, Cells]:
+    """Those of all the lists end to end, and how many each has."""
+    starts = _numbers(lists.offsets)
+    return lists.values[starts[0] : starts[-1]], np.diff(starts)
+
+
+def _codes(column: pa.Array, places: Mapping[str, int]) -> Cells:
+    lookup = [*(places.get(name, ABSENT) for name in column.dictionary.to_pylist()), ABSENT]
+    codes: Cells = np.array(lookup, np.int16).take(_numbers(column.indices))
     return codes
 
 
-def _list_codes(column: pa.Array, names: pa.Array) -> Cells:
+def _list_codes(column: pa.Array, places: Mapping[str, int]) -> Cells:
     """A row for each list, filled out with `ABSENT`."""
-    lengths = _numbers(pc.list_value_length(column))
+    items, lengths = _items(column)
     codes = np.full((len(column), lengths.max(initial=_LONGEST_LIST)), ABSENT, np.int16)
     rows = np.repeat(np.arange(len(column)), lengths)
-    codes[rows, row_numbers(lengths)] = _codes(column.flatten(), names)
+    codes[rows, row_numbers(lengths)] = _codes(items, places)
     return codes[:, :_LONGEST_LIST]
 
 
 def _by_round(column: pa.Array, rounds: int) -> Cells:
     """A row for each list of numbers, cut or filled out with NaN."""
-    lengths = _numbers(pc.list_value_length(column))
+    items, lengths = _items(column)
     values = np.full((len(column), lengths.max(initial=rounds)), np.nan, np.float32)
-    filled = np.arange(values.shape[1]) < lengths[:, None]
-    values[filled] = _numbers(column.flatten(), np.nan)
+    values[np.arange(values.shape[1]) < lengths[:, None]] = _numbers(items, np.nan)
     return values[:, :rounds].copy()
 
 
+def _whole(column: pa.ChunkedArray) -> pa.Array:
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
 def _draws(cards: Columns, rows: pa.Table) -> Columns:
-    rounds = rows["rounds_drawn"].combine_chunks()
-    row = _numbers(pc.list_parent_indices(rounds))
+    rounds, lengths = _items(_whole(rows["rounds_drawn"]))
+    row = np.repeat(np.arange(len(lengths)), lengths)
     columns = {name: cards[name].take(row) for name in ("game_id", "seat", "card")}
-    return columns | {"round": _numbers(rounds.flatten())}
+    return columns | {"round": _numbers(rounds)}
 
 
 class ShardReader:
@@ -93,10 +101,13 @@ class ShardReader:
             "actions": group_keys.lexicon.actions,
             **group_keys.lexicon.other_names,
         }
-        self._names = {column: listed(words, pa.string()) for column, words in names.items()}
+        self._names = {
+            column: {word: place for place, word in enumerate(words)}
+            for column, words in names.items()
+        }
 
     def _decode(self, name: str, column: pa.ChunkedArray) -> Cells:
-        whole = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+        whole = _whole(column)
         if f"players.{name}" in FORECASTS:
             return _by_round(whole, self._rounds)
         if name not in self._names:

@@ -76,7 +76,7 @@ class _Rows(NamedTuple):
     decay: Floats
 
 
-def _growth_to_decide(rows: _Rows, least: float, most: float) -> Floats:
+def _first_to_decide(growths: Floats, rows: _Rows, least: float, most: float) -> Floats:
     """The multiple of the games at which a verdict is as likely as not; or NaN, if there is none.
 
     The longer run keeps these games, and the others follow the true effect, which is near `shrunk`.
@@ -84,7 +84,7 @@ def _growth_to_decide(rows: _Rows, least: float, most: float) -> Floats:
     """
     effect, error, shrunk, half_width, bias, decay = rows
     kept = np.divide(shrunk, effect, np.zeros(len(effect)), where=effect != 0)
-    old = GROWTHS[:, None] ** -decay
+    old = growths[:, None] ** -decay
     mean = old * effect + (1 - old) * shrunk
     spread = error * np.sqrt((1 - old) ** 2 * kept + old * (1 - old)) + 1e-18
     reach = half_width * np.sqrt(old) + np.where(np.isfinite(bias), bias, np.nan)
@@ -95,7 +95,17 @@ def _growth_to_decide(rows: _Rows, least: float, most: float) -> Floats:
 
     within = np.maximum(0, below(most - reach) - below(least + reach))
     likely = 1 - below(most + reach) + below(least - reach) + within >= 0.5
-    return np.where(likely.any(axis=0), GROWTHS[likely.argmax(axis=0)], np.nan)
+    return np.where(likely.any(axis=0), growths[likely.argmax(axis=0)], np.nan)
+
+
+def _growth_to_decide(rows: _Rows, least: float, most: float) -> Floats:
+    """Of all `GROWTHS`. They are tried a stretch at a time, on the rows that are still open."""
+    found = np.full(len(rows.effect), np.nan)
+    possible = np.isfinite(rows.half_width + rows.shrunk + rows.bias)
+    for growths in np.array_split(GROWTHS, 7):
+        if (left := possible & np.isnan(found)).any():
+            found[left] = _first_to_decide(growths, _Rows(*(c[left] for c in rows)), least, most)
+    return found
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ M = TypeVar("M", bound=BaseModel)
 class Model(BaseModel):
     """Refuses unknown keys, and values of the wrong type such as `players = true`."""
 
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
 
 
 def _keys_in(annotation: Any, path: tuple[int | str, ...]) -> list[str]:

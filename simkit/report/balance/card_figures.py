@@ -8,6 +8,7 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox
 
@@ -30,7 +31,7 @@ _TYPE_MARKS = (BLUE, "D"), (GREEN, "o"), (VERMILION, "^"), (INK, "s")
 def _label_outliers(figure: Figure, axes: Axes, points: Sequence[tuple[str, float, float]]) -> None:
     """Name points in the order given, wherever a name covers no other name and no point."""
     canvas = FigureCanvasAgg(figure)
-    figure.draw_without_rendering()
+    ConstrainedLayoutEngine().execute(figure)
     figure.set_layout_engine("none")
     renderer, frame = canvas.get_renderer(), axes.get_window_extent()  # type: ignore[no-untyped-call]
     dots = axes.transData.transform([(x, y) for _, x, y in points])
@@ -42,6 +43,7 @@ def _label_outliers(figure: Figure, axes: Axes, points: Sequence[tuple[str, floa
             text = axes.annotate(
                 label(name), (x, y), offset, textcoords="offset points", ha=across, va=down, size=7
             )
+            text.set_annotation_clip(False)
             text.set_bbox({"color": "white", "alpha": 0.8, "pad": 0.5, "linewidth": 0})
             box = text.get_window_extent(renderer).padded(2)
             inside = frame.contains(box.x0, box.y0) and frame.contains(box.x1, box.y1)

@@ -5,6 +5,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import matplotlib.style
@@ -15,6 +16,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from simkit.report.parts.fonts import borrow_fonts, foreign_texts
+from simkit.report.parts.stamps import name_ticks
+from simkit.report.parts.svg import svg_text
 
 # Okabe and Ito's colours, which stay apart under each kind of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
@@ -39,22 +42,30 @@ _STYLE = {
 }
 
 
+_in_style = ContextVar("in_style", default=False)
+
+
 @contextmanager
 def styled() -> Iterator[None]:
     """The caller's own matplotlib settings neither reach a figure nor change."""
+    if _in_style.get():
+        yield
+        return
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         # The browser draws the text, with its own fonts.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         warnings.filterwarnings("ignore", "Matplotlib currently does not support")
-        yield
+        token = _in_style.set(True)
+        try:
+            yield
+        finally:
+            _in_style.reset(token)
 
 
 @styled()
 def to_svg(figure: Figure) -> bytes:
     """The same figure always gives the same bytes."""
-    output = io.BytesIO()
-    figure.savefig(output, format="svg", metadata={"Date": None, "Creator": None})
-    return output.getvalue()
+    return svg_text(figure).encode()
 
 
 class _Figure(Figure):
@@ -110,9 +121,9 @@ def named_rows(names: Sequence[str], margin: float) -> tuple[Figure, Axes]:
     labels = [label(name) for name in names]
     pitch = 0.32 if any("\n" in label for label in labels) else 0.22
     figure, axes = new_figure(margin + pitch * len(labels))
-    axes.set_yticks(range(len(labels)), labels)
+    axes.tick_params(axis="y", length=0, left=False)
+    name_ticks(axes.yaxis, labels)
     axes.set_ylim(max(1, len(labels)) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
     return figure, axes
 
 

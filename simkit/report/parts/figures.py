@@ -27,6 +27,7 @@ from simkit.report.parts.canvas import (
     new_figure,
     styled,
 )
+from simkit.report.parts.stamps import Cells, name_ticks
 
 FULL_COLOUR = 0.1
 """The least gap, beyond luck, that gets a heat map's strongest colour."""
@@ -161,7 +162,7 @@ def panels(frame: pl.DataFrame, names: str, measures: Mapping[str, str]) -> Figu
     places = np.arange(len(frame))
     for number, (measure, title) in enumerate(measures.items(), start=1):
         axes = figure.add_subplot(*((1, count) if beside else (count, 1)), number)
-        axes.set_yticks(places, [label(n) * (number == 1 or not beside) for n in frame[names]])
+        name_ticks(axes.yaxis, [label(n) * (number == 1 or not beside) for n in frame[names]])
         axes.set_ylim(len(frame) - 0.5, -0.5)
         _dots(axes, frame, places, measure, BLUE, "o")
         axes.xaxis.set_major_locator(MaxNLocator(4))
@@ -218,24 +219,23 @@ def grid(
     axes.pcolormesh(*edges, tints, cmap=colours, vmin=least, vmax=1.25, edgecolors="white", lw=0.5)
     size = 8 if len(across) < 12 else 7
     figure.set_figwidth(max(WIDTH, 2.1 + 0.23 * len(across)))
-    for (row, column), number in np.ndenumerate(cells):
-        if not np.isnan(number):
-            dark = GREY if lucky[row, column] else INK
-            colour = "white" if abs(tints[row, column]) > 0.75 else dark
-            text = axes.text(
-                column, row, f"{100 * number:z.0f}", ha="center", va="center", size=size, c=colour
-            )
-            text.set_in_layout(False)
+    inks = np.where(np.abs(tints) > 0.75, "white", np.where(lucky, GREY, INK))
+    numbers = [
+        (column, row, f"{100 * number:z.0f}", str(inks[row, column]))
+        for (row, column), number in np.ndenumerate(cells)
+        if not np.isnan(number)
+    ]
+    axes.add_artist(Cells(numbers, ha="center", va="center", size=size))
     heads = [str(head) for head in (range(1, len(down) + 1) if numbered else across)]
     longest = max(map(len, heads), default=0)
     upright = longest > 3 and longest * len(heads) > 42
-    axes.set_xticks(
-        range(len(heads)), map(label, heads), rotation=90 * upright, size=8 if upright else size
+    axes.tick_params(
+        "x", length=0, bottom=False, labelrotation=90 * upright, labelsize=8 if upright else size
     )
+    name_ticks(axes.xaxis, [label(head) for head in heads])
     figure.set_figheight(figure.get_figheight() + upright * 0.062 * min(30, longest))
     axes.set_xlabel(title + "\nGrey figures could be luck" * bool(lucky.any()))
     figure.set_figheight(figure.get_figheight() + 0.15 * lucky.any())
-    axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     return figure
 

@@ -17,6 +17,10 @@ def _lacking(path: str, letters: str) -> str:
 def foreign_texts(figure: Figure) -> dict[Text, str]:
     """Each text that the usual font cannot draw, and the letters that it lacks."""
     usual = font_manager.findfont(USUAL)
+    for axes in figure.axes:
+        # Ticks have no text until they are drawn or asked for it.
+        axes.get_xticklabels()
+        axes.get_yticklabels()
     return {t: lacks for t in figure.findobj(Text) if (lacks := _lacking(usual, t.get_text()))}
 
 

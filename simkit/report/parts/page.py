@@ -1,5 +1,6 @@
 """Writing a page that needs no other file, and each of its tables beside it as CSV."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -19,8 +20,8 @@ REPORT = "report"
 CAVEATS = "caveats.csv"
 
 
-def template(name: str) -> jinja2.Template:
-    """One of the pages in `templates`. All that goes into it is escaped."""
+@functools.cache
+def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parents[1] / "templates"),
         autoescape=True,
@@ -32,7 +33,12 @@ def template(name: str) -> jinja2.Template:
     environment.globals["profiles_of"] = profiles_of
     environment.tests["card_name"] = lambda column: isinstance(column, CardName)
     environment.tests["caveat"] = is_caveat
-    return environment.get_template(name)
+    return environment
+
+
+def template(name: str) -> jinja2.Template:
+    """One of the pages in `templates`. All that goes into it is escaped."""
+    return _environment().get_template(name)
 
 
 def is_caveat(paragraph: str) -> bool:

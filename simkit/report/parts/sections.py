@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from matplotlib.figure import Figure
 
 from simkit.analysis.stats.grades import GRADES
-from simkit.report.parts.canvas import to_svg
+from simkit.report.parts.canvas import styled, to_svg
 from simkit.report.parts.tables import Table, TableCell
 
 REM_PER_INCH = 7
@@ -25,8 +25,9 @@ class Picture:
     @property
     def image(self) -> tuple[str, float]:
         """Its source inside a page, and its width there in rem."""
-        figure = self.draw()
-        svg = base64.b64encode(to_svg(figure)).decode("ascii")
+        with styled():
+            figure = self.draw()
+            svg = base64.b64encode(to_svg(figure)).decode("ascii")
         return f"data:image/svg+xml;base64,{svg}", round(REM_PER_INCH * figure.get_figwidth(), 1)
 
 
