@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 import simkit
+from benchmarks.support.processes import workers
 from simkit.core.compiling.engine import slow_reason
 from simkit.runs.storage.store import list_shards
 from tests.runs.support import (
@@ -98,6 +99,31 @@ def test_a_killed_run_takes_its_lock_and_its_workers_with_it(tmp_path):
         wait_until(lambda: not members(process.pid))
     ids = play(tmp_path / "out", **options).games.collect()["game_id"]
     assert ids.to_list() == list(range(400))
+
+
+def test_idle_workers_end_with_their_parent_even_if_its_fork_lives_on(tmp_path):
+    script = """
+import os, signal, simkit, simkit.runs.schedule as schedule
+schedule.PROBE_SECONDS = 0
+simkit.run("base", games=20, bots="random", jobs=2, out="out", log="games", quiet=True)
+if os.fork():
+    open("idle", "w").close()
+signal.pause()
+"""
+    # As on Windows, a worker's parent seems never to change.
+    (tmp_path / "sitecustomize.py").write_text("import os\nos.getppid = lambda p=os.getppid(): p")
+    variables = os.environ | {"PYTHONPATH": str(tmp_path)}
+    process = subprocess.Popen(
+        [sys.executable, "-c", script], cwd=tmp_path, env=variables, start_new_session=True
+    )
+    try:
+        wait_until(lambda: (tmp_path / "idle").exists() or process.poll() is not None)
+        assert len(workers(process.pid)) == 2
+        process.kill()
+        wait_until(lambda: not workers(process.pid))
+    finally:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
 
 
 def test_ten_times_the_games_take_no_more_memory(tmp_path):

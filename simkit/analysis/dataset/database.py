@@ -28,7 +28,7 @@ class Database:
 
     What does not fit in memory goes to a scratch folder, which is removed when it closes.
     Starting DuckDB takes longer than a small query. So a `small` database is only a connection to
-    one that is already running: its work must fit in memory, and its views must be of the kind `view`.
+    one that is already running: its work must fit in memory, and its views must be `TEMP`.
     """
 
     def __init__(self, small: bool = False) -> None:
