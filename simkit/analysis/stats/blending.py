@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp, softmax, stdtrit
+from scipy.special import softmax, stdtrit
 
 from simkit.analysis.stats.rates import Interval, Mean, Moments, column_products
 from simkit.analysis.stats.wilson import ALPHA, Floats, critical
@@ -110,12 +110,19 @@ def _log_student(distance: Floats) -> Floats:
     return -(TAIL_FREEDOM + 1) / 2 * np.log1p(distance**2 / TAIL_FREEDOM)
 
 
+def _log_of_sum(logs: Floats) -> Floats:
+    """Over the last axis. SciPy's `logsumexp` would be half of a blend's time."""
+    most = logs.max(axis=-1, keepdims=True)
+    total: Floats = most + np.log(np.exp(logs - most).sum(axis=-1, keepdims=True))
+    return total
+
+
 def _chances_of_sizes(likelihoods: Floats, expected: Floats) -> Floats:
     """By group and each of `SIZES`, from log likelihoods and each group's expected size."""
     distances = np.log2(SIZES / expected[:, None]) - TABLE_SHIFTS[:, None, None]
     priors = _log_student(distances / GROUP_SPREAD)
-    joint = priors - logsumexp(priors, axis=2, keepdims=True) + likelihoods
-    shifts = _log_student(TABLE_SHIFTS / TABLE_SPREAD) + logsumexp(joint, axis=2).sum(axis=1)
+    joint = priors - _log_of_sum(priors) + likelihoods
+    shifts = _log_student(TABLE_SHIFTS / TABLE_SPREAD) + _log_of_sum(joint).sum(axis=(1, 2))
     chances: Floats = np.tensordot(softmax(shifts), softmax(joint, axis=2), 1)
     return chances
 

@@ -17,7 +17,7 @@ from matplotlib.ticker import MaxNLocator
 
 from simkit.report.parts.fonts import borrow_fonts, foreign_texts
 from simkit.report.parts.stamps import name_ticks
-from simkit.report.parts.svg import svg_text
+from simkit.report.parts.svg import UNDATED, svg_text
 
 # Okabe and Ito's colours, which stay apart under each kind of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
@@ -64,7 +64,7 @@ def styled() -> Iterator[None]:
 
 @styled()
 def to_svg(figure: Figure) -> bytes:
-    """The same figure always gives the same bytes."""
+    """The same drawing always gives the same bytes. The figure is of no further use."""
     return svg_text(figure).encode()
 
 
@@ -87,7 +87,12 @@ class _Figure(Figure):
 
     def _repr_svg_(self) -> str | None:
         """The browser has fonts for more scripts."""
-        return to_svg(self).decode() if foreign_texts(self) else None
+        if not foreign_texts(self):
+            return None
+        output = io.StringIO()
+        with styled():
+            self.savefig(output, format="svg", metadata=UNDATED)
+        return output.getvalue()
 
     def _repr_png_(self) -> bytes | None:
         if foreign_texts(self):

@@ -1,16 +1,17 @@
 """Many texts that look alike, drawn by moving one.
 
-Making and measuring a tick for each name, and a text for each cell, would be most of a page's time.
+Making and measuring every tick, and a text for each cell, would be most of a page's time.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.artist import Artist
-from matplotlib.axis import Axis, Tick
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.text import Text
-from matplotlib.ticker import FixedLocator, Formatter
+from matplotlib.ticker import FixedLocator, Formatter, Locator
 
 
 class Cells(Text):
@@ -28,49 +29,83 @@ class Cells(Text):
             super().draw(renderer)
 
 
-class _Names(Formatter):
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = dict(enumerate(names))
-
-    def __call__(self, x: Any, pos: int | None = None) -> str:
-        return self.names.get(x, "")
-
-
 def name_ticks(axis: Axis, names: Sequence[str]) -> None:
     """Label 0, 1, 2 and so on, as `set_ticks` does, but make no tick until it is wanted."""
+    by_place = dict(enumerate(names))
     axis.set_major_locator(FixedLocator(range(len(names))))
-    axis.set_major_formatter(_Names(names))
+    axis.set_major_formatter(lambda place, _: by_place.get(place, ""))
 
 
 class _Ticks(Artist):
-    def __init__(self, tick: Tick, names: Mapping[int, str]) -> None:
+    """Finds an axis's ticks, leaves it those that settle the layout, and stamps the others."""
+
+    def __init__(self, axis: Axis, renderer: RendererBase) -> None:
         super().__init__()
-        self._tick, self._names = tick, names
+        self.set_zorder(axis.get_zorder())
+        self.set_in_layout(False)
+        self._axis, self._stamp, self._renderer = axis, axis.majorTicks[0], renderer
+        self._locator, self.formatter = axis.get_major_locator(), axis.get_major_formatter()
+        self._places: list[float] = []
+        self._kept: list[float] = []
+        self.labels: dict[float, str] = {}
+
+    def _width(self, place: float) -> float:
+        font, lines = self._stamp.label1.get_fontproperties(), self.labels[place].split("\n")
+        return max(self._renderer.get_text_width_height_descent(s, font, False)[0] for s in lines)
+
+    def kept(self) -> list[float]:
+        """The first, the last, the widest and the tallest, as the axis now stands."""
+        if (places := list(self._locator())) != self._places:
+            low, high = sorted(self._axis.get_view_interval())
+            slack = 1e-10 * (high - low)
+            every = zip(places, self.formatter.format_ticks(places), strict=True)
+            self.labels = {at: text for at, text in every if low - slack <= at <= high + slack}
+            self._places, self._kept = places, []
+            if shown := [place for place, text in self.labels.items() if text]:
+                tallest = max(shown, key=lambda place: self.labels[place].count("\n"))
+                upright = self._axis.axis_name == "y" or self._stamp.label1.get_rotation()
+                widest = [max(shown, key=self._width)] * bool(upright)
+                self._kept = sorted({shown[0], shown[-1], tallest, *widest})
+        return self._kept
 
     def draw(self, renderer: RendererBase) -> None:
-        for place, name in self._names.items():
-            self._tick.update_position(place)
-            self._tick.label1.set_text(name)
-            self._tick.draw(renderer)
+        kept = self.kept()
+        for place, text in self.labels.items():
+            if place not in kept:
+                self._stamp.update_position(place)
+                self._stamp.label1.set_text(text)
+                self._stamp.draw(renderer)
 
 
-def stamp_names(axis: Axis, renderer: RendererBase) -> None:
-    """Of the ticks from `name_ticks`, keep those that settle the layout, and stamp the others."""
-    formatter = axis.get_major_formatter()
-    # Once the ticks are made, each may have a style of its own.
-    if not isinstance(formatter, _Names) or not formatter.names or len(axis.majorTicks) > 1:
-        return
-    names, tick = formatter.names, axis.majorTicks[0]
-    font = tick.label1.get_fontproperties()
+class _Kept(Locator):
+    def __init__(self, ticks: _Ticks) -> None:
+        self._ticks = ticks
 
-    def width(place: int) -> float:
-        lines = filter(None, names[place].split("\n"))
-        sizes = (renderer.get_text_width_height_descent(line, font, False) for line in lines)
-        return max((size[0] for size in sizes), default=0)
+    def __call__(self) -> list[float]:
+        return self._ticks.kept()
 
-    tallest = max(names, key=lambda place: names[place].count("\n"))
-    kept = {0, len(names) - 1, tallest, max(names, key=width)}
-    axis.set_major_locator(FixedLocator(sorted(kept)))
-    others = _Ticks(tick, {place: name for place, name in names.items() if place not in kept})
-    others.set(zorder=axis.get_zorder(), in_layout=False)
-    axis.axes.add_artist(others)
+
+class _Labels(Formatter):
+    def __init__(self, ticks: _Ticks) -> None:
+        self._ticks = ticks
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self._ticks.labels[x]
+
+    def get_offset(self) -> str:
+        return self._ticks.formatter.get_offset()
+
+
+def stamp_ticks(axes: Axes, renderer: RendererBase) -> None:
+    """For a finished figure, about to be drawn for the last time."""
+    # This settles any limits that follow the data, for which the true locators are needed.
+    axes.get_xlim()
+    sharing = axes.get_shared_x_axes(), axes.get_shared_y_axes()
+    for axis, shared in zip((axes.xaxis, axes.yaxis), sharing, strict=True):
+        # Once the ticks are made, each may have a style of its own.
+        alike, alone = len(axis.majorTicks) == 1, len(shared.get_siblings(axes)) == 1
+        if alike and alone and axis.get_scale() == "linear" and axis.get_visible() and axes.axison:
+            ticks = _Ticks(axis, renderer)
+            axis.set_major_locator(_Kept(ticks))
+            axis.set_major_formatter(_Labels(ticks))
+            axes.add_artist(ticks)

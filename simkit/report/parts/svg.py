@@ -10,9 +10,10 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from simkit.report.parts.stamps import stamp_names
+from simkit.report.parts.stamps import stamp_ticks
 
 POINTS_PER_INCH = 72
+UNDATED = {"Date": None, "Creator": None}
 
 
 @functools.lru_cache(maxsize=8192)
@@ -41,22 +42,17 @@ class _Canvas(FigureCanvasBase):
 
 
 def svg_text(figure: Figure) -> str:
-    """With no date or creator, and in the style that is in force."""
-    output, canvas, dpi = io.StringIO(), figure.canvas, figure.dpi
+    """In the style that is in force. It leaves the figure changed."""
+    output = io.StringIO()
     width, height = figure.get_size_inches() * POINTS_PER_INCH
-    renderer = _Renderer(width, height, output, metadata={"Date": None, "Creator": None})
-    try:
-        _Canvas(figure, renderer)
-        figure.dpi = POINTS_PER_INCH
-        for axes in figure.axes:
-            stamp_names(axes.xaxis, renderer)
-            stamp_names(axes.yaxis, renderer)
-            if not axes.get_ylabel():
-                # Finding a place for no title would measure every tick three times more.
-                axes.yaxis.set_label_coords(0, 0.5)
-        figure.draw(renderer)
-        renderer.finalize()
-    finally:
-        figure.set_canvas(canvas)
-        figure.dpi = dpi
+    renderer = _Renderer(width, height, output, metadata=UNDATED)
+    _Canvas(figure, renderer)
+    figure.set_dpi(POINTS_PER_INCH)
+    for axes in figure.axes:
+        stamp_ticks(axes, renderer)
+        if not axes.get_ylabel():
+            # Finding a place for no title would measure every tick three times more.
+            axes.yaxis.set_label_coords(0, 0.5)
+    figure.draw(renderer)
+    renderer.finalize()
     return output.getvalue()
