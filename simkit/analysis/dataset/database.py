@@ -34,6 +34,7 @@ class Database:
     def __init__(self, small: bool = False) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="simkit-", ignore_cleanup_errors=True)
         self._links = (Path(self._scratch.name, f"{n}.parquet") for n in itertools.count())
+        self.view = "TEMP VIEW" if small else "VIEW"
         if small:
             self.connection = _shared(os.getpid()).cursor()
         else:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from simkit.analysis.dataset.sample import Sample
@@ -24,43 +23,63 @@ _KEYS = {"games": ["game_id"], "players": ["game_id"]}
 """What places a row. `players` is in seat order, and every other table has a `seat` too."""
 _LISTS = ("start_worlds_offered", "actions")
 _LONGEST_LIST = 2
+_NUMPY_TYPES = {pa.from_numpy_dtype(np.dtype(code)): np.dtype(code) for code in "bBhHiIqQfd"}
 
 
-def _numbers(column: pa.Array) -> Cells:
-    filled = column.fill_null(ABSENT) if column.null_count else column
-    cells: Cells = filled.to_numpy(zero_copy_only=False)
-    return cells
+def _flags(bits: pa.Buffer, rows: slice) -> Cells:
+    return np.unpackbits(np.frombuffer(bits, np.uint8), bitorder="little")[rows].view(np.bool_)
 
 
-def _codes(column: pa.Array, names: pa.Array) -> Cells:
-    lookup = np.append(_numbers(pc.index_in(column.dictionary, names)), ABSENT).astype(np.int16)
-    codes: Cells = lookup.take(_numbers(column.indices))
+def _numbers(column: pa.Array, absent: float = ABSENT) -> Cells:
+    """Straight from its buffers where it can, since `to_numpy` imports pandas if that is there."""
+    rows, (present, data, *_) = slice(column.offset, column.offset + len(column)), column.buffers()
+    if column.type == pa.bool_():
+        cells = _flags(data or b"", rows)
+    elif column.type in _NUMPY_TYPES:
+        cells = np.frombuffer(data or b"", _NUMPY_TYPES[column.type], rows.stop)[rows]
+    else:
+        cells = column.to_numpy(zero_copy_only=False)
+    return np.where(_flags(present, rows), cells, absent) if column.null_count else cells
+
+
+def _items(lists: pa.Array) -> tuple[pa.Array, Cells]:
+    """Those of all the lists end to end, and how many each has."""
+    starts = _numbers(lists.offsets)
+    return lists.values[starts[0] : starts[-1]], np.diff(starts)
+
+
+def _codes(column: pa.Array, places: Mapping[str, int]) -> Cells:
+    lookup = [*(places.get(name, ABSENT) for name in column.dictionary.to_pylist()), ABSENT]
+    codes: Cells = np.array(lookup, np.int16).take(_numbers(column.indices))
     return codes
 
 
-def _list_codes(column: pa.Array, names: pa.Array) -> Cells:
+def _list_codes(column: pa.Array, places: Mapping[str, int]) -> Cells:
     """A row for each list, filled out with `ABSENT`."""
-    lengths = _numbers(pc.list_value_length(column))
+    items, lengths = _items(column)
     codes = np.full((len(column), lengths.max(initial=_LONGEST_LIST)), ABSENT, np.int16)
     rows = np.repeat(np.arange(len(column)), lengths)
-    codes[rows, row_numbers(lengths)] = _codes(column.flatten(), names)
+    codes[rows, row_numbers(lengths)] = _codes(items, places)
     return codes[:, :_LONGEST_LIST]
 
 
 def _by_round(column: pa.Array, rounds: int) -> Cells:
     """A row for each list of numbers, cut or filled out with NaN."""
-    lengths = _numbers(pc.list_value_length(column))
+    items, lengths = _items(column)
     values = np.full((len(column), lengths.max(initial=rounds)), np.nan, np.float32)
-    filled = np.arange(values.shape[1]) < lengths[:, None]
-    values[filled] = column.flatten().to_numpy(zero_copy_only=False)
+    values[np.arange(values.shape[1]) < lengths[:, None]] = _numbers(items, np.nan)
     return values[:, :rounds].copy()
 
 
+def _whole(column: pa.ChunkedArray) -> pa.Array:
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
 def _draws(cards: Columns, rows: pa.Table) -> Columns:
-    rounds = rows["rounds_drawn"]
-    row = pc.list_parent_indices(rounds).to_numpy()
+    rounds, lengths = _items(_whole(rows["rounds_drawn"]))
+    row = np.repeat(np.arange(len(lengths)), lengths)
     columns = {name: cards[name].take(row) for name in ("game_id", "seat", "card")}
-    return columns | {"round": pc.list_flatten(rounds).to_numpy()}
+    return columns | {"round": _numbers(rounds)}
 
 
 class ShardReader:
@@ -82,10 +101,13 @@ class ShardReader:
             "actions": group_keys.lexicon.actions,
             **group_keys.lexicon.other_names,
         }
-        self._names = {column: pa.array(words, pa.string()) for column, words in names.items()}
+        self._names = {
+            column: {word: place for place, word in enumerate(words)}
+            for column, words in names.items()
+        }
 
     def _decode(self, name: str, column: pa.ChunkedArray) -> Cells:
-        whole = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+        whole = _whole(column)
         if f"players.{name}" in FORECASTS:
             return _by_round(whole, self._rounds)
         if name not in self._names:
