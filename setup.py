@@ -3,13 +3,20 @@
 import importlib.util
 import os
 import sys
+import sysconfig
 import tomllib
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 ROOT = Path(__file__).parent
+sys.path.insert(0, str(ROOT))
+
+from tools import compilers  # noqa: E402
+
 KERNELS = [
     "simkit.rftg.kernel",
     "simkit_bots.rftg.kernel",
@@ -28,25 +35,16 @@ KERNELS = [
     "simkit.core.kernel",
 ]
 """The slowest to compile come first."""
-# A fused multiply-add rounds differently, and not every processor has one.
-FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
-# Aligned code, small rules inlined, and each step kept out of the game loop: 3% of random play.
-ENGINE_LAYOUT = [
-    "-falign-functions=64",
-    "-falign-jumps=32",
-    "-falign-loops=32",
-    "-fno-inline-functions-called-once",
-    "--param=max-inline-insns-auto=50",
-    "--param=inline-unit-growth=200",
-]
-CHECKED = os.environ.get("SIMKIT_ENGINE") == "checked"
-CHECKS = ["-fsanitize=bounds,signed-integer-overflow,null", "-fno-sanitize-recover=all"]
+ENGINE = os.environ.get("SIMKIT_ENGINE")
+CHECKED = ENGINE == "checked"
+STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
+"""Whether the build serves every later Python too. A free-threaded one has no such interface."""
+PYTHON = sys.version_info[:2]
 
 
 def import_from_checkout() -> None:
     """Make the translator see this checkout's uncompiled source, not an installed build."""
     os.environ["SIMKIT_ENGINE"] = "python"
-    sys.path.insert(0, str(ROOT))
     spec = importlib.util.spec_from_file_location("simkit_bots", ROOT / "bots" / "__init__.py")
     assert spec is not None
     sys.modules["simkit_bots"] = importlib.util.module_from_spec(spec)
@@ -63,50 +61,118 @@ def packages() -> list[str]:
 
 
 def extension(package: str) -> Extension:
-    """One kernel package as an extension module."""
-    from tools.translate import translate
-
-    name = f"{package}._compiled"
-    path = Path("build", "cython", name.replace(".", "_") + ".pyx")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    source = translate(package)
-    if not path.exists() or path.read_text() != source:
-        path.write_text(source)
-    checks = [*CHECKS, "-fno-wrapv"] if CHECKED else []
-    # An annotator spends little of its time in its own copy of the rules, so it compiles quickly.
-    quick = CHECKED or package.endswith(".annotator")
-    flags = [] if sys.platform == "win32" else ["-O1" if quick else "-O3", *FLAGS, *checks]
-    # An engine's loops are too short to repay vector instructions.
-    if flags and package.startswith("simkit.") and package.endswith(".kernel"):
-        flags.append("-fno-tree-vectorize")
-        flags += ["-fno-wrapv", *ENGINE_LAYOUT]
+    """One kernel package as an extension module. `BuildKernels` adds its source and flags."""
+    macros = [("Py_LIMITED_API", "0x{:02x}{:02x}0000".format(*PYTHON))] if STABLE_ABI else []
+    # It is the same C under another name, so Cython need not run for both builds.
+    macros += [("PyInit__compiled", "PyInit__checked")] if CHECKED else []
     return Extension(
-        name,
-        [str(path)],
+        f"{package}._checked" if CHECKED else f"{package}._compiled",
+        [],
         include_dirs=["tools"],
-        depends=["tools/basics.h", "tools/vectors.h", "tools/vectors_x86.h"],
-        extra_compile_args=flags,
-        extra_link_args=checks,
+        depends=sorted(path.as_posix() for path in Path("tools").glob("*.h")),
+        define_macros=macros,
+        extra_link_args=compilers.CHECKS if CHECKED else [],
+        py_limited_api=STABLE_ABI,
     )
 
 
-def extensions() -> list[Extension]:
-    """Without a C compiler they are left out."""
-    modules = cythonize(list(map(extension, KERNELS)), quiet=True, nthreads=os.cpu_count() or 1)
-    for module in modules:
-        module.optional = True
-        if CHECKED:
-            # It is the same C under another name, so Cython need not run for both builds.
-            module.name = module.name.replace("._compiled", "._checked")
-            module.define_macros.append(("PyInit__compiled", "PyInit__checked"))
-    return modules
+def package_of(module: Extension) -> str:
+    return module.name.rpartition(".")[0]
+
+
+def updated(path: Path, text: str) -> str:
+    """A file with this text. It keeps its time if it had it already, so nothing is built again."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists() or path.read_text("utf-8") != text:
+        path.write_text(text, "utf-8")
+    return str(path)
+
+
+def c_files(kernels: list[str]) -> list[str]:
+    """Translate kernel packages to C."""
+    from Cython.Build import cythonize
+
+    import_from_checkout()
+    from tools.translate import translate
+
+    modules = []
+    for package in kernels:
+        path = Path("build", "cython", package.replace(".", "_") + "__compiled.pyx")
+        modules.append(Extension(f"{package}._compiled", [updated(path, translate(package))]))
+    modules = cythonize(modules, quiet=True, nthreads=os.cpu_count() or 1)
+    return [module.sources[0] for module in modules]
+
+
+def remove_other_builds(built: Path) -> None:
+    """Python would load one that is for its own version first, however old."""
+    for suffix in EXTENSION_SUFFIXES:
+        if (other := built.with_name(built.name.partition(".")[0] + suffix)) != built:
+            other.unlink(missing_ok=True)
+
+
+class BuildKernels(build_ext):
+    """It tries the compiler before the slow steps, and stops at the first failure."""
+
+    user_options = [*build_ext.user_options, ("only=", None, "build this kernel package alone")]
+
+    def initialize_options(self) -> None:
+        super().initialize_options()
+        self.only = self.failed = None
+
+    def _try(self, name: str, header: str) -> None:
+        text = f"#include <{header}>\nint main(void) {{ return 0; }}\n"
+        source = updated(Path("build", "trials", f"{name}.c"), text)
+        self.compiler.compile([source], output_dir=self.build_temp)
+
+    def _working_compiler(self) -> compilers.Compiler:
+        try:
+            self._try("compiler", "stdlib.h")
+        except (CCompilerError, ExecError, PlatformError, OSError) as error:
+            sys.exit(compilers.no_compiler(error))
+        try:
+            self._try("python", "Python.h")
+        except (CCompilerError, ExecError):
+            sys.exit(compilers.no_headers(sysconfig.get_path("include")))
+        if self.compiler.compiler_type == "msvc":
+            return compilers.Compiler("msvc", "Microsoft's C compiler")
+        return compilers.Compiler.of(self.compiler.compiler_so)
+
+    def build_extensions(self) -> None:
+        compiler = self._working_compiler()
+        self.extensions = [m for m in self.extensions if self.only in (None, package_of(m))]
+        sources = c_files(list(map(package_of, self.extensions)))
+        for module, source in zip(self.extensions, sources, strict=True):
+            module.sources = [source]
+            module.extra_compile_args = compiler.flags(package_of(module), CHECKED)
+            settings = f"{compiler} {module.extra_compile_args} {module.define_macros}"
+            module.depends.append(updated(Path(self.build_temp, f"{module.name}.txt"), settings))
+        super().build_extensions()
+        if self.failed:
+            sys.exit(compilers.compile_error(self.failed, compiler))
+
+    def build_extension(self, module: Extension) -> None:
+        if self.failed:
+            return
+        try:
+            super().build_extension(module)
+        except (CCompilerError, ExecError):
+            self.failed = package_of(module)
+
+    def run(self) -> None:
+        super().run()
+        for module in self.extensions:
+            remove_other_builds(Path(self.build_lib, self.get_ext_filename(module.name)))
+            remove_other_builds(Path(self.get_ext_fullpath(module.name)))
 
 
 # Cython's workers may import this file again.
 if __name__ == "__main__":
-    import_from_checkout()
     setup(
         packages=packages(),
-        ext_modules=extensions(),
-        options={"build_ext": {"parallel": os.cpu_count()}},
+        ext_modules=[] if ENGINE == "python" else list(map(extension, KERNELS)),
+        cmdclass={"build_ext": BuildKernels},
+        options={
+            "build_ext": {"parallel": os.cpu_count()},
+            "bdist_wheel": {"py_limited_api": STABLE_ABI and "cp{}{}".format(*PYTHON)},
+        },
     )

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+/* Other compilers get a flag for this, in compilers.py. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#endif
+
 /* For a positive divisor. A negative number's quotient is the complement of its complement's. */
 static inline long long floor_divide(long long number, unsigned long long divisor) {
     long long sign = -(long long)(number < 0);
