@@ -1,9 +1,10 @@
 """`simkit annotate`."""
 
-import shlex
 from typing import Any
 
 import click
+
+from simkit.core.shell import quoted
 
 
 @click.command("annotate")
@@ -18,4 +19,4 @@ def command(folder: str, **options: Any) -> None:
     from simkit.lab.annotate import annotate
 
     annotate(folder, **options)
-    click.echo(f"To see what they show: {shlex.join(['simkit', 'report', folder])}")
+    click.echo(f"To see what they show: simkit report {quoted(folder)}")

@@ -1,9 +1,11 @@
 """Finds each command when it is used, and turns errors into one message and an exit status."""
 
+import errno
 import importlib
 import io
 import os
 import sys
+import traceback
 from typing import Any
 
 import click
@@ -39,9 +41,16 @@ class _Failure(click.ClickException):
 
 def _prepare_output() -> None:
     """Files and pipes get UTF-8 everywhere, and no name is too odd to print."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        encoding = None if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """As after `| head`. Windows calls it an invalid argument, which only a print tells apart."""
+    printing = traceback.extract_tb(error.__traceback__)[-1].name == "echo"
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and printing)
 
 
 def _abandon_output() -> None:
@@ -75,11 +84,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except SimkitError as error:
             raise _Failure(str(error)) from None
-        except BrokenPipeError:
-            _abandon_output()
-            ctx.exit(0)
         except OSError as error:
             _abandon_output()
+            if _is_closed_pipe(error):
+                ctx.exit(0)
             place = f"{error.filename}: " if error.filename else ""
             raise _Failure(place + (error.strerror or str(error))) from None
         except KeyboardInterrupt:

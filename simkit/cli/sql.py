@@ -1,7 +1,7 @@
 """`simkit sql`."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import click
 
@@ -34,7 +34,11 @@ def command(folder: str, query: str, form: str) -> None:
     # DuckDB can be deaf to Ctrl-C for minutes, so this thread only waits.
     with ThreadPoolExecutor(1) as pool:
         try:
-            pool.submit(print_result).result()
+            query_done = pool.submit(print_result)
+            # On Windows, Ctrl-C cannot end a wait that has no time limit.
+            while not wait([query_done], timeout=0.1).done:
+                pass
+            query_done.result()
         except KeyboardInterrupt:
             database.remove_scratch()
             os._exit(INTERRUPTED)

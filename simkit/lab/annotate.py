@@ -17,8 +17,9 @@ from simkit.analysis.run import Run
 from simkit.core.errors import InputError
 from simkit.core.game import Game
 from simkit.core.judging import Judge, expert_judge
+from simkit.core.shell import short_path
 from simkit.runs.arguments import checked_games, thread_count
-from simkit.runs.progress import Reporter, counted, duration, size, warn_if_slow
+from simkit.runs.progress import Reporter, check_engine, counted, duration, size
 from simkit.runs.schedule import Cost, cut, missing, probe
 from simkit.runs.storage.annotations import ANNOTATIONS, About, Annotations, annotations_of
 from simkit.runs.storage.lock import locked
@@ -152,7 +153,7 @@ def _forecast(
         reporter.say(
             f"Adding {writer.stored.table} for {counted(games, 'game')} with {counted(jobs, 'job')}"
             f"{judge}: about {duration(games * cost.seconds / cores)} and"
-            f" {size(cost.bytes_for(games))}, in {os.path.relpath(writer.folder)}"
+            f" {size(cost.bytes_for(games))}, in {short_path(writer.folder)}"
         )
     needed = sum(cost.bytes_for(games) for games, cost in work.values())
     if needed > (free := shutil.disk_usage(path).free):
@@ -191,11 +192,11 @@ def _annotate(writers: Sequence[_Writer], path: Path, jobs: int, reporter: Repor
     gaps = {writer: found for writer in writers if (found := writer.gaps())}
     if not gaps:
         reporter.say(f"{path}: those games are annotated already.")
+    check_engine()
     work = {
         writer: (_games(found), probe(writer, max(found, key=lambda gap: gap.games)))
         for writer, found in gaps.items()
     }
-    warn_if_slow()
     _forecast(work, path, jobs, reporter)
     for writer, (games, cost) in work.items():
         _fill(writer, games, cost, jobs, reporter)

@@ -32,7 +32,7 @@ from simkit.runs.bots.seating import Bots, seat_bots
 from simkit.runs.cluster.connection import current_cluster
 from simkit.runs.cluster.worker_bundle import UnpackedBundle, pack
 from simkit.runs.games import DEFAULT_GAME, game_class
-from simkit.runs.progress import Reporter, counted, warn_if_slow
+from simkit.runs.progress import Reporter, check_engine, counted
 
 MAX_PLAYOUTS = 1_000_000
 KEYS_PER_TASK = 25
@@ -136,7 +136,7 @@ class _PlayoutRunner:
             raise error.at("bots") from None
         self.specs, self.caveats = seating.specs, Caveats()
         self.bots, self.names = seating.entrants, tuple(seating.names)
-        warn_if_slow()
+        check_engine()
 
     def _here(self, tasks: Sequence[Task], each: Callable[[Floats], None]) -> list[Floats]:
         pool = ThreadPoolExecutor(thread_count(self.jobs))

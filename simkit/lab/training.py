@@ -36,7 +36,7 @@ from simkit.runs.bots.input_files import InputFile
 from simkit.runs.bots.seating import Bots, BotSpec, as_list, find_bots
 from simkit.runs.cluster.connection import Cluster, current_cluster
 from simkit.runs.cluster.worker_bundle import UnpackedBundle, pack
-from simkit.runs.progress import Reporter, counted, designers_notes, warn_if_slow
+from simkit.runs.progress import Reporter, check_engine, counted, designers_notes
 from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.version import digest
 
@@ -320,11 +320,11 @@ def train(
     opponent = partners[0] if afresh else Entrant("the starting weights", lambda: start)
     if played[0].automata:
         opponent = Entrant(f"the {played[0].automata[0]}", opponent.make)
+    check_engine()
     trainer = _Trainer(folder, plan, learner, opponent)
     with ExitStack() as stack:
         with writing(folder, "training"):
             stack.enter_context(claim(folder, "training", identity))
-        warn_if_slow()
         for line in designers_notes(played[0]) if not played[1:] else ():
             reporter.say(line)
         trainer.restore()

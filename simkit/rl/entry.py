@@ -7,6 +7,7 @@ from typing import Any
 from simkit.core.bot import Bot, PartialBot
 from simkit.core.errors import SimkitError
 from simkit.runs.bots.seating import Bots
+from simkit.runs.progress import check_engine
 from simkit.runs.scenario import ScenarioSource, load_scenario
 from simkit.runs.version import DISTRIBUTION
 
@@ -34,7 +35,9 @@ def env(
     _require("env", "pettingzoo", "gymnasium")
     from simkit.rl.aec import TableEnv
 
-    return TableEnv(load_scenario(scenario), opponents, decides, delegate, render_mode)
+    made = TableEnv(load_scenario(scenario), opponents, decides, delegate, render_mode)
+    check_engine()
+    return made
 
 
 def vector_env(
@@ -56,4 +59,6 @@ def vector_env(
     from simkit.rl.vector import SeatVectorEnv
 
     loaded = load_scenario(scenario)
-    return SeatVectorEnv(loaded, envs, opponents, seat, decides, delegate, autoreset_mode)
+    made = SeatVectorEnv(loaded, envs, opponents, seat, decides, delegate, autoreset_mode)
+    check_engine()
+    return made

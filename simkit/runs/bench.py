@@ -85,6 +85,24 @@ class _Case:
         )
 
 
+def _cases(bots: Bots | None) -> list[_Case]:
+    plan = tomllib.loads(resources.files("simkit_data").joinpath("bench.toml").read_text("utf-8"))
+    if bots is None:
+        return [_Case(keys) for keys in plan["cases"]]
+    return [_Case(keys, [bot]) for bot in as_list(bots) for keys in plan["bot_cases"]]
+
+
+def _warm_up(cases: list[_Case]) -> str:
+    if reason := slow_reason():
+        raise InputError(f"bench measures the compiled engine, but {reason}")
+    return hashlib.sha256(b"".join(case.warm_up() for case in cases)).hexdigest()[:16]
+
+
+def bench_checksum(bots: Bots | None = None) -> str:
+    """`Bench.checksum`, without the timing."""
+    return _warm_up(_cases(bots))
+
+
 def bench(repeats: int = 5, quiet: bool = False, *, bots: Bots | None = None) -> Bench:
     """Measure the engine's speed, or that of each of `bots`.
 
@@ -92,14 +110,8 @@ def bench(repeats: int = 5, quiet: bool = False, *, bots: Bots | None = None) ->
     """
     if not 1 <= repeats <= MAX_REPEATS:
         raise InputError(f"repeats: should be from 1 to {MAX_REPEATS}, not {repeats}")
-    plan = tomllib.loads(resources.files("simkit_data").joinpath("bench.toml").read_text("utf-8"))
-    if bots is None:
-        cases = [_Case(keys) for keys in plan["cases"]]
-    else:
-        cases = [_Case(keys, [bot]) for bot in as_list(bots) for keys in plan["bot_cases"]]
-    if reason := slow_reason():
-        raise InputError(f"bench measures the compiled engine, but {reason}")
-    checksum = hashlib.sha256(b"".join(case.warm_up() for case in cases)).hexdigest()[:16]
+    cases = _cases(bots)
+    checksum = _warm_up(cases)
     rounds = []
     for repeat in range(1, repeats + 1):
         Reporter(quiet).say(f"Repeat {repeat} of {repeats}")

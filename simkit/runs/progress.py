@@ -9,7 +9,8 @@ from contextlib import contextmanager, nullcontext
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from simkit.core.compiling.engine import slow_reason
+from simkit.core.compiling.engine import ENGINE, slow_reason
+from simkit.core.errors import SimkitError
 from simkit.core.game import Game
 
 LINE_SECONDS = 10
@@ -45,9 +46,14 @@ def _warn_slow(reason: str) -> None:
     print(f"Warning: the engine is not compiled, so it is very slow: {reason}", file=sys.stderr)
 
 
-def warn_if_slow() -> None:
-    """Say once, quiet or not, that some kernel code runs as Python."""
-    if reason := slow_reason():
+def check_engine() -> None:
+    """Refuse to play many games in plain Python. If the user asked for it, only say so, once."""
+    if (reason := slow_reason()) and ENGINE != "python":
+        raise SimkitError(
+            f"the engine is not compiled: {reason}. To play in plain Python all the same, a"
+            " thousand times slower, set the environment variable SIMKIT_ENGINE to python"
+        )
+    if reason:
         _warn_slow(reason)
 
 

@@ -18,7 +18,7 @@ from simkit.runs.bots.seating import Bots, Seating, input_files, seat_bots
 from simkit.runs.bots.signatures import same_bots, signature_of
 from simkit.runs.bots.spot_check import SpotCheck
 from simkit.runs.cluster.connection import current_cluster
-from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
+from simkit.runs.progress import Reporter, check_engine, counted, designers_notes, duration, size
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import Cost, cut, missing, probe, read_slice, slice_of
 from simkit.runs.storage.damage import card_info_fault
@@ -200,7 +200,6 @@ def _claim_and_play(runner: _Runner, jobs: int | None, notes: Sequence[str]) -> 
     folder, player = runner.folder, runner.player
     check = SpotCheck(player.folder, player.game, runner.manifest, runner.seating)
     with claim(folder, runner.manifest, check.difference) as old:
-        warn_if_slow()
         # The spot check has passed, so new games go with those that are there.
         runner.player = replace(player, signature=_signature_in(folder, player.signature))
         try:
@@ -273,6 +272,7 @@ def play_seated(
     number, slices = (1, 1) if shard is None else read_slice(shard)
     span = slice_of(manifest.games, manifest.rotations, number, slices)
     bot_seconds()
+    check_engine()
     if cluster := current_cluster():
         cluster.threads()
     files = input_files(seating.specs)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -18,6 +17,7 @@ import duckdb
 from simkit.analysis.dataset.database import Database, literal
 from simkit.analysis.dataset.parts import Part, find_parts
 from simkit.core.errors import InputError, unknown
+from simkit.core.shell import quoted
 from simkit.runs.progress import Reporter
 from simkit.runs.storage.annotations import ANNOTATED_TABLES
 from simkit.runs.storage.store import TABLE_LEVELS, Shard
@@ -72,7 +72,7 @@ class Dataset:
             return [(part, part.files(table)) for part in self._parts_with(table)]
         if found := self._annotated_files(table):
             return found
-        command = shlex.join(["simkit", "annotate", str(self.path)])
+        command = f"simkit annotate {quoted(self.path)}"
         raise InputError(f"{self.path}: the {table!r} table needs `{command}`")
 
     def _frame(self, table: str) -> pl.LazyFrame:

@@ -28,6 +28,15 @@ def fingerprint(path: str | Path) -> str:
     return hashlib.sha256(Path(path).read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
+def _cure() -> str:
+    if not (Path(__file__).parents[3] / "tools" / "translate.py").exists():
+        return "install simkit again, with pip's --force-reinstall and --no-cache-dir"
+    return (
+        "in this checkout, run `make build` or `pip install --editable .`; or to use a simkit that"
+        " is installed elsewhere, work from another folder"
+    )
+
+
 def _edited_sources(extension: ModuleType) -> list[str]:
     edited = []
     for module, built_from in extension.SOURCES.items():
@@ -43,17 +52,19 @@ def _extension(package: str) -> ModuleType | None:
     if ENGINE == "python":
         _problems.append("SIMKIT_ENGINE is 'python'")
         return None
+    if ENGINE not in ("compiled", "checked"):
+        _problems.append(f"SIMKIT_ENGINE should be compiled, python or checked, not {ENGINE!r:.60}")
+        return None
     try:
         extension = importlib.import_module(f"{package}._{ENGINE}")
-    except ImportError:
+    except ImportError as error:
         folder = sys.modules[package].__path__[0]
-        _problems.append(
-            f"{folder} holds no {ENGINE} build (in a checkout, run `make build` or work from "
-            "another folder; otherwise install again with a C compiler)"
-        )
+        missing = isinstance(error, ModuleNotFoundError)
+        problem = f"holds no {ENGINE} build" if missing else f"holds a build that fails: {error}"
+        _problems.append(f"{folder} {problem} ({_cure()})")
         return None
     if edited := _edited_sources(extension):
-        _problems.append(f"{', '.join(edited)} changed after the last build (run `make build`)")
+        _problems.append(f"{', '.join(edited)} changed after the last build ({_cure()})")
         return None
     return extension
 
@@ -64,7 +75,7 @@ def exported(function: F) -> F:
     EXPORTS.setdefault(package, []).append(function)
     extension = _extension(package)
     if extension is not None and not hasattr(extension, function.__name__):
-        _problems.append(f"{function.__name__} is newer than the last build (run `make build`)")
+        _problems.append(f"{function.__name__} is newer than the last build ({_cure()})")
     fast: F = getattr(extension, function.__name__, function)
     return fast
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Self
 
 from simkit.core.errors import InputError
+from simkit.core.files.held_files import move, remove
 
 Record = dict[str, list[str]]
 """Each file's checksums. It has two only while it is being replaced."""
@@ -64,7 +65,7 @@ def replace_all(folder: Path, files: Iterable[tuple[str, bytes]], what: str) -> 
             drafts.append((draft, folder / name))
         for draft, path in drafts:
             with writing(path, what):
-                draft.replace(path)
+                move(draft, path)
 
 
 def _checksum(data: bytes) -> str:
@@ -135,15 +136,15 @@ class OwnFiles:
         replace_all(self.folder, steps, self.what)
         for name in old.keys() - new.keys():
             with writing(self.folder / name, self.what):
-                (self.folder / name).unlink(missing_ok=True)
+                remove(self.folder / name)
         replace_all(self.folder, [self._stored(new)], self.what)
 
     def remove(self) -> None:
         """Remove the record, and those of the files that are as simkit wrote them."""
         for name, sums in self._record().items():
             if _checksum_at(self.folder / name) in sums:
-                (self.folder / name).unlink()
-        (self.folder / self._record_name).unlink(missing_ok=True)
+                remove(self.folder / name)
+        remove(self.folder / self._record_name)
 
     def _stored(self, record: Record) -> tuple[str, bytes]:
         return self._record_name, json.dumps(record, indent=1).encode()

@@ -18,7 +18,7 @@ from simkit.lab.pace import cores_for, game_cost
 from simkit.runs import defaults
 from simkit.runs.arguments import checked_games, checked_jobs, checked_seed, whole
 from simkit.runs.bots.seating import Bots, Seating
-from simkit.runs.progress import Reporter, counted, designers_notes, duration, size, warn_if_slow
+from simkit.runs.progress import Reporter, check_engine, counted, designers_notes, duration, size
 from simkit.runs.runner import WORKER_START_SECONDS, play_seated, unattended_seating
 from simkit.runs.scenario import Scenario, ScenarioSource, load_scenario
 from simkit.runs.schedule import missing
@@ -198,7 +198,7 @@ def play_openings(source: ScenarioSource, request: Request, out: Out, reporter: 
         f"Seat {seat} plays {counted(deals, 'deal')} with each of {len(variants) - 1} actions in"
         f" round {number}, and with its own choice."
     )
-    warn_if_slow()
+    check_engine()
 
     def play_in(folder: Path) -> Played:
         samples, results = {}, {}

@@ -2,7 +2,6 @@
 
 import dataclasses
 import os
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from simkit.analysis.measures.outcomes import AVERAGES
 from simkit.analysis.run import Run
 from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.files.own_files import WriteError
+from simkit.core.shell import quoted
 from simkit.lab.folders import Out, holds_experiment
 from simkit.report.balance.across import across, overview_picture, profiles_across, texts_across
 from simkit.report.balance.registry import sections
@@ -58,7 +58,7 @@ class _Chapter:
 
     def __init__(self, found: Findings, more: Caveats, folder: Path) -> None:
         self.name, self.manifest = found.sample.part.name, found.sample.manifest
-        self.command = shlex.join(["simkit", "report", str(folder)])
+        self.command = f"simkit report {quoted(folder)}"
         self.summary = summary(found, Caveats.gathered([_caveats(found.sample, "This run"), more]))
         overview = found.tables["overview"]
         self.facts = overview.row(0, named=True)

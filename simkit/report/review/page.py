@@ -1,13 +1,13 @@
 """`simkit review`: its page, and what Python gets back."""
 
 import os
-import shlex
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from simkit.analysis.text_table import text_table
 from simkit.core.lexicon import Lexicon, Noun
+from simkit.core.shell import quoted
 from simkit.lab.folders import Out
 from simkit.lab.review.assessment import Assessment
 from simkit.lab.review.experiment import Request, Reviewed, is_sheet, play_review
@@ -85,7 +85,7 @@ class Review(Results):
         self.verdicts = tables.verdicts(assessments)
         """A row for each, as in `review.csv`, with those that are out of range first."""
         if isinstance(found, Scenario):
-            scenario = shlex.quote("base" if is_sheet(found.place) else found.place)
+            scenario = quoted("base" if is_sheet(found.place) else found.place)
             text = (
                 f"Nothing is new or changed in {found.place}, so there is nothing to review. For"
                 f" the balance of its {found.game.lexicon.card.plural}, make a report:"

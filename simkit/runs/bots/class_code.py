@@ -134,6 +134,8 @@ def pickled_class(kind: type) -> bytes:
     """With its author's modules as they are in this process, which their files may not be."""
     import cloudpickle
 
+    from simkit.runs.bots.pickling import pickled
+
     walk = _Walk(kind.__module__)
     deque(walk.parts(kind), maxlen=0)
     names = walk.modules - cloudpickle.list_registry_pickle_by_value()
@@ -143,8 +145,8 @@ def pickled_class(kind: type) -> bytes:
             cloudpickle.register_pickle_by_value(module)
         # A module that holds something like a lock can only be imported again.
         with suppress(pickle.PicklingError, TypeError):
-            return bytes(cloudpickle.dumps(kind))
+            return pickled(kind)
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)
-    return bytes(cloudpickle.dumps(kind))
+    return pickled(kind)

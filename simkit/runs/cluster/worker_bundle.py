@@ -3,6 +3,7 @@
 import functools
 import os
 import pickle
+import re
 import tempfile
 import threading
 import zlib
@@ -47,7 +48,7 @@ def _files_of(spec: BotSpec) -> dict[Path, bytes]:
 
 def pack(games: Sequence[Game], bots: Sequence[BotSpec]) -> bytes:
     """A bot's class goes by value if it is from a script or a notebook."""
-    import cloudpickle
+    from simkit.runs.bots.pickling import pickled
 
     distinct = {spec.name: spec for spec in bots}.values()
     bundle = _WorkerBundle(
@@ -58,7 +59,7 @@ def pack(games: Sequence[Game], bots: Sequence[BotSpec]) -> bytes:
         bot_seconds(),
     )
     try:
-        return zlib.compress(cloudpickle.dumps(bundle), 1)
+        return zlib.compress(pickled(bundle), 1)
     except (pickle.PicklingError, TypeError) as error:
         raise InputError(
             f"a bot's class cannot be sent to a worker ({error}); put it in a file"
@@ -90,7 +91,10 @@ class UnpackedBundle:
         return tempfile.TemporaryDirectory(prefix="simkit-")
 
     def _here(self, path: Path) -> Path:
-        return Path(self._folder.name, *(part for part in path.parts[1:] if part != ".."))
+        """The first part is a root; or from Windows a drive, which tells two files apart."""
+        root, *rest = path.parts
+        parts = re.sub(r"\W", "_", root), *(part for part in rest if part != "..")
+        return Path(self._folder.name, *parts)
 
     def _moved(self, spec: BotSpec) -> BotSpec:
         own = {

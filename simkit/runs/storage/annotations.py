@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from simkit.core.files.held_files import move
 from simkit.core.files.validation import Model, validate
 from simkit.runs.storage.damage import file_fault
 from simkit.runs.storage.store import (
@@ -93,8 +94,8 @@ class Annotations:
         """It goes whole or not at all."""
         scrap = self.folder / UNFINISHED / shard.name
         scrap.parent.mkdir(exist_ok=True)
-        self.path(shard).parent.rename(scrap)
-        shutil.rmtree(scrap)
+        move(self.path(shard).parent, scrap)
+        shutil.rmtree(scrap, ignore_errors=True)
 
     def about(self) -> About | None:
         """None if that file is missing or damaged."""

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from simkit.core.errors import BotError
+from simkit.core.files.held_files import move
 from simkit.core.files.own_files import OwnFiles, write_aside
 from simkit.runs.storage.store import CARD_INFO, MANIFEST
 
@@ -40,6 +41,6 @@ def set_aside(folder: Path) -> Path:
     for name in (MANIFEST, CARD_INFO):
         if (folder / name).is_file():
             shutil.copy2(folder / name, aside)
-    (folder / "shards").rename(aside / "shards")
+    move(folder / "shards", aside / "shards")
     clear_failures(folder)
     return aside

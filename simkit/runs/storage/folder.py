@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from simkit.core.errors import InputError
+from simkit.core.files.held_files import move
 from simkit.runs.progress import Reporter
 from simkit.runs.storage.damage import Inspection
 from simkit.runs.storage.failures import set_aside, was_stopped_by_a_bot
@@ -126,7 +127,7 @@ def _drop_damaged(folder: Path, manifest: Manifest) -> None:
         Reporter(False).say(f"Warning: {fault}. Games {shard.span} will be played again.")
         scrap = folder / UNFINISHED / shard.name
         scrap.parent.mkdir(exist_ok=True)
-        table_path(folder, shard, "games").parent.rename(scrap)
+        move(table_path(folder, shard, "games").parent, scrap)
 
 
 def refuse_if_taken(folder: Path) -> None:

@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import InputError, unknown
+from simkit.core.files.held_files import move
 from simkit.core.files.validation import Model, validate
 from simkit.core.kernel.batch import Level
 
@@ -211,10 +212,11 @@ def replace_file(path: Path, write: Callable[[Path], object], drafts: Path | Non
     try:
         write(draft)
         _sync(draft)
-        draft.replace(path)
+        move(draft, path)
         _sync(path.parent)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_manifest(folder: Path, manifest: Manifest, card_info: bytes) -> None:
@@ -292,7 +294,7 @@ def write_shard(
             (draft / f"{name}.parquet").write_bytes(data)
         (draft / SEAL).write_text(_with_checksum(seal.model_dump(exclude_defaults=True)), "utf-8")
         (folder / "shards").mkdir(exist_ok=True)
-        draft.rename(folder / "shards" / shard.name)
+        move(draft, folder / "shards" / shard.name)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from error
     finally:

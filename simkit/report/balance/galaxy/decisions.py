@@ -1,6 +1,5 @@
 """The part of the report that needs `simkit annotate`."""
 
-import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.measures.galaxy import decisions as measures
 from simkit.analysis.scan.annotated import AnnotatedTable
 from simkit.analysis.stats.rates import Mean
+from simkit.core.shell import quoted
 from simkit.report.balance.blocks import drawn
 from simkit.report.parts import figures
 from simkit.report.parts.labels import in_words
@@ -137,7 +137,7 @@ def _moves(situations: AnnotatedTable, folder: Path) -> Section:
         " like its own. Calls that the scenario forced are left out. Each command shows the"
         " position, and tests the move by playing every option to the end."
     )
-    replay = shlex.join(["simkit", "replay", str(folder)])
+    replay = f"simkit replay {quoted(folder)}"
     command = pl.format("{} {} --step {} --explain", pl.lit(replay), "game_id", "step")
     moves = measures.costly_moves(situations).with_columns(command=command)
     columns = [
