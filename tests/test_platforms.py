@@ -1,6 +1,7 @@
 """What Windows does otherwise, simulated."""
 
 import errno
+import functools
 import io
 import ntpath
 import os
@@ -124,7 +125,7 @@ def test_a_suggested_command_suits_the_shell(platform, word, typed, monkeypatch)
 
 def test_a_folder_on_another_drive_is_named_whole(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(os.path, "relpath", lambda path: ntpath.relpath(path, "C:/cards"))
+        patch.setattr(os.path, "relpath", functools.partial(ntpath.relpath, start="C:/cards"))
         found = [shell.short_path(PureWindowsPath(f"{drive}:/cards/runs")) for drive in "CD"]
     assert found == ["runs", r"D:\cards\runs"]
 

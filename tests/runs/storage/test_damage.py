@@ -105,7 +105,8 @@ def test_the_manifest_is_on_the_disk_before_it_takes_its_name(tmp_path, monkeypa
     sync, replace = os.fsync, os.replace
 
     def renaming(draft, path):
-        named[Path(path).name] = os.stat(draft).st_ino in synced
+        if os.path.isfile(draft):
+            named[Path(path).name] = os.stat(draft).st_ino in synced
         replace(draft, path)
 
     monkeypatch.setattr(os, "fsync", lambda file: (synced.add(os.fstat(file).st_ino), sync(file)))
