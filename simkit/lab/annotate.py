@@ -15,6 +15,7 @@ from simkit.analysis.dataset.parts import Part
 from simkit.analysis.dataset.replay import stored_game, stored_games
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
+from simkit.core.files.held_files import discard
 from simkit.core.game import Game
 from simkit.core.judging import Judge, expert_judge
 from simkit.core.shell import short_path
@@ -56,7 +57,7 @@ class _Writer:
 
     def begin(self, afresh: bool) -> None:
         """Clear away what is unfinished, damaged or out of date."""
-        shutil.rmtree(self.folder / UNFINISHED, ignore_errors=True)
+        discard(self.folder / UNFINISHED)
         sound, others = self.stored.survey()
         for shard, fault in others.items():
             if fault:
@@ -138,7 +139,7 @@ def _claimed(writers: Sequence[_Writer], afresh: bool) -> Iterator[None]:
         for writer in writers if not afresh else ():
             writer.check()
         for writer in writers:
-            stack.callback(shutil.rmtree, writer.folder / UNFINISHED, ignore_errors=True)
+            stack.callback(discard, writer.folder / UNFINISHED)
             writer.begin(afresh)
         yield
 

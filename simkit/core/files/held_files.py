@@ -3,6 +3,8 @@
 An antivirus, a search index or a sync client opens each new file for a moment.
 """
 
+import shutil
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -36,3 +38,12 @@ def move(source: Path, target: Path) -> None:
 def remove(path: Path) -> None:
     """Remove a file, if it is there."""
     _when_free(path, lambda: path.unlink(missing_ok=True))
+
+
+def discard(folder: Path) -> None:
+    """Remove a scratch folder, or as much of it as can be."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for pause in PAUSES if sys.platform == "win32" else ():
+        if folder.exists():
+            time.sleep(pause)
+            shutil.rmtree(folder, ignore_errors=True)

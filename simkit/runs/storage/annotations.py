@@ -10,12 +10,11 @@ So if games are ever played again, their old annotations are no longer part of t
 import bisect
 import functools
 import json
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from simkit.core.files.held_files import move
+from simkit.core.files.held_files import discard, move
 from simkit.core.files.validation import Model, validate
 from simkit.runs.storage.damage import file_fault
 from simkit.runs.storage.store import (
@@ -95,7 +94,7 @@ class Annotations:
         scrap = self.folder / UNFINISHED / shard.name
         scrap.parent.mkdir(exist_ok=True)
         move(self.path(shard).parent, scrap)
-        shutil.rmtree(scrap, ignore_errors=True)
+        discard(scrap)
 
     def about(self) -> About | None:
         """None if that file is missing or damaged."""

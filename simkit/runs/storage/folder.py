@@ -5,14 +5,13 @@ import itertools
 import json
 import os
 import re
-import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 from simkit.core.errors import InputError
-from simkit.core.files.held_files import move
+from simkit.core.files.held_files import discard, move
 from simkit.runs.progress import Reporter
 from simkit.runs.storage.damage import Inspection
 from simkit.runs.storage.failures import set_aside, was_stopped_by_a_bot
@@ -186,8 +185,8 @@ def claim(folder: Path, wanted: Manifest, check: PlayCheck) -> Iterator[Manifest
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
         old = _inspect(folder, wanted)
-        shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
+        discard(folder / UNFINISHED)
         try:
             yield old if old and _resumable(folder, old, wanted, check) else None
         finally:
-            shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
+            discard(folder / UNFINISHED)

@@ -13,7 +13,6 @@ import itertools
 import json
 import os
 import re
-import shutil
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
@@ -22,7 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.core.errors import InputError, unknown
-from simkit.core.files.held_files import move
+from simkit.core.files.held_files import discard, move
 from simkit.core.files.validation import Model, validate
 from simkit.core.kernel.batch import Level
 
@@ -227,7 +226,7 @@ def write_manifest(folder: Path, manifest: Manifest, card_info: bytes) -> None:
     drafts.mkdir(exist_ok=True)
     replace_file(folder / CARD_INFO, lambda draft: draft.write_bytes(card_info), drafts)
     replace_file(folder / MANIFEST, lambda draft: draft.write_text(text, "utf-8"), drafts)
-    shutil.rmtree(drafts, ignore_errors=True)
+    discard(drafts)
 
 
 def list_shards(folder: Path) -> list[Shard]:
@@ -298,4 +297,4 @@ def write_shard(
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from error
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        discard(draft)
