@@ -3,7 +3,7 @@
     python -m benchmarks.platforms clang musl
     python -m benchmarks.platforms arm windows old-gcc --arm DIR --windows DIR --old-gcc FILE
 
-docs/platforms.md says what to install. Each build that can run here must print the checksums of
+docs/development.md says what to install. Each build that can run here must print the checksums of
 tools/checksums.py that gcc's does, and clang's must be nearly as fast. Builds are kept in
 build/platforms.
 """

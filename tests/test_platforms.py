@@ -6,10 +6,12 @@ import io
 import ntpath
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import zlib
 from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -29,6 +31,7 @@ from tests.runs.support import assert_same_tables, command, game_for, play, writ
 def held(monkeypatch):
     """Makes each file refuse to be renamed or removed so many times. Gives the refusals."""
     monkeypatch.setattr(held_files, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(held_files, "sys", SimpleNamespace(platform="win32"))
     refusals = []
 
     def refusing(change, times, code):
@@ -56,6 +59,15 @@ def test_a_run_waits_for_an_antivirus(tmp_path, held):
     next((tmp_path / "held").glob("shards/*/games.parquet")).write_bytes(b"damaged")
     assert_same_tables(play(tmp_path / "held"), wanted)
     assert any("shards" in path for path in refusals)
+
+
+def test_a_scratch_folder_is_removed_once_it_is_free(tmp_path, monkeypatch):
+    monkeypatch.setattr(held_files, "sys", SimpleNamespace(platform="win32"))
+    tries = iter([lambda folder, ignore_errors: None, shutil.rmtree])
+    monkeypatch.setattr(shutil, "rmtree", lambda *both, **options: next(tries)(*both, **options))
+    (tmp_path / "scratch" / "shards").mkdir(parents=True)
+    held_files.discard(tmp_path / "scratch")
+    assert not any(tmp_path.iterdir())
 
 
 def test_a_report_waits_for_an_antivirus(tmp_path, held):

@@ -16,7 +16,7 @@ def _require(function: str, *libraries: str) -> None:
     if missing := [name for name in libraries if importlib.util.find_spec(name) is None]:
         raise SimkitError(
             f"simkit.{function} needs {' and '.join(missing)}, from the rl extra:"
-            f" pip install '{DISTRIBUTION}[rl]'"
+            f' pip install "{DISTRIBUTION}[rl]"'
         )
 
 
