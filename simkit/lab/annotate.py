@@ -15,10 +15,12 @@ from simkit.analysis.dataset.parts import Part
 from simkit.analysis.dataset.replay import stored_game, stored_games
 from simkit.analysis.run import Run
 from simkit.core.errors import InputError
+from simkit.core.files.held_files import discard
 from simkit.core.game import Game
 from simkit.core.judging import Judge, expert_judge
+from simkit.core.shell import short_path
 from simkit.runs.arguments import checked_games, thread_count
-from simkit.runs.progress import Reporter, counted, duration, size, warn_if_slow
+from simkit.runs.progress import Reporter, check_engine, counted, duration, size
 from simkit.runs.schedule import Cost, cut, missing, probe
 from simkit.runs.storage.annotations import ANNOTATIONS, About, Annotations, annotations_of
 from simkit.runs.storage.lock import locked
@@ -55,7 +57,7 @@ class _Writer:
 
     def begin(self, afresh: bool) -> None:
         """Clear away what is unfinished, damaged or out of date."""
-        shutil.rmtree(self.folder / UNFINISHED, ignore_errors=True)
+        discard(self.folder / UNFINISHED)
         sound, others = self.stored.survey()
         for shard, fault in others.items():
             if fault:
@@ -137,7 +139,7 @@ def _claimed(writers: Sequence[_Writer], afresh: bool) -> Iterator[None]:
         for writer in writers if not afresh else ():
             writer.check()
         for writer in writers:
-            stack.callback(shutil.rmtree, writer.folder / UNFINISHED, ignore_errors=True)
+            stack.callback(discard, writer.folder / UNFINISHED)
             writer.begin(afresh)
         yield
 
@@ -152,7 +154,7 @@ def _forecast(
         reporter.say(
             f"Adding {writer.stored.table} for {counted(games, 'game')} with {counted(jobs, 'job')}"
             f"{judge}: about {duration(games * cost.seconds / cores)} and"
-            f" {size(cost.bytes_for(games))}, in {os.path.relpath(writer.folder)}"
+            f" {size(cost.bytes_for(games))}, in {short_path(writer.folder)}"
         )
     needed = sum(cost.bytes_for(games) for games, cost in work.values())
     if needed > (free := shutil.disk_usage(path).free):
@@ -191,11 +193,11 @@ def _annotate(writers: Sequence[_Writer], path: Path, jobs: int, reporter: Repor
     gaps = {writer: found for writer in writers if (found := writer.gaps())}
     if not gaps:
         reporter.say(f"{path}: those games are annotated already.")
+    check_engine()
     work = {
         writer: (_games(found), probe(writer, max(found, key=lambda gap: gap.games)))
         for writer, found in gaps.items()
     }
-    warn_if_slow()
     _forecast(work, path, jobs, reporter)
     for writer, (games, cost) in work.items():
         _fill(writer, games, cost, jobs, reporter)
