@@ -49,6 +49,8 @@ class Batch:
     level: Level = Level.GAMES
     checking: bool = False
     """Whether to test the invariants at every decision."""
+    picks: bytes | None = None
+    """Those of all its games, if they have been played already. The bots then only lend names."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import os
 import shlex
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
 import tomli_w
@@ -71,8 +71,11 @@ def _level_file(scenario: Scenario, opponent: Opponent, level: str, folder: Path
         return None
     edited = scenario.edited({opponent.level_path: int(level)}).keys
     keys = {name: value for name, value in edited.items() if name not in ("description", "bots")}
-    path = folder / f"level_{level}.toml"
-    path.write_text(tomli_w.dumps(keys), "utf-8")
+    text = tomli_w.dumps(keys).encode()
+    # One that has been edited is the person's own.
+    paths = (folder / f"level_{level}{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    path = next(path for path in paths if not path.exists() or path.read_bytes() == text)
+    path.write_bytes(text)
     return path
 
 

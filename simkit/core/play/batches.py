@@ -14,7 +14,7 @@ from simkit.core.game import Batch, Game
 from simkit.core.kernel.batch import Halt, Schedule, Tapes
 from simkit.core.kernel.offers import ASK
 from simkit.core.play.columns import Cells, drain
-from simkit.core.play.side_by_side import played_side_by_side
+from simkit.core.play.side_by_side import played_side_by_side, repeating
 from simkit.core.play.watchdog import watched
 
 
@@ -24,7 +24,9 @@ class BatchPlayer:
     def __init__(self, game: Game, batch: Batch, schedule: Schedule, state: BaseState) -> None:
         if len(batch.bots) != game.players or not 1 <= batch.rotations <= len(batch.bots):
             raise ValueError("a batch needs one bot for each seat, and at most as many rotations")
-        if any(entrant.batch_size for entrant in batch.bots):
+        if batch.picks is not None:
+            batch = repeating(batch, batch.picks)
+        elif any(entrant.batch_size for entrant in batch.bots):
             batch = played_side_by_side(game, batch)
         self.batch, self.schedule, self.state = batch, schedule, state
         schedule.seed, schedule.first_game = batch.seed, batch.first_game

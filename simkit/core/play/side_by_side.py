@@ -4,7 +4,6 @@ A kernel logs one game at a time. So the games are first played with no log, and
 then makes their picks again.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -88,12 +87,12 @@ class _Games:
                 live.state._take(pick)
 
 
-def repeating(picks: bytes, bots: Sequence[Entrant]) -> list[Entrant]:
-    """Stand-ins under the bots' names, which between them make these picks."""
+def repeating(batch: Batch, picks: bytes) -> Batch:
+    """The same games, with stand-ins under the bots' names that make these picks."""
     replayer = _Replayer(picks)
-    return [Entrant(bot.name, lambda: replayer) for bot in bots]
+    return replace(batch, bots=[Entrant(bot.name, lambda: replayer) for bot in batch.bots])
 
 
 def played_side_by_side(game: Game, batch: Batch) -> Batch:
-    """The same games, with stand-ins under the bots' names that repeat what the bots picked."""
-    return replace(batch, bots=repeating(watched(_Games(game, batch).play), batch.bots))
+    """The same games, with stand-ins that repeat what the bots picked."""
+    return repeating(batch, watched(_Games(game, batch).play))

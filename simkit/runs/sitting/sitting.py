@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from simkit.core.base.state import BaseState
-from simkit.core.play.side_by_side import repeating
+from simkit.core.game import Batch
 from simkit.core.terminal import say
 from simkit.runs.bots.seating import Seating
 from simkit.runs.progress import counted
@@ -16,6 +16,7 @@ from simkit.runs.sitting.hosted_game import HostedGame
 from simkit.runs.storage.parquet import parquet_bytes, parquet_files
 from simkit.runs.storage.saved_games import read_saved, set_saved_aside, unfinished_ids
 from simkit.runs.storage.store import (
+    LEVELS,
     DamagedError,
     Shard,
     list_shards,
@@ -93,10 +94,11 @@ class Sitting:
         if (stored := read_manifest(self.folder)).games < shard.end:
             longer = stored.model_copy(update={"games": shard.end})
             write_manifest(self.folder, longer, parquet_bytes(player.game.card_info()))
-        stand_ins = tuple(repeating(bytes(hosted.picks), player.bots))
-        # The picks are made, and a file that a bot has read may be edited during a long game.
-        tables = replace(player, bots=stand_ins, input_files=()).tables(shard)
-        player.keep(shard, parquet_files(tables))
+        run, picks = player.manifest, bytes(hosted.picks)
+        batch = Batch(
+            run.seed, shard.first, 1, player.bots, run.rotations, LEVELS[run.log], picks=picks
+        )
+        player.keep(shard, parquet_files(player.game.play(batch)))
 
     def _play(self, game_id: int) -> None:
         hosted = HostedGame(self.folder, self.player, self.seating, game_id)

@@ -153,6 +153,13 @@ def test_the_next_game_against_bots_is_with_the_expert_at_that_skill(sit):
     ]
 
 
+def test_a_forced_action_is_made_for_the_person_and_not_judged_as_theirs(sit):
+    Path("short.toml").write_text('players = 2\nround_limit = 2\nseats.0.actions = {1 = "produce"}')
+    said = sit(then="1")
+    assert "You choose Produce" in said and said.count("Choose an action") == 1
+    assert judge_games(saved().parents[1])[0].helped == 1
+
+
 def test_a_game_is_left_where_it_is_when_the_scenario_has_changed(sit):
     sit("1 2")
     before, rules = saved().read_bytes(), Path("short.toml").read_text()
