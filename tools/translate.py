@@ -33,6 +33,9 @@ PRIMITIVES: dict[Any, str] = {
     native.bit64: "(1ULL << {0})",
     native.whole: "(<long long>({0}))",
     native.copy_into: "copy_record({0}, {1}, sizeof({0}[0]))",
+    native.copy_between: (
+        "copy_record(<char*>{0} + (<char*>{2} - <char*>{1}), {2}, <char*>({3} + 1) - <char*>{2})"
+    ),
     native.clear: "clear_record({0}, sizeof({0}[0]))",
     native.call_pick: "(<pick_function>{0})({1}, {2}, {3}, {4})",
     vectors.at: "(&{0}[{1}])",
@@ -49,18 +52,6 @@ cdef extern from "basics.h" nogil:
     void clear_record(void*, size_t)
     void copy_record(void*, void*, size_t)
 
-cdef extern from "vectors.h" nogil:
-    void fill_zero(float*, int)
-    void add_scaled(float*, float*, float, int)
-    void rectify(float*, int)
-    void pool(float*, float*, float, float*, int)
-    void gate(float*, float*, float*, float*, int)
-    double dot(float*, float*, int)
-    void round_weights(short*, float*, int)
-    void sum_rows(float*, float*, short*, int, short*, short*, int)
-    void add_to_rows(float*, float*, int, short*, short*, int)
-    int list_positive(float*, int, int, short*, short*)
-
 ctypedef int (*pick_function)(size_t, size_t, int, unsigned long long) noexcept nogil
 
 cdef inline void* memory_of(record, size_t size) except NULL:
@@ -72,6 +63,26 @@ cdef inline void* memory_of(record, size_t size) except NULL:
     if found != size:
         raise TypeError(f"{type(record).__name__} is not the record that this function takes")
     return memory
+"""
+VECTORS = """\
+cdef extern from "vectors.h" nogil:
+    void prepare_vectors()
+    void clear_units(short*, int)
+    void add_units(short*, short*, short*, int)
+    void sum_rows(short*, short*, short*, int, short*, short*, int)
+    void pool(short*, short*, int, short*, int)
+    int dot_rectified(short*, short*, int)
+    int dot_integers(short*, short*, int)
+    int list_positive(short*, int, int, short*, short*)
+    void fill_zero(float*, int)
+    void add_scaled(float*, float*, float, int)
+    void add_rectified(float*, short*, float, int)
+    void gate(float*, short*, short*, float*, int)
+    double dot(float*, float*, int)
+    void round_weights(short*, float*, int)
+    void add_to_rows(float*, float*, int, short*, short*, int)
+
+prepare_vectors()
 """
 
 
@@ -112,6 +123,7 @@ class Unit:
         self.tables: dict[tuple[int, ...], str] = {}
         self.functions: list[str] = []
         self.met: set[Any] = set()
+        self.uses_vectors = False
 
     def struct(self, record: Any) -> str:
         """The C name of a record, declared after the records that it holds."""
@@ -191,7 +203,8 @@ class Unit:
             f"cdef int[{len(values)}] {name} = {[int(value) for value in values]}"
             for values, name in self.tables.items()
         ]
-        return "\n\n".join([PRELUDE, *self.structs, *tables, *self.functions, *wrappers, *footer])
+        prelude = PRELUDE + VECTORS * self.uses_vectors
+        return "\n\n".join([prelude, *self.structs, *tables, *self.functions, *wrappers, *footer])
 
 
 class _Body(ast.NodeTransformer):
@@ -248,6 +261,7 @@ class _Body(ast.NodeTransformer):
         if _is_record(value):
             return ast.Name(self.unit.struct(value))
         if value in vectors.PRIMITIVES:
+            self.unit.uses_vectors = True
             return ast.Name(value.__name__)
         if inspect.isfunction(value):
             return ast.Name(self.unit.function(value))
@@ -365,7 +379,10 @@ class _Body(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        record = self._global(node.value.func) if isinstance(node.value, ast.Call) else None
+        called = record = None
+        if isinstance(node.value, ast.Call):
+            called = self._global(node.value.func)
+            record = self._global(node.value.args[0]) if called is native.unset else called
         if not _is_record(record):
             for target in node.targets:
                 self._declare(target, node.value)
@@ -373,6 +390,8 @@ class _Body(ast.NodeTransformer):
         name = ast.unparse(node.targets[0])
         self.hints[name] = record
         self.declarations[name] = f"cdef {self.unit.struct(record)} {name}[1]"
+        if called is native.unset:
+            return ast.Pass()
         return ast.Expr(ast.Name(PRIMITIVES[native.clear].format(name)))
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
