@@ -11,36 +11,22 @@ build/platforms.
 import os
 import shlex
 import shutil
-import statistics
 import subprocess
 import sys
 import sysconfig
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
 
+from benchmarks.support.timers import Timer, race
+
 ROOT = Path(__file__).parents[1]
 NET = "simkit_bots.expert.kernel"
 """The kernel that has the vector code."""
 SLOWEST = 0.85
-TIMED_GAMES = {"random": 2000, "heuristic": 600, "expert:depth=0": 100, "expert": 8}
-TIMER = """
-import sys, time
-from simkit.core.game import Batch
-from simkit.runs.runner import seating_for
-from simkit.runs.scenario import load_scenario
-
-scenario = load_scenario("base")
-for bot, games in map(str.split, sys.stdin):
-    bots = seating_for(scenario, bot).entrants
-    scenario.game.play(Batch(1, 0, 1, bots))
-    start = time.process_time()
-    scenario.game.play(Batch(1, 0, int(games), bots))
-    print(time.process_time() - start, flush=True)
-"""
+TIMED = ("random", "heuristic", "expert:depth=0", "expert")
 
 
 @dataclass(frozen=True)
@@ -115,33 +101,13 @@ def _windows(home: Path) -> Build:
     return Build("windows", "x86_64-w64-mingw32-gcc", python, options, variables)
 
 
-def _seconds(timer: subprocess.Popen[str], bot: str) -> float:
-    assert timer.stdin and timer.stdout
-    print(bot, TIMED_GAMES[bot], file=timer.stdin, flush=True)
-    return float(timer.stdout.readline())
-
-
 def relative_speeds(build: Build, turns: int) -> dict[str, float]:
-    """For each bot, the median of its speed over gcc's, on the same 4-player games in CPU time."""
-    with ExitStack() as stack:
-        usual, other = (
-            stack.enter_context(
-                subprocess.Popen(
-                    [*one.python, "-P", "-c", TIMER],
-                    env=one.environment,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    text=True,
-                )
-            )
-            for one in (GCC, build)
-        )
-        return {
-            bot: statistics.median(
-                _seconds(usual, bot) / _seconds(other, bot) for _ in range(turns)
-            )
-            for bot in TIMED_GAMES
-        }
+    """For each bot, its speed over gcc's, in 4-player games."""
+    with (
+        Timer(sys.executable, GCC.environment) as usual,
+        Timer(sys.executable, build.environment) as other,
+    ):
+        return {bot: race({"players": 4}, (usual, bot), (other, bot), turns).ratio for bot in TIMED}
 
 
 def _named(name: str, places: dict[str, Path | None]) -> Build:
@@ -166,7 +132,7 @@ _PLACE = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.option("--arm", type=_PLACE, help="A conda environment for linux-aarch64.")
 @click.option("--windows", type=_PLACE, help="A conda environment for win-64.")
 @click.option("--old-gcc", type=_PLACE, help="That compiler.")
-@click.option("--turns", type=click.IntRange(1), default=15, show_default=True)
+@click.option("--turns", type=click.IntRange(4), default=60, show_default=True)
 def main(names: Sequence[str], turns: int, **places: Path | None) -> None:
     builds, faults = [_named(name, places) for name in names], []
     GCC.make()

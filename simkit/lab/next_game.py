@@ -1,8 +1,6 @@
 """After a person's game: how well they play, and what to play next."""
 
 import functools
-import os
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, islice
@@ -12,6 +10,7 @@ import tomli_w
 
 from simkit.core.errors import InputError
 from simkit.core.opponent import Opponent
+from simkit.core.shell import quoted
 from simkit.lab.player_skill import PERSON, JudgedGame, judge_games, skill_chances, skill_range
 from simkit.runs.progress import counted
 from simkit.runs.scenario import Scenario, load_scenario
@@ -54,13 +53,8 @@ def _skill_line(who: str, games: list[JudgedGame]) -> str:
     )
 
 
-def _quoted(word: object) -> str:
-    text = str(word)
-    return shlex.quote(text) if os.name == "posix" else f'"{text}"' if " " in text else text
-
-
-def _command(scenario: object, bots: list[str], seed: int) -> str:
-    return f"simkit run {_quoted(scenario)} --bots {','.join(bots)} --games 1 --seed {seed}"
+def _command(scenario: str, bots: list[str], seed: int) -> str:
+    return f"simkit run {quoted(scenario)} --bots {','.join(bots)} --games 1 --seed {seed}"
 
 
 def _level_file(scenario: Scenario, opponent: Opponent, level: str, folder: Path) -> Path | None:
@@ -81,7 +75,7 @@ def _level_file(scenario: Scenario, opponent: Opponent, level: str, folder: Path
 
 def replay_command(folder: Path, game_id: int) -> str:
     """That which tells a game again, with every hand."""
-    return f"simkit replay {_quoted(folder)} {game_id}"
+    return f"simkit replay {quoted(folder)} {game_id}"
 
 
 def advice(source: str, folder: Path, game_id: int) -> tuple[list[str], str]:
