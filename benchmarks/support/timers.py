@@ -9,13 +9,17 @@ from typing import Any, NamedTuple
 import click
 import numpy as np
 
-TURN_SECONDS = 0.05
+TURN_SECONDS = 0.03
 FEWEST_GAMES = 4
 _PROGRAM = """
-import functools, json, sys, time
+import functools, json, os, sys, time
 from simkit.core.game import Batch
 from simkit.runs.runner import seating_for
 from simkit.runs.scenario import load_scenario
+
+# A virtual machine's cores differ in speed, so every timer takes the same one.
+if hasattr(os, "sched_setaffinity"):
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
 
 @functools.cache
 def seated(keys, bot):

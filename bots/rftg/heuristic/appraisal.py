@@ -14,8 +14,10 @@ from simkit.rftg.kernel.trade import trade_price
 from ..kernel.military import aid_for
 from .aims import find_aims, goal_worth
 from .fit import IMPOSSIBLE, fit_of
-from .outlook import FULL_HORIZON, MAX_UNLOCK, Outlook, military_worth, sum_up
+from .outlook import FULL_HORIZON, Outlook, military_worth, sum_up
 from .profiles import MOST_TIMES, UNIT, Asset, Judgement
+
+MAX_UNLOCK = 4
 
 
 class Appraisal(Record):
@@ -37,16 +39,18 @@ def lacking_military(outlook: Outlook, world: int) -> int:
 def look_around(
     outlook: Outlook, table: Table, player: Player, judgement: Judgement, start_world: int
 ) -> None:
-    """Fill in a fresh outlook, goals and hand included."""
+    """Fill in a fresh outlook, goals included."""
     sum_up(outlook, table, player, judgement, start_world)
     find_aims(outlook)
-    for card in player.hand.cards[: player.hand.size]:
-        if has_trait(table.rules, card, Trait.MILITARY):
-            lacking = lacking_military(outlook, card)
-            if lacking > 0:
-                prize = judgement.profiles[card].once + 150 * (kinds_of(table.rules, card) != 0)
-                for more in range(lacking, MAX_UNLOCK + 1):
-                    outlook.unlock[more] += prize
+
+
+def _unlocked(outlook: Outlook, more: int) -> int:
+    """The worth of the worlds in hand that so much more Military would conquer."""
+    rules, hand, total = outlook.table.rules, outlook.player.hand, 0
+    for card in hand.cards[: hand.size]:
+        if has_trait(rules, card, Trait.MILITARY) and 0 < lacking_military(outlook, card) <= more:
+            total += outlook.judgement.profiles[card].once + 150 * (kinds_of(rules, card) != 0)
+    return total
 
 
 def _bonus_worth(outlook: Outlook, card: int, points: int) -> int:
@@ -83,7 +87,7 @@ def placed_worth(outlook: Outlook, card: int) -> int:
         military = outlook.empire.assets.of[Asset.MILITARY]
         steady += military_worth(weights, military + more) - military_worth(weights, military)
         if more > 0 and outlook.horizon > 0:
-            once += outlook.unlock[min(MAX_UNLOCK, more // UNIT)] * weights.unlock // 100
+            once += _unlocked(outlook, min(MAX_UNLOCK, more // UNIT)) * weights.unlock // 100
     if has_trait(rules, card, Trait.WINDFALL):
         kinds = kinds_of(rules, card)
         once += trade_price(kinds & -kinds) * outlook.card * weights.windfall_good // 100

@@ -14,7 +14,6 @@ from .weights import Weights
 
 FULL_HORIZON = 100
 MAX_AIMS = 16
-MAX_UNLOCK = 4
 DRAFTED_IN_PLAY = 5
 """How many of a drafter's picks are imagined in the tableau."""
 
@@ -39,7 +38,6 @@ class Outlook(Record):
     card: int  # the worth of one card in hand
     economy: Wide
     aim_count: int
-    unlock: Annotated[list[Wide], MAX_UNLOCK + 1]  # what so much more Military would conquer
     aims: Annotated[list[Aim], MAX_AIMS]
 
 
