@@ -23,6 +23,8 @@ _ENGINE = {
     ],
     "clang": ["-fno-vectorize", "-fno-unroll-loops", "-falign-functions=64"],
 }
+# With this pass, gcc 12 gives wrong sums in the plain form of `sum_rows`, ten times slower.
+_GCC = ["-fno-loop-unroll-and-jam"]
 # On Windows, gcc saves wide registers as if its stack were aligned for them, which it is not.
 _MINGW_GCC = ["-Wa,-muse-unaligned-vector-move"]
 CHECKS = ["-fsanitize=bounds,signed-integer-overflow,null", "-fno-sanitize-recover=all"]
@@ -84,6 +86,7 @@ class Compiler:
         flags = ["-O1" if quick else "-O3", "-g0", *_SAME_BITS]
         # No kernel overflows, as the checked build shows, so this only affects speed.
         flags.append("-fno-wrapv" if checked or engine else "-fwrapv")
+        flags += _GCC if self.family == "gcc" else []
         flags += _ENGINE.get(self.family, []) if engine else []
         flags += CHECKS if checked else []
         if self.target.startswith("x86_64-w64-"):

@@ -53,7 +53,7 @@ def _skill_line(who: str, games: list[JudgedGame]) -> str:
     )
 
 
-def _command(scenario: str, bots: list[str], seed: int) -> str:
+def _command(scenario: str | Path, bots: list[str], seed: int) -> str:
     return f"simkit run {quoted(scenario)} --bots {','.join(bots)} --games 1 --seed {seed}"
 
 

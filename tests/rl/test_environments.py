@@ -232,7 +232,7 @@ def test_a_rendering_shows_one_hand_only():
 def test_without_the_extra_it_says_what_to_install(function, missing, monkeypatch):
     for library in missing:
         monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(simkit.SimkitError, match=r"pip install 'rftg-simkit\[rl\]'"):
+    with pytest.raises(simkit.SimkitError, match=r'pip install "rftg-simkit\[rl\]"'):
         getattr(simkit, function)("base")
 
 

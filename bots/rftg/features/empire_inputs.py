@@ -29,6 +29,7 @@ POINTS_ROW = 27
 ACTION_ROW = 45
 ECONOMY_ROW = 67
 GOAL_ROW = 94
+GOAL_ROWS = 21
 DRAFTED_SHARE = 0.2
 
 
@@ -116,6 +117,7 @@ def _describe_goals(stream: Stream, table: Table, seat: int, standings: Standing
             count = count_at(table.rules, goal.condition.clauses[race.clause[seat]].count)
             measure = NEAREST_MEASURE[count.measure]
             put(stream, stream.row + 12 + measure, 0.5 * goal.vp / (1 + max(1, missing)))
+    stream.row += GOAL_ROWS
 
 
 def _describe_actions(stream: Stream, table: Table, player: Player) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, YAxis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, Formatter, Locator
@@ -31,7 +31,7 @@ class Cells(Text):
 
 def name_ticks(axis: Axis, names: Sequence[str]) -> None:
     """Label 0, 1, 2 and so on, as `set_ticks` does, but make no tick until it is wanted."""
-    by_place = dict(enumerate(names))
+    by_place = dict[float, str](enumerate(names))
     axis.set_major_locator(FixedLocator(range(len(names))))
     axis.set_major_formatter(lambda place, _: by_place.get(place, ""))
 
@@ -63,7 +63,7 @@ class _Ticks(Artist):
             self._places, self._kept = places, []
             if shown := [place for place, text in self.labels.items() if text]:
                 tallest = max(shown, key=lambda place: self.labels[place].count("\n"))
-                upright = self._axis.axis_name == "y" or self._stamp.label1.get_rotation()
+                upright = isinstance(self._axis, YAxis) or self._stamp.label1.get_rotation()
                 widest = [max(shown, key=self._width)] * bool(upright)
                 self._kept = sorted({shown[0], shown[-1], tallest, *widest})
         return self._kept

@@ -143,7 +143,7 @@ def test_an_edit_after_the_build_is_reported_and_takes_effect(tmp_path):
         pytest.skip(f"no compiled engine to go stale: {slow_reason()}")
     shutil.copytree(Path(simkit.__file__).parent, tmp_path / "simkit")
     keys = tmp_path / "simkit/core/kernel/keys.py"
-    keys.write_text(keys.read_text().replace("return mixed ^ (mixed >> 31)", "return 7"))
+    keys.write_text(keys.read_text().replace("return bits ^ (bits >> 31)", "return 7"))
     code = "from simkit.core.compiling import engine; from simkit.core.kernel import keys\n"
     code += "print(keys.derive(1, 2), engine.slow_reason())"
     done = subprocess.run(

@@ -10,6 +10,7 @@ import pytest
 
 from simkit.core.compiling import vectors
 from tests.paths import ROOT
+from tools.compilers import Compiler
 
 SIGNATURES = {
     "void clear_units": "short *a, int b",
@@ -51,7 +52,8 @@ def library(tmp_path_factory):
         (result, name), names = head.split(), ", ".join(a[-1] for a in arguments.split(","))
         source += f"{result} call_{name}({arguments}) {{ return {name}({names}); }}\n"
     path = tmp_path_factory.mktemp("vectors") / "vectors.so"
-    flags = ["-O3", "-ffp-contract=off", "-shared", "-fPIC", f"-I{ROOT / 'tools'}"]
+    flags = Compiler.of(["cc"]).flags("simkit_bots.expert.kernel")
+    flags += ["-shared", "-fPIC", f"-I{ROOT / 'tools'}"]
     subprocess.run(["cc", *flags, "-o", path, "-x", "c", "-"], input=source, text=True, check=True)
     functions = ctypes.CDLL(path)
     for result, name in map(str.split, SIGNATURES):
