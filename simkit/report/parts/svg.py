@@ -45,7 +45,7 @@ def svg_text(figure: Figure) -> str:
     """In the style that is in force. It leaves the figure changed."""
     output = io.StringIO()
     width, height = figure.get_size_inches() * POINTS_PER_INCH
-    renderer = _Renderer(width, height, output, metadata=UNDATED)
+    renderer = _Renderer(width, height, output, metadata=UNDATED)  # type: ignore[no-untyped-call]
     _Canvas(figure, renderer)
     figure.set_dpi(POINTS_PER_INCH)
     for axes in figure.axes:
@@ -54,5 +54,5 @@ def svg_text(figure: Figure) -> str:
             # Finding a place for no title would measure every tick three times more.
             axes.yaxis.set_label_coords(0, 0.5)
     figure.draw(renderer)
-    renderer.finalize()
+    renderer.finalize()  # type: ignore[no-untyped-call]
     return output.getvalue()
