@@ -80,4 +80,4 @@ def race(
     )
     one, other = games / times.mean(axis=0)
     error = np.std(times[:, 0] - other / one * times[:, 1], ddof=1) / times[:, 1].mean()
-    return Speeds(one, other, 1.96 * error / math.sqrt(turns))
+    return Speeds(*map(float, (one, other, 1.96 * error / math.sqrt(turns))))

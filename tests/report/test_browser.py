@@ -7,6 +7,7 @@ import shutil
 import polars as pl
 import pytest
 
+import simkit
 from simkit.report.balance.page import write_report
 from simkit.report.parts import figures
 from simkit.report.parts.page import experiment_files, write_at
@@ -210,6 +211,21 @@ def check_section_on_a_card(browser, folder):
     assert page.url.endswith("#part-1") and page.is_hidden("#panel") and errors == []
 
 
+def check_set_up_card(browser, folder):
+    """A person's card is the longest, and a bad record adds a warning to it."""
+    from pypdf import PdfReader
+
+    study = {"scenario": "solitaire", "target": {"value": 50}}
+    found = simkit.tune(study, games=20, history="won 0 of 30 on easy", out=folder, quiet=True)
+    page, _ = opened(browser, found.page, {"viewport": {"width": 1100, "height": 900}})
+    page.click("a[href='set_up.html']")
+    assert page.locator(".rows tbody tr").count() == 16
+    assert page.eval_on_selector(".rows", "(rows) => rows.scrollWidth - rows.clientWidth") == 0
+    for paper in ("Letter", "A4"):
+        (sheet,) = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+        assert "Very likely" in " ".join(sheet.extract_text().split())
+
+
 def test_the_pages_in_a_browser(browser, report, tmp_path):
     """It is one test, so that parallel workers do not each start a browser and play a run."""
     page, errors = opened(browser, report, DESKTOP)
@@ -220,4 +236,5 @@ def test_the_pages_in_a_browser(browser, report, tmp_path):
     phone, more_errors = opened(browser, report, PHONE)
     check_phone(phone)
     assert errors + more_errors == []
-    check_section_on_a_card(browser, tmp_path)
+    check_section_on_a_card(browser, tmp_path / "review")
+    check_set_up_card(browser, tmp_path / "robot")
