@@ -20,7 +20,6 @@
 #define UNUSED __attribute__((unused))
 #define INLINE inline __attribute__((always_inline))
 #define NOINLINE __attribute__((noinline))
-#define UNROLLED _Pragma("GCC unroll 24")
 /* Or else gcc adds up an address for each load, which is half as many instructions again. */
 #define IN_REGISTER(pointer) __asm__("" : "+r"(pointer))
 #else
@@ -28,8 +27,16 @@
 #define UNUSED
 #define INLINE __forceinline
 #define NOINLINE __declspec(noinline)
-#define UNROLLED
 #define IN_REGISTER(pointer)
+#endif
+
+/* Given a number, clang unrolls before it knows the loop's length, and keeps the sums in memory. */
+#if defined(__clang__)
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#elif __GNUC__ >= 8
+#define UNROLLED _Pragma("GCC unroll 24")
+#else
+#define UNROLLED
 #endif
 
 /* For each set of eight 16-bit numbers: its size, and the shuffle of bytes that moves it to the front. */
