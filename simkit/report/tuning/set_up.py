@@ -166,11 +166,9 @@ def _set_ups(found: Tuned, tuned: TunedOpponent) -> Section:
         *_value_columns(found, tuned),
         (_Forecast if person else Percent)("value", title),
     ]
-    columns += [
-        Badge("status", "Status"),
-        Text("level", "Nearest level"),
-        Column("steps", "Changes"),
-    ]
+    # A person's range is too wide for any status. The summary names the worlds that fall short.
+    columns += [] if person else [Badge("status", "Status")]
+    columns += [Text("level", "Nearest level"), Column("steps", "Changes")]
     games = counted(int(tuned.tried["games"].sum()), "game")
     method = (
         f"The expert played {games} at several skills and styles, against set-ups drawn by lot. A"

@@ -62,12 +62,12 @@ def spoken(value: Any) -> str:
 def question(world: str | None, key: str, value: Any) -> str:
     """What an owner should find in the box, if an assumed value is right."""
     if key == "face":
-        return f'Does {world} use the "robot =" tile that shows {_face(value)}?'
+        return f'{world}: is it "robot = {_face(value)}"?'
     if key == "dice.a" and "x2" in value:
         return "Does the die with the robot faces also have an x2?"
     if key.startswith("dice."):
         return f"Does one die show {', '.join(map(_face, value))}?"
-    return f"{TITLES[key]}{f' of {world}' * bool(world)}: is it {spoken(value)}?"
+    return f"{f'{world}, ' * bool(world)}{TITLES[key]}: is it {spoken(value)}?"
 
 
 def _face(name: str) -> str:

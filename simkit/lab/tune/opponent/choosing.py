@@ -13,7 +13,7 @@ STEP_COST = 0.15
 """Beside a miss of that size, which costs 1."""
 DOUBT_COST = 4
 """The most that it costs to double the variance of the surest set-up."""
-WORTH_A_STEP = 0.01
+WORTH_A_STEP = 0.025
 """Where a handicap is needed anyway, any other change must move the win rate this far."""
 
 Forecast = Callable[[Sequence[SetUp]], tuple[Floats, Floats]]
