@@ -143,7 +143,7 @@ def _summary(rows: pl.DataFrame, *groups: str) -> pl.DataFrame:
 @click.option("--bots", default=STAND_INS, show_default=True)
 @click.option("--games", default=1500, show_default=True, help="For each world, of a first card.")
 @click.option("--histories", default=8, show_default=True, help="Long ones; twice as many short.")
-@click.option("--seed", default=1900, show_default=True)
+@click.option("--seed", default=1931, show_default=True)
 @click.option("--jobs", type=int)
 @click.option("--out", type=Path, default="runs/history-benchmark", show_default=True)
 def main(bots: str, games: int, histories: int, seed: int, jobs: int | None, out: Path) -> None:

@@ -18,7 +18,7 @@ from scipy.special import ndtr
 
 from benchmarks.support.solitaire import play_robot, win_rates_after
 from simkit.analysis.stats.wilson import Floats
-from simkit.lab.tune.opponent.survey import BEST_SKILL, expert_at
+from simkit.lab.tune.opponent.players import BEST_SKILL, expert_at
 from simkit.rftg.robot.settings import bundled
 from simkit.runs import defaults
 from simkit.runs.scenario import Scenario, load_scenario

@@ -4,7 +4,7 @@ import polars as pl
 
 from simkit.analysis.stats.verdicts import UNDECIDED
 from simkit.lab.difficulty import opponent_of
-from simkit.lab.tune.opponent.survey import BEST_SKILL
+from simkit.lab.tune.opponent.players import BEST_SKILL
 from simkit.lab.tune.opponent.tuning import Standing, TunedOpponent
 from simkit.lab.tune.targets import MET
 from simkit.lab.tune.tuning import Tuned
@@ -171,10 +171,10 @@ def _set_ups(found: Tuned, tuned: TunedOpponent) -> Section:
     columns += [Text("level", "Nearest level"), Column("steps", "Changes")]
     games = counted(int(tuned.tried["games"].sum()), "game")
     method = (
-        f"The expert played {games} at several skills and styles, against set-ups drawn by lot. A"
-        " model of its margins gives all the players who fit your history, allowing for habits that"
-        " no bot has. Each set-up is one on which those players agree, and its range holds 95% of"
-        " them."
+        f"Bots of several skills and styles played {games}, against set-ups drawn by lot. A"
+        " model of their margins gives all the players who fit your history, allowing for habits"
+        " that no bot has. Each set-up is one on which those players agree, and its range holds"
+        " 95% of them."
         if person
         else f"The search played {games} with {found.bots}, and fitted a model to their margins."
         " The win rates here are from other games."

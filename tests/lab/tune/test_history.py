@@ -14,10 +14,11 @@ from simkit.lab.tune.opponent.choosing import choose
 from simkit.lab.tune.opponent.history import History, read_history
 from simkit.lab.tune.opponent.margins import MarginModel
 from simkit.lab.tune.opponent.person import Habits, Person
+from simkit.lab.tune.opponent.players import PRIORS, SKILLS, Manner, traits
 from simkit.lab.tune.opponent.playing import Outcomes
 from simkit.lab.tune.opponent.records import Record
 from simkit.lab.tune.opponent.set_ups import SetUps
-from simkit.lab.tune.opponent.survey import PRIORS, SKILLS, Survey, traits
+from simkit.lab.tune.opponent.survey import Survey
 from simkit.lab.tune.opponent.tuning import trend
 from simkit.lab.tune.study import load_study
 from simkit.runs.scenario import load_scenario
@@ -147,15 +148,23 @@ def planted(lots, skill, world, set_up, games):
     return own, lots.normal(50 + set_up[-1], 16 / 2**0.5, games)
 
 
-@pytest.fixture(scope="module")
-def survey(set_ups):
+def planted_survey(set_ups, newcomer):
+    """The careless outsider plays as skill 5 does."""
+    players = [(n, Manner(1), partial(planted, skill=n)) for n in SKILLS]
+    players += [(0, Manner(1, outsiders=(1, 0)), newcomer)]
+    players += [(0, Manner(1, outsiders=(0, 1)), partial(planted, skill=5))]
     lots, outcomes = np.random.default_rng(0), []
-    for skill, world, _ in itertools.product(SKILLS, set_ups.worlds, range(12)):
+    for (skill, manner, play), world, _ in itertools.product(players, set_ups.worlds, range(12)):
         set_up = set_ups.at_random(world, lots)
-        own, robot = planted(lots, skill, world, set_up, 2000)
-        known = tuple(traits([skill], ["plain"])[0])
+        own, robot = play(lots, world=world, set_up=set_up, games=2000)
+        known = tuple(traits([skill], [manner])[0])
         outcomes.append(Outcomes(known, world, set_up, own - robot, 1.0 * (own > robot), robot))
     return Survey(set_ups, MarginModel(set_ups, outcomes, PRIORS), ["plain"])
+
+
+@pytest.fixture(scope="module")
+def survey(set_ups):
+    return planted_survey(set_ups, partial(planted, skill=5))
 
 
 def games_of(set_ups, skill, games, seed, level="medium"):
@@ -176,6 +185,34 @@ def test_a_planted_player_gets_even_games_even_off_the_scale(skill, set_ups, sur
         assert low < chance(skill, world, found) < high
         assert chance(skill, world, found) == pytest.approx(0.5, abs=0.08)
         assert (found[-1] < 0) == (skill < 0) or (world, skill) == ("Old Earth", 2)
+
+
+def test_the_robots_scores_show_a_player_who_races_and_so_what_its_economy_costs_them(set_ups):
+    """A planted racer holds the robot to 8 fewer points, but loses 4 more to each economy."""
+
+    def racing(lots, world, set_up, games):
+        own, robot = planted(lots, 7, world, set_up, games)
+        return own - 8 - 4 * set_up[3], robot - 8
+
+    lots, survey = np.random.default_rng(1), planted_survey(set_ups, racing)
+    world, rich = "New Sparta", (2, 6, 1, 2, 4, 0)
+    scores = zip(*racing(lots, world, set_ups.at_level("medium", world), 600), strict=True)
+    records = [Record(float(a > b), 1, "medium", {}, world, (a, b)) for a, b in scores]
+    wanted = NormalDist(0, 16).cdf(margin(7, world, rich) - 8)
+    assert chance(7, world, rich) > wanted + 0.15
+    said, *_ = Person(survey, History(records)).win_rate(world, rich)
+    assert said == pytest.approx(wanted, abs=0.06)
+
+
+def test_a_handicap_does_less_to_a_player_whose_margins_swing_widely(set_ups, survey):
+    lots, world = np.random.default_rng(3), "New Sparta"
+    records = [
+        Record(float(lead > 0), 1, "medium", {}, world, (50 + lead / 2, 50 - lead / 2))
+        for lead in lots.normal(0, 32, 1000)
+    ]
+    set_up = set_ups.changed(set_ups.at_level("medium", world), {"handicap": 16})
+    said, *_ = Person(survey, History(records)).win_rate(world, set_up)
+    assert said == pytest.approx(NormalDist(0, 32).cdf(-16), abs=0.05)
 
 
 def test_a_bare_record_gives_about_wilsons_interval(set_ups, survey):

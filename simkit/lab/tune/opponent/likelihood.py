@@ -16,6 +16,8 @@ from simkit.lab.tune.opponent.records import Record
 
 FLUKE = 3.5
 """In standard deviations: a score further than this from the person's usual counts as this far."""
+USUAL_SWING_GAMES = 25
+"""The weight, in games, of the belief that a player's margins vary as the model's do."""
 _SURE = 1e-9
 
 
@@ -44,6 +46,14 @@ def _within_reason(leads: Floats, scored: Floats) -> Floats:
     return leads.clip(usual - FLUKE, usual + FLUKE)
 
 
+def _swings(leads: Floats, scored: Floats) -> Floats:
+    """For each player, the person's standard deviation over theirs."""
+    known = _within_reason(leads, scored)[:, scored > 0]
+    games = max(0, known.shape[1] - 1)
+    squares = known.var(axis=1, ddof=1) * games if games else np.zeros(len(leads))
+    return np.sqrt((squares + USUAL_SWING_GAMES) / (games + USUAL_SWING_GAMES))
+
+
 class Likelihood:
     """Of some records, for each of some players. `habits` always has a row for each player."""
 
@@ -56,8 +66,11 @@ class Likelihood:
         score_spreads = np.sqrt(expected.score_squares - expected.scores**2)
         covariances = expected.products - expected.margins * expected.scores
         self._correlations = covariances / (spreads * score_spreads)
+        self.swings = _swings((own - theirs - expected.margins) / spreads, self._scored)
+        """For each player, what the spread of their margins is multiplied by."""
+        spreads = spreads * self.swings[:, None]
         self._log_spreads = np.log(spreads * score_spreads)
-        self._odds = ndtri(expected.rates.clip(_SURE, 1 - _SURE))
+        self._odds = ndtri(expected.rates.clip(_SURE, 1 - _SURE)) / self.swings[:, None]
         self._leads = _within_reason((own - theirs - expected.margins) / spreads, self._scored)
         self._score_leads = _within_reason((theirs - expected.scores) / score_spreads, self._scored)
         self._of_odds = (effects.means + effects.edges) / spreads[..., None]
@@ -97,7 +110,8 @@ class Likelihood:
             pulls.append((scored * residuals / variances, scored / variances, effects))
         gradients = sum(np.einsum("pr,prh->ph", slopes, effects) for slopes, _, effects in pulls)
         information = sum((bends[..., None] * e).swapaxes(1, 2) @ e for _, bends, e in pulls)
-        return logs.sum(axis=1), np.asarray(gradients), np.asarray(information)
+        logs = logs.sum(axis=1) - USUAL_SWING_GAMES * np.log(self.swings) ** 2
+        return logs, np.asarray(gradients), np.asarray(information)
 
     def surprises(self, habits: Floats) -> Floats:
         """By player and record, how much better it went than expected, in standard deviations."""

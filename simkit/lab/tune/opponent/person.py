@@ -1,7 +1,7 @@
 """What a history says of a person: many players who fit it, and how they do at any set-up.
 
-A person is taken for the expert at some skill and style, plus habits of their own, which suit some
-worlds and set-ups better than others. The skills and styles are a grid. At each point of it, the
+A person is taken to have some skill and some manner, plus habits of their own, which suit some
+worlds and set-ups better than others. The skills and manners are a grid. At each point of it, the
 habits have a normal posterior, by Laplace's approximation.
 """
 
@@ -10,16 +10,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
 
 from simkit.analysis.stats.wilson import ALPHA, Floats
 from simkit.lab.tune.opponent.history import History
 from simkit.lab.tune.opponent.likelihood import Effects, Likelihood, Moments
 from simkit.lab.tune.opponent.margins import Surface, win_rates
+from simkit.lab.tune.opponent.players import BEST_SKILL, Manner, manners, traits
 from simkit.lab.tune.opponent.records import Record
 from simkit.lab.tune.opponent.set_ups import SetUp
-from simkit.lab.tune.opponent.survey import BEST_SKILL, Survey, traits
+from simkit.lab.tune.opponent.survey import Survey
 
 SKILLS = np.arange(-14, BEST_SKILL + 7)
 OFF_THE_SCALE = 3.0
@@ -44,15 +45,13 @@ class Habits(NamedTuple):
     by_set_up: float = 1.4
     """Each in VP of margin; the last is over the whole range of one value."""
     skill: float = 0.3
-    style: float = 0.7
-    """In multiples of how much those traits' effects vary by world and set-up."""
+    style: float = 0.4
+    """In multiples of how much the effects of skill, and of a style or an outsider, vary."""
     edge: float = 1.8
     score: float = 1.5
     """In VP, of those parts of a `Surface`."""
     unseen: float = 0.8
     """In VP: what is peculiar to one set-up of one world, which a history never shows."""
-    usual_edge: float = -1.0
-    """No deviation, but a mean: few players time the end of a game as well as the expert does."""
 
 
 HABITS = Habits()
@@ -64,30 +63,42 @@ class Person:
     def __init__(self, survey: Survey, history: History, habits: Habits = HABITS) -> None:
         self._set_ups, self._model, self._sizes = survey.set_ups, survey.model, habits
         set_ups, level = survey.set_ups, survey.set_ups.opponent.printed_levels[1]
-        skills, styles = zip(*itertools.product(SKILLS, survey.styles), strict=True)
+        skills, each = zip(*itertools.product(SKILLS, manners(survey.styles)), strict=True)
         inside = np.clip(skills, 0, BEST_SKILL)
-        self._traits, self._inside = traits(skills, styles), traits(inside, styles)
+        self._traits, self._inside = traits(skills, each), traits(inside, each)
         self._middle = {world: set_ups.at_level(level, world) for world in set_ups.worlds}
         usual = [self._model.surface(world, [each]) for world, each in self._middle.items()]
         self._usual = Surface(*np.mean(usual, axis=0))
         self._kinds = np.array([set_ups.opponent.kind(world) for world in set_ups.worlds])
+        self._plain = self._leads(SKILLS, [Manner(1)] * len(SKILLS))
+        # In any manner, a skill does as well on the middle level.
+        self._shifts = np.interp(skills, SKILLS, self._plain) - self._leads(skills, each)
+        self._shifts *= [any(manner.outsiders) for manner in each]
         beyond = abs(skills - inside) / OFF_THE_SCALE
-        prior = softmax(-beyond)
+        prior = softmax(log_prior := np.log([manner.chance for manner in each]) - beyond)
         if picks := history.picks_likelihood():
             in_any_style = np.max(list(picks.values()), axis=0)
-            fits = [picks.get(t, in_any_style)[s] for s, t in zip(inside, styles, strict=True)]
-            prior = (1 - UNLIKE_PICKS) * softmax(fits - beyond) + UNLIKE_PICKS * prior
+            fits = [
+                (in_any_style if any(m.outsiders) else picks.get(m.style, in_any_style))[skill]
+                for skill, m in zip(inside, each, strict=True)
+            ]
+            prior = (1 - UNLIKE_PICKS) * softmax(fits + log_prior) + UNLIKE_PICKS * prior
         # A record of no games changes nothing, and stands in if there are only picks.
         likelihood = self._likelihood(history.records or [Record(0, 0, level)])
         self._draw(likelihood, np.log(prior), 1 + beyond)
+
+    def _leads(self, skills: ArrayLike, each: Sequence[Manner]) -> Floats:
+        """In VP, on the middle level."""
+        inside = traits(np.clip(skills, 0, BEST_SKILL), each)
+        leads: Floats = traits(skills, each) @ self._usual.means[0] + inside @ self._usual.edges[0]
+        return leads
 
     def _expected(
         self, surface: Surface, points: NDArray[np.intp] | slice = slice(None)
     ) -> Surface:
         """By set-up and player. Only the margin goes on changing past the ends of the scale."""
         each = surface.at(self._inside[points])
-        means = surface.means @ self._traits[points].T
-        return each._replace(means=means, edges=each.edges + self._sizes.usual_edge)
+        return each._replace(means=surface.means @ self._traits[points].T + self._shifts[points])
 
     def _effects(self, world: str, set_ups: Sequence[SetUp], surface: Surface) -> Effects:
         """Those of each habit at one standard deviation. The edge and the score are last."""
@@ -161,6 +172,7 @@ class Person:
         roots = np.linalg.cholesky(covariances)[self._points]
         self._habits = habits[self._points] + np.einsum("pij,pj->pi", roots, luck[:, 1:])
         self._unseen, self._scales = luck[:, 0], scales[self._points]
+        self._swings = likelihood.swings[self._points]
 
     def _players(self, world: str, set_ups: Sequence[SetUp], count: int = PLAYERS) -> Surface:
         surface = self._model.surface(world, set_ups)
@@ -170,7 +182,9 @@ class Person:
         )
         habits = self._habits[:count].T
         return each._replace(
-            means=each.means + effects.means @ habits, edges=each.edges + effects.edges @ habits
+            means=each.means + effects.means @ habits,
+            spreads=each.spreads * self._swings[:count],
+            edges=each.edges + effects.edges @ habits,
         )
 
     def forecast(self, world: str, set_ups: Sequence[SetUp]) -> tuple[Floats, Floats]:
@@ -191,8 +205,6 @@ class Person:
         """That of the plain expert who does as well on the middle level, with its 95% range."""
         players = [self._players(world, [set_up]) for world, set_up in self._middle.items()]
         own = np.mean([each.means + each.edges for each in players], axis=0)
-        plain = self._expected(self._usual, slice(0, None, len(self._traits) // len(SKILLS)))
-        experts = np.sort(plain.means + plain.edges - self._sizes.usual_edge)
-        skills = np.interp(own[0], experts[0], SKILLS)
+        skills = np.interp(own[0], np.sort(self._plain), SKILLS)
         middle, low, high = np.quantile(skills, [0.5, ALPHA / 2, 1 - ALPHA / 2])
         return float(middle), float(low), float(high)

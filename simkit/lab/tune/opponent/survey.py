@@ -1,4 +1,4 @@
-"""The games that a person is compared with: the expert at several skills, in each of its styles.
+"""The games that a person is compared with: those of `players.py`, against set-ups drawn by lot.
 
 They do not depend on the person, so a longer history needs no new games.
 """
@@ -6,51 +6,39 @@ They do not depend on the person, so a longer history needs no new games.
 import dataclasses
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Sequence
+from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from simkit.analysis.stats.wilson import Floats
 from simkit.lab.tune.lineups import Lineup
-from simkit.lab.tune.opponent.margins import ANY_PLAYER, MarginModel, Prior, win_rates
+from simkit.lab.tune.opponent.margins import MarginModel, win_rates
+from simkit.lab.tune.opponent.players import (
+    OUTSIDERS,
+    PLAIN,
+    PRIORS,
+    SKILLS,
+    Manner,
+    expert_at,
+    traits,
+)
 from simkit.lab.tune.opponent.playing import Sitting, Table
 from simkit.lab.tune.opponent.set_ups import SetUp, SetUps
 from simkit.runs.bots.styles import STYLES, style_bots
 
-BEST_SKILL = 10
-SKILLS = {0: 1, 3: 1, 6: 1, 9: 0.7}
-"""Each one's share of the games. The best is ten times as slow, and lies in line with these."""
-PLAIN = "plain"
 GAMES_FOR_A_CARD = 1600
 MOST_CARDS = 6
 """For each player."""
 BLIND_SHARE, DRAWS = 1 / 3, 3
 """After this part of the cards, each set-up is the most even of so many."""
-SURVEY_SHARE = 1.3
+OUTSIDER_SHARE = 1.2
+"""Of the games, beside those in `SKILLS`. Each has as many cards as one skill in all styles."""
+SURVEY_SHARE = 2
 """Of the study's games, for each world."""
-PRIORS = (
-    ANY_PLAYER,
-    Prior(15, 0.7, 4.5, 2),
-    Prior(3.5, 0.3, 3, 0.3),
-    *[Prior(2, 0.4, 1.3, 0.6)] * len(STYLES),
-)
-"""For each column of `traits`."""
-
-
-def expert_at(skill: int) -> str:
-    """The bot's name."""
-    return f"expert:skill={skill}"
-
-
-def traits(skills: ArrayLike, styles: Sequence[str]) -> Floats:
-    """A row for each player: 1, the skill, its curve (straight off the scale), and each style."""
-    skill = 2 * np.asarray(skills, float) / max(SKILLS) - 1
-    inside = skill.clip(-1, 1)
-    curve = inside * (2 * skill - inside) - 0.5
-    return np.column_stack([np.ones_like(skill), skill, curve, np.array(styles)[:, None] == STYLES])
 
 
 class Survey(NamedTuple):
@@ -69,14 +57,23 @@ class _Player(NamedTuple):
 
 
 def _players(set_ups: SetUps, lineup: Lineup, styles: Sequence[str]) -> list[_Player]:
-    players, checked = [], set[Path]()
+    data, players = Path(str(resources.files("simkit_data"))), list[_Player]()
+    # A run that shows a net unchanged speaks for all who play by it.
+    checked = defaultdict[bool, set[Path]](set)
+
+    def add(bot: str, share: float, skill: int, manner: Manner) -> None:
+        own = dataclasses.replace(lineup, role="survey", bots=bot, bot_folder=data)
+        specs = own.specs(set_ups.scenario)
+        specs[:] = [dataclasses.replace(s, own_runs=checked["weights=" in bot]) for s in specs]
+        players.append(_Player(own, share, traits([skill], [manner])))
+
     for skill, style in itertools.product(SKILLS, styles):
         bot = expert_at(skill) + f":style={style}" * (style != PLAIN)
-        own = dataclasses.replace(lineup, role="survey", bots=bot)
-        # They are one net, so a run that shows it unchanged speaks for them all.
-        specs = own.specs(set_ups.scenario)
-        specs[:] = [dataclasses.replace(spec, own_runs=checked) for spec in specs]
-        players.append(_Player(own, SKILLS[skill], traits([skill], [style])))
+        add(bot, SKILLS[skill], skill, Manner(1, style))
+    for (bot, shares), _ in itertools.product(
+        zip(OUTSIDERS.values(), np.eye(len(OUTSIDERS)), strict=True), styles
+    ):
+        add(bot, OUTSIDER_SHARE, 0, Manner(1, outsiders=tuple(shares)))
     return players
 
 

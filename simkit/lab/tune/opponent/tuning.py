@@ -21,9 +21,10 @@ from simkit.lab.tune.opponent.choosing import choose
 from simkit.lab.tune.opponent.for_bot import tune_for_bot
 from simkit.lab.tune.opponent.history import History
 from simkit.lab.tune.opponent.person import Person
+from simkit.lab.tune.opponent.players import BEST_SKILL, expert_at
 from simkit.lab.tune.opponent.playing import Table
 from simkit.lab.tune.opponent.set_ups import Candidate, SetUps
-from simkit.lab.tune.opponent.survey import BEST_SKILL, expert_at, survey_games, take_survey
+from simkit.lab.tune.opponent.survey import survey_games, take_survey
 from simkit.lab.tune.study import Changes
 from simkit.lab.tune.targets import measured, status
 from simkit.lab.tune.trials import Trials
@@ -34,7 +35,7 @@ CLEAR_TREND = 2.8
 """In standard deviations."""
 _SEARCH, _SURVEY, _CHECK = (
     "Searching",
-    "Measuring the expert at each skill",
+    "Measuring bots of each skill",
     "Checking on fresh games",
 )
 
