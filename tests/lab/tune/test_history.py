@@ -154,9 +154,9 @@ def planted_survey(set_ups, newcomer):
     players += [(0, Manner(1, outsiders=(1, 0)), newcomer)]
     players += [(0, Manner(1, outsiders=(0, 1)), partial(planted, skill=5))]
     lots, outcomes = np.random.default_rng(0), []
-    for (skill, manner, play), world, _ in itertools.product(players, set_ups.worlds, range(12)):
+    for (skill, manner, bot), world, _ in itertools.product(players, set_ups.worlds, range(12)):
         set_up = set_ups.at_random(world, lots)
-        own, robot = play(lots, world=world, set_up=set_up, games=2000)
+        own, robot = bot(lots, world=world, set_up=set_up, games=2000)
         known = tuple(traits([skill], [manner])[0])
         outcomes.append(Outcomes(known, world, set_up, own - robot, 1.0 * (own > robot), robot))
     return Survey(set_ups, MarginModel(set_ups, outcomes, PRIORS), ["plain"])
