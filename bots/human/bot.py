@@ -108,7 +108,7 @@ class HumanBot(Bot):
             own = observation.players[decision.seat].tableau
             screen.show_cards(f"Your {lexicon.tableau}:", observation, own)
         elif word.startswith("?"):
-            screen.show_named(observation, typed[1:])
+            screen.show_named(observation, decision, typed[1:])
         else:
             return False
         return True

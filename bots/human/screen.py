@@ -8,12 +8,14 @@ from typing import Any
 from simkit.core.decision import Decision, Option
 from simkit.core.errors import nearest
 from simkit.core.lexicon import Lexicon
+from simkit.core.names import name_key
 from simkit.core.pieces.piece import Piece
 from simkit.core.play.answers import in_words
 from simkit.core.terminal import say, width
 
 FROM_ELSEWHERE = ("keep", "draft", "explore", "develop")
 """The kinds of option whose cards are neither in the hand nor in the tableau."""
+MOST_READ = 4
 _OF_A_GOOD = ("sell", "spend", "produce")
 
 
@@ -46,14 +48,23 @@ def show_cards(title: str, observation: Any, names: Iterable[str]) -> None:
         say(f"  {name}{f' x{copies}' * (copies > 1)} {printed(observation.cards[name])}", bold=name)
 
 
-def show_named(observation: Any, typed: str) -> None:
-    """The card or the goal of the nearest name."""
+def show_named(observation: Any, decision: Decision, typed: str) -> None:
+    """The card or the goal of that name. Where it is only a part, those in view come first."""
     goals = {**observation._glossary(), **observation._goal_texts()}
-    names, key = [*goals, *observation.cards], typed.strip().casefold()
-    begun = [name for name in names if name.casefold().startswith(key)]
-    name = min(begun, key=len) if begun else nearest(typed, names) or ""
-    card = observation.cards.get(name)
-    say(f"  {name} {printed(card) if card else f'({goals[name]})'}")
+    names, key = [*goals, *observation.cards], name_key(typed)
+    in_view = {*goals, *observation.hand, *offered_cards(observation, decision)}
+    in_view.update(*(player.tableau for player in observation.players))
+    fitting = [name for name in names if f" {key}" in f" {name_key(name)}"]
+    found = [name for name in fitting if name_key(name) == key]
+    found = found or [name for name in fitting if name in in_view] or fitting
+    if not found:
+        say("Nothing has that name. The nearest is:")
+    elif len(found) > MOST_READ:
+        say(f"That could be any of: {'; '.join(found)}.")
+        return
+    for name in found or [nearest(typed, names) or ""]:
+        card = observation.cards.get(name)
+        say(f"  {name} {printed(card) if card else f'({goals[name]})'}")
 
 
 def show_goals(observation: Any) -> None:

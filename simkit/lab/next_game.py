@@ -47,9 +47,10 @@ def _skill_line(who: str, games: list[JudgedGame]) -> str:
     low, best, high = skill_range(skill_chances(games))
     source = "this game" if len(games) == 1 else f"the last {counted(len(games), 'game')}"
     hints = ", leaving out those after a hint" * any(game.helped for game in games)
+    likely = f"likely {low} to {high}" if best else "the lowest; the truth may be lower still"
     return (
         f"By the decisions in {source}{hints}, {who} like the expert at skill {best} of 10"
-        f" (likely {low} to {high})."
+        f" ({likely})."
     )
 
 
@@ -106,4 +107,8 @@ def advice(source: str, folder: Path, game_id: int) -> tuple[list[str], str]:
     lines.append(f"Try level {level} next, where that skill wins about {rates[level]:.0%} of games")
     if file := _level_file(scenario, opponent, level, folder):
         return [lines[0], f"{lines[1]}:"], _command(file, [PERSON], seed)
-    return [lines[0], f"{lines[1]} with the published cards and robot."], ""
+    return [
+        lines[0],
+        f"{lines[1]} with the published cards and robot. To tune this robot to you instead, give"
+        f" `simkit tune` your study and --history {quoted(folder)}",
+    ], ""

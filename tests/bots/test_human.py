@@ -65,6 +65,22 @@ def test_an_explored_copy_of_a_card_in_hand_is_on_offer(monkeypatch, capsys):
     assert "Public Works (development" in offer
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown", "absent"),
+    [
+        ("?gal", "Galactic Federation (development", "Galactic Resort"),
+        ("?galactic resort", "Galactic Resort (", "Nothing has"),
+        ("?alien", "That could be any of: ", "Nothing has"),
+        ("?tourits", "Nothing has that name. The nearest is:\n  Tourist World (", "could be"),
+    ],
+)
+def test_a_card_to_read_is_first_sought_in_view(typed, shown, absent, monkeypatch, capsys):
+    hand = ["Galactic Federation", "Public Works", *HAND]
+    state = position({"actions": ["develop"], "hand": hand})
+    answer = screen_of(state, monkeypatch, capsys, typed).rpartition("pass\n")[2]
+    assert shown in answer and absent not in answer
+
+
 HAND = ["Gem World", "Rebel Miners", "New Survivalists", "Replicant Robots", "Tourist World"]
 
 

@@ -88,7 +88,8 @@ class Part:
         more = f" and {len(gaps) - MOST_NAMED:,} more stretches" * (len(gaps) > MOST_NAMED)
         return bool(gaps) * (
             f"{self.folder} is partial: it has {self.games:,} of {self.manifest.games:,} games, and"
-            f" lacks {', '.join(gaps[:MOST_NAMED])}{more}. The same command again finishes it."
+            f" lacks {', '.join(gaps[:MOST_NAMED])}{more}. If it was stopped, the same command"
+            " again finishes it. If it is one slice, open the folder that holds them all."
         )
 
 

@@ -125,7 +125,9 @@ def _second_opinion(found: Tuned) -> str:
     for rows in _edited(found, "second").partition_by("bots"):
         worst, verdict = _furthest(rows)[0], "too few games finished"
         if worst["value"] is not None and rows.filter(mostly_unfinished()).is_empty():
-            verdict = f"{level(worst['value'], worst)}, {worst['status']}"
+            own = any(target.like for target in found.study.targets) and worst["goal"] is not None
+            goal = f" (its own target: {number_text(worst['goal'], worst['unit'])})" if own else ""
+            verdict = f"{level(worst['value'], worst)}{goal}, {worst['status']}"
             met = len(rows.filter(pl.col("status").is_in(MET)))
             verdict = f"{met} of {len(rows)} targets met" if len(rows) > 1 else verdict
         opinions.append(f"with {player(rows['bots'][0])}, {verdict}")

@@ -81,17 +81,20 @@ def off_the_scale(standing: Standing) -> list[str]:
 
 
 def _step(skill: int) -> str:
-    return "below 0" if skill < 0 else f"above {BEST_SKILL}" if skill > BEST_SKILL else str(skill)
+    if skill < 0:
+        return "below 0"
+    return f"above {BEST_SKILL}" if skill > BEST_SKILL else f"about {skill}"
 
 
 def _skill(standing: Standing) -> str:
-    middle, low, high = (_step(round(skill)) for skill in standing.skill)
-    return (
-        f"Going by {history_text(standing)}, your skill is {'about ' * middle.isdigit()}{middle} on"
-        f" the expert bot's scale of 0 to {BEST_SKILL}."
-        + f" It could be anything from {low} to {high}."
-        * (low != high)
+    middle, low, high = map(round, standing.skill)
+    sentence = (
+        f"Going by {history_text(standing)}, your skill is {_step(middle)} on the expert bot's"
+        f" scale of 0 to {BEST_SKILL}."
     )
+    bounds = ("at least", low), ("at most", high)
+    ends = [f"{way} {end}" for way, end in bounds if 0 <= end <= BEST_SKILL and low != high]
+    return f"{sentence} It is very likely {' and '.join(ends)}." if ends else sentence
 
 
 def _notes(standing: Standing) -> list[str]:

@@ -42,6 +42,8 @@ def _card(found: Tuned, tuned: TunedOpponent) -> _Card:
         for each in opponent.assumptions()
         if each.shift >= DECISIVE and each.world in (None, *worlds)
     ]
+    order = [None, *worlds]
+    checks.sort(key=lambda each: order.index(each.world))
     marked, person = {each.world for each in checks}, tuned.standing is not None
     rows = [
         [
@@ -59,12 +61,14 @@ def _card(found: Tuned, tuned: TunedOpponent) -> _Card:
             "In a pair, the first is for the robot's action, and the second for its response."
         )
     if changed := opponent.house_rules(worlds, tuned.keys):
-        rules.append(f"These differ from the published robot too. {'. '.join(changed)}.")
+        rules.append(
+            f"These set-ups also take the robot to have these values. {'. '.join(changed)}."
+        )
     file = Path(found.study.place).name if found.study.place != found.study.name else "your study"
     how_to_check = (
         "simkit had to assume these parts of the robot, and the set-ups depend on them. Look at"
-        f" yours once. If an answer is no, add a line [{opponent.level_path[0]}] at the end of"
-        f" {file}, and under it the line shown here, corrected. Then tune again."
+        f" yours once. If an answer is no, put its line, corrected, in {file}, under the line"
+        f" [{opponent.level_path[0]}]. Add that at the end if it is not there. Then tune again."
         f" {opponent.assumptions_legend}"
     )
     return _Card(columns + ["Very likely"] * person, rows, rules, checks, how_to_check)

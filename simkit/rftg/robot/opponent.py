@@ -148,4 +148,4 @@ class RobotOpponent(Opponent):
                 found.append(
                     Assumption(world, question(world, key, value), line, shifts.get(path, 0))
                 )
-        return sorted(found, key=lambda each: -each.shift)
+        return found

@@ -138,7 +138,7 @@ def test_the_card_names_the_assumed_values_that_decide_it_until_they_are_entered
     assert (
         "Epsilon Eridani *" in first
         and "Lost Colony" not in first
-        and "of me.toml" in " ".join(first.split())
+        and "in me.toml" in " ".join(first.split())
     )
     face, die = (re.search(rf"(?m)^ +({key}.*)", first)[1] for key in ("worlds", r"dice\.a"))
     second = card(f"{study}[robot]\n{face.replace('x2', 'trade')}\n{die}")
