@@ -19,6 +19,7 @@ from simkit.core.judging import expert_judge
 from simkit.lab.matches import play_match
 from simkit.lab.player_skill import Floats, judge_games, skill_chances, skill_range
 from simkit.runs.bots.seating import find_bot
+from simkit.runs.bots.styles import expert_at
 from simkit.runs.scenario import load_scenario
 from simkit_bots.expert.manners import BEST_SKILL
 
@@ -78,14 +79,14 @@ def main(scenario: str, trials: int, games: int, seed: int) -> None:
         found = []
         for number, style in enumerate(styles):
             if share := len(range(number, trials, len(styles))):
-                bot, own_seed = f"expert:skill={skill}:style={style}", seed + 10 * skill + number
+                bot, own_seed = f"{expert_at(skill)}:style={style}", seed + 10 * skill + number
                 found += _trials(scenario, game, bot, share, own_seed)
-        click.echo(_line(f"expert:skill={skill}", [skill] * trials, found))
+        click.echo(_line(expert_at(skill), [skill] * trials, found))
         truths += [skill] * trials
         every += found
     click.echo(_line("all of those", truths, every))
     if games:
-        rates = [_win_rate(game, f"expert:skill={skill}", games) for skill in SKILLS]
+        rates = [_win_rate(game, expert_at(skill), games) for skill in SKILLS]
         click.echo(f"Win rates by skill: {', '.join(f'{rate:.1%}' for rate in rates)}")
         for bot in STAND_INS:
             skill = float(np.interp(_win_rate(game, bot, games), sorted(rates), SKILLS))

@@ -86,4 +86,4 @@ class Opponent(ABC):
 
     @abstractmethod
     def assumptions(self) -> list[Assumption]:
-        """Those that the scenario has not settled, the weightiest first."""
+        """Those that the scenario has not settled."""

@@ -12,6 +12,7 @@ from simkit.core.errors import InputError
 from simkit.core.opponent import Opponent
 from simkit.core.shell import quoted
 from simkit.lab.player_skill import PERSON, JudgedGame, judge_games, skill_chances, skill_range
+from simkit.runs.bots.styles import expert_at
 from simkit.runs.progress import counted
 from simkit.runs.scenario import Scenario, load_scenario
 from simkit.runs.storage.saved_games import SAVED, saved_ids, saved_path, unfinished_ids
@@ -97,7 +98,7 @@ def advice(source: str, folder: Path, game_id: int) -> tuple[list[str], str]:
     chances, seed = skill_chances(games), read_manifest(folder).seed + 1
     lines, skill = [_skill_line("you play", games)], skill_range(chances)[1]
     if not (opponent := scenario.game.opponent()):
-        rival = f"expert:skill={skill}"
+        rival = expert_at(skill)
         bots = [PERSON, *[rival] * (scenario.game.players - 1)]
         return [*lines, f"For an even game, try {rival} next:"], _command(
             scenario.place, bots, seed

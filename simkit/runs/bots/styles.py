@@ -1,4 +1,4 @@
-"""The expert's styles, which stand for a game's strategies."""
+"""The expert's skills, and its styles, which stand for a game's strategies."""
 
 from pathlib import Path
 
@@ -8,6 +8,11 @@ from simkit.runs import defaults
 from simkit.runs.bots.seating import find_bot
 
 STYLES = ("military", "consume", "develop")
+
+
+def expert_at(skill: int) -> str:
+    """The bot's name."""
+    return f"expert:skill={skill}"
 
 
 def style_bots(game: Game, bot: str = defaults.TUNING_BOT) -> dict[str, str]:

@@ -66,12 +66,13 @@ class Likelihood:
         score_spreads = np.sqrt(expected.score_squares - expected.scores**2)
         covariances = expected.products - expected.margins * expected.scores
         self._correlations = covariances / (spreads * score_spreads)
-        self.swings = _swings((own - theirs - expected.margins) / spreads, self._scored)
+        leads = own - theirs - expected.margins
+        self.swings = _swings(leads / spreads, self._scored)
         """For each player, what the spread of their margins is multiplied by."""
         spreads = spreads * self.swings[:, None]
         self._log_spreads = np.log(spreads * score_spreads)
         self._odds = ndtri(expected.rates.clip(_SURE, 1 - _SURE)) / self.swings[:, None]
-        self._leads = _within_reason((own - theirs - expected.margins) / spreads, self._scored)
+        self._leads = _within_reason(leads / spreads, self._scored)
         self._score_leads = _within_reason((theirs - expected.scores) / score_spreads, self._scored)
         self._of_odds = (effects.means + effects.edges) / spreads[..., None]
         self._of_leads = effects.means / spreads[..., None]

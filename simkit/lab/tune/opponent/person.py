@@ -67,7 +67,7 @@ class Person:
         inside = np.clip(skills, 0, BEST_SKILL)
         self._traits, self._inside = traits(skills, each), traits(inside, each)
         self._middle = {world: set_ups.at_level(level, world) for world in set_ups.worlds}
-        usual = [self._model.surface(world, [each]) for world, each in self._middle.items()]
+        usual = [self._model.surface(world, [set_up]) for world, set_up in self._middle.items()]
         self._usual = Surface(*np.mean(usual, axis=0))
         self._kinds = np.array([set_ups.opponent.kind(world) for world in set_ups.worlds])
         self._plain = self._leads(SKILLS, [Manner(1)] * len(SKILLS))
@@ -75,7 +75,8 @@ class Person:
         self._shifts = np.interp(skills, SKILLS, self._plain) - self._leads(skills, each)
         self._shifts *= [any(manner.outsiders) for manner in each]
         beyond = abs(skills - inside) / OFF_THE_SCALE
-        prior = softmax(log_prior := np.log([manner.chance for manner in each]) - beyond)
+        log_prior = np.log([manner.chance for manner in each]) - beyond
+        prior = softmax(log_prior)
         if picks := history.picks_likelihood():
             in_any_style = np.max(list(picks.values()), axis=0)
             fits = [

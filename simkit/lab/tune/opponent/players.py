@@ -55,11 +55,6 @@ def manners(styles: Sequence[str]) -> list[Manner]:
     return [*(Manner(chance, style) for style in styles), *BLENDS]
 
 
-def expert_at(skill: int) -> str:
-    """The bot's name."""
-    return f"expert:skill={skill}"
-
-
 def traits(skills: ArrayLike, each: Sequence[Manner]) -> Floats:
     """A row for each player.
 

@@ -17,18 +17,10 @@ import numpy as np
 from simkit.analysis.stats.wilson import Floats
 from simkit.lab.tune.lineups import Lineup
 from simkit.lab.tune.opponent.margins import MarginModel, win_rates
-from simkit.lab.tune.opponent.players import (
-    OUTSIDERS,
-    PLAIN,
-    PRIORS,
-    SKILLS,
-    Manner,
-    expert_at,
-    traits,
-)
+from simkit.lab.tune.opponent.players import OUTSIDERS, PLAIN, PRIORS, SKILLS, Manner, traits
 from simkit.lab.tune.opponent.playing import Sitting, Table
 from simkit.lab.tune.opponent.set_ups import SetUp, SetUps
-from simkit.runs.bots.styles import STYLES, style_bots
+from simkit.runs.bots.styles import STYLES, expert_at, style_bots
 
 GAMES_FOR_A_CARD = 1600
 MOST_CARDS = 6
@@ -70,10 +62,9 @@ def _players(set_ups: SetUps, lineup: Lineup, styles: Sequence[str]) -> list[_Pl
     for skill, style in itertools.product(SKILLS, styles):
         bot = expert_at(skill) + f":style={style}" * (style != PLAIN)
         add(bot, SKILLS[skill], skill, Manner(1, style))
-    for (bot, shares), _ in itertools.product(
-        zip(OUTSIDERS.values(), np.eye(len(OUTSIDERS)), strict=True), styles
-    ):
-        add(bot, OUTSIDER_SHARE, 0, Manner(1, outsiders=tuple(shares)))
+    for bot, shares in zip(OUTSIDERS.values(), np.eye(len(OUTSIDERS)), strict=True):
+        for _ in styles:
+            add(bot, OUTSIDER_SHARE, 0, Manner(1, outsiders=tuple(shares)))
     return players
 
 

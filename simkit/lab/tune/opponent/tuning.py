@@ -21,13 +21,14 @@ from simkit.lab.tune.opponent.choosing import choose
 from simkit.lab.tune.opponent.for_bot import tune_for_bot
 from simkit.lab.tune.opponent.history import History
 from simkit.lab.tune.opponent.person import Person
-from simkit.lab.tune.opponent.players import BEST_SKILL, expert_at
+from simkit.lab.tune.opponent.players import BEST_SKILL
 from simkit.lab.tune.opponent.playing import Table
 from simkit.lab.tune.opponent.set_ups import Candidate, SetUps
 from simkit.lab.tune.opponent.survey import survey_games, take_survey
 from simkit.lab.tune.study import Changes
 from simkit.lab.tune.targets import measured, status
 from simkit.lab.tune.trials import Trials
+from simkit.runs.bots.styles import expert_at
 
 CHECK_SHARE, SECOND_SHARE = 1 / 2, 1 / 8
 """Of the games that a world's search plays."""
