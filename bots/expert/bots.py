@@ -1,6 +1,8 @@
 """The `expert` and `mcts` bots."""
 
 import functools
+import math
+from abc import abstractmethod
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +29,10 @@ MAX_DEPTH = 10
 WHOLE_GAME = 1000
 """A look-ahead, in rounds, that no game outlasts."""
 MAX_ITERATIONS = 1_000_000
-EXPERT_ROLLOUTS = 12
+EXPERT_ROLLOUTS = 40
+"""For one decision, at the most. The terms of a race are set for this budget."""
+EXPERT_ROLLOUTS_BY_GAME = {"frontiers": 32}
+"""With no shortcuts, and a turn for every seat in each action, its rollouts take far longer."""
 MARGIN_VALUE = 0.12
 """`Searcher.margin_value` in play."""
 
@@ -63,7 +68,6 @@ def _load_model(path: Path, game: str) -> _Model:
 
 class _NetBot(LearningBot):
     rounds: int
-    budget: int
     has_tree = False
     model: _Model | None = None
     skill = BEST_SKILL
@@ -81,6 +85,10 @@ class _NetBot(LearningBot):
             raise InputError(f"style={self.style.name.lower()}: {path} {problem}")
         return model
 
+    @abstractmethod
+    def _budget(self, game: str) -> int:
+        """The most rollouts for one decision."""
+
     def pick_function(self, variant: Any) -> PickFunction:
         return pick_by_net
 
@@ -93,10 +101,10 @@ class _NetBot(LearningBot):
         searcher.temperature, searcher.hasty = skills(variant)[self.skill]
         aim = searcher.usual_aim
         aim.style, aim.commitment = self.style, COMMITMENTS[self.style]
-        searcher.rounds, searcher.budget = self.rounds, self.budget
+        searcher.rounds, searcher.budget = self.rounds, self._budget(variant.game)
         # A larger budget keeps close options in the race for longer, and for smaller gains.
-        searcher.elimination_z = 0.3 + 0.14 * self.budget.bit_length()
-        searcher.negligible = 0.2 / max(1, self.budget)
+        searcher.effort.more_z = 0.14 * math.log2(searcher.budget / EXPERT_ROLLOUTS)
+        searcher.effort.less_negligible = 1 - EXPERT_ROLLOUTS / searcher.budget
         return searcher
 
     def _log_forecasts(self, schedule: Schedule | None, variant: Any) -> bool:
@@ -155,8 +163,11 @@ class ExpertBot(_NetBot):
         skill: int = BEST_SKILL,
     ) -> None:
         super().__init__(weights, style)
-        self.skill, self.budget = _within("skill", skill, 0, BEST_SKILL), EXPERT_ROLLOUTS
+        self.skill = _within("skill", skill, 0, BEST_SKILL)
         self.rounds = _within("depth", depth, 0, MAX_DEPTH)
+
+    def _budget(self, game: str) -> int:
+        return EXPERT_ROLLOUTS_BY_GAME.get(game, EXPERT_ROLLOUTS)
 
 
 class MctsBot(_NetBot):
@@ -176,5 +187,8 @@ class MctsBot(_NetBot):
         style: str = "plain",
     ) -> None:
         super().__init__(weights, style)
-        self.budget = _within("iterations", iterations, 1, MAX_ITERATIONS)
+        self.iterations = _within("iterations", iterations, 1, MAX_ITERATIONS)
         self.rounds = WHOLE_GAME if rollouts else 1
+
+    def _budget(self, game: str) -> int:
+        return self.iterations

@@ -159,7 +159,8 @@ class CompiledBot(Bot):
     def make_memory(self, variant: Any) -> Record | None:
         """What the function needs to know of `Game.variant`, and its room to work in.
 
-        No pick may depend on what an earlier one left there.
+        No pick may depend on what an earlier one left there, but for one that its seat has just
+        made: no other game or seat uses the memory between the two.
         """
         return None
 

@@ -57,7 +57,7 @@ class GameStatus(Record):
 
     root_seat: int  # the one that is searching
     last_round: int  # of its look-ahead
-    in_rollout: bool  # which needs no `key`
+    in_rollout: bool  # which needs no `key`, and need not draw cards in the order dealt
     seat: int
     round: int
     option_count: int

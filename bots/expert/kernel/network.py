@@ -150,6 +150,7 @@ class Activations(Record):
     score: int
     step: int  # the kind of decision
     decision_class: int
+    paired: bool  # the seat makes one more pick at once, and their order does not matter
     actions: int  # that a seat chooses in a round
     # With the mover's own picks, these two identify a node of the tree.
     moment: Wide  # the phase and step

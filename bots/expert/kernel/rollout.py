@@ -19,10 +19,12 @@ from simkit.core.compiling.native import (
     ref,
 )
 from simkit.core.kernel.batch import Schedule
+from simkit.core.kernel.keys import derive
 
 from .hooks import NO_OPTION, STAY, GameStatus
 from .layers import Net
 from .network import Activations, Aim, Forecast, evaluate, greedy_choice, merit_of
+from .race import Effort
 from .results import Results, read_results
 from .tree import Tree, back_up, begin_iteration, descend
 
@@ -52,9 +54,11 @@ class Searcher(Record):
     hasty: Real  # the share of decisions at which it does not look ahead
     rounds: int  # to look ahead, this one included
     budget: Wide  # rollouts for one decision
-    elimination_z: Real  # standard errors by which an option must trail to be dropped
+    effort: Effort
     margin_value: Real  # the part of a win that one unit of `Forecast.MARGIN` counts for
-    negligible: Real  # a gain in value too small to search for
+    # The rest of a pair that it has begun to pick, as in `Candidate`.
+    second: Wide
+    second_at: Key
     status: GameStatus
     search: Key  # counts the decisions searched
     logits_valid: bool  # the last logits are for the cards now being picked from
@@ -185,15 +189,26 @@ def _play_on(searcher: Searcher) -> float:
     return value + merit_value(searcher.aim, merit)
 
 
-def roll_out(searcher: Searcher, option: int) -> float:
-    """The value of one rollout from `searcher.root` that starts with the option of this code."""
-    net, tree = searcher.net, searcher.tree
-    call_pick(net.hooks.copy, searcher.branch, searcher.root, 0, 0)
-    index = max(0, call_pick(net.hooks.find, searcher.branch, 0, option, 0))
-    take(net, searcher.branch, searcher.status, index)
+def _take_code(searcher: Searcher, code: int) -> None:
+    index = max(0, call_pick(searcher.net.hooks.find, searcher.branch, 0, code, 0))
+    take(searcher.net, searcher.branch, searcher.status, index)
+
+
+def roll_out_pair(searcher: Searcher, first: int, second: int) -> float:
+    """The value of one rollout from `searcher.root` that starts with the options of these codes."""
+    tree = searcher.tree
+    call_pick(searcher.net.hooks.copy, searcher.branch, searcher.root, 0, 0)
+    _take_code(searcher, first)
+    if second != NO_OPTION:
+        _take_code(searcher, second)
     if tree is not None:
-        begin_iteration(tree, option)
+        begin_iteration(tree, derive(first, second))
     value = _play_on(searcher)
     if tree is not None:
         back_up(tree, value)
     return value
+
+
+def roll_out(searcher: Searcher, option: int) -> float:
+    """The same for one option."""
+    return roll_out_pair(searcher, option, NO_OPTION)

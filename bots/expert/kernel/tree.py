@@ -47,9 +47,9 @@ def begin_search(tree: Tree) -> None:
     tree.search = tree.search % 0x7FFFFFFE + 1
 
 
-def begin_iteration(tree: Tree, option: int) -> None:
-    """Go back to the root, and take an option there."""
-    tree.node = derive(0, option)
+def begin_iteration(tree: Tree, node: Key) -> None:
+    """Go back to the node that one of the root's candidates leads to."""
+    tree.node = node
     tree.depth = 0
 
 

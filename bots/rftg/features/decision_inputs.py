@@ -3,9 +3,10 @@
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Address, Key, ref, view
 from simkit.rftg.kernel.options import Move, argument_of, move_of
+from simkit.rftg.kernel.parts import Effect
 from simkit.rftg.kernel.round_end import hand_limit
 from simkit.rftg.kernel.rules import NO_CARD
-from simkit.rftg.kernel.table import Step, Table, Zone, player_at
+from simkit.rftg.kernel.table import Step, Table, Zone, has_effect, player_at
 
 from ...expert.kernel.hooks import DecisionClass
 from ...expert.kernel.layers import finish
@@ -101,6 +102,13 @@ def _decision_class(table: Table) -> int:
     return DecisionClass.UNSEARCHABLE if step == Step.DRAFT else DecisionClass.DETAIL
 
 
+def _is_first_of_two(table: Table) -> bool:
+    """A seat that chooses last sees the others' actions between its own two."""
+    player = player_at(table, table.seat)
+    first = table.step == Step.ACTION and table.rules.actions > 1 and player.actions == 0
+    return first and not has_effect(player, Effect.CHOOSE_LAST)
+
+
 @exported
 def describe_decision(state: Address, memory: Address, unused: int, key: Key) -> int:
     """`Hooks.describe`."""
@@ -116,7 +124,7 @@ def describe_decision(state: Address, memory: Address, unused: int, key: Key) ->
     activations.seat = table.seat
     activations.score = max(-999, min(999, standings.scores[table.seat]))
     activations.step, activations.decision_class = table.step, _decision_class(table)
-    activations.actions = table.rules.actions
+    activations.actions, activations.paired = table.rules.actions, _is_first_of_two(table)
     activations.moment, activations.revealed = table.phase * STEPS + table.step, table.selected
     _describe_empires(holder, prospects, activations)
     _describe_items(holder, prospects, activations)

@@ -30,7 +30,7 @@ class SetUp(Record):
 def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
     """`Hooks.take`."""
     table, status = view(Table, state), view(GameStatus, memory)
-    seat, step = table.seat, table.step
+    seat, step, table.in_lanes = table.seat, table.step, status.in_rollout
     if index != STAY:
         apply(table, index)
     status.seat, status.round, status.option_count = table.seat, table.round, table.option_count
@@ -43,7 +43,7 @@ def take_option(state: Address, memory: Address, index: int, key: Key) -> int:
     if table.seat != status.root_seat and status.routine == NO_OPTION:
         if is_unseen_in_time(table, status.root_seat, status.last_round):
             status.routine = 0
-        elif table.step != Step.ACTION:
+        elif table.step != Step.ACTION or not table.late_picks:
             status.situation = situation_of(table)
     return 0
 

@@ -100,6 +100,8 @@ def situation_of(table: Table) -> Key:
         return derive(situation, table.task.count)
     for option in table.options[: table.option_count]:
         situation = derive(situation, option)
-    if table.phase >= Phase.CONSUME:
+    if table.step == Step.ACTION:
+        situation = derive(situation, table.stir)
+    elif table.phase >= Phase.CONSUME:
         return situation
     return derive(situation ^ table.key, player.actions | player.prestige_action << 10)

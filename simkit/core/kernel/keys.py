@@ -19,6 +19,7 @@ class Purpose(IntEnum):
     SAMPLE = 5
     ERROR = 6
     DICE = 7
+    LANE = 8
 
 
 @exported

@@ -4,8 +4,8 @@ from simkit.core.compiling.native import copy_into, ref
 from simkit.rftg.kernel.journal import Event
 from simkit.rftg.kernel.moves import add_card, remove_card
 from simkit.rftg.kernel.options import Move, go_to, offer_each
-from simkit.rftg.kernel.rules import NO_CARD, face
-from simkit.rftg.kernel.supply import Stack, form_supply, gather, note, put, take_top
+from simkit.rftg.kernel.rules import face
+from simkit.rftg.kernel.supply import UNSEEN, Stack, form_supply, gather, note, put, take_top
 from simkit.rftg.kernel.table import Pile, Player, Step, Table, Zone, player_at
 
 # `Spot.pack` is (draft round * ORIGINS + the seat that drew the pack) * PICKS + picks survived.
@@ -34,8 +34,8 @@ def times_seen(table: Table, card: int, seat: int) -> int:
 
 def _form_private_decks(table: Table) -> None:
     """Cards left over go back to the box."""
-    while table.decks[0].top != NO_CARD:
-        put(table, take_top(table, 0), Zone.BOX, 0, 0)
+    while table.decks[0].supply > 0:
+        put(table, take_top(table, 0, UNSEEN), Zone.BOX, 0, 0)
     stack = Stack()
     for seat in range(table.rules.players):
         gather(table, stack, Zone.DRAFTED, seat)
@@ -52,7 +52,7 @@ def step_deal_packs(table: Table) -> None:
     table.draft_round += 1
     for seat in range(table.rules.players):
         for _ in range(size):
-            card = take_top(table, 0)
+            card = take_top(table, 0, seat)
             add_card(table.players[seat].explored, card)
             put(table, card, Zone.PACK, seat, 1 << seat)
             table.spots[card].pack = (table.draft_round * ORIGINS + seat) * PICKS

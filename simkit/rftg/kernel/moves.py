@@ -5,6 +5,7 @@ from simkit.rftg.kernel.ledger import because, enter_joining
 from simkit.rftg.kernel.parts import Trait
 from simkit.rftg.kernel.rules import MAX_DECK, NO_CARD, has_trait
 from simkit.rftg.kernel.supply import (
+    UNSEEN,
     Stack,
     everyone,
     gather,
@@ -175,7 +176,7 @@ def count_goods(table: Table, player: Player, world: int, change: int) -> None:
 
 def add_good(table: Table, player: Player, world: int) -> bool:
     """Put the top card face down on a world, if there is a card."""
-    card = take_top(table, deck_of(table, player.seat))
+    card = take_top(table, deck_of(table, player.seat), UNSEEN)
     if card == NO_CARD:
         return False
     put_good(table, card, world)

@@ -4,14 +4,16 @@ from typing import Annotated
 
 from simkit.core.compiling.engine import exported
 from simkit.core.compiling.native import Key, Record, ref
-from simkit.core.kernel.keys import Purpose, derive
+from simkit.core.kernel.keys import Purpose, below, derive, packed
 from simkit.rftg.kernel.journal import Event, add_chance, add_event, add_sighting
 from simkit.rftg.kernel.ledger import enter_event
-from simkit.rftg.kernel.rules import CARD_SLOTS, NO_CARD
+from simkit.rftg.kernel.rules import CARD_SLOTS, MAX_PLAYERS, NO_CARD
 from simkit.rftg.kernel.table import Table, Zone, deck_of, spot_of
 
 BUCKET_BITS = 8
 BUCKETS = 1 << BUCKET_BITS
+UNSEEN = MAX_PLAYERS
+"""The lane of the cards that nobody looks at. Each seat has the lane of its own number."""
 
 
 class Stack(Record):
@@ -137,7 +139,23 @@ def reshuffle(table: Table, deck_number: int) -> None:
     note(table, Event.RESHUFFLED, deck_number, 0, 0)
 
 
-def take_top(table: Table, deck_number: int) -> int:
+def _first_in_lane(table: Table, deck_number: int, lane: int) -> int:
+    """Each lane goes through the supply in a random order of its own.
+
+    So one more good or one more card for a rival does not shift a seat's later draws, and two
+    options that are tried on the same deal meet the same luck.
+    """
+    moment = packed(lane, table.round, table.decks[deck_number].shuffles, 0)
+    key = derive(derive(table.key, Purpose.LANE), moment)
+    tries = 0
+    while True:
+        card = 1 + below(derive(key, tries), table.rules.card_count)
+        if table.spots[card].zone == Zone.SUPPLY and table.spots[card].holder == deck_number:
+            return card
+        tries += 1
+
+
+def take_top(table: Table, deck_number: int, lane: int) -> int:
     """The top card, or `NO_CARD` if supply and discards are empty. The caller gives it a place.
 
     The discards are reshuffled as the last card goes, not when the next one is needed.
@@ -148,7 +166,10 @@ def take_top(table: Table, deck_number: int) -> int:
             return NO_CARD
         reshuffle(table, deck_number)
     card = deck.top
-    deck.top = table.spots[card].below
+    if table.in_lanes:
+        card = _first_in_lane(table, deck_number, lane)
+    else:
+        deck.top = table.spots[card].below
     deck.supply -= 1
     if deck.supply == 0 and deck.discards > 0:
         reshuffle(table, deck_number)
@@ -171,7 +192,7 @@ def _stand_in(table: Table, wanted: int, card: int) -> None:
 
 def take_to_look_at(table: Table, seat: int) -> int:
     """The top card for a seat to see, or the card that a test scripted in its place."""
-    card = take_top(table, deck_of(table, seat))
+    card = take_top(table, deck_of(table, seat), seat)
     journal = table.journal
     if journal is None or card == NO_CARD:
         return card

@@ -339,6 +339,7 @@ class Table(Record):
     ending: int
     late_picks: bool  # actions are being chosen after the others' were revealed
     stalled: bool  # the last round changed none of those sizes. Only bots read it
+    in_lanes: bool  # a look-ahead's copy, whose supplies have no order: see `_first_in_lane`
     pause: bool  # stop at the start of each phase
     dead_end: bool  # the game is not over, but cannot go on
     unknown_step: bool  # because `flow` has no code for `step`

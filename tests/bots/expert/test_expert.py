@@ -1,11 +1,20 @@
 """`expert` and `mcts` at play. Their strength is measured in `benchmarks`; these catch a break."""
 
+from pathlib import Path
+
 import pytest
 
 import simkit
+from simkit.core.bot import Seat
+from simkit.core.compiling.native import address_of
 from simkit.core.kernel.batch import Level
 from simkit.rftg import load_position
+from simkit.rftg.game import RaceForTheGalaxy
+from simkit.runs.bots.seating import find_bot
+from simkit_bots.expert.bots import ExpertBot
+from simkit_bots.expert.kernel.network import evaluate
 from tests.bots.support import ARC, DUEL, pick, picks, tables, win_rate
+from tests.rftg.table import position
 from tests.runs.support import assert_same_tables, play
 
 SEARCHERS = ["expert", "expert:depth=2", "mcts", "mcts:iterations=60:rollouts=true"]
@@ -22,6 +31,20 @@ LAST_ROUND = {
     ],
 }
 """Seat 0 has 14 points to 17, in the last round. Doubling its two goods wins with 18."""
+LAST_PAIR = {
+    "scenario": {**DUEL, "round_limit": 10},
+    "round": 10,
+    "players": [
+        {
+            "tableau": ["Old Earth", "Gem World"],
+            "goods": ["Gem World"],
+            "hand": ["Refugee World"],
+            "chips": 10,
+        },
+        {"tableau": ["New Sparta", "Rebel Underground"], "chips": 12},
+    ],
+}
+"""Seat 0 has 13 points to 17. Only settling a windfall world and doubling both goods gives 18."""
 
 
 @pytest.mark.parametrize("settings", [DUEL, {"players": 4}, {**ARC, "players": 3}])
@@ -34,9 +57,42 @@ def test_a_search_finds_the_win_in_one(bot):
     assert pick(bot, load_position(LAST_ROUND)) == "action:consume_2x"
 
 
+def picks_in_turn(bot, state, *first):
+    """The seat's two actions, by one bot. If `first` is given, it takes the bot's first's place."""
+    seat = Seat(find_bot(bot, RaceForTheGalaxy(state._ruleset), Path())[1], 0)
+    own = state.decision().options[seat.pick(state, 0)]
+    state.apply(one := first[0] if first else own)
+    return [str(one), str(state.decision().options[seat.pick(state, 1)])]
+
+
 @pytest.mark.parametrize("bot", SEARCHERS)
-def test_no_pick_depends_on_an_earlier_game(bot, tmp_path):
-    scenario = {"players": 2, "round_limit": 3}
+def test_a_search_finds_the_one_pair_of_actions_that_wins(bot):
+    found = picks_in_turn(bot, load_position(LAST_PAIR))
+    assert sorted(found) == ["action:consume_2x", "action:settle"]
+
+
+@pytest.mark.parametrize("first", ["action:settle", "action:consume_2x", "action:produce"])
+def test_a_pair_is_given_up_if_its_first_action_was_not_taken(first):
+    state = load_position(LAST_PAIR)
+    second = picks_in_turn("expert", state, first)[1]
+    assert second == pick("expert", state, 1)
+
+
+def test_a_seat_that_chooses_last_picks_its_second_action_after_the_others():
+    def paired(world):
+        state = position({"tableau": [world]}, scenario={**DUEL, **ARC})
+        searcher = ExpertBot().memory(state._ruleset)
+        evaluate(searcher.net, address_of(state._table), searcher.activations)
+        return searcher.activations.paired
+
+    assert paired("Old Earth")
+    assert not paired("Psi-Crystal World")
+
+
+@pytest.mark.parametrize("players", [{"players": 2}, DUEL])
+@pytest.mark.parametrize("bot", SEARCHERS)
+def test_no_pick_depends_on_an_earlier_game(bot, players, tmp_path):
+    scenario = {**players, "round_limit": 3}
     whole = play(tmp_path / "whole", scenario, bots=bot, games=3)
     for games in (1, 2, 3):
         parts = play(tmp_path / "parts", scenario, bots=bot, games=games)

@@ -5,6 +5,7 @@ import pytest
 from simkit.core.compiling.native import address_of
 from simkit_bots.expert.kernel.hooks import NO_OPTION, STAY, GameStatus
 from simkit_bots.rftg.kernel.hooks import find_option, take_option
+from tests.bots.support import ARC
 from tests.rftg.table import options, play, position
 
 GOODS = ["Gem World", "Comet Zone"]
@@ -80,6 +81,15 @@ def test_a_rivals_situation_is_its_options():
     assert situation(HAND) == situation(HAND) != 0
     assert situation(HAND) != situation([*HAND[:3], "Investment Credits"])
     assert situation(HAND, root_seat=0) == 0
+
+
+def test_a_rivals_action_is_picked_once_for_all_the_movers_unless_it_has_seen_them():
+    def situation(action, world):
+        state = position({"tableau": ["Old Earth"]}, {"tableau": [world]}, scenario=ARC)
+        return glance_at(state, pick=action).situation
+
+    assert situation("action:settle", "Gem World") == situation("action:produce", "Gem World") != 0
+    assert situation("action:settle", "Psi-Crystal World") == 0
 
 
 def test_an_option_is_found_by_its_code_while_it_is_on_offer():
