@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.measures.cards import DEAD, DEAD_SHARE, pooled
+from simkit.analysis.measures.cards import DEAD, DEAD_SHARE, NICHE, pooled
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.stats.rates import SUFFIXES
 from simkit.analysis.stats.verdicts import LOWERED, RAISED, UNDECIDED
@@ -57,7 +57,7 @@ def _judged(found: Findings) -> list[pl.DataFrame]:
         limit = DEAD_SHARE * (pooled(rows, "placed_when_seen") or 0)
         unsure = pl.col("placed_when_seen") - found.sample.unfinished / found.sample.games < limit
         others = pl.when(unsure).then(pl.lit(UNDECIDED)).otherwise(pl.lit("played"))
-        reading = pl.when(verdict=DEAD).then("verdict").otherwise(others)
+        reading = pl.when(pl.col("verdict").is_in([DEAD, NICHE])).then("verdict").otherwise(others)
         rows = rows.with_columns(reading=reading, shrunk=pl.lit(0.0))
         add(rows, PLACING, "card", pl.lit(""), "placed_when_seen")
     return frames

@@ -19,6 +19,8 @@ from simkit.core.play.columns import Cells
 
 POINT_OF_ROUNDS = 0.1
 DEAD = "dead"
+NICHE = "niche"
+"""As seldom placed as a dead card, but by a style that has a use for it."""
 DEAD_SHARE = 0.2
 """Of the usual rate of placing."""
 PRIOR_SIGHTINGS = 5

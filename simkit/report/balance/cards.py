@@ -9,14 +9,17 @@ from simkit.analysis.measures.partners import MOST_GAMES, MOST_PARTNERS
 from simkit.analysis.stats.rates import SUFFIXES, ranked
 from simkit.analysis.stats.verdicts import flagged
 from simkit.core.lexicon import Lexicon
+from simkit.lab import second_opinion
 from simkit.report.balance import card_figures
 from simkit.report.balance.blocks import BAND, JOINT, drawn
 from simkit.report.parts import figures, words
 from simkit.report.parts.sections import Picture, Section
 from simkit.report.parts.tables import (
+    Badge,
     CardName,
     Column,
     Grade,
+    Key,
     Percent,
     Points,
     Table,
@@ -132,13 +135,43 @@ def _dead_cards(found: Findings, frame: pl.DataFrame) -> Section:
     title = f"{'Dead' if (frame['verdict'] == DEAD).all() else 'Rarely placed'} {cards}"
     text = (
         f"These are placed by under {limit:.1%} of the seats that see them, a fifth of the usual"
-        f" rate. A strategy that the bots overlook makes its {cards} look dead, so try other bots."
+        f" rate. A strategy that the bots overlook makes its {cards} look dead, so"
     )
+    asked = second_opinion.TABLE in found.tables
+    text += " the expert's styles were asked too." if asked else " try other bots."
     rate = Percent("placed_when_seen", "Placed when seen")
     shown = frame.head(MOST_DRAWN), "card", rate.key, rate.title, ("the limit", limit)
     picture = drawn("dead_cards", "The deadest, with 95% intervals.", figures.estimates, *shown)
     columns = [card_column(found.lexicon), rate, Verdict(unit="rate")]
     return Section(title, [text], [picture], [Table("dead_cards", title, frame, columns)])
+
+
+def _second_opinion(found: Findings, frame: pl.DataFrame) -> Section:
+    card = found.lexicon.card
+    text = (
+        "The expert can play for Military, for consuming or for developments. Each of those styles"
+        f" played new games, and a {card} that one of them has a use for is niche, and not dead."
+        f" A style may place even a blank {card}, with no powers and no points, so only what it"
+        " places beyond that counts."
+    )
+    method = (
+        f"A style that placed some of these {card.plural} often played the same deals with them"
+        " blank. It has a use for one if it surely places that more often than its blank, and by"
+        " enough not to be dead. Its win rate is of one seat, with plain play in any others."
+    )
+    frame = frame.join(
+        found.tables["cards"].select("card", "verdict"), "card", maintain_order="left"
+    )
+    columns = [
+        card_column(found.lexicon),
+        Badge("verdict", "Verdict"),
+        Key("style", "Style"),
+        Percent(second_opinion.RATE, "Placed when seen"),
+        Percent(second_opinion.BLANK, "Placed if blank"),
+        Percent("win_rate", "The style wins"),
+    ]
+    table = Table(second_opinion.TABLE, "Under the keenest style", frame.drop("has_use"), columns)
+    return Section("A second opinion", [text], tables=[table], method=[method])
 
 
 def _partners(found: Findings, frame: pl.DataFrame) -> Section:
@@ -211,5 +244,6 @@ BLOCKS = {
     "partners": _partners,
     "card_effects": _effects,
     "dead_cards": _dead_cards,
+    second_opinion.TABLE: _second_opinion,
 }
 PAIRS = {"pairs": _pairs}

@@ -17,6 +17,7 @@ from simkit.analysis.stats.verdicts import checked_points
 from simkit.core.files.own_files import WriteError
 from simkit.core.shell import quoted
 from simkit.lab.folders import Out, holds_experiment
+from simkit.lab.second_opinion import with_second_opinion
 from simkit.report.balance.across import across, overview_picture, profiles_across, texts_across
 from simkit.report.balance.registry import sections
 from simkit.report.balance.series import series_names
@@ -89,6 +90,7 @@ class Balance(Results):
         # The matrices are small, and BLAS's idle threads would spin.
         with threadpool_limits(1):
             findings = [find(sample, self._threshold) for sample in samples(run)]
+            findings = list(map(with_second_opinion, findings))
         more = _unplayed(run) if len(findings) == 1 else Caveats()
         self._chapters = chapters = [
             _Chapter(found, more, run.path / found.sample.part.name if run._several else run.path)

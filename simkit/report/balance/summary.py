@@ -10,6 +10,7 @@ from simkit.analysis.measures.cards import DEAD, LISTED_PAIRS
 from simkit.analysis.stats.rates import ranked
 from simkit.analysis.stats.verdicts import flagged
 from simkit.core.lexicon import Noun
+from simkit.lab.second_opinion import RATE, TABLE
 from simkit.report.balance.robot import robot_summary
 from simkit.report.parts import words
 from simkit.report.parts.words import are, listed
@@ -86,7 +87,26 @@ def _cards(found: Findings) -> Iterator[str]:
     if len(rows := frame.filter(verdict=DEAD).sort("placed_when_seen", maintain_order=True)):
         rates = [f"{rate:.1%}" for rate in rows["placed_when_seen"]]
         first = "placed by {} of the seats that see it"
-        yield _named(found.lexicon.card, DEAD, rows["card"], rates, first)
+        text = _named(found.lexicon.card, DEAD, rows["card"], rates, first)
+        them = "it" if len(rows) == 1 else "them"
+        yield text + f" None of the expert's styles found a use for {them}." * (
+            TABLE in found.tables
+        )
+
+
+def _niche_cards(found: Findings) -> Iterator[str]:
+    if (frame := found.tables.get(TABLE)) is None:
+        return
+    for rows in frame.filter("has_use").partition_by("style"):
+        row, rates = rows.row(0, named=True), [f"{rate:.0%}" for rate in rows[RATE]]
+        them = "it" if len(rows) == 1 else "them"
+        niche = f"niche. Plain play shuns {them}, but the {row['style']} style has a use for {them}"
+        first = "placed {} of the time"
+        yield (
+            f"{_named(found.lexicon.card, niche, rows['card'], rates, first)} That style wins"
+            f" {row['win_rate']:.0%} of its games ({row['win_rate_low']:.0%} to"
+            f" {row['win_rate_high']:.0%}), where plain play wins {row['par']:.0%}."
+        )
 
 
 def _rest(found: Findings, table: str, noun: Noun) -> str:
@@ -146,6 +166,7 @@ def findings_in_words(found: Findings) -> list[str]:
     nouns = {"start_worlds": found.lexicon.start_world, "cards": found.lexicon.card}
     rest = (_rest(found, table, noun) for table, noun in nouns.items())
     paragraphs = [robot_summary(found), _lead(found), *_start_worlds(found), *_cards(found)]
+    paragraphs += _niche_cards(found)
     paragraphs += [_seats(found), _goals(found), _pairs(found), " ".join(filter(None, rest))]
     return list(filter(None, paragraphs))
 

@@ -23,7 +23,16 @@ _UNSPOKEN = re.compile(r"(settings\.)?((house|cards|tiles|goals|goal_tiles)\.)?"
 _TONES = {
     "up": (*RAISED, "too strong", "stronger"),
     "down": (*LOWERED, "too weak", "weaker", "worse", "missed", "probably missed"),
-    "fine": ("balanced", "in range", "same", "played", "best", "reached", "probably reached"),
+    "fine": (
+        "balanced",
+        "niche",
+        "in range",
+        "same",
+        "played",
+        "best",
+        "reached",
+        "probably reached",
+    ),
 }
 
 

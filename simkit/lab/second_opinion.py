@@ -1,0 +1,148 @@
+"""A second opinion on a report's dead cards: does one of the expert's styles have a use for them?
+
+A style is rewarded for placing any card of some sort, and so places even a useless one. Only the
+placements that a card would lose without its powers and its points count.
+"""
+
+import dataclasses
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from simkit.analysis.dataset.replay import stored_game
+from simkit.analysis.findings import Findings
+from simkit.analysis.measures.cards import DEAD, NICHE
+from simkit.analysis.measures.effects import ANY_STAGE
+from simkit.analysis.stats.rates import SUFFIXES
+from simkit.analysis.stats.wilson import clustered_wilson
+from simkit.core.bot import Entrant
+from simkit.core.compiling.engine import slow_reason
+from simkit.core.game import Batch, Game
+from simkit.core.kernel.batch import Level
+from simkit.lab.matches import play_match
+from simkit.lab.review.edits import PieceEdits
+from simkit.lab.review.subjects import Role, pieces_of, with_edits
+from simkit.runs import defaults
+from simkit.runs.bots.seating import find_bot
+from simkit.runs.bots.styles import style_bots
+
+TABLE = "second_opinion"
+RATE, BLANK = "placed_when_seen", "placed_if_blank"
+PLACING_SEATS = 2000
+"""Each style plays games enough for so many, in every seat."""
+MATCH_GAMES = 1000
+_COLUMNS = {
+    "card": pl.String,
+    "style": pl.String,
+    **{
+        name + end: pl.Int64 if end == "_n" else pl.Float64
+        for name in (RATE, BLANK, "win_rate")
+        for end in SUFFIXES
+    },
+    "par": pl.Float64,
+}
+_SEAT = ["game_id", "seat"]
+
+
+def _is_plain_expert(bot: str) -> bool:
+    name, *parameters = bot.split(":")
+    return name in ("expert", "mcts") and not any(
+        parameter.startswith(("style=", "bar=")) for parameter in parameters
+    )
+
+
+def placing(game: Game, bot: Entrant, games: int, seed: int, name: str = RATE) -> pl.DataFrame:
+    """For each `card`, the report's `placed_when_seen`, with the bot in every seat."""
+    played = game.play(Batch(seed, 0, games, [bot] * game.players, level=Level.CARDS))
+    seen = pl.DataFrame(played["cards"]).join(pl.DataFrame(played["players"]), _SEAT)
+    card = pl.col("card").cast(pl.String)
+    worlds = pl.col("start_worlds_offered").cast(pl.List(pl.String))
+    as_start = (card == pl.col("start_world").cast(pl.String)) | worlds.list.contains(card)
+    seen = seen.filter(
+        pl.col("round_placed").ne_missing(0),
+        (pl.col("round_seen") > 0) | ~as_start.fill_null(False),
+    )
+    deals = seen.group_by(card, "game_id").agg(size=pl.len(), placed=pl.count("round_placed"))
+    size, rate = pl.col("size"), pl.col("placed").sum() / pl.col("size").sum()
+    sums = deals.group_by("card").agg(
+        rate=rate,
+        deals=pl.len(),
+        size=size.sum().cast(pl.Int64),
+        size_squares=size.pow(2).sum(),
+        residual_squares=(pl.col("placed") - rate * size).pow(2).sum(),
+    )
+    low, high = clustered_wilson(*sums.drop("card"))
+    limits = pl.Series(f"{name}_low", low), pl.Series(f"{name}_high", high)
+    return sums.select(
+        "card", pl.col("rate").alias(name), *limits, pl.col("size").alias(f"{name}_n")
+    )
+
+
+def _blanked(game: Game, names: list[str]) -> Game:
+    cards = (piece for piece in pieces_of(game) if piece.name in names and piece.role != Role.GOAL)
+    return with_edits(game, {card: PieceEdits(game, card, []).stripped() for card in cards})
+
+
+def _entrant(bot: str, game: Game) -> Entrant:
+    return find_bot(bot, game, Path())[1]
+
+
+def _ask(game: Game, dead: pl.DataFrame, seed: int, style: str, bot: str) -> pl.DataFrame:
+    """One style's row for each dead card. It `has_use` for one that it surely places for itself."""
+    games, plain = PLACING_SEATS // game.players, _entrant(defaults.TUNING_BOT, game)
+    rows = placing(game, _entrant(bot, game), games, seed)
+    rows = dead.join(rows, "card").with_columns(style=pl.lit(style), has_use=False)
+    keen = rows.filter(pl.col(f"{RATE}_low") > pl.col("limit"))["card"].to_list()
+    if not keen:
+        return rows
+    blanked = _blanked(game, keen)
+    blanks = placing(blanked, _entrant(bot, blanked), games, seed, BLANK)
+    rows = rows.join(blanks.filter(pl.col("card").is_in(keen)), "card", how="left")
+    earned, sure = pl.col(RATE) - pl.col(BLANK), pl.col(f"{RATE}_low") > pl.col(f"{BLANK}_high")
+    rows = rows.with_columns(has_use=(sure & (earned >= pl.col("limit"))).fill_null(False))
+    if not rows["has_use"].any():
+        return rows
+    match = play_match(game, _entrant(bot, game).make(), plain, MATCH_GAMES, seed)
+    par = 1 / game.seats
+    if game.automata:
+        par = play_match(game, plain.make(), plain, MATCH_GAMES, seed).rate
+    return rows.with_columns(
+        win_rate=match.rate,
+        win_rate_low=match.low,
+        win_rate_high=match.high,
+        win_rate_n=pl.lit(match.games, pl.Int64),
+        par=par,
+    )
+
+
+def _as_niche(frame: pl.DataFrame, niche: pl.Series) -> pl.DataFrame:
+    is_niche = pl.col("card").is_in(niche.implode())
+    if "stage" in frame:
+        is_niche &= pl.col("stage") == ANY_STAGE
+    return frame.with_columns(verdict=pl.when(is_niche).then(pl.lit(NICHE)).otherwise("verdict"))
+
+
+def with_second_opinion(found: Findings) -> Findings:
+    """If the plain expert left cards dead, its styles play, and any that one of them uses is niche.
+
+    The new table has a row for each such card: of the style that uses it, or else places it most.
+    """
+    sample, tables = found.sample, found.tables
+    dead = tables["dead_cards"].filter(verdict=DEAD) if "dead_cards" in tables else pl.DataFrame()
+    if dead.is_empty() or not all(map(_is_plain_expert, sample.manifest.bots)) or slow_reason():
+        return found
+    game = stored_game(sample.part.folder, sample.manifest)
+    if not (bots := style_bots(game)):
+        return found
+    ask = partial(_ask, game, dead.select("card", "limit"), sample.manifest.seed)
+    with ThreadPoolExecutor() as pool:
+        answers = list(pool.map(ask, bots, bots.values()))
+    rows = pl.concat([pl.DataFrame(schema=_COLUMNS), *answers], how="diagonal")
+    rows = rows.sort("has_use", RATE, "card", descending=True, maintain_order=True)
+    rows = rows.unique("card", keep="first", maintain_order=True).drop("limit")
+    niche = rows.filter("has_use")["card"]
+    judged = (name for name in ("cards", "dead_cards", "card_effects") if name in tables)
+    tables = tables | {name: _as_niche(tables[name], niche) for name in judged}
+    return dataclasses.replace(found, tables=tables | {TABLE: rows})
