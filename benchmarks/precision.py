@@ -9,7 +9,6 @@
 Each but the first cuts a large run, logged with `--log cards`, into small ones.
 """
 
-import random
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +18,7 @@ import numpy as np
 import polars as pl
 import tomli_w
 
+from benchmarks.invented import invented_cards
 from simkit.analysis.dataset.sample import Sample, changed_cards
 from simkit.analysis.differences import differences, labels
 from simkit.analysis.measures import cards, seats
@@ -32,8 +32,6 @@ from simkit.analysis.stats.blending import row_noise, split_of
 from simkit.analysis.stats.grades import GRADES
 from simkit.analysis.stats.verdicts import UNDECIDED, EquivalenceTest
 from simkit.analysis.stats.wilson import critical
-from simkit.runs.scenario import load_scenario
-from simkit_bots.rftg.invention import Inventor
 
 QUESTIONS = EFFECTS, seats.START_WORLDS
 WITHOUT_NET = [
@@ -167,13 +165,7 @@ def main() -> None:
 @click.option("--seed", default=0, show_default=True)
 @click.option("--card-file", type=click.Path(exists=True, path_type=Path), help="More cards.")
 def invent(out: Path, seed: int, card_file: Path | None) -> None:
-    deck = list(load_scenario("base").game.variant.catalog.cards.values())
-    inventor, tables = Inventor(random.Random(seed), deck), {}
-    for number in range(INVENTED):
-        start = 30 + number if number < INVENTED_START_WORLDS else None
-        row = inventor.card(f"Invention {number}", start).row()
-        name = row.pop("name")
-        tables[name] = {key: cell for key, cell in row.items() if cell not in (None, "")}
+    tables = invented_cards({"set": "base"}, INVENTED, seed, INVENTED_START_WORLDS)
     more = {"card_file": str(card_file.resolve())} if card_file else {}
     out.write_text(tomli_w.dumps({**more, "cards": tables}), encoding="utf-8")
 
