@@ -149,8 +149,8 @@ def _dead_cards(found: Findings, frame: pl.DataFrame) -> Section:
 def _second_opinion(found: Findings, frame: pl.DataFrame) -> Section:
     card = found.lexicon.card
     text = (
-        "The expert can play for Military, for consuming or for developments. Each of those styles"
-        f" played new games, and a {card} that one of them has a use for is niche, and not dead."
+        "Each of the expert's styles is committed to one strategy. They played new games, and a"
+        f" {card} that one of them has a use for is niche, and not dead."
         f" A style may place even a blank {card}, with no powers and no points, so only what it"
         " places beyond that counts."
     )
