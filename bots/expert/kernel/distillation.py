@@ -53,11 +53,11 @@ def roll_out_options(
     key: Key,
 ) -> None:
     """At a random share of decisions, times `rate`, fill in the targets. Noisy ones weigh less."""
-    percent, targets.weight = 12, 15.0
+    percent, targets.weight = 12, 3.75
     if activations.decision_class == DecisionClass.PLAN:
-        percent, targets.weight = 18, 4.0
+        percent, targets.weight = 18, 1.0
     elif activations.decision_class == DecisionClass.PLACING:
-        percent, targets.weight = 35, 7.0
+        percent, targets.weight = 35, 1.75
     elif activations.decision_class == DecisionClass.EARLY_DISCARD:
         percent = 6
     searchable = activations.decision_class != DecisionClass.UNSEARCHABLE

@@ -40,11 +40,10 @@ from .rollout import Searcher, merit_value, predicted_value, take, value_of
 
 MAX_REMEMBERED = 1024
 """Of a longer game, only the last decisions are learned from."""
-POLICY_WEIGHT = 8.0
-WIN_WEIGHT = 4.0
-MARGIN_WEIGHT = 2.8
-MERIT_WEIGHT = 1.6
-AUXILIARY_WEIGHT = 0.8
+POLICY_WEIGHT = 4.0
+MARGIN_WEIGHT = 0.7
+MERIT_WEIGHT = 0.4
+AUXILIARY_WEIGHT = 0.2
 LEAST_COMMITMENT = 0.3
 MOST_COMMITMENT = 1.3
 
@@ -130,7 +129,7 @@ def _judge_turn(play: SelfPlay, turn: Turn, returns: _Returns) -> None:
             predicted += activations.merit
             weight = MERIT_WEIGHT * (activations.aim.style != Style.PLAIN)
         else:
-            weight = WIN_WEIGHT if index == Forecast.WIN else MARGIN_WEIGHT
+            weight = 1.0 if index == Forecast.WIN else MARGIN_WEIGHT
         error = returns.of[index] - predicted
         outputs.forecasts[index] = weight * max(-2.0, min(2.0, error))
         returns.of[index] = predicted + play.forecast_lambda * error
