@@ -16,7 +16,7 @@ import click
 import numpy as np
 
 from benchmarks.strength import SETUPS
-from simkit.analysis.stats.wilson import clustered_wilson
+from simkit.lab.matches import rotated_rate
 
 _PROGRAM = """
 import json, sys
@@ -95,8 +95,7 @@ def main(other: str, bot: str, field: str, games: int, setups: tuple[str, ...], 
             wins = np.array(
                 [sum(play(ours, theirs, d, s, seats) for s in range(seats)) for d in range(deals)]
             )
-        rate = wins.mean() / seats
-        low, high = clustered_wilson(rate, deals, size, size * seats, wins.var() * deals)
+        rate, low, high = rotated_rate(wins, seats)
         click.echo(
             f"{bot} against the other's {field}, {name}: wins {rate:.1%} of {size:,}, "
             f"{seats * rate:.2f}x ({seats * low:.2f} to {seats * high:.2f})"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from simkit.analysis.dataset.caveats import ROUND_LIMIT
-from simkit.analysis.stats.wilson import clustered_wilson
+from simkit.analysis.stats.wilson import Floats, clustered_wilson
 from simkit.core.bot import Bot, Entrant
 from simkit.core.game import Batch, Game
 from simkit.core.kernel.batch import Level
@@ -26,6 +26,14 @@ class Match:
     tables: dict[str, pl.DataFrame]
 
 
+def rotated_rate(wins: Floats, seats: int) -> tuple[float, float, float]:
+    """A win rate and its 95% interval, from each deal's wins with the bot in every seat."""
+    deals = len(wins)
+    rate, size = wins.mean() / seats, deals * seats
+    low, high = clustered_wilson(rate, deals, size, size * seats, wins.var() * deals)
+    return float(rate), float(low), float(high)
+
+
 def play_match(
     game: Game, bot: Bot, field: Entrant, games: int, seed: int, level: Level = Level.GAMES
 ) -> Match:
@@ -36,7 +44,5 @@ def play_match(
     tables = {name: pl.DataFrame(table) for name, table in played.items()}
     own = tables["players"].filter(pl.col("bot") == CHALLENGER)
     wins = own["win"].to_numpy().reshape(deals, seats).sum(axis=1)
-    rate, size = wins.mean() / seats, deals * seats
-    low, high = clustered_wilson(rate, deals, size, size * seats, wins.var() * deals)
     unfinished = tables["games"]["end_reason"].to_list().count(ROUND_LIMIT)
-    return Match(float(rate), float(low), float(high), size, unfinished, tables)
+    return Match(*rotated_rate(wins, seats), deals * seats, unfinished, tables)

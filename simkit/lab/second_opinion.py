@@ -91,8 +91,8 @@ def _entrant(bot: str, game: Game) -> Entrant:
 
 def _ask(game: Game, dead: pl.DataFrame, seed: int, style: str, bot: str) -> pl.DataFrame:
     """One style's row for each dead card. It `has_use` for one that it surely places for itself."""
-    games, plain = PLACING_SEATS // game.players, _entrant(defaults.TUNING_BOT, game)
-    rows = placing(game, _entrant(bot, game), games, seed)
+    games, styled = PLACING_SEATS // game.players, _entrant(bot, game)
+    rows = placing(game, styled, games, seed)
     rows = dead.join(rows, "card").with_columns(style=pl.lit(style), has_use=False)
     keen = rows.filter(pl.col(f"{RATE}_low") > pl.col("limit"))["card"].to_list()
     if not keen:
@@ -104,7 +104,8 @@ def _ask(game: Game, dead: pl.DataFrame, seed: int, style: str, bot: str) -> pl.
     rows = rows.with_columns(has_use=(sure & (earned >= pl.col("limit"))).fill_null(False))
     if not rows["has_use"].any():
         return rows
-    match = play_match(game, _entrant(bot, game).make(), plain, MATCH_GAMES, seed)
+    plain = _entrant(defaults.TUNING_BOT, game)
+    match = play_match(game, styled.make(), plain, MATCH_GAMES, seed)
     par = 1 / game.seats
     if game.automata:
         par = play_match(game, plain.make(), plain, MATCH_GAMES, seed).rate
