@@ -18,7 +18,7 @@ from scipy.special import ndtr
 
 from benchmarks.support.solitaire import play_robot, win_rates_after
 from simkit.analysis.stats.wilson import Floats
-from simkit.lab.tune.opponent.players import BEST_SKILL
+from simkit.core.bot import BEST_SKILL
 from simkit.rftg.robot.settings import bundled
 from simkit.runs import defaults
 from simkit.runs.bots.styles import expert_at

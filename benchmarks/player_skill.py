@@ -8,12 +8,14 @@ as often, against the robot or against `expert:skill=5`.
 """
 
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 import numpy as np
 
 import simkit
+from simkit.core.bot import BEST_SKILL
 from simkit.core.game import Batch, Game
 from simkit.core.judging import expert_judge
 from simkit.lab.matches import play_match
@@ -21,7 +23,6 @@ from simkit.lab.player_skill import Floats, judge_games, skill_chances, skill_ra
 from simkit.runs.bots.seating import find_bot
 from simkit.runs.bots.styles import expert_at
 from simkit.runs.scenario import load_scenario
-from simkit_bots.expert.manners import BEST_SKILL
 
 GAMES = 3
 SKILLS = np.arange(BEST_SKILL + 1)
@@ -57,7 +58,7 @@ def _win_rate(game: Game, name: str, games: int) -> float:
     return play_match(game, bot.make(), rival, games, 1).rate
 
 
-def _line(name: str, truths: list[float], found: list[Floats]) -> str:
+def _line(name: str, truths: Sequence[float], found: list[Floats]) -> str:
     low, best, high = np.array([skill_range(chances) for chances in found]).T
     nearest = np.round(truths)
     near, held = np.mean(abs(best - nearest) <= 1), np.mean((low <= nearest) & (nearest <= high))
@@ -86,11 +87,11 @@ def main(scenario: str, trials: int, games: int, seed: int) -> None:
         every += found
     click.echo(_line("all of those", truths, every))
     if games:
-        rates = [_win_rate(game, expert_at(skill), games) for skill in SKILLS]
+        rates = [_win_rate(game, expert_at(skill), games) for skill in SKILLS.tolist()]
         click.echo(f"Win rates by skill: {', '.join(f'{rate:.1%}' for rate in rates)}")
         for bot in STAND_INS:
-            skill = float(np.interp(_win_rate(game, bot, games), sorted(rates), SKILLS))
-            click.echo(_line(bot, [skill] * trials, _trials(scenario, game, bot, trials, seed)))
+            level = float(np.interp(_win_rate(game, bot, games), sorted(rates), SKILLS))
+            click.echo(_line(bot, [level] * trials, _trials(scenario, game, bot, trials, seed)))
 
 
 if __name__ == "__main__":

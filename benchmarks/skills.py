@@ -17,13 +17,13 @@ from typing import Any
 import click
 import numpy as np
 
-from simkit.core.bot import Bot, CompiledBot, Entrant
+from simkit.core.bot import BEST_SKILL, Bot, CompiledBot, Entrant
 from simkit.core.game import Batch, Game
 from simkit.lab.matches import play_match
 from simkit.runs.bots.seating import find_bot
 from simkit.runs.scenario import load_scenario
 from simkit_bots.expert.bots import ExpertBot
-from simkit_bots.expert.manners import BEST_SKILL, net_name
+from simkit_bots.expert.manners import net_name
 
 FILE = Path(__file__).parents[1] / "data/skills.toml"
 HEADING = """\

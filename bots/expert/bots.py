@@ -6,7 +6,7 @@ from abc import abstractmethod
 from pathlib import Path
 from typing import Any
 
-from simkit.core.bot import Bot, CompiledBot
+from simkit.core.bot import BEST_SKILL, Bot, CompiledBot
 from simkit.core.compiling.native import PickFunction
 from simkit.core.compiling.vectors import aligned
 from simkit.core.errors import InputError, mistakes_at
@@ -18,7 +18,7 @@ from .kernel.layers import Net
 from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
-from .manners import BEST_SKILL, COMMITMENTS, knows_style, skills, style_named
+from .manners import COMMITMENTS, knows_style, skills, style_named
 from .nets import load_net, skip_unread_inputs
 from .recipe import SavedTraining, recipe_from, usual_recipe
 from .shape import Weights, Widths, random_weights, widened

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from simkit.core.bot import CompiledBot
+from simkit.core.bot import BEST_SKILL, CompiledBot
 from simkit.core.compiling.engine import c_address
 from simkit.core.compiling.native import address_of, python_hook
 from simkit.core.judging import Forked, Forks, Judge, Moment
@@ -23,7 +23,7 @@ from .kernel import judging
 from .kernel.hooks import Style
 from .kernel.network import Forecast, evaluate
 from .kernel.search import pick_by_net
-from .manners import BEST_SKILL, knows_style, skills
+from .manners import knows_style, skills
 from .weights import shipped_weights
 
 INVERSE_TEMPERATURE = 2.5

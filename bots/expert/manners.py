@@ -13,7 +13,6 @@ from .kernel.hooks import Style
 from .kernel.layers import Layer
 from .shape import Weights, Widths, blocks_of
 
-BEST_SKILL = 10
 COMMITMENTS = {Style.PLAIN: 0.0, Style.MILITARY: 0.8, Style.CONSUME: 0.8, Style.DEVELOP: 0.8}
 """The net learns a range of them. These are far from plain play, and still cost little."""
 

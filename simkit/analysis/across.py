@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from simkit.analysis.findings import Findings
-from simkit.analysis.measures.cards import DEAD, DEAD_SHARE, NICHE, pooled
+from simkit.analysis.measures.cards import DEAD, NICHE, dead_limit
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.stats.rates import SUFFIXES
 from simkit.analysis.stats.verdicts import LOWERED, RAISED, UNDECIDED
@@ -54,7 +54,7 @@ def _judged(found: Findings) -> list[pl.DataFrame]:
     if (rows := tables.get("goals_by_world")) is not None:
         add(rows, FAVOUR, "start_world", pl.col("goal"), "effect")
     if (rows := tables.get("cards")) is not None:
-        limit = DEAD_SHARE * (pooled(rows, "placed_when_seen") or 0)
+        limit = dead_limit(rows)
         unsure = pl.col("placed_when_seen") - found.sample.unfinished / found.sample.games < limit
         others = pl.when(unsure).then(pl.lit(UNDECIDED)).otherwise(pl.lit("played"))
         reading = pl.when(pl.col("verdict").is_in([DEAD, NICHE])).then("verdict").otherwise(others)

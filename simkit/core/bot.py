@@ -18,6 +18,9 @@ from simkit.core.kernel.keys import ALL_BITS, derive
 from simkit.core.play.watchdog import asking
 from simkit.core.state import State
 
+BEST_SKILL = 10
+"""The top of the expert's scale of skill, on which people are rated too."""
+
 
 class KeyedRandom(random.Random):
     """A `random.Random` that costs nothing to seed, so that each decision can have its own."""

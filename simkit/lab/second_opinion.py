@@ -104,18 +104,21 @@ def _ask(game: Game, dead: pl.DataFrame, seed: int, style: str, bot: str) -> pl.
     rows = rows.with_columns(has_use=(sure & (earned >= pl.col("limit"))).fill_null(False))
     if not rows["has_use"].any():
         return rows
-    plain = _entrant(defaults.TUNING_BOT, game)
-    match = play_match(game, styled.make(), plain, MATCH_GAMES, seed)
-    par = 1 / game.seats
-    if game.automata:
-        par = play_match(game, plain.make(), plain, MATCH_GAMES, seed).rate
+    match = play_match(game, styled.make(), _entrant(defaults.TUNING_BOT, game), MATCH_GAMES, seed)
     return rows.with_columns(
         win_rate=match.rate,
         win_rate_low=match.low,
         win_rate_high=match.high,
         win_rate_n=pl.lit(match.games, pl.Int64),
-        par=par,
     )
+
+
+def _par(game: Game, seed: int) -> float:
+    """What plain play wins in a style's place."""
+    if not game.automata:
+        return 1 / game.seats
+    plain = _entrant(defaults.TUNING_BOT, game)
+    return play_match(game, plain.make(), plain, MATCH_GAMES, seed).rate
 
 
 def _as_niche(frame: pl.DataFrame, niche: pl.Series) -> pl.DataFrame:
@@ -144,6 +147,9 @@ def with_second_opinion(found: Findings) -> Findings:
     rows = rows.sort("has_use", RATE, "card", descending=True, maintain_order=True)
     rows = rows.unique("card", keep="first", maintain_order=True).drop("limit")
     niche = rows.filter("has_use")["card"]
+    if not niche.is_empty():
+        par = _par(game, sample.manifest.seed)
+        rows = rows.with_columns(par=pl.when(pl.col("win_rate").is_not_null()).then(par))
     judged = (name for name in ("cards", "dead_cards", "card_effects") if name in tables)
     tables = tables | {name: _as_niche(tables[name], niche) for name in judged}
     return dataclasses.replace(found, tables=tables | {TABLE: rows})

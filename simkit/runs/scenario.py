@@ -3,6 +3,7 @@
 import copy
 import os
 import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import resources
@@ -106,5 +107,6 @@ def load_scenario(source: ScenarioSource, allow_code: bool = False) -> Scenario:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scenario is a bundled name, a TOML file or a dict, not {source!r:.60}")
     path = scenario_path(source)
-    keys = read_toml(path, 'set = "base"')
+    bundled = path in bundled_scenarios().values()
+    keys = tomllib.loads(path.read_text("utf-8")) if bundled else read_toml(path, 'set = "base"')
     return build_scenario(path.stem, keys, path.parent, os.fspath(source), allow_code)

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+import simkit
 from simkit.analysis.differences import differences
 from simkit.analysis.measures.effects import EFFECTS, NET_ERRORS
 from simkit.analysis.measures.seats import START_WORLDS
@@ -98,6 +99,12 @@ def test_a_run_by_the_net_has_narrower_intervals_beside_the_plain_ones(played):
     assert worlds.select(width("win_rate") / width("plain_win_rate")).to_series().median() < 0.9
     assert effects.sort("effect")["card"][-1] == "Windfall"
     check_plain_win_rates(played, worlds)
+
+
+def test_a_report_says_why_its_win_rates_are_not_those_that_the_run_printed(played, tmp_path):
+    assert "differ from the plain counts" in simkit.balance(played).summary[-1]
+    plain = play(tmp_path / "run", 200, "players = 2", "heuristic")
+    assert "plain counts" not in simkit.balance(plain).summary[-1]
 
 
 def test_a_run_differs_from_itself_by_nothing_and_with_no_doubt(played):

@@ -83,7 +83,7 @@ def test_against_the_robot_a_style_is_set_beside_plain_play(monkeypatch):
     game = load_scenario({"robot": {"difficulty": "medium"}}).game
     dead, plain = pl.DataFrame({"card": ["Public Works"], "limit": [0.02]}), "expert:depth=0"
     (row,) = second_opinion._ask(game, dead, 1, "plain", plain).to_dicts()
-    assert row["par"] == row["win_rate"] != 1 / game.seats
+    assert second_opinion._par(game, 1) == row["win_rate"] != 1 / game.seats
 
 
 @pytest.mark.parametrize("keys", ["start_world_choice = true", 'game = "frontiers"'])

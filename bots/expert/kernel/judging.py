@@ -16,6 +16,7 @@ from simkit.core.kernel.ledger import Verdict
 
 from .hooks import DecisionClass
 from .network import LOGIT_VALUE, ROUNDS_SCALE, Activations, Forecast, evaluate
+from .race import lateness_of, stakes_of
 from .rollout import Searcher, determinize, roll_out
 
 MAX_RIVALS = 4
@@ -81,13 +82,12 @@ def _take_logit(activations: Activations, code: int) -> float:
 
 
 def _open_hearing(judge: Judge, hearing: _Hearing, activations: Activations) -> None:
-    """As in `search`, little hangs on a decided game. But a won game can be thrown away."""
+    """Little hangs on a lost game, but a won one can be thrown away."""
     win, kind = activations.forecasts[Forecast.WIN], activations.decision_class
-    stakes = 0.05 + 1.9 * sqrt(win * (1 - win))
-    left = max(0.0, ROUNDS_SCALE * activations.forecasts[Forecast.ROUNDS]) * activations.actions
+    stakes = stakes_of(activations)
     minor = kind in (DecisionClass.DETAIL, DecisionClass.EARLY_DISCARD)
     at_risk = 1.0 if win > 0.5 else stakes
-    hearing.deviation = at_risk * (0.03 + 0.2 / (1.5 + left)) * (0.4 if minor else 1.0)
+    hearing.deviation = at_risk * (0.03 + 0.2 * lateness_of(activations)) * (0.4 if minor else 1.0)
     rounds_left = ROUNDS_SCALE * activations.forecasts[Forecast.ROUNDS]
     hearing.last_round = rounds_left < judge.endgame and DECIDED < win < 1 - DECIDED
     hearing.noise = hearing.deviation * (2.4 if kind == DecisionClass.PLAN else 1.0)

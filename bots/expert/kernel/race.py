@@ -56,15 +56,21 @@ def _set_terms(race: Race, deviation: float, noise: float, z: float, negligible:
     race.elimination_z, race.negligible = z, negligible
 
 
-def begin_race(race: Race, activations: Activations, effort: Effort) -> None:
-    """Little hangs on a game already decided, and the policy errs most near the end.
-
-    The numbers were fitted to self-play, for the most value gained in a given time.
-    """
+def stakes_of(activations: Activations) -> float:
+    """From 0.05 to 1: how much hangs on a pick. Little does in a game that is already decided."""
     win = activations.forecasts[Forecast.WIN]
-    stakes = 0.05 + 1.9 * sqrt(win * (1 - win))
+    return 0.05 + 1.9 * sqrt(win * (1 - win))
+
+
+def lateness_of(activations: Activations) -> float:
+    """Up to 2/3, as the seat's actions run out. The policy errs most near the end."""
     left = max(0.0, ROUNDS_SCALE * activations.forecasts[Forecast.ROUNDS]) * activations.actions
-    lateness = 1 / (1.5 + left)
+    return 1 / (1.5 + left)
+
+
+def begin_race(race: Race, activations: Activations, effort: Effort) -> None:
+    """The numbers were fitted to self-play, for the most value gained in a given time."""
+    stakes, lateness = stakes_of(activations), lateness_of(activations)
     if activations.decision_class == DecisionClass.PLAN:
         _set_terms(race, stakes * (0.058 + 0.27 * lateness), 2.35, 1.08, 0.038)
     elif activations.decision_class == DecisionClass.PLACING:

@@ -76,6 +76,11 @@ def pooled(frame: pl.DataFrame, measure: str) -> float | None:
     return float((frame[measure] * size).sum()) / float(size.sum()) if size.sum() else None
 
 
+def dead_limit(frame: pl.DataFrame, measure: str = "placed_when_seen") -> float:
+    """The rate of placing below which a card is dead, from a table with a row for every card."""
+    return DEAD_SHARE * (pooled(frame, measure) or 0)
+
+
 def _judged_effects(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """Each stage is shrunk by its own spread: the opening deal matters most.
 
@@ -126,8 +131,8 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
 def _judged_placing(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """Whether each card is placed less than a fifth as often as usual, the deadest first."""
     answer, name = found.answers["cards"], "placed_when_seen"
-    usual = pooled(answer.frame(), name) or 0
-    limit = DEAD_SHARE * usual
+    limit = dead_limit(answer.frame())
+    usual = limit / DEAD_SHARE
     frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", BIAS_BOUND)
     frame = EquivalenceTest(0, test.games).verdicts(frame, name, limit, ("played", DEAD, UNDECIDED))
     rate, seen = pl.col(name), pl.col(f"{name}_n")

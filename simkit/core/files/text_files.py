@@ -13,7 +13,6 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
     *("cp932", "cp949", "gb18030", "big5hkscs", "euc-jp", "koi8-r", "iso8859-2", "mac-roman"),
 )
-_PLAIN = re.compile(rb"[\t\n\r -~]+")
 # What comes along when a file is copied from a web page or a chat.
 _PASTED_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
@@ -33,9 +32,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    if _PLAIN.fullmatch(data):
-        return data.decode()
-    # It takes longer to load than a small run takes to play.
+    # It is slow to load, and a bundled scenario does not need it.
     import chardet
 
     found = chardet.detect(

@@ -7,7 +7,7 @@ import polars as pl
 from scipy.special import logit
 
 from simkit.analysis.dataset.sample import Sample
-from simkit.analysis.measures.cards import DEAD_SHARE, PLACING, pooled
+from simkit.analysis.measures.cards import PLACING, dead_limit
 from simkit.analysis.scan.group_keys import GroupKeys
 from simkit.analysis.scan.one_pass import scan
 from simkit.analysis.stats.wilson import Floats
@@ -22,7 +22,7 @@ USUAL_STEP = 0.8 / LOG_ODDS
 def play_rates(sample: Sample, cards: Sequence[str]) -> pl.DataFrame:
     """For each `card`: how often it is placed, the `limit` below which it is `dead`, and if so."""
     every = scan(sample, GroupKeys.of(sample), [PLACING]).answers[PLACING.table].frame()
-    limit = DEAD_SHARE * (pooled(every, RATE) or 0)
+    limit = dead_limit(every)
     rows = pl.DataFrame({"card": cards}, {"card": pl.String}).join(
         every.select("card", f"^{RATE}.*$"), on="card", how="left", maintain_order="left"
     )

@@ -171,12 +171,24 @@ def findings_in_words(found: Findings) -> list[str]:
     return list(filter(None, paragraphs))
 
 
+def _has_blended_rates(found: Findings) -> bool:
+    """Whether any start world's win rate shows as other than its plain one."""
+    worlds = found.tables.get("start_worlds", pl.DataFrame())
+    if "plain_win_rate" not in worlds:
+        return False
+    return (worlds["win_rate"].round(3) != worlds["plain_win_rate"].round(3)).any()
+
+
 def summary(found: Findings, caveats: Caveats) -> list[str]:
     """The caveats, the findings, and who played."""
     sample = found.sample
     source = (
         f"This comes from {counted(sample.games, 'game')} played by {sample.bots}. The findings"
         " describe how these bots play; people and other bots may do otherwise."
+    )
+    source += _has_blended_rates(found) * (
+        " The bots' own forecasts cancel some of the luck, so these win rates differ from the plain"
+        " counts that the run printed."
     )
     findings = [NO_VERDICT] if caveats.mostly_unfinished else findings_in_words(found)
     return [*caveats.sentences, *findings, source]

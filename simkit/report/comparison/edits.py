@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simkit.analysis.measures.cards import DEAD_SHARE, pooled
+from simkit.analysis.measures.cards import dead_limit
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.measures.solitaire import OVERALL
 from simkit.analysis.stats.rates import SUFFIXES
@@ -109,7 +109,7 @@ class Edits:
     def _limit(self, side: str) -> float:
         """The rate of placing below which a card is dead."""
         rows = pl.concat([self._peers, self._rows]).filter(measure="placed_when_seen")
-        return DEAD_SHARE * (pooled(rows, side) or 0)
+        return dead_limit(rows, side)
 
     def _standing(self, card: str, side: str) -> str:
         """`too strong`, `dead` or nothing. A start world is in play however seldom it is placed."""

@@ -3,8 +3,8 @@
 import polars as pl
 
 from simkit.analysis.stats.verdicts import UNDECIDED
+from simkit.core.bot import BEST_SKILL
 from simkit.lab.difficulty import opponent_of
-from simkit.lab.tune.opponent.players import BEST_SKILL
 from simkit.lab.tune.opponent.tuning import Standing, TunedOpponent
 from simkit.lab.tune.targets import MET
 from simkit.lab.tune.tuning import Tuned

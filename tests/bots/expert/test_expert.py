@@ -71,11 +71,13 @@ def test_a_search_finds_the_one_pair_of_actions_that_wins(bot):
     assert sorted(found) == ["action:consume_2x", "action:settle"]
 
 
-@pytest.mark.parametrize("first", ["action:settle", "action:consume_2x", "action:produce"])
-def test_a_pair_is_given_up_if_its_first_action_was_not_taken(first):
-    state = load_position(LAST_PAIR)
-    second = picks_in_turn("expert", state, first)[1]
-    assert second == pick("expert", state, 1)
+def test_a_pair_is_given_up_if_its_first_action_was_not_taken():
+    planned, seconds = picks_in_turn("expert", load_position(LAST_PAIR)), set()
+    for first in set(map(str, load_position(LAST_PAIR).decision().options)) - set(planned):
+        state = load_position(LAST_PAIR)
+        seconds.add(second := picks_in_turn("expert", state, first)[1])
+        assert second == pick("expert", state, 1)
+    assert seconds - {planned[1]}
 
 
 def test_a_seat_that_chooses_last_picks_its_second_action_after_the_others():

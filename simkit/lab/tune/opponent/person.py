@@ -14,10 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
 
 from simkit.analysis.stats.wilson import ALPHA, Floats
+from simkit.core.bot import BEST_SKILL
 from simkit.lab.tune.opponent.history import History
 from simkit.lab.tune.opponent.likelihood import Effects, Likelihood, Moments
 from simkit.lab.tune.opponent.margins import Surface, win_rates
-from simkit.lab.tune.opponent.players import BEST_SKILL, Manner, manners, traits
+from simkit.lab.tune.opponent.players import Manner, manners, traits
 from simkit.lab.tune.opponent.records import Record
 from simkit.lab.tune.opponent.set_ups import SetUp
 from simkit.lab.tune.opponent.survey import Survey

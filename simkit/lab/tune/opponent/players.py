@@ -10,7 +10,6 @@ from simkit.analysis.stats.wilson import Floats
 from simkit.lab.tune.opponent.margins import ANY_PLAYER, Prior
 from simkit.runs.bots.styles import STYLES
 
-BEST_SKILL = 10
 SKILLS = {0: 1, 3: 1, 6: 1, 9: 0.7}
 """Each one's share of the games. The best is ten times as slow, and lies in line with these."""
 PLAIN = "plain"

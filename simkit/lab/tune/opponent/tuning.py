@@ -13,6 +13,7 @@ import polars as pl
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.stats.censoring import BIAS_BOUND
+from simkit.core.bot import BEST_SKILL
 from simkit.core.errors import InputError
 from simkit.core.tunables import value_in_words
 from simkit.lab.difficulty import opponent_of
@@ -21,7 +22,6 @@ from simkit.lab.tune.opponent.choosing import choose
 from simkit.lab.tune.opponent.for_bot import tune_for_bot
 from simkit.lab.tune.opponent.history import History
 from simkit.lab.tune.opponent.person import Person
-from simkit.lab.tune.opponent.players import BEST_SKILL
 from simkit.lab.tune.opponent.playing import Table
 from simkit.lab.tune.opponent.set_ups import Candidate, SetUps
 from simkit.lab.tune.opponent.survey import survey_games, take_survey
