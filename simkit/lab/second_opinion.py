@@ -5,6 +5,7 @@ placements that a card would lose without its powers and its points count.
 """
 
 import dataclasses
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -12,24 +13,27 @@ from pathlib import Path
 import polars as pl
 
 from simkit.analysis.dataset.replay import stored_game
+from simkit.analysis.dataset.sample import samples
+from simkit.analysis.dataset.tables import Dataset
 from simkit.analysis.findings import Findings
 from simkit.analysis.measures.cards import DEAD, NICHE
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.stats.rates import SUFFIXES
-from simkit.analysis.stats.wilson import clustered_wilson
 from simkit.core.bot import Entrant
 from simkit.core.compiling.engine import slow_reason
-from simkit.core.game import Batch, Game
-from simkit.core.kernel.batch import Level
+from simkit.core.game import Game
 from simkit.lab.matches import play_match
 from simkit.lab.review.edits import PieceEdits
 from simkit.lab.review.subjects import Role, pieces_of, with_edits
+from simkit.lab.tune.play_rates import RATE, play_rates
 from simkit.runs import defaults
 from simkit.runs.bots.seating import find_bot
 from simkit.runs.bots.styles import style_bots
+from simkit.runs.runner import play_seated, seating_for
+from simkit.runs.scenario import Scenario
 
 TABLE = "second_opinion"
-RATE, BLANK = "placed_when_seen", "placed_if_blank"
+BLANK = "placed_if_blank"
 PLACING_SEATS = 2000
 """Each style plays games enough for so many, in every seat."""
 MATCH_GAMES = 1000
@@ -43,7 +47,6 @@ _COLUMNS = {
     },
     "par": pl.Float64,
 }
-_SEAT = ["game_id", "seat"]
 
 
 def _is_plain_expert(bot: str) -> bool:
@@ -53,31 +56,16 @@ def _is_plain_expert(bot: str) -> bool:
     )
 
 
-def placing(game: Game, bot: Entrant, games: int, seed: int, name: str = RATE) -> pl.DataFrame:
-    """For each `card`, the report's `placed_when_seen`, with the bot in every seat."""
-    played = game.play(Batch(seed, 0, games, [bot] * game.players, level=Level.CARDS))
-    seen = pl.DataFrame(played["cards"]).join(pl.DataFrame(played["players"]), _SEAT)
-    card = pl.col("card").cast(pl.String)
-    worlds = pl.col("start_worlds_offered").cast(pl.List(pl.String))
-    as_start = (card == pl.col("start_world").cast(pl.String)) | worlds.list.contains(card)
-    seen = seen.filter(
-        pl.col("round_placed").ne_missing(0),
-        (pl.col("round_seen") > 0) | ~as_start.fill_null(False),
-    )
-    deals = seen.group_by(card, "game_id").agg(size=pl.len(), placed=pl.count("round_placed"))
-    size, rate = pl.col("size"), pl.col("placed").sum() / pl.col("size").sum()
-    sums = deals.group_by("card").agg(
-        rate=rate,
-        deals=pl.len(),
-        size=size.sum().cast(pl.Int64),
-        size_squares=size.pow(2).sum(),
-        residual_squares=(pl.col("placed") - rate * size).pow(2).sum(),
-    )
-    low, high = clustered_wilson(*sums.drop("card"))
-    limits = pl.Series(f"{name}_low", low), pl.Series(f"{name}_high", high)
-    return sums.select(
-        "card", pl.col("rate").alias(name), *limits, pl.col("size").alias(f"{name}_n")
-    )
+def _placing(game: Game, bot: str, seed: int, cards: list[str]) -> pl.DataFrame:
+    """For each `card` that came up, the report's `placed_when_seen`, with the bot in every seat."""
+    scenario = Scenario(TABLE, game, bot, Path(), TABLE, {}, may_run_code=False)
+    seating, games = seating_for(scenario, bot), PLACING_SEATS // game.players
+    with tempfile.TemporaryDirectory(prefix="simkit-", ignore_cleanup_errors=True) as folder:
+        play_seated(
+            scenario, seating, games=games, seed=seed, jobs=1, out=folder, log="cards", quiet=True
+        )
+        rates = play_rates(samples(Dataset(folder))[0], cards)
+    return rates.select("card", f"^{RATE}.*$").filter(pl.col(f"{RATE}_n") > 0)
 
 
 def _blanked(game: Game, names: list[str]) -> Game:
@@ -91,20 +79,19 @@ def _entrant(bot: str, game: Game) -> Entrant:
 
 def _ask(game: Game, dead: pl.DataFrame, seed: int, style: str, bot: str) -> pl.DataFrame:
     """One style's row for each dead card. It `has_use` for one that it surely places for itself."""
-    games, styled = PLACING_SEATS // game.players, _entrant(bot, game)
-    rows = placing(game, styled, games, seed)
+    rows = _placing(game, bot, seed, dead["card"].to_list())
     rows = dead.join(rows, "card").with_columns(style=pl.lit(style), has_use=False)
     keen = rows.filter(pl.col(f"{RATE}_low") > pl.col("limit"))["card"].to_list()
     if not keen:
         return rows
-    blanked = _blanked(game, keen)
-    blanks = placing(blanked, _entrant(bot, blanked), games, seed, BLANK)
-    rows = rows.join(blanks.filter(pl.col("card").is_in(keen)), "card", how="left")
+    blanks = _placing(_blanked(game, keen), bot, seed, keen)
+    rows = rows.join(blanks.rename(lambda name: name.replace(RATE, BLANK)), "card", how="left")
     earned, sure = pl.col(RATE) - pl.col(BLANK), pl.col(f"{RATE}_low") > pl.col(f"{BLANK}_high")
     rows = rows.with_columns(has_use=(sure & (earned >= pl.col("limit"))).fill_null(False))
     if not rows["has_use"].any():
         return rows
-    match = play_match(game, styled.make(), _entrant(defaults.TUNING_BOT, game), MATCH_GAMES, seed)
+    styled, plain = _entrant(bot, game), _entrant(defaults.TUNING_BOT, game)
+    match = play_match(game, styled.make(), plain, MATCH_GAMES, seed)
     return rows.with_columns(
         win_rate=match.rate,
         win_rate_low=match.low,

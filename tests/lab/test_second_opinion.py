@@ -1,16 +1,12 @@
 """What the expert's styles say of a report's dead cards."""
 
-from pathlib import Path
-
 import polars as pl
 import pytest
 
 import simkit
-from simkit.analysis.dataset.replay import stored_game
 from simkit.analysis.findings import find
 from simkit.lab import second_opinion
-from simkit.lab.second_opinion import RATE, TABLE, placing, with_second_opinion
-from simkit.runs.bots.seating import find_bot
+from simkit.lab.second_opinion import RATE, TABLE, with_second_opinion
 from simkit.runs.scenario import load_scenario
 from tests.analysis.played import only, play, tables
 
@@ -86,11 +82,11 @@ def test_against_the_robot_a_style_is_set_beside_plain_play(monkeypatch):
     assert second_opinion._par(game, 1) == row["win_rate"] != 1 / game.seats
 
 
-@pytest.mark.parametrize("keys", ["start_world_choice = true", 'game = "frontiers"'])
-def test_a_styles_rate_of_placing_is_the_reports(keys, tmp_path):
-    run = play(tmp_path / "run", 60, f"players = 3\n{keys}", "heuristic")
-    game = stored_game(run.path, only(run).manifest)
-    own = placing(game, find_bot("heuristic", game, Path())[1], 60, 1).sort("card")
-    reported = tables(run)["cards"].filter(pl.col(f"{RATE}_n") > 0).select(own.columns).sort("card")
-    assert own["card"].to_list() == reported["card"].to_list()
-    assert own.drop("card").to_numpy() == pytest.approx(reported.drop("card").to_numpy())
+def test_the_board_games_styles_play_with_a_tile_blank(monkeypatch):
+    monkeypatch.setattr(second_opinion, "PLACING_SEATS", 100)
+    monkeypatch.setattr(second_opinion, "MATCH_GAMES", 10)
+    game = load_scenario({"game": "frontiers", "players": 2}).game
+    worlds = pl.DataFrame(game.listing("cards")).filter(type="military world")
+    dead = worlds.select(card="name", limit=0.02)
+    rows = second_opinion._ask(game, dead, 1, "military", "expert:depth=0:style=military")
+    assert rows[RATE].mean() > rows[second_opinion.BLANK].mean() > 0

@@ -166,7 +166,7 @@ def _second_opinion(found: Findings, frame: pl.DataFrame) -> Section:
         card_column(found.lexicon),
         Badge("verdict", "Verdict"),
         Key("style", "Style"),
-        Percent(second_opinion.RATE, "Placed when seen"),
+        Percent("placed_when_seen", "Placed when seen"),
         Percent(second_opinion.BLANK, "Placed if blank"),
         Percent("win_rate", "The style wins"),
     ]
