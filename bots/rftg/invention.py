@@ -17,6 +17,8 @@ from simkit.rftg.ruleset import Ruleset
 
 OWN_KEYWORD = "Mystic"
 DESIGNS_PER_INVENTION = 6
+MOST_COPIES = 4
+"""More copies teach more in a game, and cost nothing to invent."""
 LONGEST_POWER = 90
 _COMMON = {Effect.DISCOUNT: 10, Effect.MILITARY: 16, Effect.SEE_MORE: 7, Effect.TRADE_MORE: 7}
 _TERMS = [wording for wording in WORDINGS if wording.sort == Sort.POINTS]
@@ -108,15 +110,27 @@ class Inventor(Designer):
         )
         return self._with_powers(card, wordings)
 
+    def in_a_set(self, card: Card, copies: int, marked: bool) -> Card:
+        """As one of a set, which may share the designer's keyword, or have a bonus at any cost."""
+        card = replace(card, copies=max(card.copies, copies))
+        card = replace(card, keywords=(OWN_KEYWORD,)) if marked else card
+        scores = card.cost < 6 and self.rng.random() < 0.1
+        return self._with_powers(card, self.rng.choices(_TERMS, k=scores))
+
 
 def with_invented_cards(variant: Ruleset, key: int) -> Ruleset:
-    """The same game with more cards, one of them a start world unless the robot plays."""
-    deck = list(variant.catalog.cards.values())
-    inventor, room = Inventor(random.Random(key), deck), MAX_DECK - variant.rules.card_count
-    count = min(room // 2, len(deck) // DESIGNS_PER_INVENTION)
-    starts = [card.start_world for card in deck if card.start_world is not None]
-    plain_deal = not (variant.rules.solitaire or variant.rules.preset_hands)
-    start = max(starts) + 1 + key % 2 if plain_deal else None
-    invented = [inventor.card(f"Invention {key} {n}", None if n else start) for n in range(count)]
-    invented[1:4] = [replace(card, keywords=(OWN_KEYWORD,)) for card in invented[1:4]]
+    """The same game with more cards, two of them start worlds unless the deal is fixed."""
+    deck, rng = list(variant.catalog.cards.values()), random.Random(key)
+    inventor, room = Inventor(rng, deck), MAX_DECK - variant.rules.card_count
+    count = min(room // MOST_COPIES, len(deck) // DESIGNS_PER_INVENTION)
+    last_start = max(card.start_world for card in deck if card.start_world is not None)
+    starts = 0 if variant.rules.solitaire or variant.rules.preset_hands else 2
+    copies, marked = rng.randint(1, MOST_COPIES), rng.choice([0.1, 0.2, 0.5])
+    invented = []
+    for number in range(count):
+        start = last_start + 1 + number if number < starts else None
+        card = inventor.card(f"Invention {key} {number}", start)
+        invented.append(
+            inventor.in_a_set(card, copies if start is None else 1, rng.random() < marked)
+        )
     return Ruleset(variant.settings, [*deck, *invented], variant.goals)

@@ -14,15 +14,18 @@ from ..kernel.expectations import (
     chance_of,
     deck_share,
     expected_times,
+    own_side,
     players_watched,
     usual,
 )
-from .blocks import BONUS_PARTS, LATER_TRAITS, PARTS
+from .blocks import BONUS_PARTS, LATER_TRAITS, PARTS, SCARCITY
 
 EFFECTS = 46
 TRIGGERS = 10
 MEASURES = 21
 LARGEST = 3.0
+SCARCE = 20
+"""A description that fits less than this percentage of the deck is seldom met."""
 
 
 def _describe_amounts(stream: Stream, power: Power, hundredths: int) -> None:
@@ -112,6 +115,15 @@ def _describe_bonus(stream: Stream, rules: Rules, term: Power) -> None:
     _one_among(stream, count.measure, MEASURES, 0.5 * counts * term.vp / max(1, term.every))
 
 
+def _describe_scarcity(stream: Stream, rules: Rules, power: Power) -> None:
+    """What a power or a term would give, by how few cards it can give it for."""
+    scarcity = 100 * max(0, SCARCE - deck_share(rules, power.subject)) // SCARCE
+    scores = power.timing == Timing.BONUS
+    begin_block(stream, SCARCITY)
+    _describe_amounts(stream, power, scarcity * own_side(power) * (not scores))
+    number(stream, scarcity * power.vp * scores, 0.003)
+
+
 def describe_parts(stream: Stream, rules: Rules, card: int) -> None:
     """Each power and each term of the bonus."""
     printed = face(rules, card)
@@ -119,6 +131,8 @@ def describe_parts(stream: Stream, rules: Rules, card: int) -> None:
         _describe_power(stream, rules, ref(rules.powers[power]))
     for term in range(printed.first_bonus, printed.end_bonus):
         _describe_bonus(stream, rules, ref(rules.powers[term]))
+    for power in range(printed.first_power, printed.end_bonus):
+        _describe_scarcity(stream, rules, ref(rules.powers[power]))
     begin_block(stream, LATER_TRAITS)
     flag(stream, printed.traits & Trait.XENO != 0)
     flag(stream, printed.traits & Trait.ANTI_XENO != 0)
