@@ -1,5 +1,6 @@
 """Random cards such as a designer might write, on which the net learns the parts of a power."""
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -125,12 +126,12 @@ def with_invented_cards(variant: Ruleset, key: int) -> Ruleset:
     count = min(room // MOST_COPIES, len(deck) // DESIGNS_PER_INVENTION)
     last_start = max(card.start_world for card in deck if card.start_world is not None)
     starts = 0 if variant.rules.solitaire or variant.rules.preset_hands else 2
-    copies, marked = rng.randint(1, MOST_COPIES), rng.choice([0.1, 0.2, 0.5])
+    copies = rng.randint(1, MOST_COPIES)
+    # A power may name the designer's keyword, so some card must have it.
+    marked = rng.sample(range(count), math.ceil(count * rng.choice([0.1, 0.2, 0.5])))
     invented = []
     for number in range(count):
         start = last_start + 1 + number if number < starts else None
         card = inventor.card(f"Invention {key} {number}", start)
-        invented.append(
-            inventor.in_a_set(card, copies if start is None else 1, rng.random() < marked)
-        )
+        invented.append(inventor.in_a_set(card, copies if start is None else 1, number in marked))
     return Ruleset(variant.settings, [*deck, *invented], variant.goals)

@@ -6,7 +6,7 @@ from simkit.core.pieces.language import Power
 from simkit.rftg.cards.card import read_card
 from simkit.rftg.kernel.parts import Effect, Trigger, Who
 from simkit.runs.scenario import load_scenario
-from simkit_bots.rftg.invention import with_invented_cards
+from simkit_bots.rftg.invention import OWN_KEYWORD, with_invented_cards
 
 pytestmark = pytest.mark.mostly_python
 
@@ -34,3 +34,8 @@ def test_they_use_the_parts_of_the_language():
     assert triggers >= set(Trigger) - {Trigger.SETUP}
     assert len({power.effect for power in powers}) >= len(Effect) - 6
     assert any(power.fields.get("targets") == Who.RIVALS for power in powers)
+
+
+def test_some_card_has_the_keyword_that_their_powers_may_name():
+    for key in range(40):
+        assert any(OWN_KEYWORD in card.keywords for card in inventions("base", key))
