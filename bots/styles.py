@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -62,8 +62,7 @@ def _weights(base: Mapping[str, int], changes: Mapping[str, float]) -> dict[str,
     return weights
 
 
-def _read(path: Path, prefix: str) -> Style:
-    keys = read_toml(path, _SHORTEST)
+def _style_of(keys: dict[str, Any], path: Path, prefix: str) -> Style:
     try:
         file = validate(_File, keys)
         try:
@@ -81,7 +80,7 @@ def _read_bundled(name: str, prefix: str, *texts: str) -> Style:
     """`texts` are those of its files, so that an edit to one takes effect."""
     if name == "balanced":
         return Style(tomllib.loads(texts[0]), {}, name)
-    return _read(_data(f"styles/{prefix}{name}.toml"), prefix)
+    return _style_of(tomllib.loads(texts[1]), _data(f"styles/{prefix}{name}.toml"), prefix)
 
 
 def _bundled(name: str, prefix: str) -> Style:
@@ -93,4 +92,6 @@ def _bundled(name: str, prefix: str) -> Style:
 
 def load_style(style: str | Path, prefix: str) -> Style:
     """A bundled style by its name, or a file's. `prefix` is that of a game's files in `data`."""
-    return _read(style, prefix) if isinstance(style, Path) else _bundled(style, prefix)
+    if isinstance(style, Path):
+        return _style_of(read_toml(style, _SHORTEST), style, prefix)
+    return _bundled(style, prefix)
