@@ -72,12 +72,12 @@ def test_a_search_finds_the_one_pair_of_actions_that_wins(bot):
 
 
 def test_a_pair_is_given_up_if_its_first_action_was_not_taken():
-    planned, seconds = picks_in_turn("expert", load_position(LAST_PAIR)), set()
-    for first in set(map(str, load_position(LAST_PAIR).decision().options)) - set(planned):
+    planned, seconds = picks_in_turn("expert", load_position(LAST_PAIR)), {}
+    for first in map(str, load_position(LAST_PAIR).decision().options):
         state = load_position(LAST_PAIR)
-        seconds.add(second := picks_in_turn("expert", state, first)[1])
-        assert second == pick("expert", state, 1)
-    assert seconds - {planned[1]}
+        seconds[first] = picks_in_turn("expert", state, first)[1]
+        assert seconds[first] == pick("expert", state, 1)
+    assert any(second != planned[1] for first, second in seconds.items() if first not in planned)
 
 
 def test_a_seat_that_chooses_last_picks_its_second_action_after_the_others():
