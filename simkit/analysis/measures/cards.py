@@ -131,8 +131,8 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
 def _judged_placing(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """Whether each card is placed less than a fifth as often as usual, the deadest first."""
     answer, name = found.answers["cards"], "placed_when_seen"
-    limit = dead_limit(answer.frame())
-    usual = limit / DEAD_SHARE
+    every = answer.frame()
+    usual, limit = pooled(every, name) or 0, dead_limit(every)
     frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", BIAS_BOUND)
     frame = EquivalenceTest(0, test.games).verdicts(frame, name, limit, ("played", DEAD, UNDECIDED))
     rate, seen = pl.col(name), pl.col(f"{name}_n")
