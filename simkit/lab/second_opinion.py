@@ -16,7 +16,7 @@ from simkit.analysis.dataset.replay import stored_game
 from simkit.analysis.dataset.sample import samples
 from simkit.analysis.dataset.tables import Dataset
 from simkit.analysis.findings import Findings
-from simkit.analysis.measures.cards import DEAD, NICHE
+from simkit.analysis.measures.cards import DEAD, NICHE, RATE, play_rates
 from simkit.analysis.measures.effects import ANY_STAGE
 from simkit.analysis.stats.rates import SUFFIXES
 from simkit.core.bot import Entrant
@@ -25,7 +25,6 @@ from simkit.core.game import Game
 from simkit.lab.matches import play_match
 from simkit.lab.review.edits import PieceEdits
 from simkit.lab.review.subjects import Role, pieces_of, with_edits
-from simkit.lab.tune.play_rates import RATE, play_rates
 from simkit.runs import defaults
 from simkit.runs.bots.seating import find_bot
 from simkit.runs.bots.styles import style_bots

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from simkit.analysis.dataset.sample import Sample
 from simkit.analysis.measures.effects import ANY_STAGE, EFFECTS
 from simkit.analysis.measures.pairs import PAIRS, interactions
 from simkit.analysis.scan.games import Games
-from simkit.analysis.scan.group_keys import STAGES
-from simkit.analysis.scan.one_pass import Scan
+from simkit.analysis.scan.group_keys import STAGES, GroupKeys
+from simkit.analysis.scan.one_pass import Scan, scan
 from simkit.analysis.scan.questions import Question
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.grades import graded
@@ -17,6 +18,7 @@ from simkit.analysis.stats.rates import SUFFIXES, Mean, Rate, Tally, ranked
 from simkit.analysis.stats.verdicts import UNDECIDED, EquivalenceTest
 from simkit.core.play.columns import Cells
 
+RATE = "placed_when_seen"
 POINT_OF_ROUNDS = 0.1
 DEAD = "dead"
 NICHE = "niche"
@@ -61,7 +63,7 @@ PLACING = Question(
     ),
     groups=lambda group_keys: {"card": group_keys.cards},
     measures=(
-        Rate("placed_when_seen", "Placed when seen"),
+        Rate(RATE, "Placed when seen"),
         Rate("win_rate_when_placed", "Win rate when placed"),
         Mean("round_placed", "Mean round placed", POINT_OF_ROUNDS),
     ),
@@ -76,9 +78,23 @@ def pooled(frame: pl.DataFrame, measure: str) -> float | None:
     return float((frame[measure] * size).sum()) / float(size.sum()) if size.sum() else None
 
 
-def dead_limit(frame: pl.DataFrame, measure: str = "placed_when_seen") -> float:
+def dead_limit(frame: pl.DataFrame, measure: str = RATE) -> float:
     """The rate of placing below which a card is dead, from a table with a row for every card."""
     return DEAD_SHARE * (pooled(frame, measure) or 0)
+
+
+def play_rates(sample: Sample, cards: Sequence[str]) -> pl.DataFrame:
+    """For each `card`: how often it is placed, the `limit` below which it is `dead`, and if so."""
+    every = scan(sample, GroupKeys.of(sample), [PLACING]).answers[PLACING.table].frame()
+    limit = dead_limit(every)
+    rows = pl.DataFrame({"card": cards}, {"card": pl.String}).join(
+        every.select("card", f"^{RATE}.*$"), on="card", how="left", maintain_order="left"
+    )
+    return rows.with_columns(
+        pl.col(f"{RATE}_n").fill_null(0),
+        limit=pl.lit(limit, pl.Float64),
+        dead=(pl.col(RATE) < limit).fill_null(False),
+    )
 
 
 def _judged_effects(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
@@ -130,7 +146,7 @@ def _with_effects(cards: pl.DataFrame, effects: pl.DataFrame) -> pl.DataFrame:
 
 def _judged_placing(found: Scan, test: EquivalenceTest) -> pl.DataFrame:
     """Whether each card is placed less than a fifth as often as usual, the deadest first."""
-    answer, name = found.answers["cards"], "placed_when_seen"
+    answer, name = found.answers["cards"], RATE
     every = answer.frame()
     usual, limit = pooled(every, name) or 0, dead_limit(every)
     frame = answer.frame(name, limit).select("card", f"^{name}.*$", "^joint_.*$", BIAS_BOUND)
@@ -157,8 +173,8 @@ def tables(found: Scan, test: EquivalenceTest) -> dict[str, pl.DataFrame]:
         cards = cards.join(more, on="card", maintain_order="left")
     ungraded = {"grade": pl.lit(None, pl.String), "percentile": pl.lit(None, pl.Float64)}
     frames = {
-        "cards": ranked(cards, "placed_when_seen").with_columns(**ungraded),
-        "dead_cards": placing.filter(pl.col("placed_when_seen") < pl.col("limit")),
+        "cards": ranked(cards, RATE).with_columns(**ungraded),
+        "dead_cards": placing.filter(pl.col(RATE) < pl.col("limit")),
     }
     if effects is not None:
         overall = verdicts.with_columns(stage=pl.lit(ANY_STAGE))

@@ -6,7 +6,7 @@ import numpy as np
 
 from simkit.core.errors import InputError
 from simkit.core.tunables import Tunable
-from simkit.lab.tune import play_rates
+from simkit.lab.tune import shortfalls
 from simkit.lab.tune.edit_model import Reading, Steps
 from simkit.lab.tune.edit_search import DOUBLINGS, Edits, Search
 from simkit.lab.tune.lineups import Lineup
@@ -56,7 +56,7 @@ class Searching:
 
         aims = [(name, target) for target in self.trials.targets for name in target.subjects]
         scales = [USUAL_STEP * target.measure.point / target.within for _, target in aims]
-        scales += [play_rates.USUAL_STEP] * len(kept_played)
+        scales += [shortfalls.USUAL_STEP] * len(kept_played)
         subjects = ["" if target.is_contest else name for name, target in aims]
         return Search(self.edits, subjects, np.array(scales), play, self.deals, kept_played)
 

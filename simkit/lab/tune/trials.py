@@ -11,6 +11,7 @@ import polars as pl
 
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.dataset.sample import Sample
+from simkit.analysis.measures.cards import play_rates
 from simkit.analysis.run import Run
 from simkit.analysis.stats.censoring import BIAS_BOUND
 from simkit.analysis.stats.wilson import critical
@@ -18,8 +19,8 @@ from simkit.core.tunables import KeyPath, value_in_words
 from simkit.lab.tune.contests import contest_rows, contests
 from simkit.lab.tune.edit_model import Reading
 from simkit.lab.tune.lineups import Lineup
-from simkit.lab.tune.play_rates import play_rates, shortfalls
 from simkit.lab.tune.progress import StudyProgress
+from simkit.lab.tune.shortfalls import shortfalls
 from simkit.lab.tune.study import Changes, Study
 from simkit.lab.tune.targets import Target, measured
 from simkit.runs.runner import play_seated

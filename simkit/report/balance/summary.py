@@ -6,12 +6,11 @@ import polars as pl
 
 from simkit.analysis.dataset.caveats import Caveats
 from simkit.analysis.findings import Findings
-from simkit.analysis.measures.cards import DEAD, LISTED_PAIRS
+from simkit.analysis.measures.cards import DEAD, LISTED_PAIRS, RATE
 from simkit.analysis.stats.rates import ranked
 from simkit.analysis.stats.verdicts import flagged
 from simkit.core.lexicon import Noun
 from simkit.lab.second_opinion import TABLE
-from simkit.lab.tune.play_rates import RATE
 from simkit.report.balance.robot import robot_summary
 from simkit.report.parts import words
 from simkit.report.parts.words import are, listed

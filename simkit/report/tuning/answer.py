@@ -2,9 +2,8 @@
 
 import polars as pl
 
-from simkit.analysis.measures.cards import DEAD
+from simkit.analysis.measures.cards import DEAD, RATE
 from simkit.analysis.stats.verdicts import UNDECIDED
-from simkit.lab.tune.play_rates import RATE
 from simkit.lab.tune.targets import MET, MISSED, REACHED, STRATEGY
 from simkit.lab.tune.tuning import Tuned, mostly_unfinished
 from simkit.report.parts import words

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from simkit.analysis.measures.cards import RATE
 from simkit.analysis.stats.verdicts import UNDECIDED
-from simkit.lab.tune.play_rates import RATE
 from simkit.lab.tune.tuning import Tuned
 from simkit.report.balance.blocks import drawn
 from simkit.report.parts import figures
