@@ -84,8 +84,8 @@ def _cards(found: Findings) -> Iterator[str]:
         effects = [f"{100 * effect:.1f}" for effect in rows["effect"]]
         first = "getting it adds {} points of winning chance"
         yield _named(found.lexicon.card, "strong", rows["card"], effects, first)
-    if len(rows := frame.filter(verdict=DEAD).sort("placed_when_seen", maintain_order=True)):
-        rates = [f"{rate:.1%}" for rate in rows["placed_when_seen"]]
+    if len(rows := frame.filter(verdict=DEAD).sort(RATE, maintain_order=True)):
+        rates = [f"{rate:.1%}" for rate in rows[RATE]]
         first = "placed by {} of the seats that see it"
         text = _named(found.lexicon.card, DEAD, rows["card"], rates, first)
         them = "it" if len(rows) == 1 else "them"
