@@ -15,10 +15,11 @@ from simkit.core.kernel.batch import Schedule
 from simkit.core.learning import Learner, LearningBot, TrainingPlan, TrainingSettings
 
 from .kernel.layers import Net
+from .kernel.race import Effort
 from .kernel.rollout import Searcher
 from .kernel.search import pick_by_net
 from .kernel.tree import Tree
-from .manners import COMMITMENTS, knows_style, skills, style_named
+from .manners import COMMITMENTS, knows_style, net_name, skills, style_named
 from .nets import load_net, skip_unread_inputs
 from .recipe import SavedTraining, recipe_from, usual_recipe
 from .shape import Weights, Widths, random_weights, widened
@@ -33,8 +34,18 @@ EXPERT_ROLLOUTS = 40
 """For one decision, at the most. The terms of a race are set for this budget."""
 EXPERT_ROLLOUTS_BY_GAME = {"frontiers": 32}
 """With no shortcuts, and a turn for every seat in each action, its rollouts take far longer."""
+EFFORT_BY_NET = {"expert": {"less_deviation": 0.3, "more_z": 0.25, "second_action_z": 0.15}}
+"""The longest-trained policy errs less, so it takes more rollouts to overrule it."""
 MARGIN_VALUE = 0.12
 """`Searcher.margin_value` in play."""
+
+
+def _effort(variant: Any, budget: int) -> Effort:
+    """A larger budget keeps close options in the race for longer, and for smaller gains."""
+    effort = Effort(**EFFORT_BY_NET.get(net_name(variant), {}))
+    effort.more_z += 0.14 * math.log2(budget / EXPERT_ROLLOUTS)
+    effort.less_negligible = 1 - EXPERT_ROLLOUTS / budget
+    return effort
 
 
 def _within(name: str, value: int, least: int, most: int) -> int:
@@ -102,9 +113,7 @@ class _NetBot(LearningBot):
         aim = searcher.usual_aim
         aim.style, aim.commitment = self.style, COMMITMENTS[self.style]
         searcher.rounds, searcher.budget = self.rounds, self._budget(variant.game)
-        # A larger budget keeps close options in the race for longer, and for smaller gains.
-        searcher.effort.more_z = 0.14 * math.log2(searcher.budget / EXPERT_ROLLOUTS)
-        searcher.effort.less_negligible = 1 - EXPERT_ROLLOUTS / searcher.budget
+        searcher.effort = _effort(variant, searcher.budget)
         return searcher
 
     def _log_forecasts(self, schedule: Schedule | None, variant: Any) -> bool:

@@ -13,8 +13,8 @@ from .kernel.hooks import Style
 from .kernel.layers import Layer
 from .shape import Weights, Widths, blocks_of
 
-COMMITMENTS = {Style.PLAIN: 0.0, Style.MILITARY: 0.8, Style.CONSUME: 0.8, Style.DEVELOP: 0.8}
-"""The net learns a range of them. These are far from plain play, and still cost little."""
+COMMITMENTS = {Style.PLAIN: 0.0, Style.MILITARY: 0.65, Style.CONSUME: 0.8, Style.DEVELOP: 0.6}
+"""The net learns a range of them. These are far from plain play, and cost 2 to 6 wins in 100."""
 
 
 def style_named(name: str) -> Style:

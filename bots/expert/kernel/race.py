@@ -30,9 +30,11 @@ class Candidate(Record):
 
 
 class Effort(Record):
-    """How much harder than `expert` a search tries. It is all 0 for `expert`."""
+    """How a search departs from the usual terms of a race."""
 
+    less_deviation: Real  # a share
     more_z: Real
+    second_action_z: Real  # more again, where a seat has two actions in a round
     less_negligible: Real  # a share
 
 
@@ -77,7 +79,8 @@ def begin_race(race: Race, activations: Activations, effort: Effort) -> None:
         _set_terms(race, stakes * (0.062 + 0.09 * lateness), 0.65, 1.85, 0.026)
     else:
         _set_terms(race, stakes * (0.04 + 0.05 * lateness), 0.3, 2.1, 0.054)
-    race.elimination_z += effort.more_z
+    race.prior_deviation *= 1 - effort.less_deviation
+    race.elimination_z += effort.more_z + effort.second_action_z * (activations.actions - 1)
     race.negligible *= 1 - effort.less_negligible
 
 

@@ -18,10 +18,10 @@ from simkit_bots.expert.kernel.race import (
 CLASSES = [DecisionClass.DETAIL, DecisionClass.PLACING, DecisionClass.PLAN]
 
 
-def race_of(values, kind=DecisionClass.PLAN, win=0.5, **effort):
+def race_of(values, kind=DecisionClass.PLAN, win=0.5, actions=1, **effort):
     """The policy thinks that the options are worth `values`, halfway through a game."""
     race, activations = Race(), Activations()
-    activations.decision_class, activations.actions = kind, 1
+    activations.decision_class, activations.actions = kind, actions
     activations.forecasts[Forecast.WIN], activations.forecasts[Forecast.ROUNDS] = win, 0.5
     begin_race(race, activations, Effort(**effort))
     for option, value in enumerate(values):
@@ -77,3 +77,19 @@ def test_noisy_rollouts_and_more_effort_take_more_samples():
     run(keen, [0.5, 0.48])
     run(noisy, [0.5, 0.28], [0.5, 0.68])
     assert calm.samples < min(noisy.samples, keen.samples)
+
+
+def test_a_policy_that_errs_less_takes_more_to_overrule():
+    usual, surer = race_of([0.51, 0.5]), race_of([0.51, 0.5], less_deviation=0.5, more_z=1)
+    for race in (usual, surer):
+        race.samples += 1
+        add_rollout(race, 0, 0.5)
+        add_rollout(race, 1, 0.6)
+        eliminate(race)
+    assert (usual.leader, surer.leader) == (1, 0)
+
+
+@pytest.mark.parametrize(("actions", "running"), [(1, 1), (2, 2)])
+def test_the_effort_for_a_second_action_is_spent_only_where_there_is_one(actions, running):
+    assert race_of([0.4, 0.6], actions=actions).running == 1
+    assert race_of([0.4, 0.6], actions=actions, second_action_z=3).running == running
