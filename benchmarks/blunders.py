@@ -1,4 +1,4 @@
-"""Counts, from the log alone, the games that stall and the payments that bring nothing.
+"""Counts, from the log, the games that stall and the payments that bring nothing.
 
     python -m benchmarks.blunders stalls --games 1000000
     python -m benchmarks.blunders payments --games 10000
@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-import polars as pl
 
 import simkit
 
@@ -28,6 +27,14 @@ def _stalls(games: int, out: Path, **options: Any) -> None:
         click.echo(f"{name}: {cut} of {len(played):,} reach the limit; the longest has {longest}")
 
 
+def _kept_its_world(run: simkit.Run, game_id: int, step: int) -> bool:
+    """A seat can defend one world, and in the same round lose another."""
+    state = run.state(game_id, step)
+    attempt = state.observation().takeovers[state._table.takeovers_resolved]
+    held = run.cards.filter(game_id=game_id, seat=attempt.defender, card=attempt.world)
+    return bool(held.collect()["in_tableau"].any())
+
+
 def _payments(games: int, out: Path, **options: Any) -> None:
     run = simkit.run(TAKEOVERS, games=games, out=out / "payments", log="decisions", **options)
     bought = run.sql("""
@@ -36,12 +43,15 @@ def _payments(games: int, out: Path, **options: Any) -> None:
                 OVER (PARTITION BY game_id, seat, round, phase) AS last_placing
             FROM decisions
         )
-        SELECT kind, CASE kind WHEN 'defend' THEN worlds_lost > 0
-            ELSE takeovers_declared = 0 AND coalesce(last_placing, 0) < step END AS wasted
+        SELECT game_id, step, kind, CASE kind WHEN 'defend' THEN worlds_lost > 0
+            ELSE takeovers_declared = 0 AND coalesce(last_placing, 0) < step END AS suspect
         FROM picks JOIN rounds USING (game_id, seat, round)
         WHERE kind IN ('settle_power', 'defend') AND chosen LIKE 'use:%for military +%'
     """)
-    wasted = bought.filter(pl.col("wasted")).height
+    wasted = sum(
+        kind != "defend" or not _kept_its_world(run, game_id, step)
+        for game_id, step, kind, _ in bought.filter("suspect").rows()
+    )
     click.echo(f"{wasted} of {len(bought):,} payments for Military after placing are for nothing")
 
 
