@@ -24,6 +24,9 @@ from .economies import Economies, economy_of
 from .lost_endings import WATCHED_OPTIONS, lost_endings
 from .military import aid_for, defenders_reserve, defense_can_hold, margin_of
 
+IDLE_ROUNDS = 4
+"""So many may pass with no card placed and no chip won, as the seats save up."""
+
 
 def _could_win(table: Table, takeover: Takeover) -> bool:
     attacker = player_at(table, takeover.attacker)
@@ -89,14 +92,26 @@ def _can_place(table: Table, player: Player, action: int) -> bool:
     return False
 
 
+def _must_place(table: Table, player: Player) -> bool:
+    """Else seats with full hands can sell goods for cards and discard them, without end."""
+    if table.idle_rounds < IDLE_ROUNDS or player.hand.size < hand_limit(table, player):
+        return False
+    return _can_place(table, player, Action.DEVELOP) or _can_place(table, player, Action.SETTLE)
+
+
 @seldom
 def _goes_on_stalling(table: Table, option: int, economies: Economies) -> bool:
     """After a round in which nothing happened, a seat's first action must do something."""
     player, action = player_at(table, table.seat), argument_of(option)
+    must_place = _must_place(table, player)
+    if not (table.stalled or must_place):
+        return False
     if table.step != Step.ACTION:
         return move_of(option) == Move.PASS and chose_phase(table, player)
     if player.actions != 0 or action & Action.SEARCH:
         return False
+    if must_place:
+        return not _can_place(table, player, action)
     if action & EXPLORING:
         return player.hand.size >= hand_limit(table, player)
     economy = economy_of(table, player, economies)
@@ -120,7 +135,8 @@ def blunders(table: Table, economies: Economies) -> Key:
     player, step = player_at(table, table.seat), table.step
     barred = _with_more(bit64(0) - 1, lost_endings(table, economies), table.option_count)
     paying = step == Step.SETTLE_POWER or Step.TAKEOVER <= step <= Step.DEFEND
-    stalled = table.stalled and step in (Step.ACTION, Step.DEVELOP, Step.SETTLE)
+    idle = table.stalled or table.idle_rounds >= IDLE_ROUNDS
+    stalled = idle and step in (Step.ACTION, Step.DEVELOP, Step.SETTLE)
     more = bit64(0) - 1
     for index in range(min(WATCHED_OPTIONS, table.option_count) * (paying or stalled)):
         option = table.options[index]

@@ -89,7 +89,7 @@ def _forget_phase(player: Player) -> None:
 
 
 def _next_round(table: Table) -> None:
-    stir = table.chip_pool + 1
+    stir = progress = table.chip_pool + 1
     table.round += 1
     table.phase = Phase.SELECT
     table.selected = table.dice[0] = table.dice[1] = 0
@@ -102,7 +102,10 @@ def _next_round(table: Table) -> None:
         stir += (
             64 * (seat + 1) * (player.tableau.size + 32 * (player.goods + 32 * player.hand.size))
         )
+        progress += 64 * (seat + 1) * player.tableau.size
     table.stalled, table.stir = stir == table.stir, stir
+    table.idle_rounds = table.idle_rounds + 1 if progress == table.progress else 0
+    table.progress = progress
 
 
 def _tidy_up(table: Table) -> None:

@@ -329,6 +329,8 @@ class Table(Record):
     key: Key
     chip_pool: Wide
     stir: Wide  # a hash of the sizes of the hands, goods, tableaus and pool as the round began
+    progress: Wide  # the same, of the tableaus and pool alone
+    idle_rounds: int  # in a row, with no progress. Only bots read it
     round: int
     phase: Wide
     step: Wide

@@ -141,6 +141,27 @@ def test_exploring_with_a_full_hand_round_after_round_is_stalling():
     assert {"action:explore_+5", "action:explore_+1+1"} <= set(barred(at_actions(state)))
 
 
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        [("consume_trade", "produce")] * 4,
+        [("consume_trade", "explore_+5"), ("produce", "explore_+5")] * 2,
+    ],
+    ids=["in each round", "in turn"],
+)
+def test_selling_and_producing_with_a_full_hand_is_stalling(rounds):
+    seats = [
+        {"tableau": [start, world], "goods": [world], "hand": 10}
+        for start, world in [("New Sparta", "Pirate World"), ("Space Marines", "Runaway Robots")]
+    ]
+    state = load_position({"scenario": {"advanced": True}, "round": 4, "players": seats})
+    for actions in [("consume_trade", "produce"), *rounds]:
+        for action in (*actions, *actions):
+            at_actions(state).apply(f"action:{action}")
+    left = {str(option) for option in at_actions(state).decision().options} - set(barred(state))
+    assert left and left <= {"action:develop", "action:settle"}
+
+
 def test_even_a_net_that_knows_nothing_never_stands_still_for_two_rounds(tmp_path):
     write_weights(random_weights("rftg", 1), "rftg", tmp_path / "noise.npz")
     bot = f"expert:depth=0:weights={tmp_path / 'noise.npz'}"
