@@ -67,11 +67,15 @@ class Speeds(NamedTuple):
 
 
 def race(
-    scenario: Mapping[str, Any], first: tuple[Timer, str], second: tuple[Timer, str], turns: int
+    scenario: Mapping[str, Any],
+    first: tuple[Timer, str],
+    second: tuple[Timer, str],
+    turns: int,
+    seconds: float = TURN_SECONDS,
 ) -> Speeds:
     """Each is a timer and its bot. In each turn they play the same new deals."""
     pace = FEWEST_GAMES**2 / first[0].seconds(scenario, first[1], 0, FEWEST_GAMES**2)
-    games = max(FEWEST_GAMES, round(pace * TURN_SECONDS))
+    games = max(FEWEST_GAMES, round(pace * seconds))
     times = np.array(
         [
             [timer.seconds(scenario, bot, seed, games) for timer, bot in (first, second)]
