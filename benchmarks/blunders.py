@@ -29,7 +29,7 @@ def _stalls(games: int, out: Path, **options: Any) -> None:
 
 def _kept_its_world(run: simkit.Run, game_id: int, step: int) -> bool:
     """A seat can defend one world, and in the same round lose another."""
-    state = run.state(game_id, step)
+    state: Any = run.state(game_id, step)
     attempt = state.observation().takeovers[state._table.takeovers_resolved]
     held = run.cards.filter(game_id=game_id, seat=attempt.defender, card=attempt.world)
     return bool(held.collect()["in_tableau"].any())
