@@ -3,8 +3,9 @@
     python -m benchmarks.invented --training-games 500000
 
 Each set is a 2-player advanced game. `written` adds the 23 cards of tests/rftg/powers/wishes.csv to
-the base game, and two others add random cards. `published` adds none, and so shows how much any
-fine-tuning gains. The trainings are kept under --out, and the same command resumes them.
+the base game, and four others add random cards. Results on the two that are `held_out` had no say in
+the net's recipe. `published` adds none, and so shows how much any fine-tuning gains. The trainings
+are kept under --out, and the same command resumes them.
 """
 
 import random
@@ -45,6 +46,8 @@ SETS: dict[str, Callable[[], dict[str, Any]]] = {
     "written": lambda: {**DUEL, "card_file": str(WRITTEN)},
     "random_base": lambda: _with_inventions("base", 24, 1),
     "random_rebels": lambda: _with_inventions("rebel_vs_imperium", 40, 3),
+    "held_out_base": lambda: _with_inventions("base", 24, 101),
+    "held_out_rebels": lambda: _with_inventions("rebel_vs_imperium", 40, 103),
     "published": lambda: DUEL,
 }
 
@@ -54,10 +57,12 @@ SETS: dict[str, Callable[[], dict[str, Any]]] = {
 @click.option("--training-games", type=click.IntRange(100), default=500_000, show_default=True)
 @click.option("--games", type=click.IntRange(100), default=40_000, help="In each match.")
 @click.option("--out", type=click.Path(path_type=Path), default="runs/invented", show_default=True)
-def main(sets: tuple[str, ...], training_games: int, games: int, out: Path) -> None:
+@click.option("--jobs", type=click.IntRange(1), default=1, show_default=True)
+def main(sets: tuple[str, ...], training_games: int, games: int, out: Path, jobs: int) -> None:
     for name in sets or SETS:
         keys, start = SETS[name](), time.process_time()
-        weights = simkit.train(keys, games=training_games, out=out / name, quiet=True).weights
+        training = simkit.train(keys, games=training_games, out=out / name, jobs=jobs, quiet=True)
+        weights = training.weights
         minutes = (time.process_time() - start) / 60
         game, bot = load_scenario(keys).game, "expert:depth=0"
         shipped, tuned = (find_bot(b, game, Path())[1] for b in (bot, f"{bot}:weights={weights}"))
