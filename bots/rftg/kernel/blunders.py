@@ -100,12 +100,9 @@ def _must_place(table: Table, player: Player) -> bool:
 
 
 @seldom
-def _goes_on_stalling(table: Table, option: int, economies: Economies) -> bool:
-    """After a round in which nothing happened, a seat's first action must do something."""
+def _goes_on_stalling(table: Table, option: int, must_place: bool, economies: Economies) -> bool:
+    """A seat's first action must do something, or with `must_place`, place a card."""
     player, action = player_at(table, table.seat), argument_of(option)
-    must_place = _must_place(table, player)
-    if not (table.stalled or must_place):
-        return False
     if table.step != Step.ACTION:
         return move_of(option) == Move.PASS and chose_phase(table, player)
     if player.actions != 0 or action & Action.SEARCH:
@@ -135,13 +132,14 @@ def blunders(table: Table, economies: Economies) -> Key:
     player, step = player_at(table, table.seat), table.step
     barred = _with_more(bit64(0) - 1, lost_endings(table, economies), table.option_count)
     paying = step == Step.SETTLE_POWER or Step.TAKEOVER <= step <= Step.DEFEND
-    idle = table.stalled or table.idle_rounds >= IDLE_ROUNDS
-    stalled = idle and step in (Step.ACTION, Step.DEVELOP, Step.SETTLE)
+    placing = step in (Step.ACTION, Step.DEVELOP, Step.SETTLE)
+    must_place = placing and _must_place(table, player)
+    stalled = must_place or (placing and table.stalled)
     more = bit64(0) - 1
     for index in range(min(WATCHED_OPTIONS, table.option_count) * (paying or stalled)):
         option = table.options[index]
         if paying and _buys_nothing(table, player, move_of(option), argument_of(option)):
             more |= bit64(index)
-        if stalled and _goes_on_stalling(table, option, economies):
+        if stalled and _goes_on_stalling(table, option, must_place, economies):
             more |= bit64(index)
     return _with_more(barred, more, table.option_count)

@@ -89,7 +89,8 @@ def _forget_phase(player: Player) -> None:
 
 
 def _next_round(table: Table) -> None:
-    stir = progress = table.chip_pool + 1
+    progress = table.chip_pool + 1
+    stock = 0
     table.round += 1
     table.phase = Phase.SELECT
     table.selected = table.dice[0] = table.dice[1] = 0
@@ -99,10 +100,9 @@ def _next_round(table: Table) -> None:
         player.shown = 0
         player.prestige_action = 0
         player.picks = 0
-        stir += (
-            64 * (seat + 1) * (player.tableau.size + 32 * (player.goods + 32 * player.hand.size))
-        )
         progress += 64 * (seat + 1) * player.tableau.size
+        stock += 64 * (seat + 1) * (player.goods + 32 * player.hand.size)
+    stir = progress + 32 * stock
     table.stalled, table.stir = stir == table.stir, stir
     table.idle_rounds = table.idle_rounds + 1 if progress == table.progress else 0
     table.progress = progress

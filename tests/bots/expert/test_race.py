@@ -30,15 +30,18 @@ def race_of(values, kind=DecisionClass.PLAN, win=0.5, actions=1, **effort):
     return race
 
 
+def take_sample(race, values):
+    race.samples += 1
+    for place, candidate in enumerate(race.candidates[: race.size]):
+        if candidate.running:
+            add_rollout(race, place, values[candidate.option])
+    eliminate(race)
+
+
 def run(race, *samples):
     """The winner. Each sample has a value for each option, and they repeat."""
     while race.running > 1:
-        sample = samples[race.samples % len(samples)]
-        race.samples += 1
-        for place, candidate in enumerate(race.candidates[: race.size]):
-            if candidate.running:
-                add_rollout(race, place, sample[candidate.option])
-        eliminate(race)
+        take_sample(race, samples[race.samples % len(samples)])
     return race.candidates[race.leader].option
 
 
@@ -81,11 +84,8 @@ def test_noisy_rollouts_and_more_effort_take_more_samples():
 
 def test_a_policy_that_errs_less_takes_more_to_overrule():
     usual, surer = race_of([0.51, 0.5]), race_of([0.51, 0.5], less_deviation=0.5, more_z=1)
-    for race in (usual, surer):
-        race.samples += 1
-        add_rollout(race, 0, 0.5)
-        add_rollout(race, 1, 0.6)
-        eliminate(race)
+    take_sample(usual, [0.5, 0.6])
+    take_sample(surer, [0.5, 0.6])
     assert (usual.leader, surer.leader) == (1, 0)
 
 
