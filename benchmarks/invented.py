@@ -3,8 +3,8 @@
     python -m benchmarks.invented --training-games 500000
 
 Each set is a 2-player advanced game. `written` adds the 23 cards of tests/rftg/powers/wishes.csv to
-the base game, and four others add random cards. Results on the two that are `held_out` had no say in
-the net's recipe. `published` adds none, and so shows how much any fine-tuning gains. The trainings
+the base game, and four others add random cards. The two that are `held_out` had no say in the net's
+inputs or recipe. `published` adds none, and so shows how much any fine-tuning gains. The trainings
 are kept under --out, and the same command resumes them.
 """
 

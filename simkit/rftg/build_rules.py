@@ -42,6 +42,9 @@ def _fill_powers(rules: Rules, recorder: Recorder) -> None:
         except InputError as error:
             place = f"card {catalog.names[card]!r}: {power.timing.name.lower()}"
             problems[place, str(error)] = error.at(place)
+        if not rules.prestige:
+            # It would give none in any case, and now no bot expects it to.
+            record.prestige = min(0, record.prestige)
         if card == NO_CARD:
             continue
         printed = rules.cards[card]

@@ -5,7 +5,14 @@ from simkit.rftg.kernel.table import Step
 from ...expert.kernel.blocks import Inputs
 
 INPUTS = Inputs(
-    card={"printed": 593, "parts": 278, "bonus_parts": 24, "later_traits": 2, "scarcity": 11},
+    card={
+        "printed": 593,
+        "parts": 278,
+        "bonus_parts": 24,
+        "later_traits": 2,
+        "scarcity": 11,
+        "income": 46,
+    },
     empire={"empire": 115, "varying": 11},
     rival={"rival": 22},
     table={"table": 206, "plan": 23, "unseen": 5},
@@ -16,6 +23,7 @@ PARTS = INPUTS["parts"]
 BONUS_PARTS = INPUTS["bonus_parts"]
 LATER_TRAITS = INPUTS["later_traits"]
 SCARCITY = INPUTS["scarcity"]
+INCOME = INPUTS["income"]
 EMPIRE = INPUTS["empire"]
 VARYING = INPUTS["varying"]
 RIVAL = INPUTS["rival"]

@@ -29,6 +29,7 @@ from ..kernel.expectations import (
     chance_of,
     counts_own_cards,
     expected_times,
+    is_void,
     own_side,
     players_watched,
     usual,
@@ -350,6 +351,7 @@ def liken(rules: Rules, power: Power, likeness: Likeness) -> None:
     likeness.amount, likeness.times, likeness.kinds = power.amount, power.times, power.kinds
     likeness.vp, likeness.cards, likeness.prestige = power.vp, power.cards, power.prestige
     likeness.flags, likeness.weight = power.flags & KNOWN_FLAGS, 100 * own_side(power)
+    likeness.weight *= not is_void(rules, power)
     _liken_price(power, likeness)
     _liken_effect(rules, power, likeness)
     if power.count != NO_COUNT and power.effect != Effect.SCORE:

@@ -14,6 +14,7 @@ from ..kernel.expectations import (
     chance_of,
     deck_share,
     expected_times,
+    is_void,
     own_side,
     players_watched,
     usual,
@@ -128,7 +129,8 @@ def describe_parts(stream: Stream, rules: Rules, card: int) -> None:
     """Each power and each term of the bonus."""
     printed = face(rules, card)
     for power in range(printed.first_power, printed.first_bonus):
-        _describe_power(stream, rules, ref(rules.powers[power]))
+        if not is_void(rules, ref(rules.powers[power])):
+            _describe_power(stream, rules, ref(rules.powers[power]))
     for term in range(printed.first_bonus, printed.end_bonus):
         _describe_bonus(stream, rules, ref(rules.powers[term]))
     for power in range(printed.first_power, printed.end_bonus):

@@ -9,6 +9,7 @@ from simkit.rftg.kernel.parts import (
     Clause,
     Condition,
     Count,
+    Effect,
     Measure,
     Power,
     Selector,
@@ -87,7 +88,7 @@ def expected_times(rules: Rules, power: Power) -> int:
     return min(100 * power.most, amount // power.every)
 
 
-def _chance_of_at_least(mean: int, least: int) -> int:
+def chance_of_at_least(mean: int, least: int) -> int:
     """Half where the least is a little above the mean, and falling off with its square."""
     if least <= 0:
         return 100
@@ -99,7 +100,7 @@ def _chance_of_clause(rules: Rules, clause: Clause) -> int:
     if clause.lead:
         return 100 // rules.players
     mean = usual(rules, count_at(rules, clause.count))
-    return _chance_of_at_least(mean, clause.least) - _chance_of_at_least(mean, clause.most + 1)
+    return chance_of_at_least(mean, clause.least) - chance_of_at_least(mean, clause.most + 1)
 
 
 def chance_of(rules: Rules, condition: Condition) -> int:
@@ -111,6 +112,13 @@ def chance_of(rules: Rules, condition: Condition) -> int:
             best, chance = max(best, chance), 100
         chance = chance * _chance_of_clause(rules, clause) // 100
     return max(best, chance)
+
+
+def is_void(rules: Rules, power: Power) -> bool:
+    """Whether a power deals only in prestige, in a game that has none."""
+    gives = power.vp != 0 or power.cards != 0 or power.discards != 0
+    idle = power.price.prestige > 0 or (power.effect == Effect.GAIN and not gives)
+    return idle and not rules.prestige
 
 
 def own_side(power: Power) -> int:

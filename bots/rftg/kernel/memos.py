@@ -24,6 +24,7 @@ from ...expert.kernel.network import MAX_HELD
 from .consume_yield import ConsumeYield, Stock, add_good, sale_price, use_power
 from .currencies import size_of
 from .economies import Economies, Economy, known_points, plain_bonus
+from .expectations import expected_times
 from .goods import kind_demand
 from .merits import is_large_world, is_six_cost
 
@@ -164,8 +165,10 @@ def _yield_with(
             power = slot_power(table, player, slot)
             use_power(power, scale_of(table, player, slot), later, stock, gained)
         for number in range(printed.first_power, printed.first_bonus):
-            if power_at(table, number).timing == Timing.CONSUME:
-                use_power(power_at(table, number), 1, later, stock, gained)
+            power = power_at(table, number)
+            if power.timing == Timing.CONSUME:
+                scale = max(1, (expected_times(table.rules, power) + 50) // 100)
+                use_power(power, scale, later, stock, gained)
 
 
 def _counts(rules: Rules, number: int, card: int) -> bool:

@@ -21,7 +21,14 @@ from tests.bots.expert.first_version import SCENARIOS
 
 PINNED = {
     "rftg": Inputs(
-        card={"printed": 593, "parts": 278, "bonus_parts": 24, "later_traits": 2, "scarcity": 11},
+        card={
+            "printed": 593,
+            "parts": 278,
+            "bonus_parts": 24,
+            "later_traits": 2,
+            "scarcity": 11,
+            "income": 46,
+        },
         empire={"empire": 115, "varying": 11},
         rival={"rival": 22},
         table={"table": 206, "plan": 23, "unseen": 5},
