@@ -52,6 +52,13 @@ def test_a_net_that_misses_much_of_every_effect_is_not_trusted():
     assert held(truth, found).mean() >= 0.88
 
 
+def test_errors_in_the_later_steps_alone_are_not_hidden_by_a_sound_first_one():
+    """The two forecasts agree as well as ever, and both miss the same."""
+    unseen = np.random.default_rng(1).normal(0, 0.006, (10, CARDS))
+    trials = [made_up(1500, each, seed) for seed, each in enumerate(unseen)]
+    assert np.mean([held(truth, found) for truth, _, found in trials]) >= 0.93
+
+
 def test_one_new_card_that_the_net_misjudges_is_found_out():
     trials = [made_up(1500, np.eye(CARDS)[0] * 0.08, seed, [0]) for seed in range(20)]
     assert sum(held(truth, found)[0] for truth, _, found in trials) >= 17

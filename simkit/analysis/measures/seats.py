@@ -23,8 +23,9 @@ SHARE = Rate("share", "Share of seats")
 POINT_OF_SCORE = 0.25
 SCORE = Mean("score", "Mean score", POINT_OF_SCORE)
 CAME_UP = pl.col("share") > 0
-_SHAPE = (1, 0.2, 1, 0.7), (0.2, 0.14, 0.5, 0.25), (1, 0.5, 24, -1), (0.7, 0.25, -1, 1.3)
-NET_ERRORS = NetErrors(0.022, _SHAPE)
+_SHAPE = (1, 0.45, -1.2, 1.55), (0.45, 0.35, -0.7, 0.8), (-1.2, -0.7, 14, -4), (1.55, 0.8, -4, 3.1)
+NET_ERRORS = NetErrors(0.028, _SHAPE)
+"""Between those of the base game, and of decks with many new cards or with house rules."""
 RANKING = "players.score", "players.tie_break"
 """The columns that order the seats of a game."""
 

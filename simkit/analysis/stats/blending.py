@@ -25,11 +25,18 @@ SUMMED = np.array([1.0, 1.0, 1.0, 0.0, 0.0])
 PARTS = len(SUMMED)
 PUBLISHED, EDITED = (1.0, 0.02), (1.3, 0.15)
 """A group's size of error: in the table's usual size, and as a share of its own first step."""
-TRENDS = np.array([0.07, 0.05, 0.2, 0.2])
-"""The deviation of each later part's trend: a share of the first step, alike in all groups."""
+TRENDS = np.array([0.2, 0.15, 0.2, 0.3])
+"""The deviation of each later part's trend: a share of the first step, alike in all groups.
+
+A card that often decides the game by itself shrinks every other effect, unknown to the net.
+"""
 TREND_FITS = 3
 SIZES = 2.0 ** np.arange(-7, 15)
 """The variances of a group's errors that are weighed, in the table's expected one."""
+_GROWTH = SIZES[:, None] ** (np.array([1, 1, 0.4, 1]) / 2)
+SCALES = _GROWTH[:, :, None] * _GROWTH[:, None, :]
+"""By size, what multiplies each covariance. In a strange game the net errs more, but its two
+forecasts disagree hardly more, so that precise part must not settle the size of the others."""
 TABLE_SHIFTS = np.arange(-4.0, 9.0)
 """Likewise for a whole table, in doublings."""
 TABLE_SPREAD, GROUP_SPREAD, TAIL_FREEDOM = 1.2, 1.0, 5
@@ -156,7 +163,7 @@ def blend(
         # Nothing is assumed of the first step. What is left of the others is errors and noise.
         detrend = np.column_stack([-trend, identity])
         left, spread = split.means @ detrend.T, detrend @ noise @ detrend.T + 1e-14 * identity
-        spread = spread[:, None] + SIZES[:, None, None] * errors
+        spread = spread[:, None] + SCALES * errors
         inverse = np.linalg.inv(spread)
         misfit = np.einsum("gi,gsij,gj->gs", left, inverse, left)
         chances = _chances_of_sizes(-(misfit + np.linalg.slogdet(spread)[1]) / 2, expected)
