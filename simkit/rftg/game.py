@@ -17,7 +17,7 @@ from simkit.rftg.cards.card_file import CardFile, read_card_file
 from simkit.rftg.cards.goal_edits import read_goal_file
 from simkit.rftg.cards.goal_pool import goal_changes, goal_pool, goal_tables, published_pool
 from simkit.rftg.cards.goal_tiles import read_goal
-from simkit.rftg.cards.idle_powers import idle_remarks
+from simkit.rftg.cards.idle_powers import idle_remarks, prestige_remarks
 from simkit.rftg.handicap import read_bars
 from simkit.rftg.kernel.flow import clear_table, resume_from
 from simkit.rftg.kernel.hidden import Start
@@ -141,7 +141,9 @@ class RaceForTheGalaxy(BaseGame[Ruleset, State]):
         )
 
     def remarks(self) -> list[str]:
-        return [*self._remarks, *idle_remarks(self._ruleset.catalog.cards.values())]
+        cards = self._ruleset.catalog.cards.values()
+        of_prestige = [] if self._ruleset.rules.prestige else prestige_remarks(cards)
+        return [*self._remarks, *idle_remarks(cards), *of_prestige]
 
     def changes(self) -> list[str]:
         return super().changes() + goal_changes(self._ruleset.settings, self._ruleset.goals)

@@ -48,6 +48,15 @@ def _place(path: tuple[int | str, ...], data: Any) -> str:
     return "".join(steps).lstrip(".")
 
 
+def _unknown_key(model: type[BaseModel], path: tuple[int | str, ...], keys: list[str]) -> str:
+    *table, key = path
+    others = [other for other in keys if other != key]
+    homes = [other for other in others if key in _keys_in(model, (*table, other))]
+    if len(homes) == 1:
+        return f"unknown key {key!r}; it belongs in the table {homes[0]!r}"
+    return str(unknown("key", key, others))
+
+
 def validate(model: type[M], data: Any, other_keys: tuple[str, ...] = ()) -> M:
     """Check data against a model. `other_keys` are valid at the top but handled elsewhere."""
     try:
@@ -61,9 +70,8 @@ def validate(model: type[M], data: Any, other_keys: tuple[str, ...] = ()) -> M:
             place = _place(path, data)
             if problem["type"] == "extra_forbidden":
                 keys = _keys_in(model, path[:-1]) + list(other_keys if len(path) == 1 else ())
-                keys = [key for key in keys if key != path[-1]]
                 table = _place(path[:-1], data)
-                message = f"{table}: " * bool(table) + str(unknown("key", path[-1], keys))
+                message = f"{table}: " * bool(table) + _unknown_key(model, path, keys)
             elif problem["type"] == "missing":
                 message = f"{place}: " * bool(place) + f"{path[-1]!r} is missing"
             else:

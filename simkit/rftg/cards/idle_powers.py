@@ -34,3 +34,18 @@ def idle_remarks(cards: Iterable[Card]) -> list[str]:
         for power in card.powers
         if (cause := _why_idle(card, power))
     ]
+
+
+def _deals_in_prestige(power: Power) -> bool:
+    price = power.fields.get("price")
+    return bool(power.fields.get("prestige") or (price and price.prestige))
+
+
+def prestige_remarks(cards: Iterable[Card]) -> list[str]:
+    """For a game without prestige: a sentence for each power that gains, loses or spends it."""
+    return [
+        f"{card.name}: {power.text!r} names prestige, which only The Brink of War has"
+        for card in cards
+        for power in card.powers
+        if _deals_in_prestige(power)
+    ]

@@ -229,6 +229,20 @@ def test_a_power_that_can_never_act_is_pointed_out(cells, cause):
     assert deck(A=cells).remarks() == [f"A: {text!r} does nothing, since {cause}"]
 
 
+@pytest.mark.parametrize("text", ["1 good for 1 VP + 1 prestige", "may spend 1 prestige for 3 VP"])
+def test_prestige_is_pointed_out_in_a_game_without_it(text):
+    assert deck(A={"consume": text}).remarks() == [
+        f"A: {text!r} names prestige, which only The Brink of War has"
+    ]
+    settings = {"set": "brink_of_war", "cards": {"A": {"type": "world", "consume": text}}}
+    assert RaceForTheGalaxy.from_settings(settings, Path()).remarks() == []
+
+
+def test_a_key_in_the_wrong_table_is_sent_to_the_right_one():
+    with pytest.raises(InputError, match="'chip_pool'; it belongs in the table 'house'"):
+        RaceForTheGalaxy.from_settings({"chip_pool": 60}, Path())
+
+
 def test_a_power_that_can_act_is_not():
     cells = {"other": "start with 1 card more", "develop": "produce on a Rare world"}
     assert deck(A=cells | {"start_world": 20}).remarks() == []
