@@ -15,7 +15,7 @@ INPUTS = Inputs(
     },
     empire={"empire": 115, "varying": 11},
     rival={"rival": 22},
-    table={"table": 206, "plan": 23, "unseen": 5},
+    table={"table": 206, "plan": 23, "unseen": 5, "jackpots": 4},
     item={"card": 48, "option": 78, "power": 76, "synergy": 18, "planned": 3, "plan_after": 23},
     steps=len(Step),
 )
@@ -30,6 +30,7 @@ RIVAL = INPUTS["rival"]
 TABLE = INPUTS["table"]
 PLAN = INPUTS["plan"]
 UNSEEN = INPUTS["unseen"]
+JACKPOTS = INPUTS["jackpots"]
 OPTION = INPUTS["option"]
 POWER = INPUTS["power"]
 SYNERGY = INPUTS["synergy"]

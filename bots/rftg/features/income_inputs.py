@@ -4,6 +4,8 @@ The net would need many more games to learn how the parts of a power multiply, s
 do that roughly. Everything is in hundredths, and an income is in cards.
 """
 
+from typing import Annotated
+
 from simkit.core.compiling.native import Record, Wide, ref
 from simkit.core.kernel.bits import count_bits
 from simkit.rftg.kernel.consume import takes_goods
@@ -22,7 +24,7 @@ from simkit.rftg.kernel.parts import (
 )
 from simkit.rftg.kernel.rules import NO_COUNT, Rules, count_at, face, fits, kinds_of
 
-from ...expert.kernel.layers import Stream, begin_block, number, put
+from ...expert.kernel.layers import Stream, begin_block, number
 from ..kernel.currencies import IN_CARDS, Currency, size_of
 from ..kernel.expectations import (
     TABLEAU,
@@ -42,6 +44,8 @@ GOODS_OF_A_KIND = 50
 SPARE_CARDS = 250
 SALE = 300
 LARGEST = 100_000
+LARGEST_IN_A_PHASE = 700
+ROUNDS_IN_PLAY = 5
 RAMPS = 7
 _PHASES_A_ROUND = (45, 70, 70, 45, 70, 50, 100)
 """By `Timing`."""
@@ -54,6 +58,7 @@ class _Income(Record):
     points: Wide  # the part of that which is VP
     once: Wide
     bonus: Wide  # in VP
+    by_phase: Annotated[list[Wide], 2 * Timing.BONUS]  # in each: all but the VP, then the VP
 
 
 def _breadth(rules: Rules, selector: Selector) -> int:
@@ -140,7 +145,7 @@ def _events(rules: Rules, power: Power) -> int:
     return often * max(1, players_watched(rules, power)) * _breadth(rules, power.cause) // 100
 
 
-def _add_power(stream: Stream, rules: Rules, power: Power, income: _Income) -> None:
+def _add_power(rules: Rules, power: Power, income: _Income) -> None:
     scale = min(LARGEST, _times_counted(rules, power, TABLEAU))
     side = (power.targets & Who.YOU != 0) - (power.targets & Who.RIVALS != 0)
     gift = side * (size_of(power) + SALE * (power.effect == Effect.SELL)) * scale // 100
@@ -154,8 +159,8 @@ def _add_power(stream: Stream, rules: Rules, power: Power, income: _Income) -> N
         income.once += worth
         return
     points = side * (power.vp + power.prestige) * IN_CARDS[Currency.POINTS] * scale * uses // 10_000
-    put(stream, INCOME + 2 * power.timing, max(-2.0, min(2.0, 0.003 * (worth - points))))
-    put(stream, INCOME + 2 * power.timing + 1, max(-2.0, min(2.0, 0.003 * points)))
+    income.by_phase[2 * power.timing] += worth - points
+    income.by_phase[2 * power.timing + 1] += points
     income.steady += worth * _PHASES_A_ROUND[power.timing] // 100
     income.points += points * _PHASES_A_ROUND[power.timing] // 100
 
@@ -179,17 +184,32 @@ def _describe_size(stream: Stream, size: int, first_step: int) -> None:
         start, step = start + step, 2 * step
 
 
-def describe_income(stream: Stream, rules: Rules, card: int) -> None:
-    """Phase by phase, and then in all."""
+def _find_income(rules: Rules, card: int, income: _Income) -> None:
     printed = face(rules, card)
-    income = _Income()
-    begin_block(stream, INCOME)
     for index in range(printed.first_power, printed.first_bonus):
         if not is_void(rules, ref(rules.powers[index])):
-            _add_power(stream, rules, ref(rules.powers[index]), income)
+            _add_power(rules, ref(rules.powers[index]), income)
     for index in range(printed.first_bonus, printed.end_bonus):
         income.bonus += _bonus(rules, ref(rules.powers[index]))
-    stream.row += 2 * Timing.BONUS
+
+
+def surplus_of(rules: Rules, card: int) -> int:
+    """What a card is worth to its owner beyond its cost, in VP."""
+    printed = face(rules, card)
+    income = _Income()
+    _find_income(rules, card, income)
+    cards = ROUNDS_IN_PLAY * income.steady + income.once - 100 * printed.cost
+    return 100 * cards // IN_CARDS[Currency.POINTS] + income.bonus + 100 * printed.vp
+
+
+def describe_income(stream: Stream, rules: Rules, card: int) -> None:
+    """Phase by phase, and then in all."""
+    income = _Income()
+    _find_income(rules, card, income)
+    begin_block(stream, INCOME)
+    for index in range(2 * Timing.BONUS):
+        amount = max(-LARGEST_IN_A_PHASE, min(LARGEST_IN_A_PHASE, income.by_phase[index]))
+        number(stream, amount, 0.003)
     _describe_size(stream, income.steady, 50)
     _describe_size(stream, income.points, 50)
     _describe_size(stream, income.once, 150)

@@ -31,7 +31,7 @@ PINNED = {
         },
         empire={"empire": 115, "varying": 11},
         rival={"rival": 22},
-        table={"table": 206, "plan": 23, "unseen": 5},
+        table={"table": 206, "plan": 23, "unseen": 5, "jackpots": 4},
         item={"card": 48, "option": 78, "power": 76, "synergy": 18, "planned": 3, "plan_after": 23},
         steps=65,
     ),

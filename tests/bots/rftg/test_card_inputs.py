@@ -4,19 +4,25 @@ from pathlib import Path
 
 import pytest
 
+import simkit
 from simkit.core.compiling.engine import EXPORTS
 from simkit.core.compiling.native import address_of
 from simkit.core.compiling.vectors import INPUT_ONE
 from simkit.rftg.game import RaceForTheGalaxy
 from simkit_bots.expert.kernel.layers import Stream
-from simkit_bots.rftg.features import card_inputs
-from simkit_bots.rftg.features.blocks import INCOME
+from simkit_bots.expert.kernel.network import Activations
+from simkit_bots.expert.nets import load_net
+from simkit_bots.expert.shape import random_weights
+from simkit_bots.rftg.features import card_inputs, decision_inputs
+from simkit_bots.rftg.features.blocks import INCOME, JACKPOTS
 from simkit_bots.rftg.features.income_inputs import RAMPS
+from simkit_bots.rftg.kernel.memos import Memos
 
 pytestmark = pytest.mark.mostly_python
 
 TOTALS = "steady", "points", "once", "bonus"
-(DESCRIBE,) = (f for f in EXPORTS[card_inputs.__package__] if f.__name__ == "describe_printed")
+PLAIN = {function.__name__: function for function in EXPORTS[card_inputs.__package__]}
+DESCRIBE = PLAIN["describe_printed"]
 
 
 def inputs(card_set="base", **cells):
@@ -72,3 +78,35 @@ def test_a_power_whose_price_can_never_be_paid_is_not_shown():
     one, other = ({"consume": f"may spend 1 prestige for {vp} VP"} for vp in (2, 9))
     assert inputs(**one) == inputs(**other)
     assert inputs("brink_of_war", **one) != inputs("brink_of_war", **other)
+
+
+def jackpots(monkeypatch, holder):
+    """The inputs of seat 0, with a development worth 40 VP where that seat's settings put it."""
+    shown, describe = {}, decision_inputs.describe_jackpots
+
+    def watched(stream, *arguments):
+        first = stream.size
+        describe(stream, *arguments)
+        shown.update(zip(stream.rows[first : stream.size], stream.values[first:], strict=False))
+
+    cards = {"Prize": {"type": "development", "cost": 1, "vp": 40}}
+    seats = {"0": {"exact_hand": ["Gem World", "Spice World"]}, "1": {"hand": ["Rebel Base"]}}
+    seats[holder[0]][holder[1]] = [*seats[holder[0]].get(holder[1], []), "Prize"]
+    state = simkit.rftg.new_game(players=2, cards=cards, seats=seats)
+    while state.decision().seat != 0:
+        state.apply(state.decision().options[0])
+    activations, memos = Activations(), Memos()
+    net = load_net(random_weights("rftg", 0), "rftg", state._ruleset.rules)
+    activations.net, activations.memos = net, address_of(memos)
+    with monkeypatch.context() as patch:
+        patch.setattr(decision_inputs, "describe_jackpots", watched)
+        PLAIN["describe_decision"](address_of(state._table), address_of(activations), 0, 0)
+    return {row - JACKPOTS for row in shown}
+
+
+@pytest.mark.parametrize(
+    ("holder", "rows"),
+    [(("1", "hand"), {0, 3}), (("1", "tableau"), {3}), (("0", "exact_hand"), {3})],
+)
+def test_a_jackpot_is_worth_looking_for_until_the_seat_has_seen_it(monkeypatch, holder, rows):
+    assert jackpots(monkeypatch, holder) == rows
