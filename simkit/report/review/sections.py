@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from simkit.analysis.measures.cards import RATE
 from simkit.core.lexicon import Lexicon
 from simkit.lab.review.assessment import Assessment
 from simkit.lab.review.experiment import Reviewed
@@ -25,7 +26,6 @@ from simkit.report.parts.tables import (
 )
 from simkit.report.review import figures, tables
 from simkit.report.review.sentences import Sentences, cost_range, rate
-from simkit.report.review.tables import USE
 from simkit.report.review.terms import terms_of
 
 _FORECASTS = (
@@ -61,14 +61,14 @@ class _FairCost(Column):
 _CARD, _EFFECT = CardName("card", "Name"), Points("effect", "Effect")
 _PERCENTILE, _FAIR_COST = _Percentile("percentile", "Percentile"), _FairCost("", "Fair cost")
 VERDICT_COLUMNS = (
-    *(_CARD, Badge("verdict", "Verdict"), _EFFECT, _PERCENTILE, Percent(USE, "Played")),
+    *(_CARD, Badge("verdict", "Verdict"), _EFFECT, _PERCENTILE, Percent(RATE, "Played")),
     *(_FAIR_COST, Text("suggestion", "Suggestion")),
 )
 
 
 def _edit_columns(frame: pl.DataFrame, used: str) -> list[Column]:
     columns = [Text("edit", "Edit"), Points("change", "Change"), Points("effect", "Effect then")]
-    return columns + [_Rough(USE, f"{used} then")] * bool(frame[USE].count())
+    return columns + [_Rough(RATE, f"{used} then")] * bool(frame[RATE].count())
 
 
 def _peer_picture(assessments: Sequence[Assessment], lexicon: Lexicon, name: str) -> Picture:
@@ -125,7 +125,7 @@ def _advice(one: Assessment, says: Sentences) -> Section:
 
 def _piece(one: Assessment, found: Reviewed, text: str, published: str | None) -> Section:
     says, name = Sentences(one, found.compared.b.lexicon), one.piece.name
-    row, use = tables.verdicts([one]).row(0, named=True), Percent(USE, says.terms.use_title)
+    row, use = tables.verdicts([one]).row(0, named=True), Percent(RATE, says.terms.use_title)
     figured = [_EFFECT, *[use] * bool(one.reading.use), *[_FAIR_COST] * bool(one.fair_costs)]
     why = filter(None, [says.powers(), says.styles(), says.partners(found.partners)])
     parts = [_advice(one, says), Section("Why", list(why))]
@@ -153,8 +153,8 @@ def pieces(assessments: Sequence[Assessment], found: Reviewed) -> list[Section]:
 
 def numbers(assessments: Sequence[Assessment], partners: pl.DataFrame | None) -> Section:
     """The whole of each table of which a piece's section shows a part."""
-    styles = [_CARD, Text("style", "Style"), _EFFECT, Percent(USE, "Played")]
-    prices = [_CARD, Column("cost", "Cost"), _EFFECT, _Rough(USE, "Played")]
+    styles = [_CARD, Text("style", "Style"), _EFFECT, Percent(RATE, "Played")]
+    prices = [_CARD, Column("cost", "Cost"), _EFFECT, _Rough(RATE, "Played")]
     edits = tables.edits(assessments)
     found = [
         Table(

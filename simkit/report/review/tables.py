@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from simkit.analysis.measures.cards import RATE
 from simkit.analysis.stats.rates import SUFFIXES
 from simkit.lab.review.assessment import Assessment, Edit
 from simkit.lab.review.forecasts import Forecast
@@ -12,7 +13,6 @@ from simkit.lab.review.readings import Estimate, Reading
 
 Cells = dict[str, Any]
 
-USE = "placed_when_seen"
 _TEXTS = ("card", "verdict", "like", "suggestion", "role", "alternatives", "edit", "kind", "style")
 _WHOLE = ("cost", "fair_cost_least", "fair_cost_most")
 _FLAGS = ("confirmed", "fair")
@@ -26,13 +26,13 @@ def _estimate(name: str, estimate: Estimate | None) -> Cells:
 
 def _reading(reading: Reading | None, prefix: str = "") -> Cells:
     reading = reading or Reading()
-    return _estimate(f"{prefix}effect", reading.strength) | _estimate(prefix + USE, reading.use)
+    return _estimate(f"{prefix}effect", reading.strength) | _estimate(prefix + RATE, reading.use)
 
 
 def _forecast(forecast: Forecast) -> Cells:
     return (
         _estimate("effect", forecast.strength)
-        | {USE: forecast.use}
+        | {RATE: forecast.use}
         | _estimate("change", forecast.change)
     )
 
@@ -73,9 +73,9 @@ def _verdict_row(one: Assessment) -> Cells:
 
 def verdicts(assessments: Sequence[Assessment]) -> pl.DataFrame:
     """`review.csv`."""
-    first = "card", "verdict", "percentile", USE, "like", "suggestion", "confirmed", "alternatives"
+    first = "card", "verdict", "percentile", RATE, "like", "suggestion", "confirmed", "alternatives"
     more = "fair_cost_least", "fair_cost_most", "role", "round_placed"
-    estimates = _names("effect", USE, "suggested_effect", f"suggested_{USE}")
+    estimates = _names("effect", RATE, "suggested_effect", f"suggested_{RATE}")
     return _frame(map(_verdict_row, assessments), [*first, *more, *estimates, "effect_limit"])
 
 
@@ -94,7 +94,7 @@ def _edit_rows(one: Assessment) -> Iterator[Cells]:
 def edits(assessments: Sequence[Assessment]) -> pl.DataFrame:
     """The forecast of each edit that the page names."""
     rows = (row for one in assessments for row in _edit_rows(one))
-    frame = _frame(rows, ["card", "edit", "kind", *_names("change", "effect"), USE])
+    frame = _frame(rows, ["card", "edit", "kind", *_names("change", "effect"), RATE])
     return frame.unique(["card", "edit"], keep="first", maintain_order=True)
 
 
@@ -106,7 +106,7 @@ def prices(assessments: Sequence[Assessment]) -> pl.DataFrame:
         for one in assessments
         for price in one.prices
     )
-    return _frame(rows, ["card", "cost", "fair", *_names("effect"), USE])
+    return _frame(rows, ["card", "cost", "fair", *_names("effect"), RATE])
 
 
 def styles(assessments: Sequence[Assessment]) -> pl.DataFrame:
@@ -116,4 +116,4 @@ def styles(assessments: Sequence[Assessment]) -> pl.DataFrame:
         for one in assessments
         for style, reading in one.styles.items()
     )
-    return _frame(rows, ["card", "style", *_names("effect", USE)])
+    return _frame(rows, ["card", "style", *_names("effect", RATE)])
