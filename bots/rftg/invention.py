@@ -17,7 +17,7 @@ from simkit.rftg.powers.wordings import WORDINGS, EffectWording, Sort
 from simkit.rftg.ruleset import Ruleset
 
 OWN_KEYWORD = "Mystic"
-DESIGNS_PER_INVENTION = 4
+DESIGNS_PER_INVENTION = 6
 MOST_COPIES = 4
 """More copies teach more in a game, and cost nothing to invent."""
 LONGEST_POWER = 90

@@ -5,17 +5,10 @@ from simkit.rftg.kernel.table import Step
 from ...expert.kernel.blocks import Inputs
 
 INPUTS = Inputs(
-    card={
-        "printed": 593,
-        "parts": 278,
-        "bonus_parts": 24,
-        "later_traits": 2,
-        "scarcity": 11,
-        "income": 46,
-    },
+    card={"printed": 593, "parts": 278, "bonus_parts": 24, "later_traits": 2, "scarcity": 11},
     empire={"empire": 115, "varying": 11},
     rival={"rival": 22},
-    table={"table": 206, "plan": 23, "unseen": 5, "jackpots": 4},
+    table={"table": 206, "plan": 23, "unseen": 5},
     item={"card": 48, "option": 78, "power": 76, "synergy": 18, "planned": 3, "plan_after": 23},
     steps=len(Step),
 )
@@ -23,14 +16,12 @@ PARTS = INPUTS["parts"]
 BONUS_PARTS = INPUTS["bonus_parts"]
 LATER_TRAITS = INPUTS["later_traits"]
 SCARCITY = INPUTS["scarcity"]
-INCOME = INPUTS["income"]
 EMPIRE = INPUTS["empire"]
 VARYING = INPUTS["varying"]
 RIVAL = INPUTS["rival"]
 TABLE = INPUTS["table"]
 PLAN = INPUTS["plan"]
 UNSEEN = INPUTS["unseen"]
-JACKPOTS = INPUTS["jackpots"]
 OPTION = INPUTS["option"]
 POWER = INPUTS["power"]
 SYNERGY = INPUTS["synergy"]

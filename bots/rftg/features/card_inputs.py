@@ -7,7 +7,6 @@ from simkit.rftg.kernel.rules import Rules, face
 
 from ...expert.kernel.layers import Stream, bits, flag, number, one_of, put
 from ..kernel.expectations import own_side
-from .income_inputs import describe_income
 from .likeness import Known, KnownPrice, Likeness, drawback_points, liken, refund
 from .part_inputs import describe_parts
 
@@ -98,5 +97,4 @@ def describe_printed(state: Address, memory: Address, card: int, key: Key) -> in
         if likeness.effect != Known.NONE:
             _describe_power(stream, likeness)
     describe_parts(stream, rules, card)
-    describe_income(stream, rules, card)
     return _printed_military(rules, card)

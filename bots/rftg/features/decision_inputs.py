@@ -9,11 +9,10 @@ from simkit.rftg.kernel.rules import NO_CARD
 from simkit.rftg.kernel.table import Step, Table, Zone, has_effect, player_at
 
 from ...expert.kernel.hooks import DecisionClass
-from ...expert.kernel.layers import Layer, finish
+from ...expert.kernel.layers import finish
 from ...expert.kernel.network import Activations, list_choices, new_item, new_rival, own_empire
 from ..kernel.blunders import blunders
 from ..kernel.memos import Appraisal, Memos
-from .blocks import JACKPOTS
 from .empire_inputs import describe_empire
 from .hand import Holder, appraise, look_at_hand
 from .item_inputs import describe_card, describe_option
@@ -25,7 +24,7 @@ from .plan_inputs import (
     read_prospects,
 )
 from .standings import Standings, read_standings
-from .synergy_inputs import describe_jackpots, describe_unseen
+from .synergy_inputs import describe_unseen
 from .table_inputs import describe_rival, describe_table
 
 STEPS = len(Step)
@@ -46,8 +45,6 @@ def _describe_empires(holder: Holder, prospects: Prospects, activations: Activat
     if holder.plans:
         describe_plan(stream, holder, prospects)
         describe_unseen(stream, holder)
-    if holder.net.layers[Layer.TRUNK].read > JACKPOTS:
-        describe_jackpots(stream, holder)
     finish(stream, empire.inputs)
 
 

@@ -4,23 +4,18 @@ from simkit.core.compiling.native import ref
 from simkit.rftg.kernel.conditions import holds
 from simkit.rftg.kernel.costs import timing_of
 from simkit.rftg.kernel.measures import OPEN_CHOICE, measure_of
-from simkit.rftg.kernel.parts import Effect, Measure, Power, Trait, Who
-from simkit.rftg.kernel.rules import NO_COUNT, Rules, count_at, face, fits
+from simkit.rftg.kernel.parts import Effect, Measure, Power, Who
+from simkit.rftg.kernel.rules import NO_COUNT, count_at, face, fits
 from simkit.rftg.kernel.table import power_at
 
 from ...expert.kernel.layers import Stream, begin_block, number
 from ..kernel.currencies import CURRENCIES, Amounts, add_amounts
 from ..kernel.expectations import own_side
-from ..kernel.memos import FAMILIES, STRONGEST, Appraisal, DeckFacts, deck_facts
+from ..kernel.memos import STRONGEST, Appraisal, deck_facts
 from ..kernel.merits import is_large_world, is_six_cost
-from .blocks import JACKPOTS, SYNERGY, UNSEEN
+from .blocks import SYNERGY, UNSEEN
 from .hand import Holder
-from .income_inputs import surplus_of
 from .standings import economy_at
-
-USUAL_SURPLUS = 1000
-"""In hundredths of a VP. A card that is worth more beyond its cost is a jackpot."""
-LARGEST_JACKPOT = 30
 
 
 def _times_once_placed(holder: Holder, power: Power, card: int) -> int:
@@ -107,42 +102,3 @@ def describe_unseen(stream: Stream, holder: Holder) -> None:
     number(stream, 100 * deck.developments // table.rules.card_count - 40, 0.1)
     number(stream, _prizes(holder, 0), 0.025)
     number(stream, _prizes(holder, 1 + holder.coming_military) - _prizes(holder, 0), 0.04)
-
-
-def _family(rules: Rules, card: int) -> int:
-    traits = face(rules, card).traits
-    return (traits & Trait.WORLD != 0) + (traits & Trait.MILITARY != 0)
-
-
-def _find_jackpots(rules: Rules, deck: DeckFacts) -> None:
-    deck.jackpots_known = True
-    for card in range(1, rules.card_count + 1):
-        jackpot = max(0, min(LARGEST_JACKPOT, (surplus_of(rules, card) - USUAL_SURPLUS) // 100))
-        deck.jackpots[card] = jackpot * (not face(rules, card).start_world)
-        deck.all_jackpots[_family(rules, card)] += deck.jackpots[card]
-
-
-def _jackpots_seen(holder: Holder, deck: DeckFacts, family: int) -> int:
-    table, seen = holder.table, 0
-    for seat in range(table.rules.players):
-        tableau = table.players[seat].tableau
-        for card in tableau.cards[: tableau.size]:
-            seen += deck.jackpots[card] * (_family(table.rules, card) == family)
-    for card in holder.player.hand.cards[: holder.player.hand.size]:
-        seen += deck.jackpots[card] * (_family(table.rules, card) == family)
-    return seen
-
-
-def describe_jackpots(stream: Stream, holder: Holder) -> None:
-    """Cards so strong that it pays to explore for them: those still unseen, by family, and all."""
-    rules, deck, total = holder.table.rules, holder.memos.deck, 0
-    if not deck.jackpots_known:
-        _find_jackpots(rules, deck)
-    begin_block(stream, JACKPOTS)
-    for family in range(FAMILIES):
-        unseen = deck.all_jackpots[family]
-        total += unseen
-        if unseen > 0:
-            unseen -= _jackpots_seen(holder, deck, family)
-        number(stream, 100 * unseen // rules.card_count, 0.04)
-    number(stream, 100 * total // rules.card_count, 0.025)

@@ -27,7 +27,7 @@ class Currency(IntEnum):
 
 
 CURRENCIES = len(Currency)
-IN_CARDS = (25, 80, 10, 100, 90, 70, 100, 160, 150, 150)
+_IN_CARDS = (25, 80, 10, 100, 90, 70, 100, 160, 150, 150)
 """Roughly what one of each is worth, in hundredths of a card."""
 
 
@@ -74,5 +74,5 @@ def size_of(power: Power) -> int:
     total = 0
     add_amounts(amounts, power, 1)
     for currency in range(CURRENCIES):
-        total += amounts.of[currency] * IN_CARDS[currency]
+        total += amounts.of[currency] * _IN_CARDS[currency]
     return total

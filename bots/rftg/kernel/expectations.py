@@ -88,7 +88,7 @@ def expected_times(rules: Rules, power: Power) -> int:
     return min(100 * power.most, amount // power.every)
 
 
-def chance_of_at_least(mean: int, least: int) -> int:
+def _chance_of_at_least(mean: int, least: int) -> int:
     """Half where the least is a little above the mean, and falling off with its square."""
     if least <= 0:
         return 100
@@ -100,7 +100,7 @@ def _chance_of_clause(rules: Rules, clause: Clause) -> int:
     if clause.lead:
         return 100 // rules.players
     mean = usual(rules, count_at(rules, clause.count))
-    return chance_of_at_least(mean, clause.least) - chance_of_at_least(mean, clause.most + 1)
+    return _chance_of_at_least(mean, clause.least) - _chance_of_at_least(mean, clause.most + 1)
 
 
 def chance_of(rules: Rules, condition: Condition) -> int:

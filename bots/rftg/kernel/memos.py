@@ -8,7 +8,6 @@ from simkit.rftg.kernel.costs import cost_before_bonus, has_methods
 from simkit.rftg.kernel.parts import Effect, Measure, Timing, Trait, Trigger, Who
 from simkit.rftg.kernel.powers import sum_fitting
 from simkit.rftg.kernel.rules import (
-    CARD_SLOTS,
     NO_COUNT,
     NO_POWER,
     Rules,
@@ -32,8 +31,6 @@ from .merits import is_large_world, is_six_cost
 MEMO_BITS = 9
 NO_PRICE = 99
 STRONGEST = 9
-FAMILIES = 3
-"""Developments, worlds that are paid for, and military worlds."""
 
 
 class Synergy(Record):
@@ -86,9 +83,6 @@ class DeckFacts(Record):
     large_worlds: int
     developments: int
     prizes: Annotated[list[Wide], STRONGEST + 1]  # the VP of the worlds that so much Military takes
-    jackpots_known: bool
-    jackpots: Annotated[list[int], CARD_SLOTS]  # by card: the VP by which it outdoes any usual one
-    all_jackpots: Annotated[list[Wide], FAMILIES]
 
 
 class Memos(Record):

@@ -21,17 +21,10 @@ from tests.bots.expert.first_version import SCENARIOS
 
 PINNED = {
     "rftg": Inputs(
-        card={
-            "printed": 593,
-            "parts": 278,
-            "bonus_parts": 24,
-            "later_traits": 2,
-            "scarcity": 11,
-            "income": 46,
-        },
+        card={"printed": 593, "parts": 278, "bonus_parts": 24, "later_traits": 2, "scarcity": 11},
         empire={"empire": 115, "varying": 11},
         rival={"rival": 22},
-        table={"table": 206, "plan": 23, "unseen": 5, "jackpots": 4},
+        table={"table": 206, "plan": 23, "unseen": 5},
         item={"card": 48, "option": 78, "power": 76, "synergy": 18, "planned": 3, "plan_after": 23},
         steps=65,
     ),
